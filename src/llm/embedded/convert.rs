@@ -1,17 +1,22 @@
-//! SmolLM2's safetensors as a GGUF file, which is all that llama.cpp reads.
+//! SmolLM2's safetensors as a quantised GGUF file, which is all that llama.cpp reads.
 
 use std::collections::HashMap;
-use std::fs;
-use std::io::{BufWriter, Write};
+use std::ffi::CString;
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use safetensors::{Dtype, SafeTensors};
+use llama_cpp_sys_2::{llama_ftype, llama_model_quantize, llama_model_quantize_default_params};
+use safetensors::Dtype;
+use safetensors::tensor::Metadata;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::gguf::{self, Meta, Tensor};
 use crate::support::files::folder_of;
+
+const MAX_INDEX_BYTES: u64 = 1 << 20;
 
 pub struct Sources {
     pub config: PathBuf,
@@ -71,18 +76,36 @@ const NAMES: [(&str, &str); 12] = [
     ("mlp.down_proj", "ffn_down"),
 ];
 
-pub fn to_gguf(sources: &Sources, target: &Path) -> Result<()> {
-    let shape: Shape = read_json(&sources.config)?;
-    let tensors = tensors(&fs::read(&sources.weights)?, &shape)?;
-    let meta = meta(&shape, read_json(&sources.tokenizer)?, read_json(&sources.tokenizer_config)?);
+pub fn to_gguf(sources: &Sources, precision: llama_ftype, target: &Path) -> Result<()> {
+    // The drafts have fixed names, so that a conversion that was killed leaves its gigabytes only until the next.
+    let [lock, whole, draft] = ["lock", "bf16", "draft"].map(|ending| target.with_added_extension(ending));
     fs::create_dir_all(folder_of(target))?;
-    let draft = tempfile::NamedTempFile::new_in(folder_of(target))?;
-    let mut out = BufWriter::new(draft.as_file());
-    gguf::write(&mut out, &meta, &tensors)?;
-    out.flush()?;
-    drop(out);
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
+    let lock = File::create(lock)?;
+    lock.lock()?;
+    if target.is_file() {
+        return Ok(());
+    }
+    let outcome = write_unquantised(sources, &whole)
+        .and_then(|()| quantise(&whole, precision, &draft))
+        .and_then(|()| Ok(File::options().write(true).open(&draft)?.sync_all()?))
+        .and_then(|()| Ok(fs::rename(&draft, target)?));
+    for leftover in [whole, draft] {
+        let _absent = fs::remove_file(leftover);
+    }
+    outcome
+}
+
+fn quantise(source: &Path, precision: llama_ftype, target: &Path) -> Result<()> {
+    super::engine::backend()?;
+    let source = CString::new(source.as_os_str().as_encoded_bytes())?;
+    let target = CString::new(target.as_os_str().as_encoded_bytes())?;
+    // SAFETY: both paths and the parameters outlive the call, which keeps no pointer to them.
+    let status = unsafe {
+        let mut parameters = llama_model_quantize_default_params();
+        parameters.ftype = precision;
+        llama_model_quantize(source.as_ptr(), target.as_ptr(), &raw const parameters)
+    };
+    ensure!(status == 0, "llama.cpp cannot quantise it; the disk may be full");
     Ok(())
 }
 
@@ -91,31 +114,53 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
         .with_context(|| format!("{} is damaged; delete it", path.display()))
 }
 
-fn tensors(bytes: &[u8], shape: &Shape) -> Result<Vec<Tensor>> {
-    let mut stored = SafeTensors::deserialize(bytes)?.tensors();
+/// One tensor at a time, since the whole file may not fit in memory.
+fn write_unquantised(sources: &Sources, target: &Path) -> Result<()> {
+    let shape: Shape = read_json(&sources.config)?;
+    let mut weights = File::open(&sources.weights)?;
+    let index = read_index(&mut weights)
+        .with_context(|| format!("{} is damaged; delete it", sources.weights.display()))?;
+    let data_start = weights.stream_position()?;
+    let mut stored = Vec::from_iter(index.tensors());
     stored.sort_by(|a, b| a.0.cmp(&b.0));
-    let head_size = (shape.hidden_size / shape.num_attention_heads) as usize;
-    let convert = |(name, view): (String, safetensors::tensor::TensorView)| {
-        ensure!(view.dtype() == Dtype::BF16, "{name} is not in bfloat16");
-        let (pairs, _) = view.data().as_chunks::<2>();
-        let mut values: Vec<f32> =
-            pairs.iter().map(|&pair| half::bf16::from_le_bytes(pair).to_f32()).collect();
-        if name.contains("q_proj") || name.contains("k_proj") {
-            values = interleave_halves(&values, head_size, shape.hidden_size as usize);
+    let renamed = |name: &String| NAMES.iter().fold(name.clone(), |name, (from, to)| name.replace(from, to));
+    let tensors: Vec<Tensor> =
+        stored.iter().map(|(name, info)| Tensor { name: renamed(name), shape: info.shape.clone() }).collect();
+
+    let mut out = File::create(target)?;
+    let meta = meta(&shape, read_json(&sources.tokenizer)?, read_json(&sources.tokenizer_config)?);
+    gguf::write_head(&mut out, &meta, &tensors)?;
+    for ((name, info), tensor) in stored.iter().zip(&tensors) {
+        ensure!(info.dtype == Dtype::BF16, "{name} is not in bfloat16");
+        let (start, end) = info.data_offsets;
+        let mut data = vec![0; end - start];
+        weights.seek(SeekFrom::Start(data_start + start as u64))?;
+        weights.read_exact(&mut data)?;
+        if tensor.is_vector() {
+            // A bfloat16 is the upper half of a 32-bit float.
+            data = data.chunks(2).flat_map(|half| [0, 0, half[0], half[1]]).collect();
+        } else if name.contains("q_proj") || name.contains("k_proj") {
+            let head_rows = (shape.hidden_size / shape.num_attention_heads) as usize;
+            data = interleave_halves(&data, head_rows, 2 * shape.hidden_size as usize);
         }
-        let name = NAMES.iter().fold(name, |name, (from, to)| name.replace(from, to));
-        Ok(Tensor::new(name, view.shape().to_vec(), &values))
-    };
-    stored.into_iter().map(convert).collect()
+        gguf::write_aligned(&mut out, &data)?;
+    }
+    Ok(())
+}
+
+fn read_index(weights: &mut File) -> Result<Metadata> {
+    let mut length = [0; 8];
+    weights.read_exact(&mut length)?;
+    Ok(serde_json::from_reader(weights.take(u64::from_le_bytes(length).min(MAX_INDEX_BYTES)))?)
 }
 
 /// Transformers rotates row `i` of a head with row `i + half`; llama.cpp rotates neighbours.
-fn interleave_halves(values: &[f32], head_size: usize, width: usize) -> Vec<f32> {
-    let heads = values.chunks(head_size * width).flat_map(|head| {
+fn interleave_halves(data: &[u8], head_rows: usize, row_bytes: usize) -> Vec<u8> {
+    let rows = data.chunks(head_rows * row_bytes).flat_map(|head| {
         let (first, second) = head.split_at(head.len() / 2);
-        first.chunks(width).zip(second.chunks(width)).flat_map(|(a, b)| [a, b])
+        first.chunks(row_bytes).zip(second.chunks(row_bytes)).flat_map(|(a, b)| [a, b])
     });
-    heads.collect::<Vec<_>>().concat()
+    rows.collect::<Vec<_>>().concat()
 }
 
 fn meta(shape: &Shape, tokenizer: Tokenizer, config: TokenizerConfig) -> Vec<(&'static str, Meta)> {
@@ -127,7 +172,7 @@ fn meta(shape: &Shape, tokenizer: Tokenizer, config: TokenizerConfig) -> Vec<(&'
     let text = |text: &str| Meta::Text(text.to_owned());
     vec![
         ("general.architecture", text("llama")),
-        ("general.name", text("SmolLM2 135M Instruct")),
+        ("general.name", text("SmolLM2 Instruct")),
         ("llama.block_count", Meta::Count(shape.num_hidden_layers)),
         ("llama.context_length", Meta::Count(shape.max_position_embeddings)),
         ("llama.embedding_length", Meta::Count(shape.hidden_size)),

@@ -76,7 +76,7 @@ pub fn serve(
     }
 }
 
-fn backend() -> Result<&'static LlamaBackend> {
+pub(super) fn backend() -> Result<&'static LlamaBackend> {
     BACKEND.as_ref().map_err(|error| anyhow!("cannot start llama.cpp: {error}"))
 }
 

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 const ALIGNMENT: usize = 32;
-const Q8_BLOCK: usize = 32;
 
 pub enum Meta {
     Count(u32),
@@ -15,36 +14,25 @@ pub enum Meta {
 }
 
 pub struct Tensor {
-    name: String,
+    pub name: String,
     /// Outermost first, as PyTorch has it.
-    shape: Vec<usize>,
-    kind: u32,
-    data: Vec<u8>,
+    pub shape: Vec<usize>,
 }
 
 impl Tensor {
-    /// Matrices become Q8_0: blocks of 32 bytes with one half-float scale. Vectors stay as they are.
-    pub fn new(name: String, shape: Vec<usize>, values: &[f32]) -> Self {
-        let (f32_kind, q8_kind) = (0, 8);
-        if shape.len() < 2 {
-            return Self {
-                name,
-                shape,
-                kind: f32_kind,
-                data: values.iter().flat_map(|value| value.to_le_bytes()).collect(),
-            };
-        }
-        let mut data = Vec::with_capacity(values.len() / Q8_BLOCK * (Q8_BLOCK + 2));
-        for block in values.chunks(Q8_BLOCK) {
-            let scale = block.iter().fold(0f32, |peak, value| peak.max(value.abs())) / 127.0;
-            data.extend(half::f16::from_f32(scale).to_le_bytes());
-            data.extend(block.iter().map(|value| (value / scale).round() as i8 as u8));
-        }
-        Self { name, shape, kind: q8_kind, data }
+    /// llama.cpp wants vectors as 32-bit floats. Matrices stay in bfloat16.
+    pub fn is_vector(&self) -> bool {
+        self.shape.len() < 2
+    }
+
+    fn bytes(&self) -> usize {
+        self.shape.iter().product::<usize>() * if self.is_vector() { 4 } else { 2 }
     }
 }
 
-pub fn write(out: &mut impl Write, meta: &[(&str, Meta)], tensors: &[Tensor]) -> io::Result<()> {
+/// The tensors' data must follow in the same order, each through `write_aligned`.
+pub fn write_head(out: &mut impl Write, meta: &[(&str, Meta)], tensors: &[Tensor]) -> io::Result<()> {
+    let (float32, bfloat16) = (0u32, 30);
     let mut head = b"GGUF".to_vec();
     head.extend(3u32.to_le_bytes());
     put_size(&mut head, tensors.len());
@@ -58,15 +46,16 @@ pub fn write(out: &mut impl Write, meta: &[(&str, Meta)], tensors: &[Tensor]) ->
         put_text(&mut head, &tensor.name);
         head.extend((tensor.shape.len() as u32).to_le_bytes());
         tensor.shape.iter().rev().for_each(|&size| put_size(&mut head, size));
-        head.extend(tensor.kind.to_le_bytes());
+        head.extend(if tensor.is_vector() { float32 } else { bfloat16 }.to_le_bytes());
         put_size(&mut head, offset);
-        offset += tensor.data.len().next_multiple_of(ALIGNMENT);
+        offset += tensor.bytes().next_multiple_of(ALIGNMENT);
     }
-    for part in std::iter::once(&head).chain(tensors.iter().map(|tensor| &tensor.data)) {
-        out.write_all(part)?;
-        out.write_all(&[0; ALIGNMENT][..part.len().next_multiple_of(ALIGNMENT) - part.len()])?;
-    }
-    Ok(())
+    write_aligned(out, &head)
+}
+
+pub fn write_aligned(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    out.write_all(bytes)?;
+    out.write_all(&[0; ALIGNMENT][..bytes.len().next_multiple_of(ALIGNMENT) - bytes.len()])
 }
 
 fn put_size(out: &mut Vec<u8>, size: usize) {

@@ -34,7 +34,11 @@ pub struct Embedded {
 
 impl Embedded {
     pub async fn open(config: &Config, hub: &Hub) -> Result<Self> {
-        let Weights { name, path } = locate(config, hub).await?;
+        let Weights { path, substitution } = locate(config, hub).await?;
+        if let Some(why) = substitution {
+            tracing::warn!("{why}");
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let settings = config.settings.llm.clone();
         let (jobs, queue) = mpsc::channel();
         let (loaded, outcome) = oneshot::channel();
