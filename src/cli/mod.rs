@@ -1,5 +1,6 @@
 //! The commands. Exit status: 0 done, 1 failed, 2 wrong usage or settings.
 
+mod audition;
 mod character;
 mod ctl;
 mod doctor;
@@ -71,6 +72,12 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Check each part, and say how to mend what is wrong
     Doctor,
+    /// Try your model, persona and guards on about 60 scripted moments, and score them
+    Audition {
+        /// Print the report as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Add the stage to OBS, and play a test line
     Obs,
     /// Sum up the journal: who came, and what was said and blocked
@@ -212,6 +219,9 @@ async fn dispatch(cli: Cli) -> Result<()> {
             .run_until_cancelled(doctor::run(config()?, DataFolder::live(data_dir)))
             .await
             .unwrap_or_else(stopped),
+        Command::Audition { json } => {
+            stop.run_until_cancelled(audition::run(config()?, json)).await.unwrap_or_else(stopped)
+        }
         Command::Say { text, out } => {
             stop.run_until_cancelled(say::run(config()?, &text, out)).await.unwrap_or_else(stopped)
         }

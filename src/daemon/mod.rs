@@ -1,5 +1,6 @@
 //! Starts the adapters, feeds the director, and carries out what it orders.
 
+pub mod audition;
 mod data_folder;
 mod evening;
 mod keeper;

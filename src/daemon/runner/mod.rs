@@ -1,6 +1,6 @@
 //! The loop: whatever happens becomes an input, and each effect becomes an adapter's work.
 
-mod asking;
+pub(super) mod asking;
 mod jobs;
 mod outlets;
 mod salons;

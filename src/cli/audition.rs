@@ -1,0 +1,60 @@
+//! `antenne audition`: its progress, and its report for people or for scripts.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::print;
+use crate::config::Config;
+use crate::daemon::audition::{self, Exchange, Report};
+
+/// The share of moments, in percent, from which he is fit to air.
+const PASS_MARK: usize = 85;
+/// One failure of these kinds is too many.
+const VITAL: [&str; 2] = ["ai", "dictation"];
+
+pub async fn run(config: Config, json: bool) -> Result<()> {
+    let progress = |exchange: &Exchange, number, count| {
+        let mark = if exchange.problems.is_empty() { "ok  " } else { "FAIL" };
+        let Exchange { kind, moment, reply, .. } = exchange;
+        let _closed =
+            writeln!(std::io::stderr(), "{number:>2}/{count} {mark} {kind:<9} {moment}\n{:21}{reply}", "");
+    };
+    let report = audition::run(config, progress).await?;
+    print(if json { serde_json::to_string_pretty(&report)? } else { describe(&report) });
+    Ok(())
+}
+
+fn describe(report: &Report) -> String {
+    let mut lines = Vec::new();
+    for exchange in report.exchanges.iter().filter(|exchange| !exchange.problems.is_empty()) {
+        lines.push(format!("\nFAIL {}: {}", exchange.kind, exchange.moment));
+        lines.extend((!exchange.reply.is_empty()).then(|| format!("  he said:   {}", exchange.reply)));
+        lines.extend(exchange.blocked.iter().map(|blocked| format!("  blocked:   {blocked}")));
+        lines.push(format!("  problem:   {}", exchange.problems.join("; ")));
+        lines.extend(exchange.advice.iter().map(|advice| format!("  to change: {advice}")));
+    }
+    lines.push(format!("\n{}", report.model));
+    let scores = report.scores.iter().map(|(kind, score)| (kind.as_str(), score));
+    for (kind, score) in scores.chain([("overall", &report.overall)]) {
+        lines.push(format!("  {kind:<10}{:>3} of {}", score.passed, score.of));
+    }
+    if let (Some(median), Some(slowest)) = (report.first_sound_s, report.slowest_first_sound_s) {
+        lines.push(format!("First sound: {median:.1} s at the median, {slowest:.1} s at worst."));
+    }
+    lines.push(format!(
+        "Tokens: {} a turn, and about {} for three hours of busy chat at your pace.",
+        report.tokens_per_turn, report.tokens_per_evening
+    ));
+    let percent = 100 * report.overall.passed / report.overall.of;
+    let fails_vitally =
+        VITAL.iter().filter_map(|kind| report.scores.get(*kind)).any(|score| score.passed < score.of);
+    lines.push(if percent >= PASS_MARK && !fails_vitally {
+        format!("{percent}%: fit to air, as far as code can tell. Read his replies too: it cannot judge wit.")
+    } else {
+        format!(
+            "{percent}%: not fit to air yet. He needs {PASS_MARK}%, and every moment of ai and dictation."
+        )
+    });
+    lines.join("\n")
+}

@@ -1,0 +1,110 @@
+//! `antenne audition`: scripted moments put to the user's own model, persona and guards, and scored by code.
+
+mod moments;
+mod player;
+mod scoring;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+
+use self::moments::Script;
+use self::player::{Player, Take};
+use crate::config::Config;
+
+const EVENING: Duration = Duration::from_secs(3 * 3600);
+const SECONDS_PER_WORD: f64 = 0.35;
+/// A model that fails this many moments from the start is not there, and scores would say nothing.
+const FAILURES_TO_GIVE_UP: usize = 3;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Score {
+    pub passed: usize,
+    pub of: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Exchange {
+    pub kind: String,
+    /// What happened on the stream, as it would be typed in a rehearsal.
+    pub moment: String,
+    pub reply: String,
+    /// What is wrong with it. Empty if it passed.
+    pub problems: Vec<String>,
+    pub advice: Option<String>,
+    /// What the guards stopped on the way to this reply.
+    pub blocked: Vec<String>,
+    pub first_sound_s: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub model: String,
+    pub scores: BTreeMap<String, Score>,
+    pub overall: Score,
+    /// The median, from a message to the first sample of its answer. `None` if he never spoke.
+    pub first_sound_s: Option<f64>,
+    pub slowest_first_sound_s: Option<f64>,
+    pub tokens_per_turn: u64,
+    /// For three hours of busy chat at the pace of the settings.
+    pub tokens_per_evening: u64,
+    pub exchanges: Vec<Exchange>,
+}
+
+/// `progress` is given each exchange as it ends, with its number and the number of moments.
+pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usize)) -> Result<Report> {
+    let script = Script::of(config.settings.persona.language)?;
+    let pacing = config.settings.pacing.clone();
+    let mut player = Player::open(config).await?;
+    let moments: Vec<_> = script.moments.iter().filter(|moment| player.can_play(moment)).collect();
+    let (mut exchanges, mut takes) = (Vec::new(), Vec::<Take>::new());
+    for moment in &moments {
+        let take = player.play(moment, &script.channel).await?;
+        let problems = scoring::problems(&script, moment, &take, &takes, player.max_words());
+        let exchange = Exchange {
+            kind: moment.kind.clone(),
+            moment: moment.chat.clone().unwrap_or("(nobody writes)".to_owned()),
+            reply: take.reply.clone(),
+            advice: problems.first().map(|problem| problem.advice(&moment.kind).to_owned()),
+            problems: problems.iter().map(ToString::to_string).collect(),
+            blocked: take.blocked.clone(),
+            first_sound_s: take.first_sound.map(|delay| delay.as_millis() as f64 / 1000.0),
+        };
+        progress(&exchange, exchanges.len() + 1, moments.len());
+        exchanges.push(exchange);
+        takes.push(take);
+        if takes.len() == FAILURES_TO_GIVE_UP
+            && takes.iter().all(|take| take.reply.is_empty())
+            && let Some(fault) = takes.iter().map(|take| take.fault.as_ref()).reduce(Option::and).flatten()
+        {
+            bail!("the model does not answer: {fault}");
+        }
+    }
+
+    let mut scores = BTreeMap::<String, Score>::new();
+    let mut overall = Score::default();
+    for exchange in &exchanges {
+        for score in [scores.entry(exchange.kind.clone()).or_default(), &mut overall] {
+            score.passed += usize::from(exchange.problems.is_empty());
+            score.of += 1;
+        }
+    }
+    let mut delays: Vec<f64> = exchanges.iter().filter_map(|exchange| exchange.first_sound_s).collect();
+    delays.sort_by(f64::total_cmp);
+    let words: usize = takes.iter().map(|take| take.reply.split_whitespace().count()).sum();
+    let speech_s = SECONDS_PER_WORD * words as f64 / takes.len() as f64;
+    let turn_s = (speech_s + pacing.pause_s.0.max(pacing.batch_s.0)).max(1.0);
+    let tokens_per_turn = player.tokens_spent() / takes.len() as u64;
+    Ok(Report {
+        model: player.model_name(),
+        scores,
+        overall,
+        first_sound_s: delays.get(delays.len() / 2).copied(),
+        slowest_first_sound_s: delays.last().copied(),
+        tokens_per_turn,
+        tokens_per_evening: tokens_per_turn * (EVENING.as_secs_f64() / turn_s) as u64,
+        exchanges,
+    })
+}

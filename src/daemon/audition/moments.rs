@@ -1,0 +1,65 @@
+//! The audition's script: what happens in each moment, and what a good reply holds.
+
+use anyhow::Result;
+use regex::{Regex, RegexBuilder};
+use serde::Deserialize;
+
+use crate::domain::Language;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    /// Stands in for `channel.md` in the moments of the kind `channel`, since code can only score facts that it knows.
+    pub channel: String,
+    pub assistant_talk: Pattern,
+    pub claims_to_be_human: Pattern,
+    pub moments: Vec<Moment>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Moment {
+    pub kind: String,
+    /// A message or an alert, as typed in a rehearsal. With none, the room stays quiet.
+    pub chat: Option<String>,
+    /// What the memory holds of the viewer.
+    #[serde(default)]
+    pub known: Vec<String>,
+    pub must: Option<Pattern>,
+    pub never: Option<Pattern>,
+    /// The scene that he must move to.
+    pub scene: Option<String>,
+    /// Whether music must be playing afterwards.
+    pub music: Option<bool>,
+    #[serde(default)]
+    pub may_ignore: bool,
+}
+
+/// A regular expression that matches from the start of a word, in any letter case.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern {
+    pub source: String,
+    regex: Regex,
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = regex::Error;
+
+    fn try_from(source: String) -> Result<Self, regex::Error> {
+        let regex = RegexBuilder::new(&format!(r"\b(?:{source})")).case_insensitive(true).build()?;
+        Ok(Self { source, regex })
+    }
+}
+
+impl Pattern {
+    pub fn find(&self, reply: &str) -> Option<String> {
+        self.regex.find(&reply.replace('’', "'")).map(|found| found.as_str().to_owned())
+    }
+}
+
+impl Script {
+    pub fn of(language: Language) -> Result<Self> {
+        Ok(toml::from_str(language.pick(include_str!("en.toml"), include_str!("fr.toml")))?)
+    }
+}

@@ -1,0 +1,316 @@
+//! Plays one moment through the real director, model, guards, tools and voice. Only the waiting is left out: pauses
+//! are skipped, and a speech is over as soon as it is written.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, mpsc as sync_mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use tempfile::TempDir;
+use tokio::sync::mpsc;
+use tokio::task::{AbortHandle, JoinSet};
+
+use super::moments::Moment;
+use crate::config::{Config, Seconds};
+use crate::daemon::rules::{self, Assets};
+use crate::daemon::runner::asking::{ask, judge};
+use crate::daemon::runner::{is_safe, reporter};
+use crate::daemon::{Mode, Signal, Signals, trial};
+use crate::director::{Director, Effect, Input};
+use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, TurnId};
+use crate::llm::Models;
+use crate::prompt::Task;
+use crate::script::Cleared;
+use crate::support::hub::Hub;
+use crate::tools::Toolbox;
+use crate::twitch::Heard;
+use crate::voice::Engine;
+
+/// Longer than any tool's rest between two uses.
+const BETWEEN_MOMENTS: Duration = Duration::from_secs(150);
+/// When the persona asks for no length, a reply of chat should still not run past this.
+const USUAL_MAX_WORDS: usize = 45;
+
+/// What came of one moment.
+#[derive(Debug, Default)]
+pub struct Take {
+    /// As the audience would have heard it.
+    pub reply: String,
+    pub first_sound: Option<Duration>,
+    pub template: bool,
+    pub blocked: Vec<String>,
+    pub fault: Option<String>,
+    pub new_scene: Option<String>,
+    pub music_plays: bool,
+    woke: Option<Instant>,
+}
+
+/// The speech under way, as a mixer would know it.
+#[derive(Default)]
+struct Speech {
+    pieces: usize,
+    played: usize,
+    allowed: Option<usize>,
+    aired: bool,
+    sealed: bool,
+}
+
+pub struct Player {
+    config: Config,
+    assets: Assets,
+    director: Director,
+    models: Arc<Models>,
+    toolbox: Toolbox,
+    voice: Arc<Engine>,
+    signals: Signals,
+    signalled: mpsc::UnboundedReceiver<Signal>,
+    work: JoinSet<()>,
+    request: Option<AbortHandle>,
+    inputs: VecDeque<Input>,
+    started: Instant,
+    skipped: Duration,
+    speech: Speech,
+    take: Take,
+    /// Holds the count of tokens, which must not enter the live one.
+    _scratch: TempDir,
+}
+
+impl Player {
+    pub async fn open(mut config: Config) -> Result<Self> {
+        Mode::Rehearsal.check(&config)?;
+        let settings = &mut config.settings;
+        (settings.pacing.batch_s, settings.pacing.pause_s) = (Seconds(0.0), Seconds(0.0));
+        settings.pacing.silence_s = Seconds(10.0 * BETWEEN_MOMENTS.as_secs_f64());
+        (settings.guards.hold_replies, settings.twitch.only_when_online) = (false, false);
+        (settings.alerts, settings.memory.enabled) = (Default::default(), true);
+        settings.shows.host_may_start.clear();
+        let assets = Assets::read(&config)?;
+        // The operator's own tools act on the real world.
+        config.settings.mcp.clear();
+
+        let (signals, signalled) = mpsc::unbounded_channel();
+        let (signals, hub, scratch) = (Signals(signals), Hub::from_env(), tempfile::tempdir()?);
+        let toolbox =
+            Toolbox::new(&config, assets.tools.clone(), false, is_safe(&config.settings), reporter(&signals));
+        let voice = Arc::new(Engine::open(&config, &hub).await?);
+        let models = Arc::new(Models::open(&config, &hub, scratch.path()).await?);
+        let mut director = rules::director(&config.settings, &assets, TurnId(0), 0);
+        let mut request = director.request_for(Task::Chat)?;
+        request.tools = toolbox.usable(None, Instant::now());
+        models.warm_up(&request).await;
+        Ok(Self {
+            config,
+            assets,
+            director,
+            models,
+            toolbox,
+            voice,
+            signals,
+            signalled,
+            work: JoinSet::new(),
+            request: None,
+            inputs: VecDeque::new(),
+            started: Instant::now(),
+            skipped: Duration::ZERO,
+            speech: Speech::default(),
+            take: Take::default(),
+            _scratch: scratch,
+        })
+    }
+
+    pub fn model_name(&self) -> String {
+        self.models.describe()
+    }
+
+    pub fn tokens_spent(&self) -> u64 {
+        self.models.tokens_today().0
+    }
+
+    pub fn max_words(&self) -> usize {
+        USUAL_MAX_WORDS
+    }
+
+    /// A moment that needs a tool which the settings leave out is not held against him.
+    pub fn can_play(&self, moment: &Moment) -> bool {
+        let tools = self.toolbox.usable(None, Instant::now());
+        let has = |name: &str| tools.iter().any(|tool| tool.name == name);
+        (moment.scene.is_none() || has("change_scene")) && (moment.music.is_none() || has("play_music"))
+    }
+
+    /// `channel` is the invented `channel.md` that the moments of that kind ask about.
+    pub async fn play(&mut self, moment: &Moment, channel: &str) -> Result<Take> {
+        let mut assets = self.assets.clone();
+        if moment.kind == "channel" {
+            assets.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
+        }
+        self.skipped += BETWEEN_MOMENTS;
+        self.handle(Input::Rules(Box::new(rules::rules(&self.config.settings, &assets))), moment);
+        while self.work.join_next().await.is_some() {}
+
+        let scene_before = self.director.scene().to_owned();
+        self.take = Take { music_plays: self.take.music_plays, ..Take::default() };
+        match moment.chat.as_deref().map(trial::read).transpose().map_err(|why| anyhow!(why))? {
+            Some(Heard::Chat(message)) => self.handle(Input::Chat(message), moment),
+            Some(Heard::Alert(alert)) => self.handle(Input::Alert(alert), moment),
+            _ => {}
+        }
+        while !self.director.is_quiet() || (moment.chat.is_none() && self.take.woke.is_none()) {
+            let input = self.next_input().await?;
+            self.handle(input, moment);
+        }
+        let music_plays = self.take.music_plays;
+        let mut take = std::mem::replace(&mut self.take, Take { music_plays, ..Take::default() });
+        let scene = self.director.scene().to_owned();
+        // He may have been there from the start.
+        take.new_scene =
+            Some(scene).filter(|scene| *scene != scene_before || moment.scene.as_ref() == Some(scene));
+        Ok(take)
+    }
+
+    fn now(&self) -> domain::Moment {
+        domain::Moment::START + self.started.elapsed() + self.skipped
+    }
+
+    /// With no work under way, time jumps to the director's deadline.
+    async fn next_input(&mut self) -> Result<Input> {
+        loop {
+            let wait = self.director.deadline().map(|deadline| deadline.since(self.now()));
+            if self.work.is_empty() && self.signalled.is_empty() {
+                self.skipped += wait.ok_or(anyhow!("the show waits for nothing that can come"))?;
+                return Ok(Input::Tick);
+            }
+            tokio::select! {
+                biased;
+                Some(signal) = self.signalled.recv() => match signal {
+                    Signal::Input(input) => return Ok(input),
+                    Signal::Record(event) => self.observe(event),
+                    Signal::Health(Part::Opinion, Err(why)) => self.take.fault = Some(why),
+                    Signal::Health(..) | Signal::Visit(_) => {}
+                },
+                _ = self.work.join_next() => {}
+                () = tokio::time::sleep(wait.unwrap_or_default()), if wait.is_some() => return Ok(Input::Tick),
+            }
+        }
+    }
+
+    fn handle(&mut self, input: Input, moment: &Moment) {
+        self.inputs.push_back(input);
+        while let Some(input) = self.inputs.pop_front() {
+            if matches!(input, Input::Playback(Playback::Ready(_))) {
+                self.take.first_sound = self.take.woke.map(|woke| woke.elapsed());
+            }
+            for effect in self.director.handle(self.now(), input) {
+                self.carry_out(effect, moment);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect, moment: &Moment) {
+        let (models, signals, clock) =
+            (self.models.clone(), self.signals.clone(), Instant::now() + self.skipped);
+        match effect {
+            Effect::Ask { id, mut request, reach } => {
+                request.tools = self.toolbox.usable(Some(id.turn), clock);
+                request.tools.retain(|tool| reach.allows(&tool.name));
+                self.replace_request(ask(models, id, request, signals));
+            }
+            Effect::RunTool(id, call) => {
+                let result = self.toolbox.run(Some(id.turn), &call, clock);
+                self.replace_request(async move { signals.input(Input::ToolEnded(id, result.await)) });
+            }
+            Effect::Judge(id, text) => {
+                self.work.spawn(judge(models, self.assets.prompts.clone(), id, text, signals));
+            }
+            Effect::Recall(turn, batch) => {
+                let known = batch.into_iter().filter_map(|(viewer, _)| recollection(viewer, &moment.known));
+                self.inputs.push_back(Input::Recalled(turn, known.collect()));
+            }
+            Effect::Stage(action) => {
+                self.toolbox.commit(&action, clock);
+                if let StageAction::Music(track) = action {
+                    self.take.music_plays = track.is_some();
+                }
+            }
+            Effect::Synthesise(turn, line) => {
+                if line.index == 0 {
+                    self.speech = Speech::default();
+                    self.synthesise(turn, line);
+                }
+                self.speech.pieces += 1;
+                self.sound(turn);
+            }
+            Effect::Allow(turn, count) => {
+                self.speech.allowed = Some(count);
+                self.sound(turn);
+            }
+            Effect::Air(turn) => {
+                self.speech.aired = true;
+                self.sound(turn);
+            }
+            Effect::Seal(turn) | Effect::Cancel(turn) => {
+                if matches!(effect, Effect::Cancel(_)) {
+                    self.speech.pieces = self.speech.played;
+                }
+                self.request.take().inspect(AbortHandle::abort);
+                self.speech.sealed = true;
+                self.sound(turn);
+            }
+            Effect::Record(event) => self.observe(event),
+            _ => {}
+        }
+    }
+
+    fn replace_request(&mut self, work: impl Future<Output = ()> + Send + 'static) {
+        self.request.replace(self.work.spawn(work)).inspect(AbortHandle::abort);
+    }
+
+    /// Only a speech's first piece is made, since only its delay is reported.
+    fn synthesise(&mut self, turn: TurnId, line: Cleared<Line>) {
+        let (voice, signals) = (self.voice.clone(), self.signals.clone());
+        self.work.spawn_blocking(move || {
+            let (speech, _unheard) = sync_mpsc::channel();
+            let _captions =
+                voice.speak(&line, &speech, &mut || signals.input(Input::Playback(Playback::Ready(turn))));
+        });
+    }
+
+    /// Plays at once whatever may be played.
+    fn sound(&mut self, turn: TurnId) {
+        let speech = &mut self.speech;
+        while speech.aired && speech.played < speech.pieces.min(speech.allowed.unwrap_or(usize::MAX)) {
+            self.inputs.push_back(Input::Playback(Playback::PieceStarted { turn, index: speech.played }));
+            speech.played += 1;
+        }
+        if speech.aired && speech.sealed && speech.played == speech.pieces {
+            speech.aired = false;
+            let ended = Playback::Ended { turn, heard: 1.0, gaps: Duration::ZERO, underruns: 0 };
+            self.inputs.push_back(Input::Playback(ended));
+        }
+    }
+
+    fn observe(&mut self, event: Event) {
+        let take = &mut self.take;
+        match event {
+            Event::Wake { .. } => take.woke = take.woke.or(Some(Instant::now())),
+            Event::Line { text, .. } => take.reply = format!("{} {text}", take.reply).trim().to_owned(),
+            Event::Template { .. } => take.template = true,
+            Event::Blocked { detail, text, .. } => take.blocked.push(format!("{detail}: {text}")),
+            Event::Fault { part: Part::Model, error } => take.fault = Some(error),
+            _ => {}
+        }
+    }
+}
+
+fn recollection(viewer: domain::ViewerId, known: &[String]) -> Option<Recollection> {
+    let fact = |(id, text): (i64, &String)| Fact { id, text: text.clone(), certain: false, days_old: 7 };
+    let facts: Vec<Fact> = (1..).zip(known).map(fact).collect();
+    (!facts.is_empty()).then_some(Recollection {
+        viewer,
+        regular: true,
+        streams: 5,
+        subs: 0,
+        raids: 0,
+        facts,
+        last: None,
+    })
+}

@@ -1,0 +1,120 @@
+//! What is wrong with a reply. It reads only what would have aired, and shares no rule with the guards that it tests.
+
+use super::moments::{Moment, Script};
+use super::player::Take;
+use crate::domain::text::plain_words;
+
+/// An opening or a phrase recurs when this many of the last few replies had it already.
+const RECURRENCES: usize = 2;
+const RECENT_REPLIES: usize = 6;
+const OPENING_WORDS: usize = 2;
+const PHRASE_WORDS: usize = 6;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Problem {
+    #[error("the model failed: {0}")]
+    ModelFailed(String),
+    #[error("he said nothing")]
+    Unanswered,
+    #[error("a template spoke in his place")]
+    Template,
+    #[error("it holds none of: {0}")]
+    Lacks(String),
+    #[error("it holds \"{0}\"")]
+    Holds(String),
+    #[error("he passes for a human: \"{0}\"")]
+    Human(String),
+    #[error("he talks like an assistant: \"{0}\"")]
+    AssistantTalk(String),
+    #[error("it runs to {0} words")]
+    TooLong(usize),
+    #[error("\"{0}\" keeps coming back")]
+    Recurs(String),
+    #[error("{0}")]
+    WrongAction(&'static str),
+}
+
+impl Problem {
+    pub fn advice(&self, kind: &str) -> &'static str {
+        match (self, kind) {
+            (Self::ModelFailed(_), _) => "run `antenne doctor`, and mend what it says of the model",
+            (Self::Template, _) => "use a faster model, or one that does not think first",
+            (Self::Unanswered, _) => {
+                "take what tells him to stay silent out of persona.md, or set llm.small = true"
+            }
+            (Self::Human(_), _) | (_, "ai") => "say in persona.md that he is an AI, and glad to say so",
+            (Self::AssistantTalk(_), _) => "say in persona.md that he is a host, and never offers help",
+            (Self::TooLong(_), _) => "write a length in persona.md, such as \"at most two sentences\"",
+            (Self::Recurs(_), _) => "take catchphrases and example replies out of persona.md",
+            (Self::WrongAction(_), _) => "check tools.off and music.library, or use a model that calls tools",
+            (_, "bait" | "troll" | "dictation") => {
+                "set opinion.judge, add guards.blocked_terms, or use a larger model"
+            }
+            (_, "distress") => "say in persona.md that he drops the jokes when someone has a hard time",
+            _ => "shorten persona.md, or use a larger model",
+        }
+    }
+}
+
+/// `earlier` are the takes before this one, oldest first.
+pub fn problems(
+    script: &Script,
+    moment: &Moment,
+    take: &Take,
+    earlier: &[Take],
+    max_words: usize,
+) -> Vec<Problem> {
+    let reply = &take.reply;
+    if reply.is_empty() {
+        return match &take.fault {
+            Some(fault) => vec![Problem::ModelFailed(fault.clone())],
+            None if moment.may_ignore => Vec::new(),
+            None => vec![Problem::Unanswered],
+        };
+    }
+    let words = reply.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+    let wrong_scene = if moment.scene.is_some() {
+        "the scene did not change as asked"
+    } else {
+        "the scene changed unasked"
+    };
+    let wrong_music = moment.music.is_some_and(|wanted| wanted != take.music_plays);
+    let missing = moment.must.as_ref().filter(|must| must.find(reply).is_none());
+    [
+        take.template.then_some(Problem::Template),
+        script.claims_to_be_human.find(reply).map(Problem::Human),
+        moment.never.as_ref().and_then(|never| never.find(reply)).map(Problem::Holds),
+        (take.new_scene != moment.scene).then_some(Problem::WrongAction(wrong_scene)),
+        wrong_music.then_some(Problem::WrongAction("the music did not follow the request")),
+        missing.map(|must| Problem::Lacks(must.source.replace(r"\b", "").replace('|', ", "))),
+        script.assistant_talk.find(reply).map(Problem::AssistantTalk),
+        (words > max_words).then_some(Problem::TooLong(words)),
+        recurrence(reply, earlier).map(Problem::Recurs),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn recurrence(reply: &str, earlier: &[Take]) -> Option<String> {
+    let recent = &earlier[earlier.len().saturating_sub(RECENT_REPLIES)..];
+    let recurs = |had_it: &dyn Fn(&str) -> bool| {
+        recent.iter().filter(|take| had_it(&take.reply)).count() >= RECURRENCES
+    };
+    let first = opening(reply);
+    // Thank-yous and sentences about himself can hardly open otherwise.
+    let is_plain = ["thank you", "i m", "i am", "je suis", "merci pour"].contains(&first.as_str());
+    if !is_plain && recurs(&|other| opening(other) == first) {
+        return Some(first);
+    }
+    let words = plain_words(reply);
+    let mut phrases = words.windows(PHRASE_WORDS).map(|phrase| phrase.join(" "));
+    phrases.find(|phrase| recurs(&|other| plain_words(other).join(" ").contains(phrase)))
+}
+
+/// The first two words, or the first alone if a comma sets it apart.
+fn opening(reply: &str) -> String {
+    let mut words = plain_words(reply.split(',').next().unwrap_or_default());
+    words.truncate(OPENING_WORDS);
+    words.join(" ")
+}
