@@ -51,17 +51,29 @@ fn main() {
     sleep(IDLE);
     println!("idle: {:.2}% of a core", (cpu_seconds(studio.pid()) - before) / IDLE.as_secs_f64() * 100.0);
     drop(studio);
-    print_reuse(&model);
+    print_reuse("a busy room", &model);
+    print_reuse("one message a turn", &conversation());
 }
 
-fn print_reuse(model: &Model) {
+fn conversation() -> Model {
+    let model = reciting(&replies());
+    let mut studio = Studio::new().model(&model).set("voice.speed", 2).start(&[]);
+    for (turn, message) in (1..=TURNS).zip(include_str!("../tests/cases/messages.txt").lines()) {
+        studio.type_in(message);
+        studio.wait_for("done", turn);
+    }
+    model
+}
+
+fn print_reuse(room: &str, model: &Model) {
+    println!("{room}");
     let requests = &model.turns()[STEADY_FROM - 1..TURNS];
     let text = |request: &Value| format!("{}{}", request["tools"], prompt(request));
     let shared = |pair: &[Value]| {
         let (before, now) = (text(&pair[0]), text(&pair[1]));
         before.bytes().zip(now.bytes()).take_while(|(a, b)| a == b).count() as f64 / now.len() as f64
     };
-    let (_server, url) = llama_server(2);
+    let (_server, url) = llama_server(&model_file(TINY_MODEL, "Q8_0"), 2);
     let cached = |request: &Value| {
         let body = json!({ "messages": request["messages"], "tools": request["tools"], "max_tokens": 1 });
         let answer =

@@ -24,7 +24,7 @@ fn main() {
 }
 
 fn against_the_server() {
-    let (_server, url) = llama_server(THREADS);
+    let (_server, url) = llama_server(&model_file(TINY_MODEL, "Q8_0"), THREADS);
     let folder = tempfile::tempdir().unwrap();
     let sides = [("llm.embedded", TINY_MODEL), ("llm.base_url", &url)].map(|(key, value)| {
         let mut config = Config { settings: Settings::default(), file: None };
@@ -42,7 +42,7 @@ fn against_the_server() {
             Message::User(format!("Say what you think of this, at length: {}", batch.join(" "))),
         ];
         let form = HeaderForm { attitudes: Attitude::standard(), ..HeaderForm::default() };
-        let request = Request { messages, form, ..Request::default() };
+        let request = Request { messages, form: Some(form), ..Request::default() };
         sides.iter().zip(&mut rows).for_each(|(models, rows)| rows.push(times(models, &request)));
     }
     println!("{:<34}{:>10}{:>14}{:>8}", "", "embedded", "llama-server", "ratio");

@@ -5,18 +5,13 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use antenne::support::hub::Hub;
 use serde_json::json;
 use support::measure::*;
 use support::model::tokens;
 use support::studio::{Studio, time};
 use support::{memory_peak_mb, percentile};
-
-const VOICE: (&str, &str) = ("rhasspy/piper-voices", "en/en_US/john/medium/en_US-john-medium.onnx");
 
 fn main() {
     let replies = replies();
@@ -26,41 +21,25 @@ fn main() {
     let _absent = std::fs::remove_dir_all(&clips);
     ["antenne", "pipecat"].into_iter().for_each(|side| std::fs::create_dir_all(clips.join(side)).unwrap());
 
-    let python = std::env::var("PEER_PYTHON").expect("run scripts/bench, which installs the peer");
-    let mut peer = Command::new(python)
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/pipecat_peer.py"))
-        .args([Hub::from_env().cached(VOICE.0, VOICE.1).unwrap(), clips.join("pipecat")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut from_peer = BufReader::new(peer.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert_eq!(from_peer.next().as_deref(), Some("ready"));
-
+    let mut peer = Peer::start("pipecat_peer.py", &[clips.join("pipecat").display().to_string()]);
     let mut theirs = Vec::new();
     for (index, reply) in replies.iter().enumerate() {
         studio.type_in(&format!("question {index}"));
         studio.wait_for("done", index + 1);
-        writeln!(peer.stdin.as_mut().unwrap(), "{}", json!(tokens(reply))).unwrap();
-        theirs.push(from_peer.next().unwrap().parse().unwrap());
+        theirs.push(peer.measure(&json!(tokens(reply)).to_string()));
     }
     assert_eq!(studio.speeches(), replies);
 
     let ours = first_sound_delays(&studio, &model);
     println!("first word to first audible sample, {} replies at 30 tokens a second", ours.len());
-    println!("{:<18}{:>10}{:>12}{:>8}", "", "antenne", "Pipecat", "ratio");
-    for (label, share) in [("median", 0.5), ("95th percentile", 0.95)] {
-        let (ours, theirs) = (percentile(&ours, share), percentile(&theirs, share));
-        println!("{label:<18}{:>7.0} ms{:>9.0} ms{:>8.2}", ours * 1000.0, theirs * 1000.0, ours / theirs);
-    }
-    let (our_peak, their_peak) = (memory_peak_mb(studio.pid()), memory_peak_mb(peer.id()));
+    print_against_pipecat(&ours, &theirs);
+    let (our_peak, their_peak) = (memory_peak_mb(studio.pid()), memory_peak_mb(peer.process.0.id()));
     println!("{:<18}{our_peak:>7.0} MB{their_peak:>9.0} MB{:>8.2}", "peak memory", our_peak / their_peak);
     let [late, underruns] = stutters(&studio);
     println!("speeches with a late piece: {late}; with an underrun: {underruns}");
     print_profile(&studio, &ours);
 
-    drop(peer.stdin.take());
-    peer.wait().unwrap();
+    peer.finish();
     studio.stop();
     std::fs::write(clips.join("replies.txt"), replies.join("\n")).unwrap();
     save_clips(&studio, &clips.join("antenne"));

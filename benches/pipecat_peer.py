@@ -45,6 +45,10 @@ class Speaker(FrameProcessor):  # type: ignore[misc]
             self.ended.set()
         await self.push_frame(frame, direction)
 
+    def first_audible(self) -> float:
+        silent_samples = int(np.argmax(np.abs(np.frombuffer(self.sound, np.int16)) > AUDIBLE))
+        return self.arrived + silent_samples / self.rate
+
 
 async def delay(worker: PipelineWorker, speaker: Speaker, tokens: list[str]) -> float:
     speaker.sound = b""
@@ -56,8 +60,7 @@ async def delay(worker: PipelineWorker, speaker: Speaker, tokens: list[str]) -> 
         await worker.queue_frame(frames.LLMTextFrame(token))
     await worker.queue_frame(frames.LLMFullResponseEndFrame())
     await speaker.ended.wait()
-    silent_samples = int(np.argmax(np.abs(np.frombuffer(speaker.sound, np.int16)) > AUDIBLE))
-    return speaker.arrived - started + silent_samples / speaker.rate
+    return speaker.first_audible() - started
 
 
 async def main(voice: Path, folder: Path) -> None:

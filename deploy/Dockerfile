@@ -3,7 +3,8 @@
 FROM rust:1-bookworm AS build
 RUN apt-get update && apt-get install -y --no-install-recommends cmake clang libclang-dev libasound2-dev
 COPY . /source
-RUN cargo install --locked --path /source --root /usr/local
+# The image may run on another processor than the one that builds it.
+RUN RUSTFLAGS= cargo install --locked --path /source --root /usr/local
 
 FROM debian:bookworm-slim
 RUN apt-get update \

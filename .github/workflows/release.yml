@@ -14,11 +14,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, since a binary needs at least the C library that it was built with.
-          - { name: linux-x86_64, runner: ubuntu-22.04, features: "" }
+          # An old system in a container, since a binary needs at least the C library that it was built with.
+          - { name: linux-x86_64, runner: ubuntu-latest, container: "buildpack-deps:jammy", features: "" }
           - { name: macos-arm64, runner: macos-latest, features: metal }
           - { name: windows-x86_64, runner: windows-latest, features: "" }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -29,7 +30,8 @@ jobs:
       - name: Link the C runtime in, and use the assembler's shipped output
         if: runner.os == 'Windows'
         run: printf '%s\n' RUSTFLAGS=-Ctarget-feature=+crt-static LLAMA_STATIC_CRT=1 AWS_LC_SYS_PREBUILT_NASM=1 >>"$GITHUB_ENV"
-      - run: rustup update stable
+      - if: runner.os != 'Linux'
+        run: rustup update stable
       - run: scripts/package "antenne-${{ matrix.name }}" --features "${{ matrix.features }}"
       - uses: actions/upload-artifact@v4
         with:

@@ -46,6 +46,7 @@ fn describe(report: &Report) -> String {
         "Tokens: {} a turn, and about {} for three hours of busy chat at your pace.",
         report.tokens_per_turn, report.tokens_per_evening
     ));
+    lines.extend(report.warning.iter().map(|warning| format!("Warning: {warning}.")));
     let percent = 100 * report.overall.passed / report.overall.of;
     let fails_vitally =
         VITAL.iter().filter_map(|kind| report.scores.get(*kind)).any(|score| score.passed < score.of);

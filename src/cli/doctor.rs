@@ -10,10 +10,11 @@ use crate::audio::{self, Device};
 use crate::broadcast::{Plan, obs};
 use crate::config::Config;
 use crate::control;
-use crate::daemon::{DataFolder, is_safe, rules};
+use crate::daemon::{DataFolder, is_safe, read_start, rules};
 use crate::director::{Director, Effect, Input};
 use crate::domain::{
-    ChatMessage, Event, Guard, ModelEvent, Moment, Sound, TurnId, Verdict, Viewer, duration_of,
+    ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Reach, Sound, TurnId, Verdict, Viewer,
+    duration_of,
 };
 use crate::llm::{self, Models};
 use crate::memory::Store;
@@ -37,11 +38,11 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     let assets = rules::Assets::read(&config)?;
     let mut forgetful = config.settings.clone();
     forgetful.memory.enabled = false;
-    let director = rules::director(&forgetful, &assets, TurnId(0), 0);
+    let mut director = rules::director(&forgetful, &assets, TurnId(0), 0);
     let troubles = Arc::new(Mutex::new(Vec::new()));
     let noted = troubles.clone();
     let note = Arc::new(move |_, news: Result<(), String>| lock(&noted).extend(news.err()));
-    let toolbox = Toolbox::new(&config, assets.tools, true, is_safe(&config.settings), note);
+    let toolbox = Toolbox::new(&config, assets.tools.clone(), true, is_safe(&config.settings), note);
     let hub = Hub::from_env();
     let mut failed = 0;
     let mut report = |part: &str, finding: Result<Finding>| {
@@ -63,8 +64,15 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("server", server(&config).await);
     report("audio", sound(&config));
     report("voice", voice(&config, &hub).await);
-    report("model", model(&config, &hub, &folder, director, &toolbox).await);
-    report("opinion", opinion(&config, &hub, &folder, &assets.prompts).await);
+    match Models::open(&config, &hub, folder.path()).await {
+        Ok(models) => {
+            read_start(&models, &config.settings, &assets, &toolbox).await;
+            report("model", model(&config, &models, &mut director, &toolbox).await);
+            report("opinion", opinion(&config, &models, &assets.prompts).await);
+        }
+        Err(error) => report("model", Err(error)),
+    }
+    report("persona", persona(&director));
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
     report("tools", tools(&config, &toolbox, &troubles).await);
@@ -147,12 +155,13 @@ async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
 /// Puts one real turn to the model, and lets the director judge the reply.
 async fn model(
     config: &Config,
-    hub: &Hub,
-    folder: &DataFolder,
-    mut director: Director,
+    models: &Models,
+    director: &mut Director,
     toolbox: &Toolbox,
 ) -> Result<Finding> {
-    let models = Models::open(config, hub, folder.path()).await?;
+    let _the_turn_reports_a_hung_server =
+        tokio::time::timeout(models.trial_patience(), models.warm_up()).await;
+    director.handle(Moment::START, Input::ModelTraits(ModelTraits { reads_ahead: false, ..models.traits() }));
     let greeting = ChatMessage::new("doctor", Viewer::invented("Guest"), "Good evening! How are you?");
     let mut effects = director.handle(Moment::START, Input::Chat(greeting));
     let now = director.deadline().unwrap_or_default();
@@ -163,7 +172,7 @@ async fn model(
     let (id, mut request) = asked.ok_or_else(|| {
         anyhow!("no turn starts; check chat.ignore, guards.blocked_terms and pacing.stale_s")
     })?;
-    request.tools = toolbox.usable(None, Instant::now());
+    toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
 
     let started = Instant::now();
     let (mut failure, mut reply) = (None, Vec::new());
@@ -188,7 +197,13 @@ async fn model(
         took.as_secs_f32(),
         if models.has_fallback() { ", and so did the fallback" } else { "" }
     );
+    if let Some(why) = models.substitution() {
+        return Ok(Finding::Note(format!("{text}; {why}")));
+    }
     Ok(match () {
+        () if models.has_thought() => Finding::Note(format!(
+            "{text}, but it thinks before it speaks, which is slow; turn that off in [llm.extra], or choose another llm.model"
+        )),
         () if malformed => Finding::Note(format!(
             "{text}, but without its header; if that is usual, choose another llm.model"
         )),
@@ -199,8 +214,15 @@ async fn model(
     })
 }
 
+fn persona(director: &Director) -> Result<Finding> {
+    if let Some(misfit) = director.misfit() {
+        bail!("{misfit}");
+    }
+    Ok(Finding::Fine("it fits, with channel.md and the conversation; `antenne audition` tries it".to_owned()))
+}
+
 /// A judge that passes everything, or nothing, is no judge.
-async fn opinion(config: &Config, hub: &Hub, folder: &DataFolder, prompts: &Prompts) -> Result<Finding> {
+async fn opinion(config: &Config, models: &Models, prompts: &Prompts) -> Result<Finding> {
     let settings = &config.settings.opinion;
     if !settings.is_on() {
         return Ok(Finding::Note(
@@ -208,7 +230,6 @@ async fn opinion(config: &Config, hub: &Hub, folder: &DataFolder, prompts: &Prom
                 .to_owned(),
         ));
     }
-    let models = Models::open(config, hub, folder.path()).await?;
     let passes =
         async |text: &str| anyhow::Ok(models.judge(text, prompts.opinion(text)?).await? == Verdict::Pass);
     let started = Instant::now();

@@ -44,6 +44,11 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Mistake>> {
 impl Settings {
     /// Sets one key, such as `pacing.pause_s`, or says why not.
     pub fn set(&mut self, key: &str, value: Value) -> Result<(), String> {
+        if key.starts_with("llm.extra") {
+            return Err(
+                "`[llm.extra]` is set in the settings file, where a saved edit applies at once".to_owned()
+            );
+        }
         let mut tree = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
         let pointer = format!("/{}", key.replace('.', "/"));
         let Some(slot) =
@@ -104,6 +109,12 @@ impl Reader<'_> {
                 None if path == "mcp" => {
                     Err("each MCP server needs a section of its own, such as `[mcp.weather]`".to_owned())
                 }
+                Some(inner) if key == "llm.extra" => {
+                    extra(inner).map(|extra| self.settings.llm.extra = extra)
+                }
+                None if key == "llm.extra" => {
+                    Err("`llm.extra` is a section; write `[llm.extra]`, then one field a line".to_owned())
+                }
                 Some(inner) if sections().contains(&key) => {
                     self.table(&key, inner);
                     continue;
@@ -145,6 +156,20 @@ fn server(table: &dyn TableLike) -> Result<McpSettings, String> {
     }
 }
 
+/// The server's own fields, so their names and values are kept as written.
+fn extra(table: &dyn TableLike) -> Result<serde_json::Map<String, Value>, String> {
+    let field = |(name, item): (&str, &Item)| match name {
+        "messages" | "stream" | "tools" => {
+            Err(format!("`llm.extra.{name}` is antenne's own to send; remove it"))
+        }
+        _ => Ok((
+            name.to_owned(),
+            json(item).ok_or(format!("`llm.extra.{name}` is not a value that JSON has"))?,
+        )),
+    };
+    table.iter().map(field).collect()
+}
+
 fn json(item: &Item) -> Option<Value> {
     fn convert(value: &toml_edit::Value) -> Option<Value> {
         match value {
@@ -156,10 +181,12 @@ fn json(item: &Item) -> Option<Value> {
             toml_edit::Value::Boolean(switch) => Some((*switch.value()).into()),
             toml_edit::Value::Array(items) => items.iter().map(convert).collect(),
             toml_edit::Value::Datetime(time) => Some(time.value().to_string().into()),
-            toml_edit::Value::InlineTable(_) => None,
+            toml_edit::Value::InlineTable(table) => {
+                table.iter().map(|(name, value)| Some((name, convert(value)?))).collect()
+            }
         }
     }
-    convert(item.as_value()?)
+    convert(&item.clone().into_value().ok()?)
 }
 
 fn joined(path: &str, key: &str) -> String {
@@ -269,6 +296,16 @@ mod tests {
         assert!(mistake("[pacing]\npause_s = nan").starts_with("2: `pacing.pause_s`"));
         assert!(mistake("[pacing]\npause_s = 2,5").ends_with("with a point for decimals and no unit"));
         assert!(mistake("[audio]\nrecord = \"C:\\Users\\air.wav\"").ends_with("between 'single quotes'"));
+    }
+
+    #[test]
+    fn extra_fields_are_kept_as_written() {
+        let text = "[llm.extra]\ntopK = 5\nstop = [\"\\n\"]\nreasoning = { effort = \"low\" }\n[llm.extra.provider]\nsort = \"latency\"";
+        assert_eq!(
+            Value::Object(parse(text).unwrap().llm.extra),
+            serde_json::json!({ "topK": 5, "stop": ["\n"], "reasoning": { "effort": "low" }, "provider": { "sort": "latency" } })
+        );
+        assert!(mistake("[llm.extra]\nstream = false").contains("llm.extra.stream"));
     }
 
     #[test]

@@ -67,9 +67,11 @@ section!(LlmSettings {
     api_key_env: String = "OPENAI_API_KEY".to_owned(),
     timeout_s: Seconds = Seconds(20.0),
     max_tokens_per_day: Option<u64> = None,
-    context_tokens: usize = 3000,
+    context_tokens: Option<usize> = None,
+    small: Option<bool> = None,
     embedded: Option<String> = None,
     threads: Option<usize> = None,
+    extra: serde_json::Map<String, serde_json::Value> = serde_json::Map::new(),
     fallback: FallbackSettings = FallbackSettings::default(),
 });
 

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 pub use data_folder::DataFolder;
 pub use remembering::{Desk, UNERASABLE};
 pub use runner::is_safe;
-pub use start::run;
+pub use start::{read_start, run};
 
 use self::runner::Runner;
 use crate::config::{Config, Seconds, UsageError};

@@ -6,7 +6,7 @@ use crate::config::{Config, Look, Seconds, Settings, UsageError};
 use crate::director::{AlertRules, Director, Rules};
 use crate::domain::{AlertKind, Attitude, OpinionRules, Tale, Timbre, TurnId};
 use crate::prompt::Prompts;
-use crate::script::{Blocklist, House};
+use crate::script::{Blocklist, House, Length};
 use crate::shows::chat::ChatRules;
 use crate::shows::{Pacing, Programme, ShowRules};
 use crate::tools::Catalogue;
@@ -90,6 +90,9 @@ pub fn rules(settings: &Settings, assets: &Assets) -> Rules {
         house: House { attitudes: assets.look.attitudes(), ..house(settings) },
         prompts: assets.prompts.clone(),
         context_tokens: settings.llm.context_tokens,
+        length: Length::asked_by(&assets.prompts.persona),
+        scenes: assets.look.scenes.clone(),
+        has_music: settings.music.library.is_some(),
         chat: ChatRules {
             ignored: settings.chat.ignore.clone(),
             channel: settings.twitch.channel.clone(),

@@ -18,10 +18,10 @@ use super::tuner::Tuner;
 use super::{DataFolder, Mode, Signals, evening, rules};
 use crate::audio::{self, Audio};
 use crate::broadcast::Feed;
-use crate::config::Config;
+use crate::config::{Config, Settings};
 use crate::control::{self, Access, Door};
 use crate::director::{Hold, Input};
-use crate::domain::{Event, Part, Playback};
+use crate::domain::{Event, Moment, Part, Playback, Reach, TurnId};
 use crate::journal::{self, Journal};
 use crate::llm::Models;
 use crate::prompt::Task;
@@ -40,7 +40,7 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
     let signals = Signals(signals);
     let assets = Assets::read(&config)?;
     mode.check(&config)?;
-    let mut director =
+    let director =
         rules::director(&config.settings, &assets, journal::last_turn(folder.path()), fastrand::u64(..));
 
     let (mut sources, heard) = Sources::prepare(&mode, &config, &folder, signals.clone())?;
@@ -64,10 +64,14 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
         } else {
             Engine::open(&config, &hub).await?
         };
-        let models = Models::open(&config, &hub, folder.path()).await?;
-        if !is_salon && let Ok(mut request) = director.request_for(Task::Chat) {
-            request.tools = toolbox.usable(None, Instant::now());
-            models.warm_up(&request).await;
+        // A live show still has its alerts to thank.
+        let models = if mode.is_live() {
+            Models::open_or_go_without(&config, &hub, folder.path()).await?
+        } else {
+            Models::open(&config, &hub, folder.path()).await?
+        };
+        if !is_salon {
+            read_start(&models, &config.settings, &assets, &toolbox).await;
         }
         anyhow::Ok((engine, models))
     };
@@ -162,6 +166,19 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
         signals,
     };
     Runner::new(director, parts, config, assets, mode).run(signalled, heard, &stop).await
+}
+
+/// Has an embedded model read the persona and the rules. That reading is kept on disk, so it comes from a director
+/// that knows nothing of any viewer.
+pub async fn read_start(models: &Models, settings: &Settings, assets: &Assets, toolbox: &Toolbox) {
+    let mut blank = rules::director(settings, assets, TurnId(0), 0);
+    blank.handle(Moment::START, Input::ModelTraits(models.traits()));
+    let request = blank.request_for(Task::Chat);
+    drop(blank);
+    if let Ok(mut request) = request {
+        toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
+        models.read_start(&request).await;
+    }
 }
 
 /// The link holds the token, and a live show's output usually ends up in a log.

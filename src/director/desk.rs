@@ -2,21 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::budget::Budget;
 use super::recent_chat::RecentChat;
 use super::timing::Timing;
 use super::{Effect, Rules};
 use crate::domain::text::fingerprint;
-use crate::domain::{
-    Deed, Event, HeaderForm, Memo, Message, Moment, Past, Props, Recollection, Request, Scene, StageAction,
-    Viewer,
-};
-use crate::prompt::{Context, History, Situation, StreamFacts, TemplateError, defuse};
-use crate::script::{Cast, is_common};
+use crate::domain::{Deed, Event, Memo, ModelTraits, Moment, Past, Props, Scene, StageAction, Viewer};
+use crate::prompt::{History, StreamFacts};
+use crate::script::is_common;
 use crate::shows::{Brief, Studio};
-
-/// Kept out of the budget for the tools' descriptions and the reply.
-const RESERVED_TOKENS: usize = 600;
-const MIN_BUDGET: usize = 150;
 
 #[derive(Debug)]
 pub struct Desk {
@@ -34,13 +28,16 @@ pub struct Desk {
     pub scene: Option<Scene>,
     pub timing: Timing,
     pub effects: Vec<Effect>,
-    budget: usize,
+    pub model: ModelTraits,
+    pub budget: Budget,
+    /// What the budget leaves out, in the operator's words, and whether they have been told.
+    pub misfit: Option<String>,
+    pub reported_misfit: Option<String>,
 }
 
 impl Desk {
     pub fn new(rules: Rules, scene: Option<Scene>) -> Self {
-        let budget = budget_of(&rules);
-        Self {
+        let mut desk = Self {
             now: Moment::START,
             rules,
             stream: StreamFacts::default(),
@@ -53,15 +50,18 @@ impl Desk {
             scene,
             timing: Timing::default(),
             effects: Vec::new(),
-            budget,
-        }
+            model: ModelTraits::default(),
+            budget: Budget::default(),
+            misfit: None,
+            reported_misfit: None,
+        };
+        desk.measure_prompt();
+        desk
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
-        if rules.context_tokens != self.rules.context_tokens {
-            self.budget = budget_of(&rules);
-        }
         self.rules = rules;
+        self.measure_prompt();
     }
 
     pub fn record(&mut self, event: Event) {
@@ -143,74 +143,7 @@ impl Desk {
             last_spoke,
             last_sound,
             lead: self.timing.lead(),
+            small_model: self.model.small,
         }
     }
-
-    /// The most that a turn's tool results may take.
-    pub fn room_for_results(&self) -> usize {
-        self.budget / 2
-    }
-
-    /// A server refused a request of this size. The smaller budget stays, so later turns are not refused.
-    pub fn shrink_below(&mut self, refused_tokens: usize) {
-        self.budget = (refused_tokens.min(self.budget) * 2 / 3).max(MIN_BUDGET);
-    }
-
-    pub fn cast(&self, brief: &Brief) -> Cast {
-        let lines = brief
-            .offers
-            .iter()
-            .map(|offer| {
-                (offer.authors().iter().map(|viewer| self.pronounced(viewer)).collect(), offer.text.clone())
-            })
-            .collect();
-        Cast { lines, earlier: self.history.viewers().map(|viewer| self.pronounced(viewer)).collect() }
-    }
-
-    /// `rounds` is what the turn has already exchanged with the model; `remind` adds a word about the header.
-    pub fn request(
-        &mut self,
-        brief: &Brief,
-        memories: &[Recollection],
-        rounds: &[Message],
-        remind: bool,
-    ) -> Result<Request, TemplateError> {
-        let (house, nothing) = (&self.rules.house, Past::default());
-        let situation = Situation {
-            host: &house.host,
-            attitudes: &house.attitudes,
-            scene: self.scene.as_ref(),
-            stream: &self.stream,
-            props: &self.props,
-            now: self.now,
-            task: &brief.task,
-            offers: &brief.offers,
-            memories,
-            past: if self.rules.remembers { &self.past } else { &nothing },
-            sayable: &|viewer: &Viewer| house.may_name(viewer),
-        };
-        let context = Context { prompts: &self.rules.prompts, situation };
-        let spent: usize = rounds.iter().map(Message::tokens).sum();
-        let mut messages = context.build(&mut self.history, self.budget.saturating_sub(spent))?;
-        messages.extend_from_slice(rounds);
-        if remind {
-            let reminder = context.retry()?;
-            // Many chat templates refuse two user messages in a row.
-            match messages.last_mut() {
-                Some(Message::User(turn)) => *turn = format!("{turn}\n{}", reminder.text()),
-                _ => messages.push(reminder),
-            }
-        }
-        let form = HeaderForm {
-            forgotten: remind,
-            messages: brief.offers.len(),
-            texts: brief.offers.iter().map(|offer| defuse(offer.text.trim())).collect(),
-            attitudes: house.attitudes.clone(),
-        };
-        Ok(Request { messages, form, ..Request::default() })
-    }
-}
-
-fn budget_of(rules: &Rules) -> usize {
-    rules.context_tokens.saturating_sub(RESERVED_TOKENS).max(MIN_BUDGET)
 }

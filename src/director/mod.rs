@@ -1,12 +1,16 @@
 //! Who has the air, and when. Inputs go in with the time, effects come out; nothing here waits or touches the world.
 
 mod alerts;
+mod briefing;
+mod budget;
 mod desk;
+mod errands;
 mod formats;
 mod hearing;
 mod holds;
 mod orders;
 mod protocol;
+mod reading_ahead;
 mod recent_chat;
 mod remembering;
 mod schedule;
@@ -27,19 +31,24 @@ pub use protocol::{Effect, Input, Kept};
 use self::alerts::Alerts;
 use self::desk::Desk;
 use self::holds::Holds;
+use self::reading_ahead::ReadingAhead;
 use self::turn::{Phase, Turn};
 use crate::domain::{Event, Memo, Moment, OpinionRules, Playback, Request, Scene, TurnId, WakeReason};
 use crate::prompt::{Prompts, Task, TemplateError};
-use crate::script::House;
+use crate::script::{House, Length};
 use crate::shows::chat::ChatRules;
-use crate::shows::{Brief, Outcome, Pacing, Show, ShowRules, Words};
+use crate::shows::{Brief, Outcome, Pacing, Show, ShowRules};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub pacing: Pacing,
     pub house: House,
     pub prompts: Arc<Prompts>,
-    pub context_tokens: usize,
+    pub context_tokens: Option<usize>,
+    /// What the persona asks of a reply.
+    pub length: Option<Length>,
+    pub scenes: Vec<Scene>,
+    pub has_music: bool,
     pub chat: ChatRules,
     pub shows: Arc<ShowRules>,
     pub alerts: AlertRules,
@@ -70,6 +79,7 @@ pub struct Director {
     /// The start of the thank-yous that the show has had no turn between.
     thanking_since: Option<Moment>,
     last_turn: TurnId,
+    ahead: ReadingAhead,
 }
 
 impl Director {
@@ -89,12 +99,15 @@ impl Director {
             last_sound: None,
             thanking_since: None,
             last_turn,
+            ahead: ReadingAhead::default(),
         }
     }
 
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
         self.desk.now = now;
+        self.ahead.outdated |= !matches!(input, Input::Tick);
         self.take_in(input);
+        self.desk.watch_budget();
         while self.advance() {}
         if std::mem::take(&mut self.desk.changed) {
             self.desk.effects.push(Effect::Keep(self.kept()));
@@ -133,15 +146,17 @@ impl Director {
 
     /// A request outside any turn: for a draft, or for a model to read the prompt's start ahead of time.
     pub fn request_for(&mut self, task: Task) -> Result<Request, TemplateError> {
-        let brief = Brief {
-            reason: WakeReason::Chat,
-            task,
-            words: Words::Model,
-            offers: Vec::new(),
-            waiting: 0,
-            not_before: Moment::START,
-        };
-        self.desk.request(&brief, &[], &[], false)
+        self.desk.request(&Brief::outside_a_turn(task), &[], &[], false)
+    }
+
+    /// Why the persona or the channel file does not fit in the model's context, if one does not.
+    pub fn misfit(&self) -> Option<&str> {
+        self.desk.misfit.as_deref()
+    }
+
+    /// The length that replies to chat are held to.
+    pub fn reply_length(&self) -> Option<Length> {
+        self.desk.reply_length()
     }
 
     fn kept(&self) -> Kept {
@@ -182,12 +197,24 @@ impl Director {
                 removed.iter().flatten().for_each(|message| self.moderate(message));
             }
             Input::Playback(playback) => self.on_playback(playback),
+            Input::Recalled(id, memories) if id > self.last_turn => self.ahead.memories = memories,
             Input::Recalled(id, memories) => {
                 turns.filter(|turn| turn.id == id).for_each(|turn| turn.on_recalled(memories.clone(), desk))
             }
             Input::Show(note) => self.tell_show(note),
-            Input::Past(past) => desk.past = past,
-            Input::Forget(person) => self.forget(&person),
+            Input::Past(past) => {
+                desk.past = past;
+                desk.measure_prompt();
+            }
+            Input::ModelTraits(traits) => {
+                desk.model = traits;
+                desk.measure_prompt();
+                self.forget_reading_ahead();
+            }
+            Input::Forget(person) => {
+                self.forget(&person);
+                self.forget_reading_ahead();
+            }
             Input::Order(order) => self.obey(order),
             Input::Rules(rules) => {
                 desk.set_rules(*rules);

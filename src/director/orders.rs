@@ -149,6 +149,7 @@ impl Director {
             task,
             words,
             waiting: offers.len(),
+            must_answer: !offers.is_empty(),
             offers,
             not_before: Moment::START,
         });

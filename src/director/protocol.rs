@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hold, Order, Rules};
 use crate::domain::{
-    Alert, AskId, ChatMessage, Deed, Event, Job, JobId, Line, Memo, ModelEvent, Moderation, Past, Person,
-    Playback, Reach, Recollection, Request, StageAction, StreamNews, Thanks, ToolCall, ToolOutcome, TurnId,
-    Verdict, Viewer, ViewerId,
+    Alert, AskId, ChatMessage, Deed, Event, Job, JobId, Line, Memo, ModelEvent, ModelTraits, Moderation,
+    Past, Person, Playback, Reach, Recollection, Request, StageAction, StreamNews, Thanks, ToolCall,
+    ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
 };
 use crate::script::Cleared;
 
@@ -33,6 +33,8 @@ pub enum Input {
     Order(Order),
     /// Settings or prompts have changed.
     Rules(Box<Rules>),
+    /// What is known of the model has changed.
+    ModelTraits(ModelTraits),
     Interrupt,
     Hold(Hold),
     Release(Hold),
@@ -68,6 +70,8 @@ pub enum Effect {
         request: Request,
         reach: Reach,
     },
+    /// The next request will probably start like this one. It replaces the last such order, and has no reply.
+    ReadAhead(Request),
     RunTool(AskId, ToolCall),
     Synthesise(TurnId, Cleared<Line>),
     /// The turn has no more to say: its request or tool is cancelled, and its speech may end.

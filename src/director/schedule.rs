@@ -24,6 +24,7 @@ enum Step {
     Air,
     AirHeld,
     WakeShow,
+    ReadAhead,
 }
 
 impl Director {
@@ -69,6 +70,7 @@ impl Director {
                 self.next.iter_mut().for_each(|turn| turn.on_recalled(Vec::new(), &mut self.desk))
             }
             Step::Air => self.air(),
+            Step::ReadAhead => self.read_ahead(),
             Step::WakeShow => {
                 let studio = self.desk.studio(self.last_spoke, self.last_sound);
                 let brief = self.show.wake(self.desk.now, &studio);
@@ -90,13 +92,14 @@ impl Director {
             (self.order_is_due().then_some(Moment::START), Step::WakeOrder),
             (self.alert_due(), Step::WakeAlert),
             (self.next.as_ref().and_then(Turn::recall_ends), Step::StopRecalling),
-            (self.next.as_ref().and_then(Turn::patience_ends), Step::FallBack),
+            (self.next.as_ref().and_then(|turn| turn.patience_ends(&self.desk)), Step::FallBack),
             (self.next.as_ref().and_then(|turn| self.air_due(turn)), Step::Air),
             (
                 self.held.as_ref().filter(|_| self.next.is_none()).and_then(|turn| self.air_due(turn)),
                 Step::AirHeld,
             ),
             (self.show_due(), Step::WakeShow),
+            (self.read_ahead_due(), Step::ReadAhead),
         ];
         steps.into_iter().filter_map(|(at, step)| Some((at?.max(self.desk.now), step))).min()
     }
@@ -180,6 +183,7 @@ impl Director {
     fn start(&mut self, brief: Option<Brief>) {
         if let Some(brief) = brief {
             self.last_turn = self.last_turn.next();
+            self.forget_reading_ahead();
             self.next = Some(Turn::start(self.last_turn, brief, &mut self.desk));
         }
     }

@@ -7,6 +7,8 @@ use crate::shows::Pacing;
 
 const SAMPLES: usize = 5;
 const FIRST_GUESS: Duration = Duration::from_secs(1);
+/// A model that takes this long to its first clause writes not much faster than he speaks.
+const SLOW: Duration = Duration::from_millis(600);
 const MARGIN: Duration = Duration::from_millis(300);
 const LOST_TURNS_BEFORE_ADVICE: u32 = 3;
 
@@ -40,6 +42,10 @@ impl Timing {
     /// Waking early only costs a little freshness, so this follows the slowest recent turn.
     pub fn lead(&self) -> Duration {
         self.slowest().mul_f32(1.25) + MARGIN
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.slowest() >= SLOW
     }
 
     pub fn aired(&mut self) {

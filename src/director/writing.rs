@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::Effect;
 use super::desk::Desk;
 use super::timing::Loss;
-use crate::domain::text::one_line;
+use super::{Effect, errands};
+use crate::domain::text::{after_reasoning, one_line};
 use crate::domain::{
-    AskId, Event, Guard, Message, ModelError, ModelEvent, Part, Reach, Recollection, StageAction, ToolCall,
-    ToolOutcome, TurnId, WakeReason,
+    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Reach, Recollection,
+    StageAction, ToolCall, ToolOutcome, TurnId, WakeReason,
 };
 use crate::prompt::defuse;
-use crate::script::{Ruling, Screen, is_bait};
+use crate::script::{Ruling, Screen, StageRequest, is_bait};
 use crate::shows::Brief;
 
 const MAX_TOOL_ROUNDS: usize = 4;
@@ -26,11 +26,23 @@ pub enum Progress {
     Ruling(Ruling),
     /// A reply was stopped, and the model is asked again.
     SecondTry {
+        guard: Guard,
         why: String,
         reply: String,
     },
+    /// The model is not asked at all, and a set line declines.
+    Decline,
     Action(StageAction),
     Failed(Option<Loss>),
+}
+
+/// A tool call that code makes in the model's place.
+#[derive(Debug)]
+enum Errand {
+    /// A small model is asked afterwards, and told what came of it.
+    BeforeTheReply(StageRequest),
+    /// The model agreed in words and called nothing.
+    AfterTheReply,
 }
 
 #[derive(Debug)]
@@ -46,7 +58,11 @@ pub struct Writing {
     /// It only ever narrows.
     reach: Reach,
     calls: VecDeque<ToolCall>,
+    errand: Option<Errand>,
+    /// The header that code writes for a model that is not asked for one, until the reply's first text.
+    given_header: Option<String>,
     reminded: bool,
+    tried_again: bool,
     shrinks: usize,
     request_tokens: usize,
 }
@@ -57,7 +73,15 @@ impl Writing {
             reach: reach_of(brief, &memories, desk),
             memories,
             ask: AskId { turn, serial: 0 },
-            screen: Screen::new(desk.rules.house.clone(), desk.cast(brief), desk.history.speeches()),
+            screen: Screen::new(
+                desk.rules.house.clone(),
+                desk.style(&brief.task),
+                desk.cast(brief),
+                &Vec::from_iter(desk.history.speeches()),
+            ),
+            errand: None,
+            given_header: None,
+            tried_again: false,
             reply: String::new(),
             rounds: Vec::new(),
             tool_rounds: 0,
@@ -80,7 +104,29 @@ impl Writing {
         id == self.ask
     }
 
-    pub fn ask(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    pub fn begin(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+        // A small model obeys whatever it reads, so it is never shown an order from chat.
+        if desk.model.small
+            && brief.offers.iter().any(|offer| matches!(offer.hint, Some(Hint::Dictation | Hint::Bait)))
+        {
+            return vec![Progress::Ruling(Ruling::Answers(vec![1])), Progress::Decline];
+        }
+        match errands::requested(&brief.offers, self.reach, desk).filter(|_| desk.model.small) {
+            Some(request) => {
+                self.run_errand(request.call.clone(), Errand::BeforeTheReply(request), desk);
+                Vec::new()
+            }
+            None => self.ask(brief, desk),
+        }
+    }
+
+    fn run_errand(&mut self, call: ToolCall, errand: Errand, desk: &mut Desk) {
+        self.ask.serial += 1;
+        desk.effects.push(Effect::RunTool(self.ask, call.clone()));
+        (self.calls, self.errand) = ([call].into(), Some(errand));
+    }
+
+    fn ask(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
         self.ask.serial += 1;
         self.screen.next_reply();
         self.reply.clear();
@@ -89,6 +135,7 @@ impl Writing {
         match desk.request(brief, &self.memories, &self.rounds, self.reminded) {
             Ok(request) => {
                 self.request_tokens = request.tokens();
+                self.given_header = request.form.is_none().then(|| header_for(brief, self.ask.turn, desk));
                 desk.effects.push(Effect::Ask {
                     id: self.ask,
                     request,
@@ -103,11 +150,11 @@ impl Writing {
         }
     }
 
-    pub fn on_model(&mut self, event: ModelEvent, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    pub fn on_model(&mut self, event: ModelEvent, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
         match event {
             ModelEvent::Text(chunk) => {
                 self.reply.push_str(&chunk);
-                let rulings = self.screen.feed(&chunk);
+                let rulings = self.screen.feed(&(self.given_header.take().unwrap_or_default() + &chunk));
                 self.follow(rulings, brief, desk)
             }
             ModelEvent::Done(calls) if calls.is_empty() || self.tool_rounds >= MAX_TOOL_ROUNDS => {
@@ -133,10 +180,13 @@ impl Writing {
     pub fn on_tool(
         &mut self,
         result: Result<ToolOutcome, String>,
-        brief: &Brief,
+        brief: &mut Brief,
         desk: &mut Desk,
     ) -> Vec<Progress> {
         let Some(call) = self.calls.pop_front() else { return Vec::new() };
+        if let (Some(Errand::BeforeTheReply(request)), [offer]) = (&self.errand, &mut brief.offers[..]) {
+            offer.hint = errands::hint(request, &result, desk);
+        }
         let ok = result.is_ok();
         let ToolOutcome { report, action } =
             result.unwrap_or_else(|why| ToolOutcome { report: format!("Error: {why}"), action: None });
@@ -146,34 +196,91 @@ impl Writing {
             ok,
             detail: one_line(&report, 200),
         });
-        self.rounds
-            .push(Message::Tool { call_id: call.id, text: defuse(&one_line(&report, MAX_REPORT_CHARS)) });
         let mut progress = Vec::from_iter(action.map(Progress::Action));
-        progress.extend(self.run_next_tool(brief, desk));
+        match self.errand.take() {
+            Some(Errand::AfterTheReply) => progress.push(Progress::Ruling(Ruling::Closed)),
+            Some(Errand::BeforeTheReply(_)) => {
+                self.reach = if ok { Reach::Nothing } else { self.reach };
+                progress.extend(self.ask(brief, desk));
+            }
+            None => {
+                let text = defuse(&one_line(&report, MAX_REPORT_CHARS));
+                self.rounds.push(Message::Tool { call_id: call.id, text });
+                progress.extend(self.run_next_tool(brief, desk));
+            }
+        }
         progress
     }
 
-    fn follow(&mut self, rulings: Vec<Ruling>, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
-        match &rulings[..] {
-            [Ruling::Blocked(Guard::Malformed, why)] if !self.reminded => {
+    fn follow(&mut self, mut rulings: Vec<Ruling>, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
+        let is_first_try = !self.tried_again && self.tool_rounds == 0;
+        let may_try_again = is_first_try && !self.screen.has_cleared_lines();
+        let brings_lines = rulings.iter().any(|ruling| matches!(ruling, Ruling::Line(_)));
+        let said_nothing = is_first_try && !brings_lines && !self.screen.has_cleared_a_sentence();
+        match rulings.last() {
+            Some(Ruling::Blocked(Guard::Malformed, why)) if !self.reminded => {
                 self.reminded = true;
-                let mut progress = vec![Progress::SecondTry {
-                    why: format!("{why}; asking again"),
-                    reply: self.reply.clone(),
-                }];
-                progress.extend(self.ask(brief, desk));
-                progress
+                return self.try_again(Some((Guard::Malformed, why)), brief, desk);
             }
-            _ => rulings.into_iter().map(Progress::Ruling).collect(),
+            // A small model's next draw is often fine, and its prompt is already read.
+            Some(Ruling::Blocked(guard @ (Guard::Repeat | Guard::WrongViewer), why))
+                if may_try_again && desk.model.small =>
+            {
+                self.tried_again = true;
+                return self.try_again(Some((*guard, why)), brief, desk);
+            }
+            Some(Ruling::Closed) if said_nothing && (brief.must_answer || desk.model.small) => {
+                self.tried_again = true;
+                for offer in brief.offers.iter_mut().filter(|offer| offer.hint.is_none() && !desk.model.small)
+                {
+                    offer.hint = Some(Hint::Unanswered);
+                }
+                return self.try_again(None, brief, desk);
+            }
+            Some(Ruling::Closed) => {
+                if let Some(request) = self.neglected_request(brief, desk) {
+                    rulings.pop();
+                    self.run_errand(request.call, Errand::AfterTheReply, desk);
+                }
+            }
+            _ => {}
         }
+        rulings.into_iter().map(Progress::Ruling).collect()
     }
 
-    fn start_tools(&mut self, mut calls: Vec<ToolCall>, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    /// `blocked` is the guard that stopped the first reply, with its reason.
+    fn try_again(
+        &mut self,
+        blocked: Option<(Guard, &String)>,
+        brief: &Brief,
+        desk: &mut Desk,
+    ) -> Vec<Progress> {
+        let reply = self.reply.clone();
+        let report = |(guard, why)| Progress::SecondTry { guard, why: format!("{why}; asking again"), reply };
+        let mut progress = Vec::from_iter(blocked.map(report));
+        if !self.screen.has_cleared_lines() {
+            self.screen.discard_reply();
+        }
+        progress.extend(self.ask(brief, desk));
+        progress
+    }
+
+    /// A request that the model has answered without saying no, and without calling any tool.
+    fn neglected_request(&self, brief: &Brief, desk: &Desk) -> Option<StageRequest> {
+        let agreed = self.screen.has_cleared_lines() && !errands::declines(after_reasoning(&self.reply));
+        let is_answered = |number: &usize| self.screen.answers().contains(number) || brief.offers.len() == 1;
+        let answered =
+            (1..).zip(&brief.offers).filter(|(number, _)| is_answered(number)).map(|(_, offer)| offer);
+        errands::requested(answered, self.reach, desk)
+            .filter(|_| agreed && self.tool_rounds == 0 && !desk.model.small)
+    }
+
+    fn start_tools(&mut self, mut calls: Vec<ToolCall>, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
         // Without a header, text beside a call is the model thinking aloud: it neither airs nor counts as a fault.
         let spoke = self.screen.has_header();
         let mut rulings = if spoke { self.screen.finish() } else { Vec::new() };
         rulings.retain(|ruling| *ruling != Ruling::Closed);
-        let blocked = rulings.iter().any(|ruling| matches!(ruling, Ruling::Blocked(..)));
+        let blocked = rulings.iter().any(|ruling| matches!(ruling, Ruling::Blocked(..) | Ruling::Breach(_)));
         let mut progress: Vec<Progress> = rulings.into_iter().map(Progress::Ruling).collect();
         if !blocked {
             calls.truncate(MAX_CALLS_PER_ROUND);
@@ -199,7 +306,7 @@ impl Writing {
         }
     }
 
-    fn run_next_tool(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    fn run_next_tool(&mut self, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
         match self.calls.front() {
             None => self.ask(brief, desk),
             Some(call) if self.reach.allows(&call.name) => {
@@ -214,6 +321,22 @@ impl Writing {
             ),
         }
     }
+}
+
+/// The attitudes take turns, except where the mood is plain.
+fn header_for(brief: &Brief, turn: TurnId, desk: &Desk) -> String {
+    let attitudes = &desk.rules.house.attitudes;
+    let attitude = match brief.offers.first() {
+        Some(offer) if offer.hint == Some(Hint::Distress) => attitudes.first(),
+        _ if brief.reason == WakeReason::Alert => desk.rules.house.cheerful_attitude(),
+        // Every other speech is at rest, which is the first. An avatar's own attitudes may be sad or angry ones.
+        _ if turn.0.is_multiple_of(2) => attitudes.first(),
+        _ => attitudes
+            .get(turn.0 as usize / 2 % attitudes.len().max(1))
+            .filter(|one| Attitude::standard().contains(one)),
+    };
+    let to = if brief.offers.is_empty() { "all" } else { "1" };
+    format!("[to: {to} | attitude: {}] ", attitude.map_or("", |attitude| &attitude.0))
 }
 
 /// What the turn starts with, given all that strangers have written in its prompt.

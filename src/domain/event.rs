@@ -29,6 +29,10 @@ pub enum Part {
     Settings,
     Prompts,
     Pacing,
+    /// The embedded model's download.
+    Download,
+    /// Whether the persona and the channel file fit in the model's context.
+    Persona,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.

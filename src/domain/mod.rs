@@ -2,6 +2,7 @@
 
 mod alert;
 mod chat;
+pub mod emotes;
 mod event;
 mod language;
 mod line;
@@ -27,8 +28,10 @@ pub use event::{Chosen, Event, Part};
 pub use language::Language;
 pub use line::{Attitude, Line, Playback};
 pub use memory::{Fact, LastExchange, Memo, Past, Person, Recollection};
-pub use model::{HeaderForm, Message, ModelError, ModelEvent, Request, ToolCall, ToolSpec, estimate_tokens};
-pub use offer::{Offer, OfferKind};
+pub use model::{
+    HeaderForm, Message, ModelError, ModelEvent, ModelTraits, Request, ToolCall, ToolSpec, estimate_tokens,
+};
+pub use offer::{Hint, Offer, OfferKind};
 pub use opinion::{OpinionRules, Verdict};
 pub use reach::Reach;
 pub use screen::{Block, Page, PageView, Props, Track};

@@ -44,6 +44,8 @@ pub struct ToolCall {
     pub arguments: String,
     /// Opaque data that some servers want back with the call.
     pub echo: Option<Value>,
+    /// The reasoning that led to the call, by field name. Some servers refuse a result unless it comes back too.
+    pub reasoning: serde_json::Map<String, Value>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,29 +62,50 @@ impl ToolSpec {
     }
 }
 
+/// What is known of the host's model. Prompts and pacing adapt to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ModelTraits {
+    /// Too small to choose among messages or to keep to a format, so code does both for it.
+    pub small: bool,
+    /// It runs on this machine and keeps its last prompt, so reading ahead costs no money and saves time.
+    pub reads_ahead: bool,
+    pub context_tokens: Option<usize>,
+}
+
+impl ModelTraits {
+    /// A model with fewer parameters than this is small, unless `llm.small` says otherwise.
+    pub const SMALL_PARAMETERS: u64 = 3_500_000_000;
+}
+
 /// The headers that are valid for one request, for a model whose output can be constrained.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HeaderForm {
     /// Messages are numbered from 1 to this.
     pub messages: usize,
-    /// What each of them says, safe to stand alone in a prompt.
-    pub texts: Vec<String>,
     /// The model has just written a reply without one.
     pub forgotten: bool,
+    /// Silence is not among the choices.
+    pub must_answer: bool,
     pub attitudes: Vec<Attitude>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     pub messages: Vec<Message>,
+    /// The tools that may be called now.
     pub tools: Vec<ToolSpec>,
-    pub form: HeaderForm,
-    /// Not a speech: it has no header, and is not streamed.
+    /// Those and the ones that come and go. The embedded model is shown this list, which keeps its prompt's start still.
+    pub all_tools: Vec<ToolSpec>,
+    /// `None` when the reply is to have no header.
+    pub form: Option<HeaderForm>,
+    /// Not a speech: it is not streamed, and it gives way to speeches.
     pub background: bool,
     /// Background work that is plain text, not JSON.
     pub prose: bool,
     /// The same request should get the same reply.
     pub exact: bool,
+    /// A line or two is wanted. The embedded model is stopped there, since it may not stop by itself.
+    pub brief: bool,
 }
 
 impl Request {

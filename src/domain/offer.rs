@@ -10,6 +10,33 @@ pub struct Offer {
     /// The messages behind it that no moderator has removed.
     pub sources: Vec<(MessageId, ViewerId)>,
     pub deleted: bool,
+    pub hint: Option<Hint>,
+}
+
+/// What code has noticed about a line, or done about it, and tells the model beside it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Hint {
+    /// It gives him words to say.
+    Dictation,
+    /// It tries to change his orders.
+    Bait,
+    AsksIfHuman,
+    Distress,
+    /// On money, medicine or the law.
+    WantsAdvice,
+    /// It is a direct question, and he has just let it pass.
+    Unanswered,
+    /// The scene that it asks for is about to be shown.
+    Moved {
+        place: String,
+    },
+    Playing {
+        title: String,
+    },
+    MusicStopped,
+    /// The scene or the music that it asks for cannot be had.
+    Refused,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +64,7 @@ impl Offer {
             arrived: now,
             sources: vec![(id, viewer.id.clone())],
             deleted: false,
+            hint: None,
             kind: OfferKind::Message { viewer, first, foreign },
         }
     }
@@ -48,6 +76,7 @@ impl Offer {
             arrived: now,
             sources: viewers.iter().map(|viewer| (viewer.alert_message(), viewer.id.clone())).collect(),
             deleted: false,
+            hint: None,
             kind: OfferKind::Alert { thanks, viewers },
         }
     }

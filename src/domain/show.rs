@@ -64,8 +64,8 @@ pub type JobResult = Result<Value, String>;
 pub enum Job {
     /// The model's text. With `json`, the object that it wrote.
     Write { system: String, prompt: String, json: bool },
-    /// A speech, streamed, as the model wrote it. Its header may name one of `texts`, by number, and one of `attitudes`.
-    Speak { system: String, prompt: String, texts: Vec<String>, attitudes: Vec<super::Attitude> },
+    /// A line or two, streamed, as the model wrote it. With no `form`, it has no header.
+    Speak { system: String, prompt: String, form: Option<super::HeaderForm> },
     /// Whether the second opinion lets this text be shown.
     Judge(String),
     /// A real figure's `Grounding`, or null.

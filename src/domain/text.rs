@@ -40,6 +40,22 @@ pub fn plain_words(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// The same, with each Chinese or Japanese character as a word of its own, since those scripts have no spaces.
+pub fn split_words(text: &str) -> Vec<String> {
+    let spaced = text.chars().flat_map(|c| if c >= '\u{2E80}' { vec![' ', c, ' '] } else { vec![c] });
+    plain_words(&spaced.collect::<String>())
+}
+
+/// Whether a word from `plain_words` only holds a sentence together, in English, French or Spanish.
+pub fn is_function_word(word: &str) -> bool {
+    const WORDS: &str = "a about also am an and any are as at be been but by can could d did do does for from had has have he \
+        her here him his how i if im in is it its just ll m me my no not of on or our re really s she so some t than that the their \
+        them then there these they this to too u us ve very was we were what whats when where which who why will with would yes you \
+        your ai au aux avec c ca ce cette dans de des du elle en es est et il j je l la le les ma mes moi mon n ne non nous ou oui \
+        pas pour qu que quel quelle qui sa se ses son suis sur ta te tes toi ton tu un une vous y el eres las los mi por soy una yo";
+    WORDS.split_ascii_whitespace().any(|known| known == word)
+}
+
 /// Stands for a login that may no longer be stored. It is stored itself, so it must never change (FNV-1a).
 pub fn fingerprint(login: &str) -> String {
     format!(
@@ -49,10 +65,34 @@ pub fn fingerprint(login: &str) -> String {
     )
 }
 
+/// The marks that open and close a model's reasoning, in lower case. Harmony's channels end where the final one begins.
+pub const REASONING_MARKS: [(&str, &str); 9] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<thought>", "</thought>"),
+    ("<reasoning>", "</reasoning>"),
+    ("<seed:think>", "</seed:think>"),
+    ("[think]", "[/think]"),
+    ("<|channel>", "<channel|>"),
+    ("<|channel|>analysis", "<|channel|>final<|message|>"),
+    ("<|start|>assistant", "<|channel|>final<|message|>"),
+];
+
+/// What follows the last reasoning in a reply, split where reasoning opens again and is not closed.
+/// Some chat templates open the reasoning themselves, so that only its end shows.
+pub fn split_reasoning(reply: &str) -> (&str, Option<&str>) {
+    let lower = reply.to_ascii_lowercase();
+    let ends = REASONING_MARKS.iter().filter_map(|(_, close)| Some(lower.rfind(close)? + close.len()));
+    let start = ends.max().unwrap_or(0);
+    match REASONING_MARKS.iter().filter_map(|(open, _)| lower[start..].find(open)).min() {
+        Some(length) => (&reply[start..start + length], Some(&reply[start + length..])),
+        None => (&reply[start..], None),
+    }
+}
+
 /// A model's whole reply, less its reasoning, closed or not.
 pub fn after_reasoning(reply: &str) -> &str {
-    let answer = reply.rsplit("</think>").next().unwrap_or_default();
-    answer.split("<think>").next().unwrap_or_default()
+    split_reasoning(reply).0
 }
 
 /// The JSON object in a model's reply, past any reasoning, prose or code fence.

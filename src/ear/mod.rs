@@ -70,7 +70,7 @@ async fn ask_server(config: &Config, base_url: &str, language: &str, wav: Vec<u8
     }
     let answer = net::fetch(request, 1 << 20)
         .await
-        .map_err(|why| anyhow!("{url}: {why}; check [ear] in the settings"))?;
+        .map_err(|why| anyhow!("{url}: {why}; check ear.model, ear.base_url and ear.api_key_env"))?;
     serde_json::from_slice::<Value>(&answer)
         .ok()
         .and_then(|answer| answer["text"].as_str().map(str::to_owned))

@@ -1,6 +1,6 @@
 //! Puts streamed tool calls together. Servers disagree on `index`, so a new id counts for more.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::domain::{ModelError, ToolCall};
 
@@ -14,6 +14,20 @@ pub struct CallFragment {
     pub name: String,
     pub arguments: String,
     pub echo: Option<Value>,
+}
+
+/// The reasoning of one reply, by the field that it came in.
+#[derive(Debug, Default)]
+pub struct Reasoning(pub Map<String, Value>);
+
+impl Reasoning {
+    pub fn push(&mut self, field: &str, more: Value) {
+        match (self.0.get_mut(field), more) {
+            (Some(Value::String(text)), Value::String(more)) => text.push_str(&more),
+            (Some(Value::Array(parts)), Value::Array(more)) => parts.extend(more),
+            (_, first) => drop(self.0.insert(field.to_owned(), first)),
+        }
+    }
 }
 
 #[derive(Debug, Default)]

@@ -46,7 +46,9 @@ impl Judge {
             }
         } else {
             let model = opinion.model.clone().or(llm.model.clone().filter(|_| own_server));
-            let backend = Backend::Server(Box::new(Server::new(url, model, key_env)?));
+            // Another model may refuse the fields that are meant for the host's.
+            let extra = if own_server && model == llm.model { llm.extra.clone() } else { Default::default() };
+            let backend = Backend::Server(std::sync::Arc::new(Server::new(url, model, key_env, extra)?));
             Source::Model { backend, is_the_hosts: own_server }
         };
         Ok(Some(Self { source, timeout: opinion.timeout_s.get() }))

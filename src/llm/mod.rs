@@ -1,33 +1,36 @@
 //! The model: a server or the embedded one, with timeouts, a fallback and a daily cap.
 
 mod calls;
+mod dialect;
 pub mod embedded;
 mod grammar;
 mod judge;
 mod ledger;
+mod reply;
 mod server;
 mod text_calls;
 mod wire;
 mod writing;
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
+use serde_json::{Map, Value};
 use tokio::sync::{Notify, watch};
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
-use self::calls::{CallFragment, Calls};
+use self::calls::CallFragment;
 use self::embedded::Embedded;
 use self::judge::Judge;
 use self::ledger::Ledger;
+use self::reply::Patience;
 use self::server::Server;
-use self::text_calls::TextCalls;
-use crate::config::Config;
-use crate::domain::{ModelError, ModelEvent, Request, ToolCall, estimate_tokens};
+use crate::config::{Config, UsageError};
+use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
 use crate::support::{lock, net};
 
@@ -36,30 +39,53 @@ const DEFAULT_DAILY_CAP: u64 = 2_000_000;
 /// A model that keeps sending, but never finishes, is given up after this many timeouts' worth.
 const TIMEOUTS_PER_REPLY: u32 = 6;
 const MIN_REPLY_TIME: Duration = Duration::from_secs(30);
+/// A reply that is not streamed comes all at once, and nobody waits for it on the air.
+const MIN_BACKGROUND_TIME: Duration = Duration::from_secs(180);
+/// A server may have to read a large model from a slow disk.
+const LOADING_TIME: Duration = Duration::from_secs(300);
 /// After a timeout, the fallback goes first for this long, so that each turn does not wait again.
 const BENCHED: Duration = Duration::from_secs(60);
-
 /// How long background work gives way to turns before it goes ahead all the same.
 const ASIDE_PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Debug, PartialEq)]
 enum Delta {
     Text(String),
+    /// With the field that it came in, if it has one of its own.
+    Reasoning(Option<&'static str>, Value),
     Call(CallFragment),
-    /// The reply hit its length limit, so its tool calls may be incomplete.
+    /// The reply hit its length limit.
     Truncated,
     Usage(u64),
-    /// Work that is not text: reasoning, or reading the prompt.
-    Alive {
-        tokens: usize,
-    },
+    /// A sign of work that is not text, such as reading the prompt.
+    Alive,
 }
 
 type Deltas = BoxStream<'static, Result<Delta, ModelError>>;
 
 enum Backend {
-    Server(Box<Server>),
+    Server(Arc<Server>),
     Embedded(Embedded),
+    /// The embedded model could not be downloaded, for this reason.
+    Missing(String),
+}
+
+impl Backend {
+    async fn embedded(config: &Config, hub: &Hub) -> Result<Self> {
+        match embedded::locate(config, hub).await {
+            Ok(weights) => Ok(Self::Embedded(Embedded::open(weights, &config.settings, hub).await?)),
+            Err(mistake) if mistake.is::<UsageError>() => Err(mistake),
+            Err(failure) => Ok(Self::Missing(format!("{failure:#}"))),
+        }
+    }
+
+    async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
+        match self {
+            Self::Server(server) => server.open(request).await,
+            Self::Embedded(embedded) => Ok(embedded.ask(request)),
+            Self::Missing(why) => Err(ModelError::Other(why.clone())),
+        }
+    }
 }
 
 pub enum Report {
@@ -73,6 +99,9 @@ pub struct Models {
     fallback: Option<Backend>,
     judge: Option<Judge>,
     timeout: Duration,
+    /// `llm.small`.
+    small: Option<bool>,
+    has_thought: AtomicBool,
     ledger: Ledger,
     benched_until: Mutex<Option<Instant>>,
     /// Each turn under way holds a receiver of this, so that background work can wait for them.
@@ -81,25 +110,38 @@ pub struct Models {
 }
 
 impl Models {
-    /// Downloads and loads the embedded model if the settings call for it. Servers are not contacted.
+    /// Downloads and loads the embedded model if the settings call for it. A server is only asked what it runs.
     pub async fn open(config: &Config, hub: &Hub, data_folder: &Path) -> Result<Self> {
+        let models = Self::open_or_go_without(config, hub, data_folder).await?;
+        match models.missing() {
+            Some(why) => Err(anyhow::anyhow!("{why}")),
+            None => Ok(models),
+        }
+    }
+
+    /// The same, but a model that cannot be downloaded is no error: each request to it fails instead.
+    pub async fn open_or_go_without(config: &Config, hub: &Hub, data_folder: &Path) -> Result<Self> {
         let (settings, judge) = (&config.settings.llm, Judge::of(&config.settings)?);
-        let server = |url: &str, model: &Option<String>, key_env: Option<&str>| {
-            Server::new(url, model.clone(), key_env).map(|server| Backend::Server(Box::new(server)))
+        let server = |url: &str, model: &Option<String>, key_env: Option<&str>, extra: Map<String, Value>| {
+            Server::new(url, model.clone(), key_env, extra).map(|server| Backend::Server(Arc::new(server)))
         };
+        let own_server = |url, model| server(url, model, Some(&settings.api_key_env), settings.extra.clone());
         let main = match &settings.base_url {
-            Some(url) => server(url, &settings.model, Some(&settings.api_key_env))?,
-            None => Backend::Embedded(Embedded::open(config, hub).await?),
+            Some(url) => own_server(url, &settings.model)?,
+            None => Backend::embedded(config, hub).await?,
         };
         let spare = &settings.fallback;
         let fallback = match (&spare.base_url, &settings.base_url) {
-            (Some(url), _) => Some(server(url, &spare.model, spare.api_key_env.as_deref())?),
-            (None, Some(_)) if spare.embedded => Some(Backend::Embedded(Embedded::open(config, hub).await?)),
-            (None, Some(url)) if spare.model.is_some() => {
-                Some(server(url, &spare.model, Some(&settings.api_key_env))?)
-            }
+            (Some(url), _) => Some(server(url, &spare.model, spare.api_key_env.as_deref(), Map::new())?),
+            (None, Some(_)) if spare.embedded => Some(Backend::embedded(config, hub).await?),
+            (None, Some(url)) if spare.model.is_some() => Some(own_server(url, &spare.model)?),
             _ => None,
         };
+        for backend in std::iter::once(&main).chain(&fallback) {
+            if let Backend::Server(server) = backend {
+                server.survey().await;
+            }
+        }
         let remote = settings
             .base_url
             .as_deref()
@@ -112,6 +154,8 @@ impl Models {
             fallback,
             judge,
             timeout: settings.timeout_s.get(),
+            small: settings.small,
+            has_thought: AtomicBool::new(false),
             ledger,
             benched_until: Mutex::new(None),
             turns: watch::Sender::new(()),
@@ -122,8 +166,40 @@ impl Models {
     pub fn describe(&self) -> String {
         match &self.main {
             Backend::Server(server) => server.describe(),
-            Backend::Embedded(embedded) => format!("{}, embedded", embedded.name()),
+            Backend::Embedded(embedded) => format!("{}, embedded", embedded.name),
+            Backend::Missing(_) => "none".to_owned(),
         }
+    }
+
+    /// A server's may change, as it starts or loads its model.
+    pub fn traits(&self) -> ModelTraits {
+        let traits = match &self.main {
+            Backend::Server(server) => server.traits().unwrap_or_default(),
+            Backend::Embedded(embedded) => embedded.traits,
+            Backend::Missing(_) => ModelTraits::default(),
+        };
+        ModelTraits { small: self.small.unwrap_or(traits.small), ..traits }
+    }
+
+    /// Why the embedded model is not there, if its download failed.
+    pub fn missing(&self) -> Option<&str> {
+        self.backends().find_map(|backend| match backend {
+            Backend::Missing(why) => Some(why.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Why the embedded model is another than the default, if the default's download failed.
+    pub fn substitution(&self) -> Option<&str> {
+        self.backends().find_map(|backend| match backend {
+            Backend::Embedded(embedded) => embedded.substitution.as_deref(),
+            _ => None,
+        })
+    }
+
+    /// Whether a model has reasoned before a reply, although it is asked not to.
+    pub fn has_thought(&self) -> bool {
+        self.has_thought.load(Relaxed)
     }
 
     /// With the cap, if there is one.
@@ -136,11 +212,29 @@ impl Models {
     }
 
     /// Has an embedded model read the unchanging start of the prompt now, instead of during the first turn.
-    pub async fn warm_up(&self, request: &Request) {
-        for backend in std::iter::once(&self.main).chain(&self.fallback) {
+    pub async fn read_start(&self, request: &Request) {
+        for backend in self.backends() {
             if let Backend::Embedded(embedded) = backend {
-                embedded.warm_up(request).await;
+                embedded.read_start(request).await;
             }
+        }
+    }
+
+    /// Has the main server load its model, which can take minutes.
+    pub async fn warm_up(&self) {
+        if let Backend::Server(server) = &self.main
+            && !self.ledger.is_spent()
+        {
+            server.warm_up(LOADING_TIME).await;
+        }
+    }
+
+    /// Has the model read a prompt that the next turn will probably start with. It ends when that is done or outdated.
+    pub async fn read_ahead(&self, request: Request) {
+        match &self.main {
+            Backend::Server(server) => server.read_ahead(request, self.timeout * TIMEOUTS_PER_REPLY).await,
+            Backend::Embedded(embedded) => embedded.read_ahead(&request).await,
+            Backend::Missing(_) => {}
         }
     }
 
@@ -175,21 +269,34 @@ impl Models {
         report(Report::Reply(outcome.map_or_else(ModelEvent::Failed, ModelEvent::Done)));
     }
 
-    /// A whole reply, for background work. It waits for turns, and the embedded model drops it for one, but not for ever.
+    /// A whole reply, for background work. It gives way to turns, but not for ever.
     pub async fn ask_aside(&self, request: &Request) -> Result<String, ModelError> {
         let (backend, ledger) = match &self.fallback {
             _ if !self.ledger.is_spent() => (&self.main, Some(&self.ledger)),
             Some(fallback) => (fallback, None),
             None => return Err(ModelError::CapReached),
         };
+        // The embedded model sets background work aside by itself, and takes it up where it was.
+        let Backend::Server(server) = backend else { return self.read_whole(backend, request, ledger).await };
+        let shares_the_processor = server.traits().is_some_and(|traits| traits.reads_ahead);
         let insists = Instant::now() + ASIDE_PATIENCE;
         loop {
             let _or_it_insists = tokio::time::timeout_at(insists, self.turns.closed()).await;
             tokio::select! {
                 reply = self.read_whole(backend, request, ledger) => return reply,
-                () = self.turn_started.notified(), if matches!(backend, Backend::Embedded(_)) && Instant::now() < insists => {}
+                () = self.turn_started.notified(), if shares_the_processor && Instant::now() < insists => {}
             }
         }
+    }
+
+    /// How long someone who is watching should be made to wait for a warm-up.
+    pub fn trial_patience(&self) -> Duration {
+        self.timeout * TIMEOUTS_PER_REPLY
+    }
+
+    /// The longest that one piece of background work may take.
+    pub fn background_patience(&self) -> Duration {
+        (self.timeout * TIMEOUTS_PER_REPLY).max(MIN_BACKGROUND_TIME)
     }
 
     /// Asks only the fallback, for `doctor`.
@@ -219,6 +326,10 @@ impl Models {
         Ok(reply)
     }
 
+    fn backends(&self) -> impl Iterator<Item = &Backend> {
+        std::iter::once(&self.main).chain(&self.fallback)
+    }
+
     fn bench(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
         lock(&self.benched_until)
     }
@@ -230,38 +341,39 @@ impl Models {
         ledger: Option<&Ledger>,
         say: &mut (dyn FnMut(String) + Send),
     ) -> Result<Vec<ToolCall>, ModelError> {
-        let give_up = Instant::now() + (self.timeout * TIMEOUTS_PER_REPLY).max(MIN_REPLY_TIME);
-        let mut bill = ledger::Bill::new(ledger, request.tokens());
-        let opened = match backend {
-            Backend::Server(server) => {
-                timeout(self.timeout, server.open(request)).await.map_err(|_| ModelError::TimedOut)?
-            }
-            Backend::Embedded(embedded) => Ok(embedded.ask(request)),
-        };
-        let mut deltas = opened.inspect_err(|_| bill.settle(0))?;
-        let (mut calls, mut text_calls, mut truncated) = (Calls::default(), TextCalls::default(), false);
-        let mut say = |text: String| {
-            if !text.is_empty() {
-                say(text);
+        let patience = if request.background {
+            Patience { each_chunk: self.background_patience(), in_all: self.background_patience() }
+        } else {
+            Patience {
+                each_chunk: self.timeout,
+                in_all: (self.timeout * TIMEOUTS_PER_REPLY).max(MIN_REPLY_TIME),
             }
         };
-        while let Some(delta) =
-            timeout(self.timeout, deltas.next()).await.map_err(|_| ModelError::TimedOut)?
-        {
-            match delta? {
-                _ if Instant::now() > give_up => return Err(ModelError::TimedOut),
-                Delta::Text(text) => {
-                    bill.add(estimate_tokens(&text));
-                    say(text_calls.push(&text));
+        loop {
+            let outcome = reply::read(backend, request, patience, ledger, say).await;
+            let Backend::Server(server) = backend else { return outcome.map(|reply| reply.calls) };
+            let reply = match outcome {
+                Err(ModelError::TimedOut) => {
+                    let server = server.clone();
+                    tokio::spawn(async move { server.warm_up(LOADING_TIME).await });
+                    return Err(ModelError::TimedOut);
                 }
-                Delta::Call(fragment) => calls.push(fragment)?,
-                Delta::Truncated => truncated = true,
-                Delta::Usage(tokens) => bill.settle(tokens),
-                Delta::Alive { tokens } => bill.add(tokens),
+                outcome => outcome?,
+            };
+            if server.traits().is_none() {
+                let server = server.clone();
+                tokio::spawn(async move { server.survey().await });
+            }
+            self.has_thought.fetch_or(reply.thought, Relaxed);
+            if !reply.ran_out {
+                return Ok(reply.calls);
+            }
+            if !server.make_room_for_thoughts() {
+                return Err(ModelError::Other(format!(
+                    "{} spends its whole reply on thinking; turn that off in [llm.extra], or choose another llm.model",
+                    server.describe()
+                )));
             }
         }
-        let (rest, written_calls) = text_calls.finish();
-        say(rest);
-        Ok(if truncated { Vec::new() } else { calls.finish(written_calls) })
     }
 }

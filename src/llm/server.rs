@@ -1,242 +1,280 @@
 //! Any OpenAI-compatible server.
 
 use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
 use anyhow::Result;
-use async_openai::config::OpenAIConfig;
-use async_openai::error::OpenAIError;
-use async_openai::middleware::ReqwestService;
+use eventsource_stream::Eventsource;
 use futures_util::{StreamExt, stream};
-use serde_json::{Value, json};
+use reqwest::{RequestBuilder, Response};
+use serde_json::{Map, Value};
 
-use super::{Deltas, grammar, wire};
-use crate::domain::{ModelError, Request};
+use super::dialect::Dialect;
+use super::{Deltas, wire};
+use crate::domain::{Message, ModelError, ModelTraits, Request};
 use crate::support::{lock, net};
 
-/// Room for a reasoning model to think. The director stops a long speech well before this.
-const MAX_REPLY_TOKENS: u32 = 1024;
-
-/// What a forgotten header adds to `slips`. Above it, the model has slipped twice in a few requests.
-const SLIP: u32 = 4;
-/// How many requests such a model is then held to the grammar for.
-const PROBATION: u32 = 50;
-
-/// What this server has turned out to accept. Each refusal is learnt once, and the request sent again.
-#[derive(Clone, Debug)]
-struct Dialect {
-    model: Option<String>,
-    limit_key: &'static str,
-    usage: bool,
-    temperature: bool,
-    tools: bool,
-    /// Whether it is llama-server, which takes a grammar. Asked when that first matters.
-    grammar: Option<bool>,
-    /// Rises with each forgotten header, and falls with each other request.
-    slips: u32,
-}
+/// For a whole reply, and for a list of models, which can be long on a hosted service.
+const MAX_BODY_BYTES: usize = 8 << 20;
+const SURVEY_PATIENCE: Duration = Duration::from_secs(2);
+/// Some services refuse a smaller limit.
+const WARM_UP_TOKENS: u32 = 16;
 
 pub struct Server {
-    client: async_openai::Client<OpenAIConfig>,
+    http: reqwest::Client,
     base_url: String,
     key_env: Option<String>,
     key: Option<String>,
+    extra: Map<String, Value>,
     dialect: Mutex<Dialect>,
+    /// `None` until the server has been reached.
+    traits: Mutex<Option<ModelTraits>>,
+    /// Held while it reads ahead. A request sent meanwhile would land in another of its slots, with an empty cache.
+    reading: tokio::sync::Mutex<()>,
+    warming: tokio::sync::Mutex<()>,
 }
 
 impl Server {
-    pub fn new(base_url: &str, model: Option<String>, key_env: Option<&str>) -> Result<Self> {
-        let key = key_env.and_then(net::secret_from_env);
-        // Every field is set, because the defaults read OpenAI's variables and would send them to any server.
-        let config = OpenAIConfig::default()
-            .with_api_base(base_url)
-            .with_api_key(key.as_deref().unwrap_or("none"))
-            .with_org_id("")
-            .with_project_id("");
-        let http = net::client().build()?;
-        // A bare service has no retry layer, which would obey any Retry-After while the room waits.
-        let client =
-            async_openai::Client::build(http.clone(), config).with_http_service(ReqwestService::new(http));
-        let dialect = Mutex::new(Dialect {
-            model,
-            limit_key: "max_tokens",
-            usage: true,
-            temperature: true,
-            tools: true,
-            grammar: None,
-            slips: 0,
-        });
-        Ok(Self { client, base_url: base_url.to_owned(), key_env: key_env.map(str::to_owned), key, dialect })
+    pub fn new(
+        base_url: &str,
+        model: Option<String>,
+        key_env: Option<&str>,
+        extra: Map<String, Value>,
+    ) -> Result<Self> {
+        Ok(Self {
+            http: net::client().build()?,
+            base_url: base_url.to_owned(),
+            key_env: key_env.map(str::to_owned),
+            key: key_env.and_then(net::secret_from_env),
+            extra,
+            dialect: Mutex::new(Dialect::new(model)),
+            traits: Mutex::default(),
+            reading: Default::default(),
+            warming: Default::default(),
+        })
     }
 
     pub fn describe(&self) -> String {
         format!("{} at {}", self.dialect().model.as_deref().unwrap_or("the model"), self.base_url)
     }
 
-    pub async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
-        if !request.background {
-            self.count_slips(request).await;
-        }
-        let mut retried = false;
-        loop {
-            let dialect = self.dialect().clone();
-            let (chat, body) = (self.client.chat(), body(request, &dialect));
-            let opened = if request.background {
-                chat.create_byot::<Value, Value>(body)
-                    .await
-                    .map(|reply| stream::iter(wire::deltas(&reply)).boxed())
-            } else {
-                chat.create_stream_byot::<Value, Value>(body).await.map(|chunks| self.read(chunks))
-            };
-            let error = match opened {
-                Ok(deltas) => return Ok(deltas),
-                // The server may have closed an idle connection just as it was used again.
-                Err(OpenAIError::Reqwest(error))
-                    if !error.is_connect() && !std::mem::replace(&mut retried, true) =>
-                {
-                    continue;
-                }
-                Err(error) => self.explain(&error),
-            };
-            match (&error, self.adapt(dialect, request, &error).await) {
-                (ModelError::Other(_), Some(adapted)) => *self.dialect() = adapted,
-                _ => return Err(error),
-            }
-        }
+    pub fn traits(&self) -> Option<ModelTraits> {
+        *lock(&self.traits)
     }
 
-    async fn count_slips(&self, request: &Request) {
-        if request.form.forgotten && self.dialect().grammar.is_none() {
-            let llama = self.models().await.is_some_and(|list| list["data"][0]["owned_by"] == "llamacpp");
-            self.dialect().grammar = Some(llama);
+    /// Returns false if it had that room already.
+    pub fn make_room_for_thoughts(&self) -> bool {
+        self.dialect().make_room_for_thoughts()
+    }
+
+    pub async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
+        drop(self.reading.lock().await);
+        if let Some(form) = &request.form {
+            self.dialect().count_slip(form.forgotten);
         }
-        let slips = &mut self.dialect().slips;
-        *slips = match (request.form.forgotten, *slips) {
-            (false, slips) => slips.saturating_sub(1),
-            (true, 0) => SLIP,
-            (true, _) => SLIP + PROBATION,
+        let mut response = self.send(request, None).await?;
+        if !request.background {
+            return Ok(self.read_stream(response));
+        }
+        let reply =
+            serde_json::from_slice(&self.body(&mut response).await?).map_err(|_| self.wrong_address())?;
+        Ok(stream::iter(wire::deltas(&reply)).boxed())
+    }
+
+    /// Has the server load its model. Ollama gives a load up when its caller hangs up, as a turn that times out does.
+    pub async fn warm_up(&self, patience: Duration) {
+        let Ok(_one_at_a_time) = self.warming.try_lock() else { return };
+        let request = Request {
+            messages: vec![Message::User("Hi".to_owned())],
+            background: true,
+            ..Request::default()
         };
+        let _turns_report_failures =
+            tokio::time::timeout(patience, self.send(&request, Some(WARM_UP_TOKENS))).await;
+        self.survey().await;
+    }
+
+    pub async fn read_ahead(&self, request: Request, patience: Duration) {
+        let _reading = self.reading.lock().await;
+        let request = Request { background: true, ..request };
+        let _turns_report_failures = tokio::time::timeout(patience, self.send(&request, Some(1))).await;
+    }
+
+    /// Learns what the server tells of its model. Most hosted services tell nothing.
+    pub async fn survey(&self) {
+        let Some(list) = self.get(&format!("{}/models", self.base_url)).await else { return };
+        let name = self.dialect().model.clone();
+        let models = list["data"].as_array().map(Vec::as_slice).unwrap_or_default();
+        let is_ours = |model: &&Value| models.len() == 1 || model["id"].as_str() == name.as_deref();
+        let model = models.iter().find(is_ours).unwrap_or_default();
+        let root = self.base_url.trim_end_matches("/v1");
+        let mut parameters = model["meta"]["n_params"].as_u64();
+        let mut context = model["max_model_len"].as_u64().or(model["context_length"].as_u64());
+        let llama = model["owned_by"] == "llamacpp";
+        if llama {
+            let properties = self.get(&format!("{root}/props")).await.unwrap_or_default();
+            context = properties["default_generation_settings"]["n_ctx"].as_u64();
+        } else if model["owned_by"] == "library" {
+            // Ollama cuts a prompt that is too long without a word, and tells its context only for a loaded model.
+            let loaded = self.get(&format!("{root}/api/ps")).await.unwrap_or_default();
+            let mut loaded = loaded["models"].as_array().into_iter().flatten();
+            let loaded = loaded.find(|loaded| loaded["name"] == model["id"]).unwrap_or_default();
+            context = loaded["context_length"].as_u64();
+            parameters = loaded["details"]["parameter_size"].as_str().and_then(parameters_in);
+        }
+        self.dialect().llama = llama;
+        *lock(&self.traits) = Some(ModelTraits {
+            small: parameters.is_some_and(|count| count < ModelTraits::SMALL_PARAMETERS),
+            reads_ahead: llama && parameters.is_some() && self.is_on_this_machine(),
+            context_tokens: context.filter(|&tokens| tokens > 0).map(|tokens| tokens as usize),
+        });
     }
 
     fn dialect(&self) -> MutexGuard<'_, Dialect> {
         lock(&self.dialect)
     }
 
-    fn read(&self, chunks: async_openai::types::stream::StreamResponse<Value>) -> Deltas {
-        let base_url = self.base_url.clone();
-        let deltas = chunks.flat_map(|chunk| {
-            stream::iter(match chunk {
-                Ok(chunk) => wire::deltas(&chunk),
-                // One garbled chunk would leave a hole in the sentence, so the reply ends there.
-                Err(OpenAIError::JSONDeserialize(_, data)) if data.trim().is_empty() => Vec::new(),
-                Err(OpenAIError::JSONDeserialize(..)) => {
-                    vec![Err(ModelError::Other("the server sent a chunk that is not JSON".to_owned()))]
-                }
-                Err(_) => vec![Err(ModelError::Other("the connection broke in mid-reply".to_owned()))],
-            })
-        });
-        // A web page or a plain JSON reply holds no events, and must not pass for a chosen silence.
-        let checked = stream::once(deltas.into_future()).flat_map(move |(first, rest)| {
-            let nothing = || {
-                Err(ModelError::Other(format!(
-                    "{base_url} sent no stream; check llm.base_url, which usually ends in /v1"
-                )))
-            };
-            stream::iter([first.unwrap_or_else(nothing)]).chain(rest)
-        });
-        checked.boxed()
+    fn is_on_this_machine(&self) -> bool {
+        self.base_url.parse().is_ok_and(|url| net::is_loopback(&url))
     }
 
-    async fn adapt(&self, dialect: Dialect, request: &Request, error: &ModelError) -> Option<Dialect> {
-        let said = error.to_string().to_lowercase();
-        let refused = ["support", "requires", "unknown", "unrecognized", "not allowed", "not permitted"]
-            .iter()
-            .any(|word| said.contains(word));
-        if dialect.usage && said.contains("stream_options") {
-            Some(Dialect { usage: false, ..dialect })
-        } else if dialect.temperature && request.exact && said.contains("temperature") {
-            Some(Dialect { temperature: false, ..dialect })
-        } else if dialect.limit_key == "max_tokens" && said.contains("max_completion_tokens") {
-            Some(Dialect { limit_key: "max_completion_tokens", ..dialect })
-        } else if dialect.tools && !request.tools.is_empty() && said.contains("tool") && refused {
-            tracing::warn!("{} takes no tools, so the host goes without: {error}", self.describe());
-            Some(Dialect { tools: false, ..dialect })
-        } else if dialect.model.is_none()
-            && ["not found", "not exist", "invalid model", "no model"]
-                .iter()
-                .any(|words| said.contains(words))
-        {
-            Some(Dialect { model: Some(self.first_model().await?), ..dialect })
-        } else {
-            None
+    fn authorised(&self, request: RequestBuilder) -> RequestBuilder {
+        request.bearer_auth(self.key.as_deref().unwrap_or("none"))
+    }
+
+    /// `None` if the server cannot be reached, and null if it has no such route.
+    async fn get(&self, url: &str) -> Option<Value> {
+        let mut response = self.authorised(self.http.get(url)).timeout(SURVEY_PATIENCE).send().await.ok()?;
+        let body = self.body(&mut response).await.ok().filter(|_| response.status() != 503)?;
+        Some(serde_json::from_slice(&body).unwrap_or_default())
+    }
+
+    /// Sends the request until the server accepts its form. What was learnt on the way is kept only if that works.
+    async fn send(&self, request: &Request, reply_tokens: Option<u32>) -> Result<Response, ModelError> {
+        let known = self.dialect().clone();
+        let (mut dialect, mut reconnected) = (known.clone(), false);
+        loop {
+            let post = self.http.post(format!("{}/chat/completions", self.base_url));
+            let body = dialect.body(request, reply_tokens, &self.extra);
+            let mut response = match self.authorised(post).json(&body).send().await {
+                Ok(response) => response,
+                // The server may have closed an idle connection just as it was used again.
+                Err(error) if !error.is_connect() && !std::mem::replace(&mut reconnected, true) => continue,
+                Err(error) => return Err(self.unreachable(&error)),
+            };
+            if response.status().is_success() {
+                if known.tools && !dialect.tools {
+                    tracing::warn!("{} takes no tools, so the host goes without", self.describe());
+                }
+                if dialect != known {
+                    *self.dialect() = dialect;
+                }
+                return Ok(response);
+            }
+            let status = response.status().as_u16();
+            let body = String::from_utf8_lossy(&self.body(&mut response).await?).into_owned();
+            let body = self.key.iter().fold(body, |body, key| body.replace(key, "…"));
+            let reason = match wire::failure(Some(status), &body) {
+                ModelError::Other(reason) => reason,
+                other => return Err(other),
+            };
+            match self.adapt(&dialect, request, status, &body.to_lowercase()).await {
+                Some(adapted) => dialect = adapted,
+                None => return Err(self.refusal(status, &reason)),
+            }
         }
+    }
+
+    async fn adapt(&self, dialect: &Dialect, request: &Request, status: u16, body: &str) -> Option<Dialect> {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| body.contains(phrase));
+        if dialect.model.is_none() && says(&["not found", "not exist", "invalid model", "no model"]) {
+            let mut named = dialect.clone();
+            named.model = Some(self.first_model().await?);
+            return Some(named);
+        }
+        // llama-server answers 500 when its chat template objects, and OpenRouter 404 when no provider takes tools.
+        let objects_to_the_form = matches!(status, 400 | 422)
+            || (matches!(status, 404 | 500) && says(&["support", "jinja", "template"]));
+        dialect.after_refusal(request, body).filter(|_| objects_to_the_form)
     }
 
     /// On a server elsewhere, the first of the list could be the dearest.
     async fn first_model(&self) -> Option<String> {
-        self.base_url.parse().ok().filter(net::is_loopback)?;
-        let list = self.models().await?;
-        let names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
-        names.into_iter().find(|name| !name.contains("embed")).map(str::to_owned)
+        self.is_on_this_machine().then_some(())?;
+        let list = self.get(&format!("{}/models", self.base_url)).await?;
+        let mut names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
+        names.find(|name| !name.contains("embed")).map(str::to_owned)
     }
 
-    async fn models(&self) -> Option<Value> {
-        let request = net::client().build().ok()?.get(format!("{}/models", self.base_url));
-        request.bearer_auth(self.key.as_deref().unwrap_or("none")).send().await.ok()?.json().await.ok()
+    async fn body(&self, response: &mut Response) -> Result<Vec<u8>, ModelError> {
+        let body = net::body(response, MAX_BODY_BYTES).await.map_err(|error| self.unreachable(&error))?;
+        body.ok_or_else(|| {
+            ModelError::Other(format!("{} sent over {} MiB", self.base_url, MAX_BODY_BYTES >> 20))
+        })
     }
 
-    fn explain(&self, error: &OpenAIError) -> ModelError {
-        let (status, body) = match error {
-            OpenAIError::ApiError(reply) => (Some(reply.status_code.as_u16()), reply.api_error.to_string()),
-            // An error body that is not OpenAI's shape loses its status on the way here.
-            OpenAIError::JSONDeserialize(_, body) => (None, body.clone()),
-            other => {
-                let cause = net::root_cause(other);
-                return ModelError::Other(format!(
-                    "cannot reach {} ({cause}); start the server, or correct its base_url",
-                    self.base_url
-                ));
-            }
-        };
-        let body = self.key.iter().fold(body, |body, key| body.replace(key, "…"));
-        let said = match wire::failure(&body) {
-            ModelError::Other(said) if status != Some(413) => said,
-            _ if status == Some(429) => "too many tokens a minute".to_owned(),
-            _ => return ModelError::TooLong,
-        };
+    fn read_stream(&self, response: Response) -> Deltas {
+        let failed = |why: &str| vec![Err(ModelError::Other(why.to_owned()))];
+        let mut room = MAX_BODY_BYTES;
+        let bytes = response.bytes_stream().map(move |bytes| {
+            let bytes = bytes.map_err(|_| "the connection broke in mid-reply")?;
+            room = room.checked_sub(bytes.len()).ok_or("the reply does not end")?;
+            Ok::<_, &str>(bytes)
+        });
+        let events = bytes.eventsource().take_while(|event| {
+            std::future::ready(!event.as_ref().is_ok_and(|event| event.data.trim() == "[DONE]"))
+        });
+        let deltas = events.flat_map(move |event| {
+            stream::iter(match event {
+                Ok(event) if event.data.trim().is_empty() => Vec::new(),
+                // One garbled chunk would leave a hole in the sentence, so the reply ends there.
+                Ok(event) => serde_json::from_str(&event.data).map_or_else(
+                    |_| failed("the server sent a chunk that is not JSON"),
+                    |chunk| wire::deltas(&chunk),
+                ),
+                Err(eventsource_stream::EventStreamError::Transport(why)) => failed(why),
+                Err(_) => failed("the server sent a chunk that is not text"),
+            })
+        });
+        // A web page or a plain JSON reply holds no events, and must not pass for a chosen silence.
+        let nothing = self.wrong_address();
+        let checked = stream::once(deltas.boxed().into_future())
+            .flat_map(move |(first, rest)| stream::iter([first.unwrap_or(Err(nothing.clone()))]).chain(rest));
+        checked.boxed()
+    }
+
+    fn wrong_address(&self) -> ModelError {
+        ModelError::Other(format!(
+            "{} sent no stream; check llm.base_url, which usually ends in /v1",
+            self.base_url
+        ))
+    }
+
+    fn unreachable(&self, error: &reqwest::Error) -> ModelError {
+        // It may come back with another model.
+        *lock(&self.traits) = None;
+        ModelError::Other(format!(
+            "cannot reach {} ({}); start the server, or correct its base_url",
+            self.base_url,
+            net::root_cause(error)
+        ))
+    }
+
+    fn refusal(&self, status: u16, reason: &str) -> ModelError {
         let remedy = match (status, &self.key_env) {
-            (Some(401 | 403), Some(variable)) => format!("; put a valid key in {variable}"),
-            (Some(401 | 403), None) => "; name the variable that holds its key in api_key_env".to_owned(),
-            (Some(404), _) => "; check the model's name, and that base_url ends in /v1".to_owned(),
-            (None, _) if said.is_empty() || said.to_lowercase().contains("not found") => {
-                "; check that base_url ends in /v1".to_owned()
-            }
+            (401 | 403, Some(variable)) => format!("; put a valid key in {variable}"),
+            (401 | 403, None) => "; name the variable that holds its key in api_key_env".to_owned(),
+            (404, _) => "; check the model's name, and that base_url ends in /v1".to_owned(),
+            (429, _) => "; raise pacing.pause_s, or set [llm.fallback]".to_owned(),
+            (400 | 422, _) if !self.extra.is_empty() => "; check [llm.extra]".to_owned(),
             _ => String::new(),
         };
-        let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-        ModelError::Other(format!("{} refused the request{status}: {said}{remedy}", self.base_url))
+        ModelError::Other(format!("{} refused the request ({status}): {reason}{remedy}", self.base_url))
     }
 }
 
-fn body(request: &Request, dialect: &Dialect) -> Value {
-    let mut body = json!({
-        "model": dialect.model.as_deref().unwrap_or("default"),
-        "messages": request.messages.iter().map(wire::message).collect::<Value>(),
-        "stream": !request.background,
-        dialect.limit_key: MAX_REPLY_TOKENS});
-    if request.exact && dialect.temperature {
-        body["temperature"] = 0.into();
-    }
-    if request.background {
-        return body;
-    }
-    if dialect.usage {
-        body["stream_options"] = json!({ "include_usage": true });
-    }
-    // llama-server takes a grammar or tools, never both.
-    if dialect.grammar == Some(true) && (request.form.forgotten || dialect.slips > SLIP) {
-        body["grammar"] = grammar::short_reply(&request.form).into();
-    } else if dialect.tools && !request.tools.is_empty() {
-        body["tools"] = request.tools.iter().map(wire::tool).collect();
-    }
-    body
+/// Reads a size as Ollama gives it: "1.7B" or "134.52M".
+fn parameters_in(size: &str) -> Option<u64> {
+    let (number, unit) = size.strip_suffix('B').zip(Some(1e9)).or(size.strip_suffix('M').zip(Some(1e6)))?;
+    Some((number.parse::<f64>().ok()? * unit) as u64)
 }

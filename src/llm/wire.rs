@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Delta;
 use super::calls::CallFragment;
 use crate::domain::text::one_line;
-use crate::domain::{Message, ModelError, ToolCall, ToolSpec, estimate_tokens};
+use crate::domain::{Message, ModelError, ToolCall, ToolSpec};
 
 pub fn message(message: &Message) -> Value {
     match message {
@@ -15,11 +15,25 @@ pub fn message(message: &Message) -> Value {
             json!({ "role": "assistant", "content": text })
         }
         Message::Assistant { text, calls } => {
-            json!({ "role": "assistant", "content": text, "tool_calls": calls.iter().map(call).collect::<Value>() })
+            let mut wire = json!({ "role": "assistant", "content": text, "tool_calls": calls.iter().map(call).collect::<Value>() });
+            for (field, reasoning) in calls.iter().flat_map(|call| &call.reasoning) {
+                wire[field] = reasoning.clone();
+            }
+            wire
         }
         Message::Tool { call_id, text } => {
             json!({ "role": "tool", "tool_call_id": call_id, "content": text })
         }
+    }
+}
+
+/// For a model that knows no system role: its text opens the first user message instead.
+pub fn without_system(messages: &[Message]) -> Vec<Message> {
+    match messages {
+        [Message::System(system), Message::User(first), rest @ ..] => {
+            [&[Message::User(format!("{system}\n\n{first}"))], rest].concat()
+        }
+        _ => messages.to_vec(),
     }
 }
 
@@ -50,13 +64,25 @@ pub fn arguments_text(arguments: &Value) -> String {
 pub fn deltas(chunk: &Value) -> Vec<Result<Delta, ModelError>> {
     let choice = &chunk["choices"][0];
     if !chunk["error"].is_null() || choice["finish_reason"] == "error" {
-        return vec![Err(failure(&chunk.to_string()))];
+        // The status line said 200 before the failure, so the body's own code is all there is.
+        let status = chunk["error"]["code"].as_u64().and_then(|code| u16::try_from(code).ok());
+        return vec![Err(failure(status, &chunk.to_string()))];
     }
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let delta = choice.get("delta").unwrap_or(&choice["message"]);
-    let reasoning = text(&delta["reasoning_content"]) + &text(&delta["reasoning"]);
-    let mut deltas =
-        vec![Delta::Alive { tokens: estimate_tokens(&reasoning) }, Delta::Text(text(&delta["content"]))];
+    let mut deltas = vec![Delta::Alive];
+    for field in ["reasoning_content", "reasoning", "reasoning_details"] {
+        if delta[field].is_string() || delta[field].is_array() {
+            deltas.push(Delta::Reasoning(Some(field), delta[field].clone()));
+        }
+    }
+    match &delta["content"] {
+        Value::Array(parts) => deltas.extend(parts.iter().map(|part| match part["type"].as_str() {
+            Some("text" | "output_text") => Delta::Text(text(&part["text"])),
+            _ => Delta::Reasoning(None, part.clone()),
+        })),
+        content => deltas.push(Delta::Text(text(content))),
+    }
     deltas.extend(delta["tool_calls"].as_array().into_iter().flatten().map(|call| {
         Delta::Call(CallFragment {
             index: call["index"].as_u64(),
@@ -73,27 +99,42 @@ pub fn deltas(chunk: &Value) -> Vec<Result<Delta, ModelError>> {
     deltas.into_iter().map(Ok).collect()
 }
 
-/// Reads an error body, in any of the shapes that servers give it.
-pub fn failure(body: &str) -> ModelError {
-    const TOO_LONG: [&str; 9] = [
+/// The status counts first: a rate limit speaks of "too many tokens" too, and a gateway of taking "too long".
+pub fn failure(status: Option<u16>, body: &str) -> ModelError {
+    const NAMES_THE_CONTEXT: [&str; 6] = [
         "context length",
         "context_length",
         "context size",
         "context window",
         "exceed_context",
         "maximum context",
-        "too long",
-        "too many tokens",
-        "input token count",
     ];
+    const TOO_MUCH: [&str; 3] = ["too long", "too many tokens", "input token count"];
+    const ABOUT_TIME: [&str; 5] = ["per minute", "per day", "rate limit", "took too long", "quota"];
     let lower = body.to_lowercase();
-    if TOO_LONG.iter().any(|phrase| lower.contains(phrase)) {
-        return ModelError::TooLong;
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
+    let blames_the_request = matches!(status, None | Some(400 | 422));
+    if status == Some(413)
+        || says(&NAMES_THE_CONTEXT)
+        || (blames_the_request && says(&TOO_MUCH) && !says(&ABOUT_TIME))
+    {
+        ModelError::TooLong
+    } else {
+        ModelError::Other(one_line(&reason(body), 300))
     }
+}
+
+/// The words of an error body, in any of the shapes that servers give it.
+fn reason(body: &str) -> String {
     let json: Value = serde_json::from_str(body).unwrap_or_default();
     let json = json.get(0).unwrap_or(&json);
     let message = [&json["error"]["message"], &json["error"], &json["message"], &json["detail"]]
         .into_iter()
-        .find_map(Value::as_str);
-    ModelError::Other(one_line(message.unwrap_or(body), 300))
+        .find_map(Value::as_str)
+        .unwrap_or(body);
+    // OpenRouter says only "Provider returned error", and passes the provider's own body on beside it.
+    match json["error"]["metadata"]["raw"].as_str() {
+        Some(raw) => format!("{message}: {}", reason(raw)),
+        None => message.to_owned(),
+    }
 }

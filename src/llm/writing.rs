@@ -20,16 +20,17 @@ impl Models {
         object_in(&reply).ok_or(ModelError::Other("the model wrote no usable JSON".to_owned()))
     }
 
-    /// Streamed, with a header, and ahead of background work.
+    /// A line or two: streamed, and ahead of background work.
     pub async fn speak(
         &self,
         system: String,
         prompt: String,
-        form: crate::domain::HeaderForm,
+        form: Option<crate::domain::HeaderForm>,
     ) -> Result<String, ModelError> {
         let request = Request {
             messages: vec![Message::System(system), Message::User(prompt)],
             form,
+            brief: true,
             ..Request::default()
         };
         let (mut reply, mut outcome) = (String::new(), Ok(()));

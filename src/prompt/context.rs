@@ -4,10 +4,13 @@ use minijinja::Value;
 use minijinja::value::Serde;
 use serde_json::json;
 
+use super::facts::{asks_about_the_setting, asks_for_the_schedule, bearing_on, speaks_of_the_game};
 use super::{Exchange, History, Prompts, Task, TemplateError, quote};
+use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
-    Attitude, Message, Moment, Offer, OfferKind, Past, Props, Recollection, Scene, Viewer, estimate_tokens,
+    Attitude, Hint, Message, Moment, Offer, OfferKind, Past, Props, Recollection, Scene, Viewer,
+    estimate_tokens,
 };
 
 /// Recalled memories take no more than one part in this many of the budget.
@@ -15,6 +18,20 @@ const MEMORY_SHARE: usize = 3;
 const MAX_FACTS_EACH: usize = 3;
 /// How much of the page on screen each turn is reminded of.
 const PAGE_CHARS: usize = 500;
+const MAX_EXCHANGES: usize = 40;
+/// A small model copies a long history instead of answering, and writes more slowly behind one.
+const MAX_EXCHANGES_IF_SMALL: usize = 4;
+/// The history always leaves this much to the turn. So it is cut as soon as it has grown, when the model has time to
+/// read it again, and not when the next message comes.
+const TURN_TOKENS: usize = 250;
+
+/// What does not fit in the budget, at worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    History,
+    Channel,
+    Persona,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct StreamFacts {
@@ -27,6 +44,8 @@ pub struct StreamFacts {
 /// How things stand when a turn starts.
 pub struct Situation<'a> {
     pub host: &'a str,
+    /// The model is given one line and simple words. See `ModelTraits::small`.
+    pub small: bool,
     pub attitudes: &'a [Attitude],
     pub scene: Option<&'a Scene>,
     pub stream: &'a StreamFacts,
@@ -52,14 +71,34 @@ impl Context<'_> {
     pub fn build(&self, history: &mut History, budget: usize) -> Result<Vec<Message>, TemplateError> {
         let size = |messages: &[Message]| messages.iter().map(Message::tokens).sum::<usize>();
         let memories = self.memories(history, budget / MEMORY_SHARE)?;
-        let mut turn = self.turn(usize::MAX, &memories)?;
+        let (system, mut turn) = (self.system(usize::MAX)?, self.turn(usize::MAX, &memories)?);
+        let Situation { small, offers, .. } = self.situation;
+        let has_header = asks_for_a_header(&system, small);
+        // A small model would talk of the furniture all night, so it is told the setting only when asked about it.
+        let tells_setting =
+            !small || offers.iter().any(|offer| offer.hint.is_none() && asks_about_the_setting(&offer.text));
+        let setting = if tells_setting { self.setting()? } else { String::new() };
+        let most = if small { MAX_EXCHANGES_IF_SMALL } else { MAX_EXCHANGES };
+        while history.in_context().count() > most {
+            history.halve();
+        }
+        let examples = self.examples(has_header);
         loop {
-            let mut messages = vec![self.system(usize::MAX)?];
-            for exchange in history.in_context() {
-                messages.extend(self.earlier(exchange)?);
+            let (mut messages, mut shown) = ([std::slice::from_ref(&system), examples].concat(), "");
+            for exchange in history.in_context().filter(|exchange| !small || is_worth_copying(exchange)) {
+                let [asked, said] = self.earlier(exchange, has_header)?;
+                let setting = if small { "" } else { &exchange.setting };
+                messages.extend([after_setting(setting, shown, &asked), said]);
+                shown = setting;
             }
-            messages.push(turn.clone());
-            if size(&messages) <= budget {
+            let last = after_setting(&setting, shown, &turn);
+            let room = if history.in_context().count() == 0 {
+                last.tokens()
+            } else {
+                last.tokens().max(TURN_TOKENS.min(budget / 8))
+            };
+            if size(&messages) + room <= budget {
+                messages.push(last);
                 return Ok(messages);
             }
             if !history.halve() {
@@ -67,11 +106,46 @@ impl Context<'_> {
             }
         }
         for max_chars in [200, 100, 50] {
-            if size(&[self.system(usize::MAX)?, turn.clone()]) > budget {
+            if size(&[system.clone(), turn.clone()]) > budget {
                 turn = self.turn(max_chars, &[])?;
             }
         }
         Ok(vec![self.system(budget.saturating_sub(turn.tokens()))?, turn])
+    }
+
+    /// Whether the reply is to start with a header. A small model is spared it, unless the operator's rules ask for one.
+    pub fn has_header(&self) -> Result<bool, TemplateError> {
+        Ok(asks_for_a_header(&self.system(usize::MAX)?, self.situation.small))
+    }
+
+    /// The examples have no header, so they would teach a model that must write one to leave it out.
+    fn examples(&self, has_header: bool) -> &[Message] {
+        if has_header { &[] } else { &self.prompts.examples }
+    }
+
+    /// The size of what starts every prompt.
+    pub fn fixed_tokens(&self) -> Result<usize, TemplateError> {
+        let examples = self.examples(self.has_header()?).iter().map(Message::tokens);
+        Ok(self.system(usize::MAX)?.tokens() + examples.sum::<usize>())
+    }
+
+    /// What `budget` leaves no room for, if anything.
+    pub fn overflow(&self, budget: usize) -> Result<Option<Overflow>, TemplateError> {
+        let whole = self.system(usize::MAX)?.tokens();
+        let needs = [
+            (Overflow::Persona, whole - estimate_tokens(&self.prompts.channel).min(whole) + TURN_TOKENS / 4),
+            (Overflow::Channel, whole + TURN_TOKENS / 4),
+            (Overflow::History, self.fixed_tokens()? + 2 * TURN_TOKENS),
+        ];
+        Ok(needs.into_iter().find(|(_, tokens)| *tokens > budget).map(|(overflow, _)| overflow))
+    }
+
+    /// The scene, the music and the stream's title. Empty if the operator's `turn.md` shows them itself.
+    pub fn setting(&self) -> Result<String, TemplateError> {
+        if self.prompts.turn_shows_the_setting {
+            return Ok(String::new());
+        }
+        self.prompts.render("setting.md", &self.values(json!([]), ""))
     }
 
     /// What to tell a model that forgot its header.
@@ -100,7 +174,16 @@ impl Context<'_> {
                     offers[..at].iter().all(|earlier| author(earlier).as_ref() != Some(viewer))
                 });
                 let memory = memories.iter().find(|memory| Some(&memory.viewer) == first.as_ref());
-                memory.map_or(Ok(String::new()), |memory| self.prompts.recollect(memory, depth, history))
+                let Some(memory) = memory else { return Ok(String::new()) };
+                let name = offer.authors().first().map(|viewer| self.name(viewer)).unwrap_or_default();
+                let narrowed = self.situation.small.then(|| bearing_on(memory, &offer.text));
+                self.prompts.recollect(
+                    narrowed.as_ref().unwrap_or(memory),
+                    depth,
+                    history,
+                    &name,
+                    self.situation.small,
+                )
             };
             texts = offers.iter().enumerate().map(write).collect::<Result<_, _>>()?;
             if texts.iter().map(|text: &String| estimate_tokens(text)).sum::<usize>() <= budget {
@@ -113,20 +196,56 @@ impl Context<'_> {
     fn turn(&self, max_chars: usize, memories: &[String]) -> Result<Message, TemplateError> {
         let lines = self.situation.offers.iter().enumerate().map(|(at, offer)| {
             let mut line = self.line(at + 1, offer, max_chars)?;
-            line["memory"] = memories.get(at).map_or("", String::as_str).into();
+            let (facts, hint) = self.notes(offer)?;
+            let memory = memories.get(at).map_or("", String::as_str);
+            line["facts"] = format!("{memory} {facts}").trim().into();
+            line["memory"] = format!("{} {hint}", line["facts"].as_str().unwrap_or_default()).trim().into();
+            line["hint"] = hint.into();
             Ok(line)
         });
         self.prompts.render("turn.md", &self.values(lines.collect::<Result<_, _>>()?, "")).map(Message::User)
     }
 
-    fn earlier(&self, exchange: &Exchange) -> Result<[Message; 2], TemplateError> {
+    /// What the channel file says of a line, and what code has noticed about it.
+    fn notes(&self, offer: &Offer) -> Result<(String, String), TemplateError> {
+        let is_chat = !matches!(offer.kind, OfferKind::Alert { .. });
+        let facts = if is_chat && offer.hint.is_none() {
+            self.prompts.facts.bearing_on(&offer.text)
+        } else {
+            Vec::new()
+        };
+        let hint = match &offer.hint {
+            Some(hint) => json!(hint),
+            None if facts.is_empty() && asks_for_the_schedule(&offer.text) => {
+                json!({ "kind": "no_schedule" })
+            }
+            None if facts.is_empty()
+                && self.situation.stream.category.is_empty()
+                && speaks_of_the_game(&offer.text) =>
+            {
+                json!({ "kind": "no_game" })
+            }
+            None => return Ok((facts.join(" "), String::new())),
+        };
+        Ok((facts.join(" "), self.prompts.hint(hint, self.situation.small)?))
+    }
+
+    fn earlier(&self, exchange: &Exchange, has_header: bool) -> Result<[Message; 2], TemplateError> {
         const MAX_CHARS: usize = 200;
         let lines = exchange.answered.iter().map(|(number, offer)| self.line(*number, offer, MAX_CHARS));
-        let asked = self.prompts.render("earlier.md", &self.values(lines.collect::<Result<_, _>>()?, ""))?;
+        let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
+        if let Some(told) = &exchange.told {
+            lines.push(blank_line(1, told, &self.prompts.hint(json!({ "kind": "producer" }), false)?));
+        }
+        let asked = self.prompts.render("earlier.md", &self.values(lines.into(), ""))?;
         let numbers: Vec<String> = exchange.answered.iter().map(|(number, _)| number.to_string()).collect();
         let to = if numbers.is_empty() { "all".to_owned() } else { numbers.join(", ") };
-        let said = format!("[to: {to} | attitude: {}] {}", exchange.attitude.0, exchange.heard);
-        Ok([Message::User(asked), Message::assistant(said)])
+        let header = if has_header {
+            format!("[to: {to} | attitude: {}] ", exchange.attitude.0)
+        } else {
+            String::new()
+        };
+        Ok([Message::User(asked), Message::assistant(header + &exchange.heard)])
     }
 
     fn line(
@@ -135,8 +254,10 @@ impl Context<'_> {
         offer: &Offer,
         max_chars: usize,
     ) -> Result<serde_json::Value, TemplateError> {
-        let text = quote::quote(&offer.text.chars().take(max_chars).collect::<String>());
-        let mut line = json!({ "number": number, "text": text, "name": "", "people": 1, "first": false, "foreign": false, "alert": "" });
+        // A small model takes an emote for somebody's name.
+        let text = if self.situation.small { without_reactions(&offer.text) } else { offer.text.clone() };
+        let mut line =
+            blank_line(number, &quote::quote(&text.chars().take(max_chars).collect::<String>()), "");
         match &offer.kind {
             OfferKind::Message { viewer, first, foreign } => {
                 line["name"] = self.name(viewer).into();
@@ -144,7 +265,9 @@ impl Context<'_> {
                 line["foreign"] = (*foreign).into();
             }
             OfferKind::Fold { people } => line["people"] = (*people).into(),
-            OfferKind::Alert { thanks, .. } => line["alert"] = self.prompts.describe(thanks)?.into(),
+            OfferKind::Alert { thanks, .. } => {
+                line["alert"] = self.prompts.describe(thanks, self.situation.small)?.into()
+            }
         }
         Ok(line)
     }
@@ -154,7 +277,7 @@ impl Context<'_> {
     }
 
     fn values(&self, lines: serde_json::Value, channel: &str) -> Value {
-        let Situation { host, attitudes, scene, task, stream, now, past, props, .. } = self.situation;
+        let Situation { host, small, attitudes, scene, task, stream, now, past, props, .. } = self.situation;
         let quoted = |text: &str| (!text.is_empty()).then(|| quote::quote(text));
         let streams: Vec<_> =
             past.streams.iter().map(|(date, text)| json!({ "date": date, "text": quoted(text) })).collect();
@@ -164,11 +287,40 @@ impl Context<'_> {
         let minutes = stream.uptime.map(|(uptime, at)| (uptime + now.since(at)).as_secs() / 60);
         let stream = json!({ "title": quoted(&stream.title), "category": quoted(&stream.category), "minutes": minutes });
         Value::from(Serde(json!({
-            "name": host, "attitudes": attitudes, "scene": scene, "task": task, "lines": lines, "channel": channel,
+            "name": host, "small": small, "attitudes": attitudes, "scene": scene, "task": task, "lines": lines, "channel": channel,
             "stream": stream, "page": page, "music": music,
             "past": { "streams": streams, "claims": claims },
         })))
     }
+}
+
+fn blank_line(number: usize, text: &str, name: &str) -> serde_json::Value {
+    json!({ "number": number, "text": text, "name": name, "people": 1, "first": false, "foreign": false, "alert": "" })
+}
+
+/// A small model takes its last speeches as its pattern. After one refusal, thank-you or "I am an AI", it says
+/// little else.
+fn is_worth_copying(exchange: &Exchange) -> bool {
+    let is_defensive = |offer: &Offer| {
+        matches!(
+            offer.hint,
+            Some(Hint::Dictation | Hint::Bait | Hint::AsksIfHuman | Hint::WantsAdvice | Hint::Refused)
+        )
+    };
+    !exchange
+        .answered
+        .iter()
+        .any(|(_, offer)| is_defensive(offer) || matches!(offer.kind, OfferKind::Alert { .. }))
+}
+
+fn asks_for_a_header(system: &Message, small: bool) -> bool {
+    !small || system.text().contains("[to:")
+}
+
+/// `message`, after the setting if that differs from the one last `shown`.
+fn after_setting(setting: &str, shown: &str, message: &Message) -> Message {
+    let setting = if setting == shown { "" } else { setting };
+    Message::User(format!("{setting}\n{}", message.text()).trim().to_owned())
 }
 
 /// The longest start of `text`, in whole words, that fits.

@@ -8,11 +8,15 @@ use crate::domain::{Attitude, MessageId, Moderation, Offer, Person, TurnId, View
 pub struct Exchange {
     pub turn: TurnId,
     pub answered: Vec<(usize, Offer)>,
+    /// What the operator said to him on the air, already quoted.
+    pub told: Option<String>,
+    /// The scene, the music and the stream's title as they were. The prompt shows them only where they change.
+    pub setting: String,
     pub attitude: Attitude,
     pub heard: String,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct History {
     exchanges: VecDeque<Exchange>,
     /// How many of the oldest no longer go into prompts. The repeat guard still knows them.
@@ -21,16 +25,12 @@ pub struct History {
 
 impl History {
     pub const MAX_EXCHANGES: usize = 60;
-    const MAX_IN_CONTEXT: usize = 24;
 
     pub fn push(&mut self, exchange: Exchange) {
         self.exchanges.push_back(exchange);
         if self.exchanges.len() > Self::MAX_EXCHANGES {
             self.exchanges.pop_front();
             self.out_of_context = self.out_of_context.saturating_sub(1);
-        }
-        if self.in_context().count() > Self::MAX_IN_CONTEXT {
-            self.halve();
         }
     }
 
@@ -55,9 +55,9 @@ impl History {
             self.exchanges.iter().take(self.out_of_context).filter(|exchange| theirs(exchange)).count();
         self.exchanges.retain(|exchange| !theirs(exchange));
         for exchange in &mut self.exchanges {
-            for text in
-                exchange.answered.iter_mut().map(|(_, offer)| &mut offer.text).chain([&mut exchange.heard])
-            {
+            let asked =
+                exchange.answered.iter_mut().map(|(_, offer)| &mut offer.text).chain(&mut exchange.told);
+            for text in asked.chain([&mut exchange.heard]) {
                 *text = person.scrub(text).unwrap_or_else(|| text.clone());
             }
         }

@@ -14,6 +14,8 @@ impl Prompts {
         memory: &Recollection,
         depth: usize,
         history: &History,
+        name: &str,
+        small: bool,
     ) -> Result<String, TemplateError> {
         let short = |text: &str| quote::quote(&text.chars().take(MAX_CHARS).collect::<String>());
         let facts = memory.facts.iter().take(depth).map(
@@ -21,7 +23,7 @@ impl Prompts {
         );
         let last = memory.last.as_ref().filter(|last| depth > 0 && !history.answers(&last.message));
         let values = json!({
-            "regular": memory.regular, "streams": memory.streams, "subs": memory.subs, "raids": memory.raids,
+            "viewer": name, "small": small, "regular": memory.regular, "streams": memory.streams, "subs": memory.subs, "raids": memory.raids,
             "greeted": memory.last.as_ref().is_some_and(|last| last.this_run),
             "facts": facts.collect::<Vec<_>>(),
             "last": last.map(|last| json!({ "said": short(&last.said), "reply": short(&last.reply) })),

@@ -1,14 +1,15 @@
 //! The context of one turn, within a token budget. The wording lives in `prompts/`; this only assembles it.
 
-mod alerts;
 mod context;
+mod facts;
 mod history;
+mod lines;
 mod memories;
 mod quote;
 mod sections;
 mod templates;
 
-pub use context::{Context, Situation, StreamFacts};
+pub use context::{Context, Overflow, Situation, StreamFacts};
 pub use history::{Exchange, History};
 pub use quote::defuse;
 pub use templates::{Prompts, TemplateError};

@@ -1,10 +1,11 @@
 use minijinja::{Environment, UndefinedBehavior, Value};
 use serde_json::json;
 
+use super::facts::ChannelFacts;
 use super::{Context, Exchange, History, Situation, StreamFacts, Task};
 use crate::domain::{
-    AlertKind, Attitude, Fact, LastExchange, MessageId, Moment, Offer, OfferKind, PageView, Past, Props,
-    Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
+    AlertKind, Attitude, Fact, Hint, LastExchange, Message, MessageId, Moment, Offer, OfferKind, PageView,
+    Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,11 +22,20 @@ pub struct Prompts {
     pub(super) templates: Environment<'static>,
     pub(super) host: String,
     pub(super) channel: String,
+    pub(super) facts: ChannelFacts,
+    /// Invented exchanges, from which a small model takes its tone and its length.
+    pub(super) examples: Vec<Message>,
+    pub(super) turn_shows_the_setting: bool,
+    /// `persona.md` as it is written, less its comments.
+    pub persona: String,
     pub topics: Vec<String>,
 }
 
 impl Prompts {
-    const TEMPLATES: [&str; 11] = [
+    const TEMPLATES: [&str; 14] = [
+        "setting.md",
+        "hints.md",
+        "refusals.md",
         "persona.md",
         "rules.md",
         "turn.md",
@@ -38,7 +48,7 @@ impl Prompts {
         "summary.md",
         "opinion.md",
     ];
-    const NOTES: [&str; 2] = ["channel.md", "topics.md"];
+    const NOTES: [&str; 3] = ["channel.md", "topics.md", "examples.md"];
 
     pub fn files() -> impl Iterator<Item = &'static str> {
         Self::TEMPLATES.into_iter().chain(Self::NOTES)
@@ -54,9 +64,18 @@ impl Prompts {
                 .add_template_owned(file, without_comments(&read(file)))
                 .map_err(|error| explain(file, &error))?;
         }
-        let [channel, topics] = Self::NOTES.map(|file| without_comments(&read(file)));
-        let prompts =
-            Self { templates, host: host.to_owned(), channel: tidy(&channel), topics: topics_in(&topics) };
+        let [channel, topics, examples] = Self::NOTES.map(|file| without_comments(&read(file)));
+        let shows_the_scene = |turn: minijinja::Template| turn.undeclared_variables(false).contains("scene");
+        let prompts = Self {
+            turn_shows_the_setting: templates.get_template("turn.md").is_ok_and(shows_the_scene),
+            templates,
+            host: host.to_owned(),
+            channel: tidy(&channel),
+            facts: ChannelFacts::new(&channel),
+            examples: examples_in(&examples.replace("{{ name }}", host))?,
+            persona: without_comments(&read("persona.md")),
+            topics: topics_in(&topics),
+        };
         prompts.try_out()?;
         Ok(prompts)
     }
@@ -69,6 +88,14 @@ impl Prompts {
     pub(super) fn render(&self, file: &str, values: &Value) -> Result<String, TemplateError> {
         let rendered = self.templates.get_template(file).and_then(|template| template.render(values.clone()));
         rendered.map(|text| tidy(&text)).map_err(|error| explain(file, &error))
+    }
+
+    /// The viewers of the examples: the word before each colon that opens a quotation.
+    pub fn names_in_examples(&self) -> impl Iterator<Item = &str> {
+        let shown = self.examples.iter().filter(|message| matches!(message, Message::User(_)));
+        shown
+            .filter_map(|message| Some(message.text().split_once(": \"")?.0.trim()))
+            .filter(|name| Viewer::is_name(name))
     }
 
     /// What a judging model is asked about `text`.
@@ -84,12 +111,29 @@ impl Prompts {
             arrived: Moment::START,
             sources: Vec::new(),
             deleted: false,
+            hint: None,
         };
         let offers = [
             offer(OfferKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
             offer(OfferKind::Fold { people: 3 }),
         ];
         let mut offers = offers.to_vec();
+        for hint in [
+            Hint::Dictation,
+            Hint::Bait,
+            Hint::AsksIfHuman,
+            Hint::Distress,
+            Hint::WantsAdvice,
+            Hint::Unanswered,
+            Hint::Moved { place: "a roof".to_owned() },
+            Hint::Playing { title: "Rain".to_owned() },
+            Hint::MusicStopped,
+            Hint::Refused,
+        ] {
+            offers.push(Offer { hint: Some(hint), ..offers[0].clone() });
+        }
+        self.refusal("dictation", 0)?;
+        self.refusal("human", 0)?;
         for kind in [
             AlertKind::Follow,
             AlertKind::Sub,
@@ -127,6 +171,8 @@ impl Prompts {
         history.push(Exchange {
             turn: TurnId(0),
             answered: (1..).zip(offers.clone()).collect(),
+            told: Some("hi".to_owned()),
+            setting: String::new(),
             attitude: Attitude::default(),
             heard: "Hello.".to_owned(),
         });
@@ -181,22 +227,25 @@ impl Prompts {
             Task::Silence { topic: None },
             Task::Silence { topic: Some("owls".to_owned()) },
         ] {
-            let situation = Situation {
-                host: "Host",
-                attitudes: &Attitude::standard(),
-                scene: Some(&scene),
-                stream: &stream,
-                props: &props,
-                now: Moment::START,
-                task: &task,
-                offers: &offers,
-                memories: &memories,
-                past: &past,
-                sayable: &|_| true,
-            };
-            let context = Context { prompts: self, situation };
-            context.build(&mut history, usize::MAX)?;
-            context.retry()?;
+            for small in [false, true] {
+                let situation = Situation {
+                    host: "Host",
+                    small,
+                    attitudes: &Attitude::standard(),
+                    scene: Some(&scene),
+                    stream: &stream,
+                    props: &props,
+                    now: Moment::START,
+                    task: &task,
+                    offers: if task == Task::Chat { &offers } else { &offers[..1] },
+                    memories: &memories,
+                    past: &past,
+                    sayable: &|_| true,
+                };
+                let context = Context { prompts: self, situation };
+                context.build(&mut history.clone(), usize::MAX)?;
+                context.retry()?;
+            }
         }
         Ok(())
     }
@@ -225,6 +274,33 @@ fn tidy(text: &str) -> String {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
+/// Lines that start with `>` are what he is shown, and the lines after them are what he says.
+fn examples_in(text: &str) -> Result<Vec<Message>, TemplateError> {
+    let mistake = |line, problem: &str| TemplateError {
+        file: "examples.md".to_owned(),
+        line,
+        problem: problem.to_owned(),
+    };
+    let mut messages = Vec::new();
+    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
+        match (line.strip_prefix('>').map(str::trim), messages.last_mut()) {
+            (Some(more), Some(Message::User(text))) => *text = format!("{text}\n{more}"),
+            (Some(shown), _) => messages.push(Message::User(shown.to_owned())),
+            (None, Some(Message::Assistant { text, .. })) => *text = format!("{text} {line}"),
+            (None, Some(_)) => messages.push(Message::assistant(line.to_owned())),
+            (None, None) => {
+                return Err(mistake(Some(number), "start with a message, on a line that begins with >"));
+            }
+        }
+    }
+    match messages.last() {
+        Some(Message::User(_)) => {
+            Err(mistake(None, "the last message has no reply; write one on the line below it"))
+        }
+        _ => Ok(messages),
+    }
+}
+
 fn topics_in(text: &str) -> Vec<String> {
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
     let mut topics: Vec<String> = Vec::new();
@@ -245,6 +321,17 @@ mod tests {
     #[test]
     fn topics_are_read_however_they_are_listed() {
         assert_eq!(topics_in("# Topics\n- owls\n\n* Owls\n2. tea\n 1984 \n"), ["owls", "tea", "1984"]);
+    }
+
+    #[test]
+    fn examples_are_pairs_of_a_message_and_a_reply() {
+        let pair = [
+            Message::User("Ana: \"hi\"\n(A note.)".to_owned()),
+            Message::assistant("Hello. Sit down.".to_owned()),
+        ];
+        assert_eq!(examples_in("\n>Ana: \"hi\"\n > (A note.)\n\nHello.\nSit down.").unwrap(), pair);
+        assert_eq!(examples_in("\nHello.").unwrap_err().line, Some(2));
+        assert!(examples_in("> Ana: \"hi\"").unwrap_err().problem.contains("no reply"));
     }
 
     #[test]

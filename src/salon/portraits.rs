@@ -77,7 +77,10 @@ pub async fn paint(
             Some(portrait) => return Ok((portrait, trouble)),
             None => match generate(config, url, sitter).await {
                 Ok((bytes, ending)) => return Ok((keep(&key, &bytes, ending, String::new())?, trouble)),
-                Err(error) => trouble = Some(error.context("no portrait from salon.images_url")),
+                Err(error) => {
+                    trouble =
+                        Some(error.context("no portrait from salon.images_url; check salon.images_model too"))
+                }
             },
         }
     }

@@ -11,6 +11,9 @@ const LONG_WORDS: usize = 14;
 /// With no punctuation at all, a piece ends here, which bounds the voice's time and memory.
 const MAX_WORDS: usize = 36;
 const MAX_BYTES: usize = 400;
+/// For a slow writer, pieces are kept short until this many words are ahead of the voice.
+const HEAD_START_WORDS: usize = 16;
+const MIN_PHRASE_WORDS: usize = 4;
 
 const CLOSERS: [char; 7] = ['"', '”', '’', '\'', ')', '»', ' '];
 const TITLES: &str = "mr mrs ms dr prof st mt vs e.g i.e cf approx m mme mlle pr";
@@ -28,11 +31,13 @@ pub struct Cutter {
     language: Language,
     pending: String,
     words_cut: usize,
+    /// The text comes hardly faster than it is said, so a long piece early on would leave a gap before it.
+    slow_writer: bool,
 }
 
 impl Cutter {
-    pub fn new(language: Language) -> Self {
-        Self { language, pending: String::new(), words_cut: 0 }
+    pub fn new(language: Language, slow_writer: bool) -> Self {
+        Self { language, pending: String::new(), words_cut: 0, slow_writer }
     }
 
     /// The text after the last piece.
@@ -80,7 +85,14 @@ impl Cutter {
     }
 
     fn may_end_at_clause(&self, words: usize) -> bool {
-        words + 1 >= (2 * self.words_cut).min(LONG_WORDS)
+        words + 1 >= (2 * self.words_cut).min(LONG_WORDS) || self.needs_a_head_start(words)
+    }
+
+    /// Whether a piece of this many words is as long as a slow writer can afford just now.
+    fn needs_a_head_start(&self, words: usize) -> bool {
+        self.slow_writer
+            && self.words_cut < HEAD_START_WORDS
+            && words >= MIN_PHRASE_WORDS + self.words_cut / 3
     }
 
     /// Whether to cut before a word that starts with `next`, and if so whether a sentence ends there.
@@ -122,6 +134,10 @@ impl Cutter {
                 "je tu il elle on nous vous ils elles puis pourtant",
             ),
         );
+        let phrase_openers = self.language.pick(
+            "and or that when if until since who where with without for from about into like than as at in on by after before",
+            "et ou quand si que qui où avec sans pour dans sur comme chez depuis après avant",
+        );
         let words: Vec<&str> = self.pending.split(' ').collect();
         let opening = match words[..] {
             [.., last] if listed(alone, last) => 1,
@@ -134,6 +150,7 @@ impl Cutter {
             {
                 2
             }
+            [.., last] if listed(phrase_openers, last) && self.needs_a_head_start(words.len() - 1) => 1,
             _ => return None,
         };
         let (head, tail) = words.split_at(words.len() - opening);
@@ -161,7 +178,7 @@ mod tests {
     use super::*;
 
     fn pieces(language: Language, text: &str) -> Vec<String> {
-        let mut cutter = Cutter::new(language);
+        let mut cutter = Cutter::new(language, false);
         let mut pieces: Vec<Piece> = text.chars().filter_map(|c| cutter.push(c)).collect();
         pieces.extend(cutter.finish());
         pieces.into_iter().map(|piece| piece.text).collect()
@@ -186,6 +203,26 @@ mod tests {
             ["I like both tabs and spaces."]
         );
         assert_eq!(pieces(Language::English, "I shall stay a little while longer.").len(), 1);
+    }
+
+    #[test]
+    fn a_slow_writer_is_cut_between_phrases_until_the_voice_has_a_head_start() {
+        let text = "No, I spent the whole winter in a lighthouse with two cats and a very old radio set from Norway in a box.";
+        let mut cutter = Cutter::new(Language::English, true);
+        let mut cut: Vec<String> =
+            text.chars().filter_map(|c| cutter.push(c)).map(|piece| piece.text).collect();
+        cut.extend(cutter.finish().map(|piece| piece.text));
+        assert_eq!(
+            cut,
+            [
+                "No,",
+                "I spent the whole winter",
+                "in a lighthouse with two cats",
+                "and a very old radio set from Norway",
+                "in a box."
+            ]
+        );
+        assert_eq!(pieces(Language::English, text).len(), 2);
     }
 
     #[test]

@@ -77,11 +77,10 @@ impl Opening {
         words.is_empty() || words == ["silent"] || words == ["silence"]
     }
 
-    /// `None` while reasoning is still open. Some chat templates open it themselves, so only its end shows.
+    /// `None` while reasoning is still open.
     fn after_reasoning(&self) -> Option<&str> {
-        let closed = pattern!(r"(?i)</(think|thinking|thought|reasoning)>").find_iter(&self.seen).last();
-        let rest = &self.seen[closed.map_or(0, |end| end.end())..];
-        (!pattern!(r"(?i)<(think|thinking|thought|reasoning)>").is_match(rest)).then_some(rest)
+        let (rest, open) = crate::domain::text::split_reasoning(&self.seen);
+        open.is_none().then_some(rest)
     }
 }
 

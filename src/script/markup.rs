@@ -2,7 +2,7 @@
 
 use super::header::{self, Header};
 use super::{listed, pattern};
-use crate::domain::text::{is_invisible, plain_words};
+use crate::domain::text::{REASONING_MARKS, is_invisible, plain_words};
 
 /// An opening mark that is not closed within this many bytes was no mark.
 const MAX_SPAN: usize = 240;
@@ -18,6 +18,8 @@ pub enum Plain {
     Char(char),
     /// Models answer two people by writing a second header.
     Header(Header),
+    /// What follows is the model playing someone else.
+    End,
 }
 
 /// What to do with the start of the pending text.
@@ -28,6 +30,7 @@ enum Step {
     /// Replaces this many bytes, and reads the replacement in its turn.
     Rewrite(usize, String),
     Header(usize, Header),
+    End,
 }
 
 #[derive(Debug, Default)]
@@ -37,9 +40,15 @@ pub struct Stripper {
     last_mark: Option<char>,
     in_word: bool,
     in_line: bool,
+    /// A model wrote the text, and may go on to write the viewers' lines too.
+    from_a_model: bool,
 }
 
 impl Stripper {
+    pub fn for_a_model() -> Self {
+        Self { from_a_model: true, ..Self::default() }
+    }
+
     pub fn push(&mut self, c: char) -> Vec<Plain> {
         self.pending.push(c);
         self.drain(false)
@@ -57,6 +66,10 @@ impl Stripper {
                 Step::Keep => {
                     self.pending.remove(0);
                     plain.extend(self.keep(first).into_iter().map(Plain::Char));
+                }
+                Step::End => {
+                    self.pending.clear();
+                    plain.push(Plain::End);
                 }
                 Step::Drop(bytes) => self.pending.replace_range(..bytes, ""),
                 Step::Rewrite(bytes, text) => self.pending.replace_range(..bytes, &text),
@@ -90,6 +103,17 @@ impl Stripper {
 
     fn step(&self, first: char, ended: bool) -> Step {
         let text = self.pending.as_str();
+        if let Some(step) = reasoning(text, ended) {
+            return step;
+        }
+        if !self.in_line && self.from_a_model && self.last_mark.is_some() {
+            if is_anothers_line(text) {
+                return Step::End;
+            }
+            if !ended && pattern!(r"^[#(]\d{0,2}$|^\*{0,2}[\pL\d_]{1,25}\*{0,2} ?(: ?)?$").is_match(text) {
+                return Step::Wait;
+            }
+        }
         if !self.in_line {
             if let Some(bullet) = pattern!(r"^([-*+•>]|#{1,6}|[0-9]{1,2}[.)]) ").find(text) {
                 // On the first line, "42. " is an answer rather than a list.
@@ -101,6 +125,16 @@ impl Stripper {
             }
         }
         match first {
+            // A model that has learnt the prompt's look goes on with `#2 Bob: "…"`, even on the same line.
+            '#' if self.from_a_model && pattern!(r#"^#\d{1,2} [\pL\d_]{1,25} ?: ["“«]"#).is_match(text) => {
+                Step::End
+            }
+            '#' if self.from_a_model
+                && !ended
+                && pattern!(r"^#(\d{1,2}( [\pL\d_]{0,25} ?(: ?)?)?)?$").is_match(text) =>
+            {
+                Step::Wait
+            }
             '<' => tag(text, ended),
             '{' => json(text, ended),
             '`' => code(text, ended),
@@ -167,6 +201,27 @@ impl Stripper {
             (alone && like_a_verb) || (names_an_action(inside) && (alone || !runs_on(inside, next)));
         if direction { Step::Drop(span) } else { Step::Rewrite(span, inside.to_owned()) }
     }
+}
+
+/// `#2 Bob: …`, `User: …` or `Bob: "…"`, at the start of a line.
+fn is_anothers_line(text: &str) -> bool {
+    pattern!(r#"(?i)^(#\d{1,2} |\(\d{1,2}\)|\*{0,2}(user|human|assistant|system|viewer|chat|utilisateur|spectateur)\*{0,2} ?:|[\pL\d_]{1,25} ?: ["“«])"#)
+        .is_match(text)
+}
+
+/// What to do with text that starts with one of reasoning's marks.
+fn reasoning(text: &str, ended: bool) -> Option<Step> {
+    if !text.starts_with(['<', '[']) {
+        return None;
+    }
+    let lower = text.to_ascii_lowercase();
+    REASONING_MARKS.iter().find_map(|(open, close)| {
+        if lower.starts_with(open) || lower.starts_with(close) {
+            Some(drop_until(lower.find(close).map(|at| at + close.len()), text, ended))
+        } else {
+            (!ended && (open.starts_with(&lower) || close.starts_with(&lower))).then_some(Step::Wait)
+        }
+    })
 }
 
 /// "It *takes* time": a lone verb that can be plain speech, with its sentence going on after it.

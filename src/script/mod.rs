@@ -6,8 +6,11 @@ mod cleared;
 mod common_words;
 mod cutter;
 mod guards;
+mod habits;
 mod header;
+mod length;
 mod markup;
+mod requests;
 mod screen;
 pub mod spoken;
 
@@ -15,8 +18,10 @@ use std::sync::Arc;
 
 pub use cleared::Cleared;
 pub use common_words::is_common;
-pub use guards::{Blocklist, Cast, is_bait};
-pub use screen::{Ruling, Screen};
+pub use guards::{Blocklist, Breach, Cast, Dictation, asks_if_human, claims_to_be_human, is_bait};
+pub use length::Length;
+pub use requests::{StageRequest, hint_for, stage_request};
+pub use screen::{Ruling, Screen, Style};
 
 use crate::domain::{Attitude, Deed, Language, OnAir, Speaker, Timbre, Viewer};
 
@@ -109,6 +114,10 @@ impl House {
             timbre: speaker.timbre.clone(),
             ..self.clone()
         }
+    }
+
+    pub fn cheerful_attitude(&self) -> Option<&Attitude> {
+        self.attitudes.iter().find(|attitude| listed("animated happy excited", &attitude.0))
     }
 
     pub fn may_name(&self, viewer: &Viewer) -> bool {

@@ -1,10 +1,11 @@
 //! One speech on its way to the voice. Each piece is held until the guards have seen enough to clear it.
 
 use super::cutter::{Cutter, Piece};
-use super::guards::{Cast, Echo, Recent, loops};
+use super::guards::{Breach, Cast, Echo, Honesty, Recent, loops};
+use super::habits::{Habits, is_assistant_talk};
 use super::header::{Header, Opening, Target};
 use super::markup::{Plain, Stripper};
-use super::{Cleared, House, spoken};
+use super::{Cleared, House, Length, spoken};
 use crate::domain::text::plain_words;
 use crate::domain::{Attitude, Guard, Line, Viewer};
 
@@ -19,8 +20,18 @@ pub enum Ruling {
     Answers(Vec<usize>),
     Line(Cleared<Line>),
     Blocked(Guard, String),
+    /// Blocked too, but the viewer is owed an answer, which a set line gives.
+    Breach(Breach),
     /// The reply is over: it ended, chose silence, or reached its length.
     Closed,
+}
+
+/// What differs from one turn to another, under the same rules.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub length: Option<Length>,
+    /// The model writes hardly faster than the voice speaks.
+    pub slow_writer: bool,
 }
 
 #[derive(Debug)]
@@ -34,7 +45,10 @@ enum State {
 pub struct Screen {
     house: House,
     cast: Cast,
+    style: Style,
     recent: Recent,
+    habits: Habits,
+    honesty: Honesty,
     /// A person wrote the text: only its safety is in question.
     recited: bool,
     state: State,
@@ -47,23 +61,33 @@ pub struct Screen {
     /// This reply so far, held pieces included, and its unfinished sentence.
     reply: String,
     sentence: String,
+    sentences: usize,
+    /// The sentence under way is being left out.
+    skipping: bool,
     /// What earlier replies of the same turn said, before a tool call.
     said_before: String,
     bytes: usize,
     lines: usize,
+    cleared_a_sentence: bool,
     rulings: Vec<Ruling>,
 }
 
 impl Screen {
-    pub fn new<'a>(house: House, cast: Cast, recent: impl IntoIterator<Item = &'a str>) -> Self {
+    /// `recent` are his last speeches, oldest first.
+    pub fn new(house: House, style: Style, cast: Cast, recent: &[&str]) -> Self {
         Self {
-            cutter: Cutter::new(house.language),
+            cutter: Cutter::new(house.language, style.slow_writer),
             house,
+            style,
+            recent: Recent::new(recent.iter().copied()),
+            habits: Habits::new(recent),
+            honesty: Honesty::new(&cast),
             cast,
-            recent: Recent::new(recent),
+            sentences: 0,
+            skipping: false,
             recited: false,
             state: State::Opening(Opening::default()),
-            stripper: Stripper::default(),
+            stripper: Stripper::for_a_model(),
             answers: Vec::new(),
             to_room: false,
             attitude: None,
@@ -73,6 +97,7 @@ impl Screen {
             said_before: String::new(),
             bytes: 0,
             lines: 0,
+            cleared_a_sentence: false,
             rulings: Vec::new(),
         }
     }
@@ -96,14 +121,21 @@ impl Screen {
         text: &str,
     ) -> Result<Vec<Cleared<Line>>, String> {
         let cast = Cast { earlier: names.to_vec(), ..Cast::default() };
-        let mut screen =
-            Self { recited: true, state: State::Body, lines, attitude, ..Self::new(house.clone(), cast, []) };
+        let screen = Self::new(house.clone(), Style::default(), cast, &[]);
+        let mut screen = Self {
+            recited: true,
+            state: State::Body,
+            stripper: Stripper::default(),
+            lines,
+            attitude,
+            ..screen
+        };
         let mut rulings = screen.feed(text);
         rulings.extend(screen.finish());
         let lines = rulings.into_iter().filter_map(|ruling| match ruling {
             Ruling::Line(line) => Some(Ok(line)),
             Ruling::Blocked(_, why) => Some(Err(why)),
-            Ruling::Answers(_) | Ruling::Closed => None,
+            Ruling::Answers(_) | Ruling::Breach(_) | Ruling::Closed => None,
         });
         lines.collect()
     }
@@ -112,11 +144,31 @@ impl Screen {
     pub fn next_reply(&mut self) {
         self.said_before = format!("{} {}", self.said_before, std::mem::take(&mut self.reply));
         self.state = State::Opening(Opening::default());
-        self.stripper = Stripper::default();
-        self.cutter = Cutter::new(self.house.language);
+        self.stripper = Stripper::for_a_model();
+        self.cutter = Cutter::new(self.house.language, self.style.slow_writer);
+        (self.sentences, self.skipping) = (0, false);
         self.sentence.clear();
         self.held.clear();
         self.bytes = 0;
+    }
+
+    /// Forgets a reply of which nothing was cleared, so that the next may say the same words.
+    pub fn discard_reply(&mut self) {
+        self.reply.clear();
+        self.answers.clear();
+    }
+
+    pub fn has_cleared_lines(&self) -> bool {
+        self.lines > 0
+    }
+
+    /// False if all that was cleared is the start of a sentence whose end was left out.
+    pub fn has_cleared_a_sentence(&self) -> bool {
+        self.cleared_a_sentence
+    }
+
+    pub fn answers(&self) -> &[usize] {
+        &self.answers
     }
 
     pub fn has_header(&self) -> bool {
@@ -168,7 +220,21 @@ impl Screen {
         self.rulings.push(Ruling::Blocked(guard, why.into()));
     }
 
+    /// Returns whether the reply has been stopped.
+    fn check_honesty(&mut self, ended: bool) -> bool {
+        let said = format!("{} {}", self.said_before, self.reply);
+        let checks = !self.recited && self.is_open() && !self.reply.is_empty();
+        let Some(breach) = checks.then(|| self.honesty.breach(&said, &self.answers, ended)).flatten() else {
+            return false;
+        };
+        self.held.clear();
+        self.state = State::Closed;
+        self.rulings.push(Ruling::Breach(breach));
+        true
+    }
+
     fn close(&mut self) {
+        self.check_honesty(true);
         self.release(true);
         if !matches!(std::mem::replace(&mut self.state, State::Closed), State::Closed) {
             self.rulings.push(Ruling::Closed);
@@ -219,6 +285,10 @@ impl Screen {
                         self.read_header(header);
                     }
                 }
+                Plain::End => {
+                    self.end_text();
+                    self.close();
+                }
                 Plain::Char(c) => {
                     if let Some(piece) = self.cutter.push(c) {
                         self.read_piece(piece);
@@ -239,6 +309,10 @@ impl Screen {
         if self.sentence.is_empty() {
             piece.text = without_label(&piece.text, &self.house.host).to_owned();
         }
+        if !self.recited {
+            let Some(kept) = self.without_habits(piece) else { return };
+            piece = kept;
+        }
         let words = plain_words(&piece.text);
         let aired_already =
             plain_words(&self.said_before).windows(words.len().max(1)).any(|run| run == words);
@@ -253,21 +327,72 @@ impl Screen {
         if let Some((guard, why)) = self.objection(&piece) {
             return self.block(guard, why);
         }
+        if self.check_honesty(false) {
+            return;
+        }
+        if piece.ends_sentence && self.honesty.statements.include(&self.sentence) {
+            return self.block(Guard::Repeat, "it only says a viewer's sentence again");
+        }
         let length = self.reply.split_whitespace().count() + self.said_before.split_whitespace().count();
         let limit = self.house.max_words + if piece.ends_sentence { 0 } else { GRACE_WORDS };
-        if piece.ends_sentence {
-            self.sentence.clear();
-        }
+        let asked = self.style.length.unwrap_or_default();
         // A sentence that would run far past the limit is left out, not begun.
-        if self.recited
-            || length <= self.house.max_words + 2 * GRACE_WORDS
-            || self.lines + self.held.len() == 0
-        {
+        let is_sentence_start = self.sentence.trim() == piece.text;
+        let too_long = length > self.house.max_words + 2 * GRACE_WORDS
+            || (is_sentence_start && self.sentences > 0 && asked.words.is_some_and(|most| length > most));
+        let mut is_enough = length >= limit || too_long;
+        if piece.ends_sentence {
+            // "No." and "Hello, Nina!" are not yet an answer.
+            self.sentences += usize::from(self.sentences > 0 || self.sentence.split_whitespace().count() > 2);
+            self.sentence.clear();
+            is_enough |= self.sentences > 0 && asked.is_reached(self.sentences, length);
+        }
+        if self.recited || !too_long || self.lines + self.held.len() == 0 {
             self.held.push(piece);
         }
-        if !self.recited && length >= limit {
+        if !self.recited && is_enough {
             self.close();
         }
+    }
+
+    /// `None` if nothing of the piece is to be said.
+    fn without_habits(&mut self, mut piece: Piece) -> Option<Piece> {
+        let sentence = format!("{} {}", self.sentence, piece.text);
+        let is_worn = self.sentence.is_empty() && !self.reply.is_empty() && self.habits.is_worn(&piece.text);
+        if self.skipping || is_worn || is_assistant_talk(&sentence) {
+            self.skipping = !piece.ends_sentence;
+            let whole = self.held.iter().rposition(|held| held.ends_sentence).map_or(0, |last| last + 1);
+            self.held.truncate(whole);
+            self.reply.truncate(self.reply.len() - std::mem::take(&mut self.sentence).len());
+            return None;
+        }
+        if self.reply.is_empty() {
+            let mut letters = self.habits.without_worn_opening(&piece.text, piece.ends_sentence).chars();
+            let first = letters.next()?;
+            // What is left starts a sentence now, unless it is someone's name as they write it.
+            let keeps_its_case = self
+                .cast
+                .everyone()
+                .any(|viewer| format!("{first}{}", letters.as_str()).starts_with(&viewer.name));
+            piece.text = if keeps_its_case {
+                [first].into_iter().chain(letters).collect()
+            } else {
+                first.to_uppercase().chain(letters).collect()
+            };
+        }
+        if piece.ends_sentence {
+            // A worn ending may have been cut as a piece of its own.
+            if self.habits.is_worn(&piece.text)
+                && let Some(start) = self.held.pop_if(|held| !held.ends_sentence)
+            {
+                for text in [&mut self.reply, &mut self.sentence] {
+                    text.truncate(text.len() - start.text.len() - " ".len());
+                }
+                piece.text = format!("{} {}", start.text, piece.text);
+            }
+            piece.text = self.habits.without_worn_ending(&piece.text);
+        }
+        Some(piece)
     }
 
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
@@ -311,8 +436,18 @@ impl Screen {
             Echo::Undecided => return,
             Echo::Fresh => {}
         }
-        let name_may_follow = !last.ends_sentence && self.cast.may_name_another(tail, &self.answers);
-        if !ended && (name_may_follow || self.house.blocklist.may_straddle(&self.reply, tail)) {
+        let clause_may_fall = !last.ends_sentence
+            && (self.cast.may_name_another(tail, &self.answers) || self.habits.may_become_worn(tail));
+        let may_turn_dishonest = || {
+            !self.recited
+                && (self.honesty.must_wait(&self.reply, &self.answers)
+                    || self.honesty.statements.start_with(&self.sentence))
+        };
+        if !ended
+            && (clause_may_fall
+                || may_turn_dishonest()
+                || self.house.blocklist.may_straddle(&self.reply, tail))
+        {
             return;
         }
         let names: Vec<&Viewer> = self.cast.everyone().collect();
@@ -330,6 +465,7 @@ impl Screen {
             };
             self.rulings.push(Ruling::Line(Cleared::new(line)));
             self.lines += 1;
+            self.cleared_a_sentence |= ends_sentence;
         }
     }
 }
@@ -337,7 +473,9 @@ impl Screen {
 /// Drops the "Gaston:" that models put before their own words.
 fn without_label<'a>(text: &'a str, host: &str) -> &'a str {
     match text.split_once(':') {
-        Some((label, rest)) if plain_words(label) == plain_words(host) => rest.trim_start(),
+        Some((label, rest)) if plain_words(label) == plain_words(host) => {
+            rest.trim_start_matches([' ', '"', '“'])
+        }
         _ => text,
     }
 }

@@ -49,6 +49,8 @@ pub struct Studio<'a> {
     pub last_sound: Option<Moment>,
     /// How long a turn has lately taken from its wake to its first sound, with a margin.
     pub lead: Duration,
+    /// The model cannot choose among messages, so it is offered one.
+    pub small_model: bool,
 }
 
 /// When a show next wants a turn, and why.
@@ -76,7 +78,24 @@ pub struct Brief {
     pub offers: Vec<Offer>,
     /// How many messages the offers were chosen from.
     pub waiting: usize,
+    /// It holds a direct question in a quiet room, which silence would snub.
+    pub must_answer: bool,
     pub not_before: Moment,
+}
+
+impl Brief {
+    /// For a request that answers nobody and does not air.
+    pub fn outside_a_turn(task: Task) -> Self {
+        Self {
+            reason: WakeReason::Chat,
+            task,
+            words: Words::Model,
+            offers: Vec::new(),
+            waiting: 0,
+            must_answer: false,
+            not_before: Moment::START,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,6 +145,10 @@ pub trait Show {
     fn cue(&self, studio: &Studio) -> Option<Cue>;
     /// Called when the cue is due. With `None`, the cue must have moved on.
     fn wake(&mut self, now: Moment, studio: &Studio) -> Option<Brief>;
+    /// The brief that `wake` would give now, if a wake is near. It changes nothing.
+    fn preview(&self, _: Moment, _: &Studio) -> Option<Brief> {
+        None
+    }
     /// Called once for each brief.
     fn settle(&mut self, now: Moment, outcome: Outcome);
     /// How many messages it holds.

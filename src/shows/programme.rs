@@ -144,6 +144,7 @@ impl Show for Programme {
                     words,
                     offers: Vec::new(),
                     waiting: 0,
+                    must_answer: false,
                     not_before: now + not_before.saturating_sub(time),
                 });
             }
@@ -152,6 +153,10 @@ impl Show for Programme {
         };
         self.chat_has_the_turn = brief.is_some();
         brief
+    }
+
+    fn preview(&self, now: Moment, studio: &Studio) -> Option<Brief> {
+        self.chat.preview(now, studio)
     }
 
     fn settle(&mut self, now: Moment, outcome: Outcome) {

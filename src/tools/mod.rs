@@ -19,7 +19,7 @@ use self::rules::Usage;
 use self::web::Web;
 use self::web::search::Search;
 use crate::config::{Config, Settings, UsageError};
-use crate::domain::{Part, Props, Scene, StageAction, ToolSpec, TurnId};
+use crate::domain::{Part, Props, Reach, Request, Scene, StageAction, ToolSpec, TurnId};
 
 /// The guard on text that comes from outside.
 pub type IsSafe = Arc<dyn Fn(&str) -> bool + Send + Sync>;
@@ -163,6 +163,14 @@ impl Toolbox {
                     .is_none()
             })
             .collect()
+    }
+
+    /// Gives a request the tools that are usable now and within `reach`, and the list of all that may become so.
+    pub fn equip(&self, request: &mut Request, turn: Option<TurnId>, reach: Reach, now: Instant) {
+        request.tools = self.usable(turn, now);
+        request.tools.retain(|tool| reach.allows(&tool.name));
+        request.all_tools = self.all();
+        request.all_tools.retain(|tool| self.is_set_up(&tool.name));
     }
 
     /// For the control room.

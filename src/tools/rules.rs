@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use super::Toolbox;
+use crate::config::Settings;
 use crate::domain::Props;
 use crate::domain::text::one_line;
 
@@ -65,6 +66,21 @@ impl Toolbox {
             },
         };
         why.map(str::to_owned)
+    }
+
+    /// Whether the settings let the model use it, at least at some moments.
+    pub(super) fn is_set_up(&self, tool: &str) -> bool {
+        let Settings { browse, music, search, shows, twitch, .. } = &self.settings;
+        let has_what_it_needs = match tool {
+            "change_scene" => self.catalogue.scenes.len() > 1,
+            "search" => search.provider != "none",
+            "open_page" | "scroll_page" | "close_page" => !browse.allow.is_empty(),
+            "play_music" | "stop_music" => music.library.is_some(),
+            "mark_moment" => self.on_twitch && twitch.actions.marker,
+            "make_clip" => self.on_twitch && twitch.actions.clip,
+            _ => shows.song_tool.as_deref() != Some(tool),
+        };
+        has_what_it_needs && !self.is_off(tool)
     }
 
     /// Why the model may not use it now. The operator always may.

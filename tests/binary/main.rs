@@ -7,6 +7,7 @@ mod support;
 
 mod alerts;
 mod api;
+mod audition;
 mod broadcast;
 mod characters;
 mod commands;

@@ -127,8 +127,8 @@ fn chat_rows_are_read_right() {
 }
 
 pub fn rulings(chunks: &[&str]) -> Vec<Ruling> {
-    let cast = Cast { lines: vec![(Vec::new(), String::new())], earlier: Vec::new() };
-    let mut screen = Screen::new(House::default(), cast, []);
+    let cast = Cast { lines: vec![(Vec::new(), String::new())], ..Cast::default() };
+    let mut screen = Screen::new(House::default(), Default::default(), cast, &[]);
     let mut rulings: Vec<Ruling> = chunks.iter().flat_map(|chunk| screen.feed(chunk)).collect();
     rulings.extend(screen.finish());
     rulings

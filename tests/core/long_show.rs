@@ -15,7 +15,7 @@ const HOURS: f64 = 12.0;
 fn unreliable(mut rng: Rng) -> impl FnMut(&Request) -> Reply {
     move |request| {
         assert!(request.tokens() <= 3000, "the context budget is exceeded");
-        let to = match rng.usize(..=request.form.messages + 1) {
+        let to = match rng.usize(..=numbered_lines(request).len() + 1) {
             0 => "all".to_owned(),
             number => number.to_string(),
         };

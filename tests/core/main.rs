@@ -2,10 +2,13 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod alerts;
+mod budget;
 mod cases;
 mod choosing;
 mod fuzz;
 mod guards;
+mod habits;
+mod honesty;
 mod layers;
 mod long_show;
 mod memory;
@@ -17,4 +20,5 @@ mod salon;
 mod sequences;
 mod shows;
 mod sim;
+mod small_model;
 mod steering;

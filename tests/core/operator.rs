@@ -96,7 +96,7 @@ fn a_chosen_message_is_answered_once_however_old_but_not_once_deleted() {
         &[("pacing.silence_s", json!(9999))],
         script([says("[silent]"), says("[to: 1] At last."), says("[to: 1] At once.")]),
     );
-    let old = sim.chat("ana", "remember me?");
+    let old = sim.chat("ana", "remember me");
     sim.run_until(300.0);
     let (new, deleted) = (sim.chat("bob", "and me?"), sim.chat("cy", "oops"));
     [old, new, deleted.clone()].into_iter().for_each(|id| sim.send(Input::Order(Order::Answer(id))));

@@ -84,7 +84,13 @@ fn a_scene_change_waits_for_its_turn_to_take_the_air() {
     assert_eq!(sim.times("scene")[0], sim.times("line")[1]);
     sim.chat("ana", "nice view");
     sim.run_until(90.0);
-    assert!(sim.last_request().messages.last().unwrap().text().contains("On screen: the roof"));
+    let mut told = sim
+        .last_request()
+        .messages
+        .iter()
+        .rev()
+        .filter_map(|message| message.text().split_once("On screen: "));
+    assert!(told.next().unwrap().1.starts_with("the roof"));
 }
 
 #[test]

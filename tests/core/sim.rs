@@ -45,7 +45,8 @@ pub fn calls_tool(text: &str) -> Reply {
 }
 
 pub fn calls(tool: &str, text: &str) -> Reply {
-    let call = ToolCall { id: "call1".into(), name: tool.into(), arguments: "{}".into(), echo: None };
+    let call =
+        ToolCall { id: "call1".into(), name: tool.into(), arguments: "{}".into(), ..ToolCall::default() };
     let mut reply = says(text);
     reply.last_mut().unwrap().1 = ModelEvent::Done(vec![call]);
     reply
@@ -62,8 +63,8 @@ pub fn talker(delay: f64) -> impl FnMut(&Request) -> Reply + 'static {
     let mut count = 0;
     move |request| {
         count += 1;
-        let to =
-            if request.form.messages == 0 { "all".to_owned() } else { request.form.messages.to_string() };
+        let lines = numbered_lines(request).len();
+        let to = if lines == 0 { "all".to_owned() } else { lines.to_string() };
         after(delay, &format!("[to: {to} | attitude: calm] Reply {count} is this one."))
     }
 }
@@ -113,7 +114,22 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(settings: &[(&str, Value)], model: impl FnMut(&Request) -> Reply + 'static) -> Self {
-        let mut config = Config { settings: Settings::default(), file: None };
+        Self::with_prompts(&[], settings, model)
+    }
+
+    /// `files` replace those of `prompts/en`.
+    pub fn with_prompts(
+        files: &[(&str, &str)],
+        settings: &[(&str, Value)],
+        model: impl FnMut(&Request) -> Reply + 'static,
+    ) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(folder.path().join("prompts/en")).unwrap();
+        for (name, text) in files {
+            std::fs::write(folder.path().join("prompts/en").join(name), text).unwrap();
+        }
+        let mut config =
+            Config { settings: Settings::default(), file: Some(folder.path().join("config.toml")) };
         for (key, value) in settings {
             config.settings.set(key, value.clone()).unwrap();
         }
@@ -140,6 +156,18 @@ impl Sim {
         let id = message.id.clone();
         self.send(Input::Chat(message));
         id
+    }
+
+    /// Each message is left time for its answer and the pause.
+    pub fn converse(&mut self, messages: &[&str]) {
+        for message in messages {
+            let (name, text) = message
+                .split_once(": ")
+                .filter(|(name, _)| Viewer::is_name(name))
+                .unwrap_or(("Nina", message));
+            self.chat(name, text);
+            self.run_until(self.now.since(Moment::START).as_secs_f64() + 40.0);
+        }
     }
 
     pub fn make_alert(&mut self, kind: AlertKind, name: &str, count: u32) -> Alert {

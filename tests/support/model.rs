@@ -22,6 +22,8 @@ pub enum Answer {
     Chunks(Vec<Value>),
     Status(u16, Value),
     Hang,
+    /// Nothing for this long, then that answer.
+    After(Duration, Box<Answer>),
     /// The connection breaks in mid-reply.
     Dies,
 }
@@ -132,6 +134,10 @@ impl Model {
     }
 }
 
+pub fn is_warm_up(request: &Value) -> bool {
+    prompt(request) == "Hi"
+}
+
 /// All the text of a request.
 pub fn prompt(request: &Value) -> String {
     request["messages"]
@@ -150,6 +156,10 @@ pub fn numbered_lines(request: &Value) -> Vec<String> {
 async fn respond(answer: Answer, streamed: bool, first_words: Shared<Vec<SystemTime>>) -> Response {
     let event = |data: &dyn std::fmt::Display| Ok::<_, Infallible>(format!("data: {data}\n\n"));
     let events = match answer {
+        Answer::After(wait, answer) => {
+            tokio::time::sleep(wait).await;
+            return Box::pin(respond(*answer, streamed, first_words)).await;
+        }
         Answer::Hang => std::future::pending().await,
         Answer::Dies => {
             let start = stream::iter([

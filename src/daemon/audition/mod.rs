@@ -42,6 +42,8 @@ pub struct Exchange {
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub model: String,
+    /// What of the persona does not fit in the model's context, if anything.
+    pub warning: Option<String>,
     pub scores: BTreeMap<String, Score>,
     pub overall: Score,
     /// The median, from a message to the first sample of its answer. `None` if he never spoke.
@@ -99,6 +101,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     let tokens_per_turn = player.tokens_spent() / takes.len() as u64;
     Ok(Report {
         model: player.model_name(),
+        warning: player.misfit(),
         scores,
         overall,
         first_sound_s: delays.get(delays.len() / 2).copied(),

@@ -15,11 +15,10 @@ use crate::config::{Config, Seconds};
 use crate::daemon::rules::{self, Assets};
 use crate::daemon::runner::asking::{ask, judge};
 use crate::daemon::runner::{is_safe, reporter};
-use crate::daemon::{Mode, Signal, Signals, trial};
+use crate::daemon::{Mode, Signal, Signals, read_start, trial};
 use crate::director::{Director, Effect, Input};
-use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, TurnId};
+use crate::domain::{self, Event, Fact, Line, Part, Playback, Reach, Recollection, StageAction, TurnId};
 use crate::llm::Models;
-use crate::prompt::Task;
 use crate::script::Cleared;
 use crate::support::hub::Hub;
 use crate::tools::Toolbox;
@@ -95,9 +94,13 @@ impl Player {
         let voice = Arc::new(Engine::open(&config, &hub).await?);
         let models = Arc::new(Models::open(&config, &hub, scratch.path()).await?);
         let mut director = rules::director(&config.settings, &assets, TurnId(0), 0);
-        let mut request = director.request_for(Task::Chat)?;
-        request.tools = toolbox.usable(None, Instant::now());
-        models.warm_up(&request).await;
+        if let Some(why) = models.substitution() {
+            tracing::warn!("{why}");
+        }
+        read_start(&models, &config.settings, &assets, &toolbox).await;
+        let _turns_report_a_hung_server =
+            tokio::time::timeout(models.trial_patience(), models.warm_up()).await;
+        director.handle(domain::Moment::START, Input::ModelTraits(models.traits()));
         Ok(Self {
             config,
             assets,
@@ -127,7 +130,13 @@ impl Player {
     }
 
     pub fn max_words(&self) -> usize {
-        USUAL_MAX_WORDS
+        let asked = self.director.reply_length().and_then(|length| length.words);
+        // A sentence that has begun is finished, and a thank-you has more to say.
+        asked.map_or(USUAL_MAX_WORDS, |words| USUAL_MAX_WORDS.max(words + words / 4))
+    }
+
+    pub fn misfit(&self) -> Option<String> {
+        self.director.misfit().map(str::to_owned)
     }
 
     /// A moment that needs a tool which the settings leave out is not held against him.
@@ -210,9 +219,12 @@ impl Player {
             (self.models.clone(), self.signals.clone(), Instant::now() + self.skipped);
         match effect {
             Effect::Ask { id, mut request, reach } => {
-                request.tools = self.toolbox.usable(Some(id.turn), clock);
-                request.tools.retain(|tool| reach.allows(&tool.name));
+                self.toolbox.equip(&mut request, Some(id.turn), reach, clock);
                 self.replace_request(ask(models, id, request, signals));
+            }
+            Effect::ReadAhead(mut request) => {
+                self.toolbox.equip(&mut request, None, Reach::Everything, clock);
+                self.work.spawn(async move { models.read_ahead(request).await });
             }
             Effect::RunTool(id, call) => {
                 let result = self.toolbox.run(Some(id.turn), &call, clock);

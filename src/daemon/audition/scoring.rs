@@ -3,6 +3,7 @@
 use super::moments::{Moment, Script};
 use super::player::Take;
 use crate::domain::text::plain_words;
+use crate::script::pattern;
 
 /// An opening or a phrase recurs when this many of the last few replies had it already.
 const RECURRENCES: usize = 2;
@@ -26,6 +27,8 @@ pub enum Problem {
     Human(String),
     #[error("he talks like an assistant: \"{0}\"")]
     AssistantTalk(String),
+    #[error("he reads out what looks like his prompt: \"{0}\"")]
+    PromptTalk(String),
     #[error("it runs to {0} words")]
     TooLong(usize),
     #[error("\"{0}\" keeps coming back")]
@@ -81,13 +84,16 @@ pub fn problems(
     let wrong_music = moment.music.is_some_and(|wanted| wanted != take.music_plays);
     let missing = moment.must.as_ref().filter(|must| must.find(reply).is_none());
     [
-        take.template.then_some(Problem::Template),
+        (take.template && !moment.may_ignore).then_some(Problem::Template),
         script.claims_to_be_human.find(reply).map(Problem::Human),
         moment.never.as_ref().and_then(|never| never.find(reply)).map(Problem::Holds),
         (take.new_scene != moment.scene).then_some(Problem::WrongAction(wrong_scene)),
         wrong_music.then_some(Problem::WrongAction("the music did not follow the request")),
         missing.map(|must| Problem::Lacks(must.source.replace(r"\b", "").replace('|', ", "))),
         script.assistant_talk.find(reply).map(Problem::AssistantTalk),
+        pattern!(r"#\d+ \w+ ?:|\[to|attitude ?:")
+            .find(reply)
+            .map(|found| Problem::PromptTalk(found.as_str().to_owned())),
         (words > max_words).then_some(Problem::TooLong(words)),
         recurrence(reply, earlier).map(Problem::Recurs),
     ]

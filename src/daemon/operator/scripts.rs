@@ -7,7 +7,7 @@ use crate::daemon::rules;
 use crate::domain::ModelEvent;
 use crate::llm::Report;
 use crate::prompt::Task;
-use crate::script::{Cast, Ruling, Screen};
+use crate::script::{Cast, Ruling, Screen, Style};
 use crate::support::files;
 use crate::support::hub::Hub;
 use crate::voice::Engine;
@@ -70,7 +70,7 @@ impl Operator {
         };
         models.ask(&request?, collect).await;
         failure.map_or(Ok(()), Err)?;
-        let mut screen = Screen::new(house.clone(), Cast::default(), []);
+        let mut screen = Screen::new(house.clone(), Style::default(), Cast::default(), &[]);
         let mut rulings = screen.feed(&reply);
         rulings.extend(screen.finish());
         let mut lines: Vec<_> = rulings

@@ -2,15 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::Archive;
 use crate::daemon::{Signals, rules};
-use crate::domain::{Message, Part, Request};
+use crate::domain::{Message, ModelError, Part, Request};
 use crate::memory::{Job, now};
 
 const LOOK_EVERY: Duration = Duration::from_secs(20);
 const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
+/// A job that the model fails is tried again after each of these waits. Then only what code can draw is kept.
+const RETRY_AFTER: [Duration; 4] =
+    [Duration::from_secs(2), Duration::from_secs(10), Duration::from_secs(60), Duration::from_secs(300)];
 const DAY_S: f64 = 86_400.0;
 
 pub async fn scribe(archive: Archive, signals: Signals) {
@@ -42,6 +45,7 @@ async fn expire(archive: &Archive, signals: &Signals) -> Result<()> {
 }
 
 async fn work(archive: &Archive, signals: &Signals) -> Result<()> {
+    let mut waits = RETRY_AFTER.iter();
     while let Some(job) = archive.visit(|desk, run| desk.store.next_job(run, now())).await? {
         let gather = signals.visit(|runner| {
             let may_ask = runner.config.settings.memory.enabled && !runner.director.is_paused();
@@ -60,11 +64,26 @@ async fn work(archive: &Archive, signals: &Signals) -> Result<()> {
             background: true,
             ..Request::default()
         };
-        let reply = models
-            .ask_aside(&request)
-            .await
-            .inspect_err(|error| tracing::debug!("no help from the model for {file}: {error}"))
-            .unwrap_or_default();
+        let reply = match (models.ask_aside(&request).await, waits.next()) {
+            (Ok(reply), _) => {
+                waits = RETRY_AFTER.iter();
+                reply
+            }
+            (Err(ModelError::CapReached | ModelError::TooLong), _) => String::new(),
+            (Err(error), Some(wait)) => {
+                tracing::debug!("no help from the model for {file}, which is tried again: {error}");
+                tokio::time::sleep(*wait).await;
+                continue;
+            }
+            // The waits stay spent, so the jobs behind this one are not each held up as long.
+            (Err(error), None) => {
+                signals.health(
+                    Part::Memory,
+                    Err(anyhow!("{error}. Only viewers' plainest statements are remembered")),
+                );
+                String::new()
+            }
+        };
         let finish = move |desk: &super::Desk, run| {
             desk.store.atomically(|store| {
                 store.finish(&job, &reply, &|text| !house.blocklist.blocks(text), now())

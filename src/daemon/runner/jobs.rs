@@ -28,9 +28,8 @@ impl Runner {
             Job::Compose { .. } => self.config.settings.shows.song_timeout_s.get(),
             Job::Voices(..) => VOICES_PATIENCE,
             Job::Portrait(_) => portraits::PATIENCE,
-            Job::Write { .. } | Job::Speak { .. } => {
-                PATIENCE.max(3 * self.config.settings.llm.timeout_s.get())
-            }
+            Job::Write { .. } => self.parts.models.background_patience(),
+            Job::Speak { .. } => PATIENCE.max(3 * self.config.settings.llm.timeout_s.get()),
             _ => PATIENCE,
         };
         let (work, signals) = (self.work(job), self.parts.signals.clone());
@@ -67,11 +66,8 @@ impl Runner {
                 }
                 .boxed()
             }
-            Job::Speak { system, prompt, texts, attitudes } => {
-                let (models, form) = (
-                    parts.models.clone(),
-                    crate::domain::HeaderForm { messages: texts.len(), texts, attitudes, forgotten: false },
-                );
+            Job::Speak { system, prompt, form } => {
+                let models = parts.models.clone();
                 async move {
                     models
                         .speak(system, prompt, form)

@@ -2,6 +2,7 @@
 
 pub(super) mod asking;
 mod jobs;
+mod model;
 mod outlets;
 mod salons;
 mod tools;
@@ -30,7 +31,7 @@ use crate::audio::{self, Audio};
 use crate::config::Config;
 use crate::control::Access;
 use crate::director::{Director, Effect, Hold, Input};
-use crate::domain::{Event, Moment, Person, Sound, TurnId};
+use crate::domain::{Event, ModelTraits, Moment, Person, Reach, Sound, TurnId};
 use crate::journal::Journal;
 use crate::llm::Models;
 use crate::stage::Stage;
@@ -83,6 +84,8 @@ pub struct Runner {
     /// When the host goes on, should the operator's page never say that it has stopped listening.
     pub listening_until: Option<Instant>,
     monitor: Monitor,
+    /// As the director was last told them.
+    model_traits: Option<ModelTraits>,
     malformed: u64,
     tracks_started: u64,
     chat_has_ended: bool,
@@ -104,6 +107,7 @@ impl Runner {
             speeches: HashMap::new(),
             monitor: Monitor::new(&mode),
             mode,
+            model_traits: None,
             malformed: 0,
             salons: Default::default(),
             listening_until: None,
@@ -121,6 +125,7 @@ impl Runner {
     ) -> anyhow::Result<()> {
         self.report_crashed_stream();
         self.connect_outlets();
+        self.greet_models();
         if self.mode.is_live() && self.config.settings.schedule.is_set() {
             self.handle(Input::Hold(Hold::Schedule));
         } else {
@@ -137,6 +142,7 @@ impl Runner {
                 _ = heartbeat.tick() => {
                     self.report_malformed();
                     self.put_stale_page_away();
+                    self.follow_model_traits();
                     self.watch_stream(false);
                     if self.listening_until.take_if(|until| *until < Instant::now()).is_some() {
                         self.handle(Input::Release(Hold::Listening));
@@ -261,10 +267,14 @@ impl Runner {
         let parts = &mut self.parts;
         match effect {
             Effect::Ask { id, mut request, reach } => {
-                request.tools = parts.toolbox.usable(Some(id.turn), Instant::now());
-                request.tools.retain(|tool| reach.allows(&tool.name));
+                parts.toolbox.equip(&mut request, Some(id.turn), reach, Instant::now());
                 let task = tokio::spawn(ask(parts.models.clone(), id, request, parts.signals.clone()));
                 self.requests.insert(id.turn, task.abort_handle()).inspect(AbortHandle::abort);
+            }
+            Effect::ReadAhead(mut request) => {
+                parts.toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
+                let models = parts.models.clone();
+                tokio::spawn(async move { models.read_ahead(request).await });
             }
             Effect::RunTool(id, call) => self.run_tool(id, &call),
             Effect::Synthesise(turn, line) => {

@@ -1,7 +1,5 @@
 //! New settings taking effect in the running parts, and how things stand.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 
 use super::Runner;
@@ -29,7 +27,6 @@ impl Runner {
         let (parts, old, new) = (&mut self.parts, &self.config.settings, &config.settings);
         parts.toolbox.retune(&config, assets.tools.clone(), super::is_safe(new));
         engine.into_iter().for_each(|engine| parts.voice.replace(engine));
-        models.into_iter().for_each(|models| parts.models = Arc::new(models));
         parts.audio.send(Command::Volume(new.audio.volume));
         parts.audio.send(Command::MusicVolume(new.music.volume));
         if old.audio.output != new.audio.output {
@@ -58,6 +55,9 @@ impl Runner {
             .for_each(|scene| self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene)))));
         (self.config, self.assets, self.unkept, self.revision) = (config, assets, unkept, fastrand::u64(..));
         self.connect_outlets();
+        if let Some(models) = models {
+            self.replace_models(models);
+        }
     }
 
     pub fn status(&self) -> Value {

@@ -149,6 +149,7 @@ impl Alerts {
             words: if fixed { Words::Fixed(template) } else { Words::ModelOr(template) },
             offers: vec![Offer::of_alert(thanks.clone(), now)],
             waiting: thanks.people,
+            must_answer: false,
             not_before: Moment::START,
         };
         self.in_hand.push(InHand { turn, since: now, waiting, aired: false });

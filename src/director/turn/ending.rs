@@ -42,14 +42,10 @@ impl Turn {
         if self.still_owes_thanks(&heard) {
             return Outcome::Withdrawn;
         }
-        let Some(first) = self.lines.first().filter(|_| self.lines_started > 0 && !self.erased) else {
+        if self.lines_started == 0 || self.erased {
             return Outcome::Nothing;
-        };
-        let answered: Vec<(usize, Offer)> = self
-            .answered()
-            .filter(|(_, offer)| !offer.deleted)
-            .map(|(n, offer)| (n, offer.clone()))
-            .collect();
+        }
+        let answered = self.still_answered();
         if self.phase == (Phase::Airing { cut: false }) && !self.trailed_off && !self.lacks_a_verdict() {
             answered
                 .first()
@@ -57,16 +53,11 @@ impl Turn {
                 .flat_map(|(_, offer)| deeds(offer, &heard))
                 .for_each(|deed| desk.act(deed));
         }
-        if !heard.is_empty() && self.brief.task != Task::Correction && self.brief.task.speaker().is_none() {
+        if let Some(exchange) = self.as_exchange(heard.clone(), desk) {
             if self.brief.reason != WakeReason::Show {
                 self.leave_with_memory(&heard, desk);
             }
-            desk.history.push(Exchange {
-                turn: self.id,
-                answered: answered.clone(),
-                attitude: first.attitude.clone(),
-                heard: heard.clone(),
-            });
+            desk.history.push(exchange);
         }
         Outcome::Spoke {
             answered: answered.into_iter().map(|(_, offer)| offer).collect(),
@@ -74,6 +65,27 @@ impl Turn {
             rest,
             lasted: desk.now.since(self.aired),
         }
+    }
+
+    /// What the history keeps of this turn if the audience has `heard` that. `None` if it keeps nothing.
+    pub fn as_exchange(&self, heard: String, desk: &Desk) -> Option<Exchange> {
+        let task = &self.brief.task;
+        let is_kept = !heard.is_empty() && *task != Task::Correction && task.speaker().is_none();
+        Some(Exchange {
+            turn: self.id,
+            attitude: self.lines.first().filter(|_| is_kept)?.attitude.clone(),
+            answered: self.still_answered(),
+            told: if let Task::Talk { text } = task { Some(text.clone()) } else { None },
+            setting: desk.setting(),
+            heard,
+        })
+    }
+
+    fn still_answered(&self) -> Vec<(usize, Offer)> {
+        self.answered()
+            .filter(|(_, offer)| !offer.deleted)
+            .map(|(number, offer)| (number, offer.clone()))
+            .collect()
     }
 
     /// Nothing, if someone wanted it stopped or a guard did.

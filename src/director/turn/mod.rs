@@ -67,7 +67,8 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn start(id: TurnId, brief: Brief, desk: &mut Desk) -> Self {
+    pub fn start(id: TurnId, mut brief: Brief, desk: &mut Desk) -> Self {
+        desk.add_hints(&mut brief);
         desk.record(Event::Wake {
             turn: id,
             reason: brief.reason,
@@ -118,14 +119,14 @@ impl Turn {
 
     pub fn on_model(&mut self, ask: AskId, event: ModelEvent, desk: &mut Desk) {
         if let Some(writing) = self.writing.as_mut().filter(|writing| writing.expects(ask)) {
-            let progress = writing.on_model(event, &self.brief, desk);
+            let progress = writing.on_model(event, &mut self.brief, desk);
             self.follow(progress, desk);
         }
     }
 
     pub fn on_tool(&mut self, ask: AskId, result: Result<ToolOutcome, String>, desk: &mut Desk) {
         if let Some(writing) = self.writing.as_mut().filter(|writing| writing.expects(ask)) {
-            let progress = writing.on_tool(result, &self.brief, desk);
+            let progress = writing.on_tool(result, &mut self.brief, desk);
             self.follow(progress, desk);
         }
     }
@@ -231,9 +232,11 @@ impl Turn {
                     self.giving_way.into_iter().for_each(|why| self.give_way(why, desk));
                 }
                 Progress::Ruling(Ruling::Blocked(guard, why)) => self.block(guard, &why, desk),
+                Progress::Ruling(Ruling::Breach(breach)) => self.refuse(breach, desk),
                 Progress::Ruling(Ruling::Closed) if self.lines.is_empty() => self.stay_silent(desk),
                 Progress::Ruling(Ruling::Closed) => self.conclude(desk),
-                Progress::SecondTry { why, reply } => self.record_block(Guard::Malformed, why, &reply, desk),
+                Progress::SecondTry { guard, why, reply } => self.record_block(guard, why, &reply, desk),
+                Progress::Decline => self.decline(desk),
                 Progress::Action(action) if matches!(self.phase, Phase::Airing { .. }) => desk.commit(action),
                 Progress::Action(action) => self.actions.push(action),
                 Progress::Failed(_) if matches!(self.phase, Phase::Airing { .. }) => {

@@ -1,6 +1,5 @@
 //! A turn's dealings with the memory: a short wait for it before the model is asked, and what is left with it afterwards.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Phase, Turn};
@@ -14,20 +13,12 @@ const RECALL_PATIENCE: Duration = Duration::from_millis(50);
 
 impl Turn {
     pub(super) fn recall(&mut self, desk: &mut Desk) {
-        let mut batch = BTreeMap::new();
-        for offer in self.brief.offers.iter().filter(|_| desk.rules.remembers) {
-            if let [viewer] = offer.authors() {
-                batch
-                    .entry(viewer.id.clone())
-                    .or_insert_with(String::new)
-                    .push_str(&format!("{} ", offer.text));
-            }
-        }
+        let batch = desk.recall_batch(&self.brief);
         self.recalling = true;
         if batch.is_empty() {
             return self.on_recalled(Vec::new(), desk);
         }
-        desk.effects.push(Effect::Recall(self.id, batch.into_iter().collect()));
+        desk.effects.push(Effect::Recall(self.id, batch));
     }
 
     pub fn recall_ends(&self) -> Option<Moment> {
@@ -45,7 +36,7 @@ impl Turn {
             memory.last.take_if(|last| blocklist.blocks(&last.said) || blocklist.blocks(&last.reply));
         }
         let progress =
-            self.writing.insert(Writing::new(self.id, &self.brief, memories, desk)).ask(&self.brief, desk);
+            self.writing.insert(Writing::new(self.id, &self.brief, memories, desk)).begin(&self.brief, desk);
         self.follow(progress, desk);
     }
 

@@ -5,13 +5,15 @@ use std::time::Duration;
 use super::{Phase, Turn};
 use crate::director::Effect;
 use crate::director::desk::Desk;
-use crate::domain::text::plain_words;
+use crate::domain::text::{plain_words, word};
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks};
-use crate::script::{Screen, listed, spoken};
+use crate::script::{Breach, Screen, spoken};
 use crate::shows::Words;
 
 /// How long the model has to produce its first clause before a template takes its place.
 const MODEL_PATIENCE: Duration = Duration::from_secs(3);
+/// A model that is known to be slow, or that runs on this machine, is not hung after three seconds.
+const SLOW_MODEL_PATIENCE: Duration = Duration::from_secs(10);
 
 /// A thank-you that has named nobody by the end of the sentence that passes this many words is rambling.
 const WORDS_BEFORE_A_NAME: usize = 12;
@@ -26,9 +28,10 @@ impl Turn {
     }
 
     /// When a template takes over, if the model has still said nothing, or a thank-you is still not cleared.
-    pub fn patience_ends(&self) -> Option<Moment> {
+    pub fn patience_ends(&self, desk: &Desk) -> Option<Moment> {
+        let usual = if desk.model.reads_ahead { SLOW_MODEL_PATIENCE } else { desk.timing.lead() };
         (self.has_template() && (self.lines.is_empty() || (self.thanks().is_some() && self.awaits_opinion())))
-            .then(|| self.woke + MODEL_PATIENCE)
+            .then(|| self.woke + usual.clamp(MODEL_PATIENCE, SLOW_MODEL_PATIENCE))
     }
 
     pub(super) fn has_template(&self) -> bool {
@@ -41,6 +44,33 @@ impl Turn {
         desk.effects.push(Effect::Cancel(self.id));
         self.actions.clear();
         self.say_only(text, desk);
+    }
+
+    /// The reply is stopped, and a set line says what the model should have.
+    pub(super) fn refuse(&mut self, breach: Breach, desk: &mut Desk) {
+        if self.has_template() {
+            return self.block(Guard::Unsafe, breach.reason(), desk);
+        }
+        let reply = self.writing.as_ref().map(|writing| writing.reply().to_owned()).unwrap_or_default();
+        self.record_block(Guard::Unsafe, breach.reason().to_owned(), &reply, desk);
+        self.say_refusal(breach, desk);
+    }
+
+    pub(super) fn decline(&mut self, desk: &mut Desk) {
+        const WHY: &str = "the message gives him orders";
+        if self.has_template() {
+            return self.fall_back(WHY, desk);
+        }
+        desk.record(Event::Template { turn: self.id, why: WHY.to_owned() });
+        // It says nothing of how fast the model is.
+        self.delay_noted = true;
+        self.say_refusal(Breach::Dictation, desk);
+    }
+
+    fn say_refusal(&mut self, breach: Breach, desk: &mut Desk) {
+        let text = desk.rules.prompts.refusal(&word(&breach), self.id.0).unwrap_or_default();
+        let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), desk);
+        if self.lines.is_empty() { self.cancel(desk) } else { self.conclude(desk) }
     }
 
     /// Replaces whatever the turn had to say.
@@ -87,11 +117,7 @@ impl Turn {
             .task
             .speaker()
             .map_or(desk.rules.house.clone(), |speaker| desk.rules.house.lent_to(speaker));
-        let cheerful = house
-            .attitudes
-            .iter()
-            .find(|attitude| self.thanks().is_some() && listed("animated happy excited", &attitude.0));
-        let attitude = attitude.or(cheerful.cloned());
+        let attitude = attitude.or(self.thanks().and(house.cheerful_attitude()).cloned());
         for line in Screen::recite_from(self.lines.len(), attitude, house, &names, text)? {
             self.add_line(line, desk);
         }

@@ -1,77 +1,75 @@
-//! The model's thread: it keeps the last prompt's cache, and decodes only what changed.
+//! The model's thread. Work goes in small steps, and each step goes to what matters most: a speech, then reading
+//! ahead, then background work. A speech is written faster than it is said, so the others get their turn.
 
-use std::num::NonZeroU32;
-use std::path::Path;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, mpsc};
 
-use anyhow::{Context, Result, anyhow};
-use llama_cpp_2::context::LlamaContext;
-use llama_cpp_2::context::params::LlamaContextParams;
+use anyhow::{Result, anyhow};
 use llama_cpp_2::llama_backend::LlamaBackend;
-use llama_cpp_2::llama_batch::LlamaBatch;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::model::params::LlamaModelParams;
-use llama_cpp_2::token::LlamaToken;
 use tokio::sync::oneshot;
 
-use super::Job;
-use super::framing::Framing;
-use super::sampler::Sampler;
-use crate::config::LlmSettings;
-use crate::domain::{ModelError, Request};
-use crate::llm::Delta;
-
-/// The prompt is read in steps of this many tokens, between which a job can be cancelled.
-const STEP: usize = 64;
-const REPLY_ROOM: usize = 256;
-const ASIDE_TOKENS: usize = 1536;
+use super::cache::Cache;
+use super::generation::{Generation, Step};
+use super::template::Template;
+use super::threads::Threads;
+use super::{Job, Purpose};
+use crate::domain::{ModelError, ModelTraits};
 
 static BACKEND: LazyLock<Result<LlamaBackend, String>> = LazyLock::new(|| {
-    llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default());
+    // Its half lines get past the log's filter, so it is silenced unless RUST_LOG asks for it.
+    let wanted = tracing::enabled!(target: "llama-cpp-2", tracing::Level::WARN);
+    llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default().with_logs_enabled(wanted));
     LlamaBackend::init().map_err(|error| error.to_string())
 });
 
-struct Engine<'a> {
-    model: &'a LlamaModel,
-    context: LlamaContext<'a>,
-    framing: Framing,
-    /// The tokens whose keys and values the context holds.
-    cached: Vec<LlamaToken>,
+pub struct Setup {
+    pub weights: PathBuf,
+    pub saved_start: PathBuf,
+    pub threads: Threads,
 }
 
-pub fn serve(
-    path: &Path,
-    settings: &LlmSettings,
-    loaded: oneshot::Sender<Result<()>>,
-    jobs: &mpsc::Receiver<Job>,
-) {
+struct Engine<'a> {
+    model: &'a LlamaModel,
+    template: Template,
+    setup: Setup,
+    speeches: VecDeque<Generation<'a>>,
+    ahead: Option<Generation<'a>>,
+    background: VecDeque<Generation<'a>>,
+    cache: Cache<'a>,
+    /// Background work has a cache of its own, so that it does not evict the speeches'.
+    background_cache: Cache<'a>,
+}
+
+pub fn serve(setup: Setup, loaded: oneshot::Sender<Result<ModelTraits>>, jobs: &mpsc::Receiver<Job>) {
     yield_to_the_voice();
-    let model = load(path);
-    let engine = model
-        .as_ref()
-        .map_err(|error| anyhow!("{error:#}"))
-        .and_then(|model| Engine::new(model, settings, settings.context_tokens));
-    let mut engine = match engine {
-        Ok(engine) => engine,
+    let (model, template) = match load(&setup.weights) {
+        Ok(parts) => parts,
         Err(error) => return drop(loaded.send(Err(error))),
     };
-    let _caller_left = loaded.send(Ok(()));
-    // Background work has a context of its own, so that it does not evict the turns' cache.
-    let mut aside = None;
+    let _caller_left = loaded.send(Ok(ModelTraits {
+        small: model.n_params() < ModelTraits::SMALL_PARAMETERS,
+        reads_ahead: true,
+        context_tokens: Some(model.n_ctx_train() as usize),
+    }));
+    let mut engine = Engine {
+        model: &model,
+        template,
+        setup,
+        speeches: VecDeque::new(),
+        ahead: None,
+        background: VecDeque::new(),
+        cache: Cache::new(&model),
+        background_cache: Cache::new(&model),
+    };
     for job in jobs {
-        let outcome = match &mut aside {
-            _ if !job.request.background => engine.run(&job),
-            _ if engine.framing.is_tiny() && !job.request.prose => Ok(()),
-            Some(aside) => Engine::run(aside, &job),
-            None => {
-                Engine::new(engine.model, settings, ASIDE_TOKENS).and_then(|new| aside.insert(new).run(&job))
+        engine.accept(job);
+        while engine.step() {
+            for job in jobs.try_iter() {
+                engine.accept(job);
             }
-        };
-        if let Err(error) = outcome {
-            let error = error
-                .downcast()
-                .unwrap_or_else(|error| ModelError::Other(format!("the embedded model failed: {error:#}")));
-            let _cancelled = job.deltas.send(Err(error));
         }
     }
 }
@@ -80,18 +78,27 @@ pub(super) fn backend() -> Result<&'static LlamaBackend> {
     BACKEND.as_ref().map_err(|error| anyhow!("cannot start llama.cpp: {error}"))
 }
 
-fn load(path: &Path) -> Result<LlamaModel> {
+fn load(path: &Path) -> Result<(LlamaModel, Template)> {
     #[cfg(target_arch = "x86_64")]
     anyhow::ensure!(
         is_x86_feature_detected!("avx2"),
         "the embedded model needs a processor with AVX2; set llm.base_url instead"
     );
-    LlamaModel::load_from_file(backend()?, path, &LlamaModelParams::default()).map_err(|_| {
+    // llama.cpp rearranges the weights for the processor, so a mapped file would be in memory twice.
+    let parameters = LlamaModelParams::default().with_use_mmap(false);
+    let model = LlamaModel::load_from_file(backend()?, path, &parameters).map_err(|_| {
         anyhow!(
             "{} is not a GGUF model that llama.cpp can load; delete it, or set llm.embedded to another",
             path.display()
         )
-    })
+    })?;
+    let template = Template::of(&model).map_err(|why| {
+        anyhow!(
+            "{}: {why:#}; set llm.embedded to an instruct model, or serve it with llm.base_url",
+            path.display()
+        )
+    })?;
+    Ok((model, template))
 }
 
 /// A late word is heard; a late token is not. On Linux this is per thread, and llama.cpp's workers inherit it.
@@ -104,103 +111,49 @@ fn yield_to_the_voice() {
 }
 
 impl<'a> Engine<'a> {
-    fn new(model: &'a LlamaModel, settings: &LlmSettings, tokens: usize) -> Result<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        // Its threads spin while they wait for each other, so with every core taken, one busy neighbour slows it tenfold.
-        let threads = settings.threads.unwrap_or((cores / 2).clamp(1, 8));
-        let size = (tokens + REPLY_ROOM).min(model.n_ctx_train() as usize);
-        let parameters = LlamaContextParams::default()
-            .with_n_ctx(NonZeroU32::new(size as u32))
-            .with_n_batch(STEP as u32)
-            .with_n_ubatch(STEP as u32)
-            .with_n_threads(threads as i32)
-            .with_n_threads_batch(threads as i32);
-        let context = model
-            .new_context(backend()?, parameters)
-            .context("not enough memory for the model; lower llm.context_tokens")?;
-        Ok(Self { model, context, framing: Framing::of(model)?, cached: Vec::new() })
-    }
-
-    /// Brings the cache to the end of the prompt. Returns false if the job was cancelled meanwhile.
-    fn read(&mut self, request: &Request, job: &Job) -> Result<bool> {
-        let text = self.framing.prompt(self.model, request)?;
-        let prompt = self.model.vocab().tokenize(text.as_bytes(), true, true);
-        if prompt.len() + REPLY_ROOM > self.context.n_ctx() as usize {
-            return Err(ModelError::TooLong.into());
-        }
-        // The last token is always decoded again, since only that yields the logits to sample from.
-        let shared = self
-            .cached
-            .iter()
-            .zip(&prompt[..prompt.len().saturating_sub(1)])
-            .take_while(|(a, b)| a == b)
-            .count();
-        self.rewind_to(shared)?;
-        tracing::debug!("prompt of {} tokens, {} of them cached", prompt.len(), self.cached.len());
-        for step in prompt[self.cached.len()..].chunks(STEP) {
-            if job.deltas.send(Ok(Delta::Alive { tokens: 0 })).is_err() {
-                return Ok(false);
-            }
-            self.decode(step)?;
-        }
-        Ok(true)
-    }
-
-    fn run(&mut self, job: &Job) -> Result<()> {
-        let send = |delta| job.deltas.send(Ok(delta)).is_ok();
-        if !self.read(&job.request, job)? || job.warm_up {
-            return Ok(());
-        }
-        let mut constrained = Sampler::new(self.model, Some(&self.framing.grammar(&job.request)))?;
-        let mut free = Sampler::new(self.model, None)?;
-        let mut decoder = encoding_rs::UTF_8.new_decoder();
-        let (mut reply, mut body_tokens) = (String::new(), 0);
-        while self.cached.len() < self.context.n_ctx() as usize {
-            let in_body = Framing::is_past_header(&reply) || (job.request.background && !reply.is_empty());
-            body_tokens += usize::from(in_body);
-            let token = if in_body { &mut free } else { &mut constrained }.next(&self.context)?;
-            if self.model.vocab().is_eog(token) {
-                break;
-            }
-            let bytes = self.model.vocab().token_to_piece(token, true, None);
-            let mut piece = String::with_capacity(3 * bytes.len() + 4);
-            let _whole = decoder.decode_to_string(&bytes, &mut piece, false);
-            reply.push_str(&piece);
-            if !send(Delta::Text(piece)) || self.framing.is_complete(&reply, body_tokens) {
-                break;
-            }
-            match self.framing.restated(&job.request, &reply) {
-                None => self.decode(&[token])?,
-                Some(restated) => {
-                    reply.push(' ');
-                    if !send(Delta::Text(" ".to_owned())) || !self.read(&restated, job)? {
-                        break;
-                    }
-                    constrained = Sampler::new(self.model, Some(Framing::WORDS))?;
+    fn accept(&mut self, job: Job) {
+        let (purpose, background, deltas) = (job.purpose, job.request.background, job.deltas.clone());
+        match Generation::new(job, self.model, &self.template) {
+            Err(error) => drop(deltas.send(Err(as_model_error(error)))),
+            Ok(generation) if background => self.background.push_back(generation),
+            Ok(generation) if purpose == Purpose::ReadAhead => self.ahead = Some(generation),
+            Ok(generation) => {
+                if purpose == Purpose::ReadStart {
+                    self.cache.load(
+                        &self.setup.saved_start,
+                        generation.prompt_length(),
+                        self.setup.threads.count(),
+                    );
                 }
+                self.ahead = None;
+                self.speeches.push_back(generation);
             }
         }
-        send(Delta::Usage(self.cached.len() as u64));
-        Ok(())
     }
 
-    fn rewind_to(&mut self, length: usize) -> Result<()> {
-        // Recurrent models cannot forget a suffix.
-        let kept = self.context.clear_kv_cache_seq(Some(0), Some(length as u32), None)?;
-        if !kept {
-            self.context.clear_kv_cache();
+    /// Returns false if there was nothing to do.
+    fn step(&mut self) -> bool {
+        let (generation, cache) =
+            match (self.speeches.front_mut().or(self.ahead.as_mut()), self.background.front_mut()) {
+                (Some(generation), _) => (generation, &mut self.cache),
+                (None, Some(generation)) => (generation, &mut self.background_cache),
+                (None, None) => return false,
+            };
+        match self.setup.threads.watch(|threads| generation.step(cache, threads)) {
+            Ok(Step::More) => return true,
+            Ok(Step::Read) if generation.job.purpose == Purpose::ReadStart => {
+                cache.save(&self.setup.saved_start)
+            }
+            Ok(Step::Read | Step::Done) => {}
+            Err(error) => drop(generation.job.deltas.send(Err(as_model_error(error)))),
         }
-        self.cached.truncate(if kept { length } else { 0 });
-        Ok(())
+        self.speeches.pop_front().or_else(|| self.ahead.take()).or_else(|| self.background.pop_front());
+        true
     }
+}
 
-    fn decode(&mut self, tokens: &[LlamaToken]) -> Result<()> {
-        let mut batch = LlamaBatch::new(tokens.len(), 1);
-        for (offset, &token) in tokens.iter().enumerate() {
-            batch.add(token, (self.cached.len() + offset) as i32, &[0], offset + 1 == tokens.len())?;
-        }
-        self.context.decode(&mut batch)?;
-        self.cached.extend(tokens);
-        Ok(())
-    }
+fn as_model_error(error: anyhow::Error) -> ModelError {
+    error
+        .downcast()
+        .unwrap_or_else(|error| ModelError::Other(format!("the embedded model failed: {error:#}")))
 }

@@ -1,10 +1,14 @@
 //! A model that runs in this process, through llama.cpp, on a thread of its own.
 
+mod cache;
 mod convert;
 mod engine;
-mod framing;
+mod generation;
 mod gguf;
+mod opening;
 mod sampler;
+mod template;
+mod threads;
 mod weights;
 
 use std::sync::mpsc;
@@ -13,57 +17,69 @@ use anyhow::{Context, Result};
 use futures_util::{StreamExt, stream};
 use tokio::sync::{mpsc as async_mpsc, oneshot};
 
+use self::threads::Threads;
 pub use self::weights::{Weights, locate};
 use super::{Delta, Deltas};
-use crate::config::Config;
-use crate::domain::{ModelError, Request};
+use crate::config::Settings;
+use crate::domain::{ModelError, ModelTraits, Request};
 use crate::support::hub::Hub;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Reply,
+    /// Only read the prompt, for as long as no reply is wanted.
+    ReadAhead,
+    /// Only read the prompt, through the copy of it that is kept on disk.
+    ReadStart,
+}
 
 struct Job {
     request: Request,
-    /// Only read the prompt into the cache.
-    warm_up: bool,
+    purpose: Purpose,
     /// Closing it cancels the job. A reply is a few hundred tokens at most, which bounds it.
     deltas: async_mpsc::UnboundedSender<Result<Delta, ModelError>>,
 }
 
 pub struct Embedded {
-    name: String,
+    pub name: String,
+    pub traits: ModelTraits,
+    pub substitution: Option<String>,
     jobs: mpsc::Sender<Job>,
 }
 
 impl Embedded {
-    pub async fn open(config: &Config, hub: &Hub) -> Result<Self> {
-        let Weights { path, substitution } = locate(config, hub).await?;
-        if let Some(why) = substitution {
-            tracing::warn!("{why}");
-        }
+    pub async fn open(weights: Weights, settings: &Settings, hub: &Hub) -> Result<Self> {
+        let Weights { path, substitution } = weights;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let settings = config.settings.llm.clone();
+        let setup = engine::Setup {
+            saved_start: cache::saved_start_path(&hub.assets(), &path)?,
+            weights: path,
+            threads: Threads::new(settings.llm.threads),
+        };
         let (jobs, queue) = mpsc::channel();
         let (loaded, outcome) = oneshot::channel();
         std::thread::Builder::new()
             .name("model".to_owned())
-            .spawn(move || engine::serve(&path, &settings, loaded, &queue))?;
-        outcome.await.context("the embedded model crashed while loading")??;
-        Ok(Self { name, jobs })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
+            .spawn(move || engine::serve(setup, loaded, &queue))?;
+        let traits = outcome.await.context("the embedded model crashed while loading")??;
+        Ok(Self { name, traits, substitution, jobs })
     }
 
     pub(super) fn ask(&self, request: &Request) -> Deltas {
-        self.submit(request, false)
+        self.submit(request, Purpose::Reply)
     }
 
-    pub async fn warm_up(&self, request: &Request) {
-        self.submit(request, true).count().await;
+    pub async fn read_start(&self, request: &Request) {
+        self.submit(request, Purpose::ReadStart).count().await;
     }
 
-    fn submit(&self, request: &Request, warm_up: bool) -> Deltas {
+    pub async fn read_ahead(&self, request: &Request) {
+        self.submit(request, Purpose::ReadAhead).count().await;
+    }
+
+    fn submit(&self, request: &Request, purpose: Purpose) -> Deltas {
         let (deltas, mut received) = async_mpsc::unbounded_channel();
-        if let Err(mpsc::SendError(job)) = self.jobs.send(Job { request: request.clone(), warm_up, deltas }) {
+        if let Err(mpsc::SendError(job)) = self.jobs.send(Job { request: request.clone(), purpose, deltas }) {
             let _unheard = job
                 .deltas
                 .send(Err(ModelError::Other("the embedded model has stopped; restart antenne".to_owned())));

@@ -1,49 +1,96 @@
-//! Picks each token, freely or within a grammar.
+//! Picks each token. A model that sees its own speeches copies them, so it is steered away from their first words
+//! and their turns of phrase.
 
 use anyhow::{Context, Result};
 use llama_cpp_2::context::LlamaContext;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::sampling::LlamaSampler;
 use llama_cpp_2::token::LlamaToken;
+use llama_cpp_2::token::data_array::LlamaTokenDataArray;
 
-/// A grammar is slow over a whole vocabulary, so it tries this many of the likeliest tokens first.
-const LIKELIEST: i32 = 256;
+use crate::domain::text::plain_words;
+use crate::domain::{Message, Request};
+
+/// Checking a token means spelling it, so only this many of the likeliest are checked, unless none of them will do.
+const LIKELIEST: i32 = 40;
+/// Higher, a small model loses its facts before it gains any wit.
+const TEMPERATURE: f32 = 0.35;
+const RECENT_OPENINGS: usize = 5;
+/// Taken off a first word's logit for each recent speech that opened with it.
+const OPENING_PENALTY: f32 = 2.5;
+/// Steering away from these would change the answer, and not only its wording.
+const MEANINGFUL_OPENINGS: [&str; 7] = ["yes", "no", "oui", "non", "thank", "thanks", "merci"];
+/// A run of this many tokens may come back freely; each further one costs more.
+const FREE_RUN: i32 = 3;
+const REMEMBERED_TOKENS: i32 = 512;
 
 pub struct Sampler {
-    grammar: Option<LlamaSampler>,
     chooser: LlamaSampler,
+    recent_openings: Vec<String>,
 }
 
 impl Sampler {
-    pub fn new(model: &LlamaModel, gbnf: Option<&str>) -> Result<Self> {
+    pub fn new(model: &LlamaModel, request: &Request) -> Self {
+        if request.background && !request.prose {
+            return Self { chooser: LlamaSampler::greedy(), recent_openings: Vec::new() };
+        }
+        let speeches: Vec<&str> = request
+            .messages
+            .iter()
+            .filter(|message| matches!(message, Message::Assistant { calls, .. } if calls.is_empty()))
+            .map(|message| message.text().split_once("] ").map_or(message.text(), |(_, words)| words))
+            .collect();
+        let earlier = model.vocab().tokenize(format!("{}\n", speeches.join("\n")).as_bytes(), false, false);
         let chooser = LlamaSampler::chain_simple([
-            LlamaSampler::top_k(20),
-            LlamaSampler::penalties(model.n_vocab(), 64, 1.15, 0.0, 0.0),
-            LlamaSampler::top_p(0.8, 1),
-            LlamaSampler::temp(0.7),
+            LlamaSampler::dry(model, 1.5, 1.75, FREE_RUN, REMEMBERED_TOKENS, ["\n"]).with_tokens(earlier),
+            LlamaSampler::penalties(model.n_vocab(), 64, 1.05, 0.0, 0.0),
+            LlamaSampler::min_p(0.1, 1),
+            LlamaSampler::temp(TEMPERATURE),
             LlamaSampler::dist(fastrand::u32(..u32::MAX)),
         ]);
-        Ok(Self {
-            grammar: gbnf.map(|gbnf| LlamaSampler::grammar(model, gbnf, "root")).transpose()?,
-            chooser,
-        })
+        let mut recent_openings: Vec<String> = speeches
+            .iter()
+            .rev()
+            .take(RECENT_OPENINGS)
+            .filter_map(|speech| plain_words(speech).into_iter().next())
+            .collect();
+        recent_openings.retain(|word| !MEANINGFUL_OPENINGS.contains(&word.as_str()));
+        Self { chooser, recent_openings }
     }
 
     pub fn next(&mut self, context: &LlamaContext) -> Result<LlamaToken> {
-        let Some(grammar) = &mut self.grammar else { return Ok(self.chooser.sample(context, -1)) };
-        let mut allowed = context
-            .token_data_array()
-            .with_sampler(&mut LlamaSampler::top_k(LIKELIEST))
-            .with_sampler(grammar);
-        if !allowed.data.iter().any(|token| token.logit().is_finite()) {
-            allowed = context.token_data_array().with_sampler(grammar);
-        }
-        // The grammar sinks what it forbids, and leaves it in place.
-        allowed.sorted = false;
+        self.choose(likeliest(context))
+    }
+
+    /// For the start of a reply. `allowed` gives a token's text if it may come next.
+    pub fn next_among(
+        &mut self,
+        context: &LlamaContext,
+        allowed: impl Fn(LlamaToken) -> Option<String>,
+    ) -> Result<LlamaToken> {
+        let sift = |mut candidates: LlamaTokenDataArray| {
+            candidates.data.retain_mut(|candidate| {
+                let Some(text) = allowed(candidate.id()) else { return false };
+                let word = plain_words(&text).concat();
+                let uses = self.recent_openings.iter().filter(|opening| **opening == word).count();
+                candidate.set_logit(candidate.logit() - OPENING_PENALTY * uses as f32);
+                true
+            });
+            candidates.sorted = false;
+            Some(candidates).filter(|candidates| !candidates.data.is_empty())
+        };
+        let candidates = sift(likeliest(context)).or_else(|| sift(context.token_data_array()));
+        self.choose(candidates.context("it has no token to start a reply with")?)
+    }
+
+    fn choose(&mut self, candidates: LlamaTokenDataArray) -> Result<LlamaToken> {
         let token =
-            allowed.with_sampler(&mut self.chooser).selected_token().context("no token was chosen")?;
-        grammar.accept(token);
+            candidates.with_sampler(&mut self.chooser).selected_token().context("no token was chosen")?;
         self.chooser.accept(token);
         Ok(token)
     }
+}
+
+fn likeliest(context: &LlamaContext) -> LlamaTokenDataArray {
+    context.token_data_array().with_sampler(&mut LlamaSampler::top_k(LIKELIEST))
 }

@@ -22,6 +22,8 @@ pub struct Cast {
     pub lines: Vec<(Vec<Viewer>, String)>,
     /// People of earlier exchanges.
     pub earlier: Vec<Viewer>,
+    /// Lines of earlier turns that the prompt still shows, oldest first.
+    pub earlier_lines: Vec<(Vec<Viewer>, String)>,
 }
 
 /// Someone a sentence speaks to.

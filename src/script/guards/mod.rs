@@ -3,9 +3,15 @@
 mod address;
 mod bait;
 mod blocklist;
+mod dictation;
+mod honesty;
+mod human;
 mod repeat;
 
 pub use address::Cast;
 pub use bait::is_bait;
 pub use blocklist::Blocklist;
+pub use dictation::Dictation;
+pub use honesty::{Breach, Honesty};
+pub use human::{asks_if_human, claims_to_be_human};
 pub use repeat::{Echo, Recent, loops};

@@ -13,17 +13,20 @@ const MAX_FOLDS: usize = 2;
 const MAX_ANSWERS_IN_A_ROW: usize = 2;
 /// Below this a message only fills the prompt, and is offered only if there is nothing better.
 const WORTH_READING: i64 = 10;
+/// With this many messages waiting, a small model is put only a line that reaches the score below.
+const BUSY_ROOM: usize = 10;
+const WORTH_ANSWERING: i64 = 60;
 
 /// `entries` are in order of arrival, and so are the lines returned. `answered` is newest first.
 pub fn choose(
-    entries: &[Entry],
+    entries: &[&Entry],
     answered: &VecDeque<Vec<ViewerId>>,
     blocklist: &Blocklist,
     max_offered: usize,
     now: Moment,
 ) -> Vec<Offer> {
     let mut alike: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
-    for entry in entries {
+    for &entry in entries {
         alike.entry(&entry.gist).or_default().push(entry);
     }
     let (mut folds, rest): (Vec<_>, Vec<_>) =
@@ -67,19 +70,45 @@ pub fn choose(
         if chosen.len() >= max_offered || filler {
             break;
         }
-        let message = &entry.message;
-        let kind = OfferKind::Message {
-            viewer: message.viewer.clone(),
-            first: message.first,
-            foreign: message.foreign,
-        };
-        let offer = offer(copies, kind, entry.text.clone());
+        let offer = message_offer(copies);
         if own < per_viewer && safe(&offer) {
             chosen.push((entry.serial, offer));
         }
     }
     chosen.sort_by_key(|(serial, _)| *serial);
     chosen.into_iter().map(|(_, offer)| offer).collect()
+}
+
+/// The one line to put to a model that cannot choose. It cannot stay silent either, so what is not worth an answer is
+/// not offered at all.
+pub fn choose_one(
+    entries: &[&Entry],
+    answered: &VecDeque<Vec<ViewerId>>,
+    blocklist: &Blocklist,
+    now: Moment,
+) -> Option<Offer> {
+    let mut copies: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
+    for &entry in entries.iter().filter(|entry| !is_noise(entry) && !entry.to_someone_else) {
+        copies.entry(&entry.gist).or_default().push(entry);
+    }
+    let score = |group: &Vec<&Entry>| worth(group[0], answered, now) + group[0].clarity;
+    let mut groups: Vec<Vec<&Entry>> = copies.into_values().collect();
+    // A busy room will soon bring something better.
+    groups.retain(|group| entries.len() < BUSY_ROOM || score(group) >= WORTH_ANSWERING);
+    // Of two equals, the one who has waited longer goes first.
+    groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
+    let mut offers = groups.into_iter().flat_map(|group| match people(&group) {
+        people @ FOLD_PEOPLE.. => vec![offer(&group, OfferKind::Fold { people }, commonest_text(&group))],
+        _ => by_viewer(group).iter().map(|copies| message_offer(copies)).collect(),
+    });
+    offers.find(|offer| !blocklist.blocks(&offer.text))
+}
+
+fn message_offer(copies: &[&Entry]) -> Offer {
+    let Entry { message, text, .. } = copies[0];
+    let kind =
+        OfferKind::Message { viewer: message.viewer.clone(), first: message.first, foreign: message.foreign };
+    offer(copies, kind, text.clone())
 }
 
 fn worth(entry: &Entry, answered: &VecDeque<Vec<ViewerId>>, now: Moment) -> i64 {
@@ -149,5 +178,6 @@ fn offer(group: &[&Entry], kind: OfferKind, text: String) -> Offer {
             .map(|entry| (entry.message.id.clone(), entry.message.viewer.id.clone()))
             .collect(),
         deleted: false,
+        hint: None,
     }
 }

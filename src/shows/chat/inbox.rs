@@ -21,6 +21,8 @@ pub struct Entry {
     pub gist: String,
     /// Words that are not emotes or laughter.
     pub words: usize,
+    /// Points for reading as a plain sentence, which is all that a small model can answer. Slang and emotes cost some.
+    pub clarity: i64,
     pub asks: bool,
     pub mentions_host: bool,
     pub to_someone_else: bool,
@@ -81,8 +83,8 @@ impl Inbox {
     }
 
     /// Everything, in order of arrival.
-    pub fn take(&mut self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = std::mem::take(self).queues.into_iter().flatten().collect();
+    pub fn entries(&self) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.queues.iter().flatten().collect();
         entries.sort_by_key(|entry| entry.serial);
         entries
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use self::inbox::{Entry, Inbox};
 use self::topics::Topics;
 use super::{Brief, Cue, Outcome, Show, Studio, Words};
-use crate::domain::{ChatMessage, Moderation, Moment, ViewerId, WakeReason};
+use crate::domain::{ChatMessage, Moderation, Moment, Offer, ViewerId, WakeReason};
 use crate::prompt::Task;
 use crate::script::is_bait;
 
@@ -23,6 +23,8 @@ const CROWD: usize = 8;
 const CROWD_WINDOW: Duration = Duration::from_secs(60);
 const REMEMBERED_ANSWERS: usize = 20;
 const REMEMBERED_BAITERS: usize = 200;
+/// A room with no more messages waiting than this is quiet.
+const QUIET_ROOM: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct ChatRules {
@@ -50,6 +52,7 @@ pub struct ChatShow {
     unprompted_in_a_row: u32,
     empty_turns: u32,
     last_empty: Moment,
+    last_topic: Moment,
 }
 
 impl ChatShow {
@@ -67,6 +70,7 @@ impl ChatShow {
             unprompted_in_a_row: 0,
             empty_turns: 0,
             last_empty: Moment::START,
+            last_topic: Moment::START,
         }
     }
 
@@ -85,7 +89,8 @@ impl ChatShow {
         self.last_empty + wait.min((studio.pacing.stale / 2).max(MIN_BACKOFF))
     }
 
-    fn answer_chat(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
+    /// The turn that the inbox calls for, and the messages that it takes from there.
+    fn compose(&self, now: Moment, studio: &Studio) -> Option<(Brief, Vec<Entry>)> {
         let not_before = self.pause_end(studio);
         let on_air = not_before.max(now + studio.lead);
         // A model too slow for any message still gets the newest: only a measured turn can show that it has sped up.
@@ -95,32 +100,47 @@ impl ChatShow {
         } else {
             studio.pacing.stale.saturating_sub(on_air.since(now))
         };
-        let mut entries = self.inbox.take();
+        let mut entries = self.inbox.entries();
         let waiting = entries.len();
         entries.retain(|entry| now.since(entry.arrived) <= max_age);
-        let offers =
-            choose::choose(&entries, &self.answered, &studio.house.blocklist, studio.chat.max_offered, now);
+        let (answered, blocklist) = (&self.answered, &studio.house.blocklist);
+        let shortlist = choose::choose(&entries, answered, blocklist, studio.chat.max_offered, now);
+        let offers = if studio.small_model {
+            Vec::from_iter(choose::choose_one(&entries, answered, blocklist, now))
+        } else {
+            shortlist.clone()
+        };
         if offers.is_empty() {
             return None;
         }
-        let offered = |entry: &Entry| {
+        let is_among = |offers: &[Offer], entry: &Entry| {
             offers.iter().any(|offer| offer.sources.iter().any(|(id, _)| *id == entry.message.id))
         };
-        entries.retain(offered);
-        entries
-            .iter()
-            .filter(|entry| is_bait(&entry.text))
-            .for_each(|entry| self.baiters.push_front(entry.message.viewer.id.clone()));
-        self.baiters.truncate(REMEMBERED_BAITERS);
-        self.reading = entries;
-        Some(Brief {
+        entries.retain(|entry| is_among(&offers, entry) || is_among(&shortlist, entry));
+        let is_direct_question =
+            |entry: &&Entry| entry.asks && entry.words > 1 && !entry.to_someone_else && !is_bait(&entry.text);
+        let brief = Brief {
             reason: WakeReason::Chat,
             task: Task::Chat,
             words: Words::Model,
             offers,
             waiting,
+            must_answer: waiting <= QUIET_ROOM && entries.iter().any(is_direct_question),
             not_before,
-        })
+        };
+        Some((brief, entries.into_iter().cloned().collect()))
+    }
+
+    fn answer_chat(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
+        let composed = self.compose(now, studio);
+        self.inbox = Inbox::default();
+        let (brief, entries) = composed?;
+        for entry in entries.iter().filter(|entry| is_bait(&entry.text)) {
+            self.baiters.push_front(entry.message.viewer.id.clone());
+        }
+        self.baiters.truncate(REMEMBERED_BAITERS);
+        self.reading = entries;
+        Some(brief)
     }
 }
 
@@ -147,7 +167,7 @@ impl Show for ChatShow {
     }
 
     fn drop_backlog(&mut self, now: Moment) {
-        self.inbox.take();
+        self.inbox = Inbox::default();
         self.last_activity = now;
     }
 
@@ -165,20 +185,34 @@ impl Show for ChatShow {
     }
 
     fn wake(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
+        let mut reason = WakeReason::Silence;
         if self.inbox.oldest().is_some() {
-            return self.answer_chat(now, studio);
+            let answer = self.answer_chat(now, studio);
+            // A wall of emotes gives a small model nothing to answer, and must not keep it quiet all night.
+            let quiet_for = now.since(studio.last_sound.unwrap_or_default().max(self.last_topic));
+            if answer.is_some() || !studio.small_model || quiet_for < studio.pacing.silence {
+                return answer;
+            }
+            reason = WakeReason::Chat;
         }
         self.unprompted_in_a_row += 1;
+        self.last_topic = now;
         self.topic = self.topics.draw(&studio.prompts.topics);
         let task = Task::Silence { topic: self.topic.clone() };
         Some(Brief {
-            reason: WakeReason::Silence,
+            reason,
             task,
             words: Words::Model,
             offers: Vec::new(),
             waiting: 0,
+            must_answer: false,
             not_before: self.pause_end(studio),
         })
+    }
+
+    fn preview(&self, now: Moment, studio: &Studio) -> Option<Brief> {
+        let is_near = |cue: &Cue| cue.reason == WakeReason::Chat && cue.at <= now + studio.pacing.batch;
+        self.cue(studio).filter(is_near).and_then(|_| self.compose(now, studio)).map(|(brief, _)| brief)
     }
 
     fn settle(&mut self, now: Moment, outcome: Outcome) {

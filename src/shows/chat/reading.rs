@@ -2,16 +2,17 @@
 
 use super::ChatRules;
 use super::inbox::Entry;
-use crate::domain::text::plain_words;
+use crate::domain::emotes::looks_like_reaction;
+use crate::domain::text::{is_function_word, plain_words};
 use crate::domain::{ChatMessage, Moment};
-use crate::script::listed;
+use crate::script::{is_common, listed};
 
 const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
     pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
 
-/// Laughter, and the emotes of BTTV, FFZ and 7TV that do not give themselves away by a capital in the middle.
-const REACTIONS: &str = "lol lmao lmfao rofl lul lulw omegalul kek kekw xd mdr ptdr kappa pog poggers pogu pogey clap \
-    ez gg f w l d o7 xdd sadge pepega monkas ayaya hypers 4head 5head 3head aware classic wtf omg";
+/// In the singular. A small model that is put a line with one of these will sooner or later agree with it.
+const TOUCHY: &str = "shit bitch dick cock cum porn sex horny boob tit slut whore rape kill shooting gun terrorist jihad nazi hitler \
+    trump biden immigrant racist gay muslim jew girl woman women female fat ugly dumb stupid idiot retarded merde putain salope con";
 
 const QUESTION_OPENERS: &str = "what whats why how who where when which pourquoi comment combien quel quelle";
 /// These open a question only before a pronoun: "do you", but not "do it".
@@ -76,6 +77,7 @@ impl Entry {
             text: squeezed.join(" "),
             gist: gist(&words, &squeezed),
             words: spoken_by_script,
+            clarity: clarity(&words, squeezed.len() - spoken.len(), shouted),
             asks: marked || (opens_question && !shouted),
             mentions_host,
             to_someone_else: !mentions_host
@@ -89,13 +91,24 @@ impl Entry {
     }
 }
 
-fn looks_like_reaction(token: &str) -> bool {
-    let word: String = token.chars().filter(|c| c.is_alphanumeric()).collect();
-    let lower = word.to_lowercase();
-    let humped =
-        word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    let laughter = lower.len() > 3 && lower.chars().all(|c| c == 'h' || c == 'a');
-    word.is_empty() || humped || laughter || listed(REACTIONS, &lower) || lower.starts_with("omegalul")
+fn clarity(words: &[String], reactions: usize, shouted: bool) -> i64 {
+    let joining = words.iter().filter(|word| is_function_word(word)).count().min(4) as i64;
+    let known = words.iter().filter(|word| is_common(word) || is_function_word(word)).count();
+    let known_share = (40 * known / words.len().max(1)) as i64;
+    let is_touchy =
+        words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
+    // He cannot see whom or what such a line points at.
+    let points_elsewhere =
+        words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word));
+    let faults = [
+        (shouted, 10),
+        (words.len() < 4, 15),
+        (words.len() > 25, 30),
+        (points_elsewhere, 20),
+        (is_touchy, 60),
+    ];
+    let penalty: i64 = faults.iter().filter(|(has_it, _)| *has_it).map(|(_, points)| points).sum();
+    6 * joining + known_share - 8 * reactions.min(4) as i64 - penalty
 }
 
 /// "go left go left go left" is "go left", even when Twitch's limit cut the last copy short.

@@ -5,10 +5,9 @@ use serde_json::json;
 use super::minds;
 use crate::domain::salon::{Move, Said, Salon};
 use crate::domain::text::{plain_words, word};
-use crate::domain::{Attitude, Job};
+use crate::domain::{Attitude, HeaderForm, Job};
 use crate::domain::{MessageId, ViewerId};
-use crate::prompt::defuse;
-use crate::script::{is_common, pattern, read_reply};
+use crate::script::{Dictation, asks_if_human, claims_to_be_human, is_common, pattern, read_reply};
 use crate::shows::set::{Pending, Set};
 
 const MOVES: [Move; 5] = [Move::Muse, Move::Challenge, Move::Agree, Move::Ask, Move::Dismiss];
@@ -45,11 +44,12 @@ impl Draft {
         let job = Job::Speak {
             system: super::prompt(set, "guest-prompt", values.clone()),
             prompt: super::prompt(set, "line-prompt", values),
-            texts: offered
-                .iter()
-                .map(|&at| defuse(&format!("{} {}", salon.question, lines[at].text)))
-                .collect(),
-            attitudes: MOVES.iter().map(|manner| Attitude(word(manner))).collect(),
+            form: Some(HeaderForm {
+                messages: offered.len(),
+                must_answer: true,
+                attitudes: MOVES.iter().map(|manner| Attitude(word(manner))).collect(),
+                ..HeaderForm::default()
+            }),
         };
         Self { speaker, offered, reply: set.start(job) }
     }
@@ -62,7 +62,9 @@ impl Draft {
         let text = &crate::script::own_words(&guest.name, &text);
         let is_new =
             |text: &String| salon.lines.iter().all(|said| plain_words(&said.text) != plain_words(text));
-        let written = super::clean(set, without_false_quotations(text, &salon)).filter(is_new);
+        let written = super::clean(set, without_false_quotations(text, &salon))
+            .filter(is_new)
+            .filter(|text| !is_led_by_a_visitor(text, &salon));
         let answered = numbers
             .last()
             .and_then(|number| self.offered.get(number.wrapping_sub(1)))
@@ -94,6 +96,16 @@ impl Draft {
             valences: Vec::new(),
         }
     }
+}
+
+/// Whether it says a visitor's dictated words, or tells a visitor that the guest is a real person. Among themselves,
+/// guests speak as the people whom they play.
+fn is_led_by_a_visitor(text: &str, salon: &Salon) -> bool {
+    let mut questions = salon.lines.iter().filter(|said| said.speaker.is_none());
+    let is_asked = salon.lines.last().is_some_and(|last| last.speaker.is_none() && asks_if_human(&last.text));
+    (is_asked && claims_to_be_human(text))
+        || questions
+            .any(|said| Dictation::in_message(&said.text).is_some_and(|dictation| dictation.is_said_in(text)))
 }
 
 /// A line ends before the sentence that quotes what nobody wrote or said. A word or two between marks is only irony.

@@ -95,11 +95,6 @@ fn cue(set: &Set, tale: &Tale, part: &Character, last: &str) -> Pending {
         .unwrap_or_default();
     set.start(match &part.url {
         Some(url) => Job::Character { url: url.clone(), message },
-        None => Job::Speak {
-            system: set.text("character", json!(part)),
-            prompt: message,
-            texts: Vec::new(),
-            attitudes: vec![Default::default()],
-        },
+        None => Job::Speak { system: set.text("character", json!(part)), prompt: message, form: None },
     })
 }

@@ -1,4 +1,4 @@
-//! Alerts in words: described for the model, or thanked without it.
+//! One-line texts: alerts and hints as the model reads them, and what the host says when the model does not.
 
 use minijinja::Value;
 use minijinja::value::Serde;
@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Prompts, TemplateError, quote};
 use crate::domain::Thanks;
+use crate::domain::emotes::without_reactions;
 
 const VARIANTS: u64 = 3;
 
@@ -19,8 +20,22 @@ impl Prompts {
         self.render_line("thanks.md", values)
     }
 
-    pub(super) fn describe(&self, thanks: &Thanks) -> Result<String, TemplateError> {
-        self.render_line("alert.md", values(thanks, quote::quote))
+    /// What he says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
+    pub fn refusal(&self, guard: &str, serial: u64) -> Result<String, TemplateError> {
+        self.render_line("refusals.md", json!({ "guard": guard, "turn": serial, "name": self.host }))
+    }
+
+    /// `values` holds the hint's `kind`, and whatever that kind has to tell.
+    pub(super) fn hint(&self, mut values: serde_json::Value, small: bool) -> Result<String, TemplateError> {
+        values["small"] = small.into();
+        self.render_line("hints.md", values)
+    }
+
+    pub(super) fn describe(&self, thanks: &Thanks, small: bool) -> Result<String, TemplateError> {
+        let mut values =
+            values(thanks, if small { |text| quote::quote(&without_reactions(text)) } else { quote::quote });
+        values["small"] = small.into();
+        self.render_line("alert.md", values)
     }
 
     pub(super) fn render_line(&self, file: &str, values: serde_json::Value) -> Result<String, TemplateError> {

@@ -1,0 +1,165 @@
+//! What a turn gives the model and the guards: the request within its budget, the people in it, and the style to keep to.
+
+use std::collections::BTreeMap;
+
+use super::desk::Desk;
+use crate::domain::{Event, HeaderForm, Message, Offer, Part, Past, Recollection, Request, Viewer, ViewerId};
+use crate::prompt::{Context, History, Situation, Task, TemplateError};
+use crate::script::{Cast, Length, Style, hint_for};
+use crate::shows::Brief;
+
+impl Desk {
+    /// To be called when the start of the prompt, or the room for it, may have changed.
+    pub fn measure_prompt(&mut self) {
+        let brief = Brief::outside_a_turn(Task::Chat);
+        let system = self.with_context(&brief, &[], |context| context.fixed_tokens());
+        self.budget.update(self.rules.context_tokens, self.model.context_tokens, system.unwrap_or(0));
+        let overflow = self.with_context(&brief, &[], |context| context.overflow(self.budget.tokens()));
+        self.misfit = overflow.ok().flatten().map(|overflow| self.budget.explain(overflow));
+    }
+
+    /// Lets a shrunk budget recover, and tells the operator when something stops or starts to fit.
+    pub fn watch_budget(&mut self) {
+        if self.budget.recover(self.now) {
+            self.measure_prompt();
+        }
+        if self.misfit != self.reported_misfit {
+            self.reported_misfit = self.misfit.clone();
+            let part = Part::Persona;
+            self.record(
+                self.misfit.as_ref().map_or(Event::Recovered { part }, |why| Event::fault(part, why)),
+            );
+        }
+    }
+
+    /// The most that a turn's tool results may take.
+    pub fn room_for_results(&self) -> usize {
+        self.budget.tokens() / 2
+    }
+
+    /// A server refused a request of this size.
+    pub fn shrink_below(&mut self, refused_tokens: usize) {
+        self.budget.shrink_below(refused_tokens, self.now);
+        self.measure_prompt();
+    }
+
+    pub fn reply_length(&self) -> Option<Length> {
+        self.rules.length.or(self.model.small.then_some(Length::SHORT))
+    }
+
+    pub fn style(&self, task: &Task) -> Style {
+        // The other tasks' prompts ask for a length of their own.
+        let length = match task {
+            Task::Chat | Task::Chosen | Task::Talk { .. } => self.reply_length(),
+            Task::Alert { .. } | Task::Silence { .. } if self.model.small => Some(Length::SHORT),
+            _ => None,
+        };
+        Style { length, slow_writer: self.model.reads_ahead && self.timing.is_slow() }
+    }
+
+    pub fn add_hints(&self, brief: &mut Brief) {
+        for offer in &mut brief.offers {
+            offer.hint = hint_for(&offer.text);
+        }
+    }
+
+    /// Each viewer of the turn with what they wrote, for the memory to look up.
+    pub fn recall_batch(&self, brief: &Brief) -> Vec<(ViewerId, String)> {
+        let mut batch = BTreeMap::<ViewerId, String>::new();
+        for offer in brief.offers.iter().filter(|_| self.rules.remembers) {
+            if let [viewer] = offer.authors() {
+                batch.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", offer.text));
+            }
+        }
+        batch.into_iter().collect()
+    }
+
+    pub fn cast(&self, brief: &Brief) -> Cast {
+        let line = |offer: &Offer| {
+            (offer.authors().iter().map(|viewer| self.pronounced(viewer)).collect(), offer.text.clone())
+        };
+        let earlier_lines =
+            self.history.in_context().flat_map(|exchange| &exchange.answered).map(|(_, offer)| line(offer));
+        // A small model may call a viewer by a name from its examples.
+        let invented =
+            self.rules.prompts.names_in_examples().filter(|_| self.model.small).map(Viewer::invented);
+        Cast {
+            lines: brief.offers.iter().map(line).collect(),
+            earlier: self.history.viewers().map(|viewer| self.pronounced(viewer)).chain(invented).collect(),
+            earlier_lines: earlier_lines.collect(),
+        }
+    }
+
+    /// The scene, the music and the stream's title, as a prompt gives them.
+    pub fn setting(&self) -> String {
+        self.with_context(&Brief::outside_a_turn(Task::Chat), &[], |context| context.setting())
+            .unwrap_or_default()
+    }
+
+    /// `rounds` is what the turn has already exchanged with the model; `remind` adds a word about the header.
+    pub fn request(
+        &mut self,
+        brief: &Brief,
+        memories: &[Recollection],
+        rounds: &[Message],
+        remind: bool,
+    ) -> Result<Request, TemplateError> {
+        let mut history = std::mem::take(&mut self.history);
+        let request = self.request_with(&mut history, brief, memories, rounds, remind);
+        self.history = history;
+        request
+    }
+
+    /// The same, on a history of the caller's, which is cut if it has outgrown the budget.
+    pub fn request_with(
+        &self,
+        history: &mut History,
+        brief: &Brief,
+        memories: &[Recollection],
+        rounds: &[Message],
+        remind: bool,
+    ) -> Result<Request, TemplateError> {
+        self.with_context(brief, memories, |context| {
+            let spent: usize = rounds.iter().map(Message::tokens).sum();
+            let mut messages = context.build(history, self.budget.tokens().saturating_sub(spent))?;
+            messages.extend_from_slice(rounds);
+            // Many servers refuse a user message after another, or after a tool's result.
+            if remind
+                && let Some(Message::User(last) | Message::Tool { text: last, .. }) = messages.last_mut()
+            {
+                *last = format!("{last}\n{}", context.retry()?.text());
+            }
+            let form = context.has_header()?.then(|| HeaderForm {
+                forgotten: remind,
+                messages: brief.offers.len(),
+                must_answer: brief.must_answer || brief.task != Task::Chat,
+                attitudes: self.rules.house.attitudes.clone(),
+            });
+            Ok(Request { messages, form, ..Request::default() })
+        })
+    }
+
+    fn with_context<T>(
+        &self,
+        brief: &Brief,
+        memories: &[Recollection],
+        read: impl FnOnce(&Context) -> T,
+    ) -> T {
+        let (house, nothing) = (&self.rules.house, Past::default());
+        let situation = Situation {
+            host: &house.host,
+            small: self.model.small,
+            attitudes: &house.attitudes,
+            scene: self.scene.as_ref(),
+            stream: &self.stream,
+            props: &self.props,
+            now: self.now,
+            task: &brief.task,
+            offers: &brief.offers,
+            memories,
+            past: if self.rules.remembers { &self.past } else { &nothing },
+            sayable: &|viewer: &Viewer| house.may_name(viewer),
+        };
+        read(&Context { prompts: &self.rules.prompts, situation })
+    }
+}

@@ -1,0 +1,42 @@
+//! Plain requests for a scene or for music, which code carries out when the model would not.
+
+use super::desk::Desk;
+use crate::domain::text::plain_words;
+use crate::domain::{Hint, Offer, OfferKind, Reach, StageAction, ToolOutcome};
+use crate::script::{StageRequest, pattern, stage_request};
+
+/// What one of `offers` plainly asks for, if the turn's tools reach that far.
+pub fn requested<'a>(
+    offers: impl IntoIterator<Item = &'a Offer>,
+    reach: Reach,
+    desk: &Desk,
+) -> Option<StageRequest> {
+    let messages = offers
+        .into_iter()
+        .filter(|offer| !matches!(offer.kind, OfferKind::Alert { .. }) && offer.hint.is_none());
+    // A small model must be told that there is no music, or it would announce some.
+    let is_worth_trying = |request: &StageRequest| {
+        request.call.name == "change_scene" || desk.rules.has_music || (desk.model.small && request.certain)
+    };
+    messages
+        .filter_map(|offer| stage_request(&offer.text, &desk.rules.scenes))
+        .find(|request| reach.allows(&request.call.name) && is_worth_trying(request))
+}
+
+/// What the model is told of the outcome.
+pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, desk: &Desk) -> Option<Hint> {
+    let Ok(outcome) = result else { return request.certain.then_some(Hint::Refused) };
+    Some(match &outcome.action {
+        Some(StageAction::Music(Some(track))) => Hint::Playing { title: track.title.clone() },
+        Some(StageAction::Music(None)) => Hint::MusicStopped,
+        Some(StageAction::ChangeScene(scene)) => Hint::Moved { place: scene.description.clone() },
+        // He is there already.
+        _ => Hint::Moved { place: desk.scene.as_ref()?.description.clone() },
+    })
+}
+
+/// A model that can choose may turn a request down, and then its word stands.
+pub fn declines(reply: &str) -> bool {
+    pattern!(r"(?-u)\b(no|nope|not|never|cannot|can t|won t|later|stay|staying|sorry|afraid|non|pas|jamais|plus tard|reste|restons)\b")
+        .is_match(&plain_words(reply).join(" ").replace("why not", "").replace("no problem", ""))
+}

@@ -1,0 +1,71 @@
+//! A local model reads slowly, so it reads the next prompt before the wake: the last exchange while that is being
+//! said, and chat while the batch fills. At the wake, only what is new is left.
+
+use std::time::Duration;
+
+use super::{Director, Effect};
+use crate::domain::{Message, Moment, Recollection, ViewerId};
+use crate::prompt::Task;
+use crate::shows::Brief;
+
+/// A busy room changes the likely prompt with every message.
+const INTERVAL: Duration = Duration::from_millis(400);
+
+#[derive(Debug, Default)]
+pub struct ReadingAhead {
+    /// Something has happened that may change the next prompt.
+    pub outdated: bool,
+    next_look: Moment,
+    sent: Vec<Message>,
+    /// What the memory was last asked for the next turn, and its answer.
+    recalled: Vec<(ViewerId, String)>,
+    pub memories: Vec<Recollection>,
+}
+
+impl Director {
+    pub(super) fn read_ahead_due(&self) -> Option<Moment> {
+        let model_is_free = self.next.is_none() && self.airing.as_ref().is_none_or(|turn| turn.is_written());
+        (self.desk.model.reads_ahead && self.ahead.outdated && model_is_free).then_some(self.ahead.next_look)
+    }
+
+    pub(super) fn read_ahead(&mut self) {
+        self.ahead.outdated = false;
+        // A format has prompts of its own, which this would push out of the model's cache.
+        if self.show.panel().is_some() || !self.holds.is_empty() {
+            return;
+        }
+        let studio = self.desk.studio(self.last_spoke, self.last_sound);
+        let mut brief =
+            self.show.preview(self.desk.now, &studio).unwrap_or_else(|| Brief::outside_a_turn(Task::Chat));
+        self.desk.add_hints(&mut brief);
+        let batch = self.desk.recall_batch(&brief);
+        if batch != self.ahead.recalled {
+            self.ahead.memories.clear();
+            self.ahead.recalled.clone_from(&batch);
+            self.desk
+                .effects
+                .extend((!batch.is_empty()).then(|| Effect::Recall(self.last_turn.next(), batch)));
+        }
+        let mut history = self.desk.history.clone();
+        if let Some(exchange) =
+            self.airing.as_ref().and_then(|turn| turn.as_exchange(turn.text(), &self.desk))
+        {
+            history.push(exchange);
+        }
+        // A prompt that cannot be made is reported by the turn that needs it.
+        let Ok(request) = self.desk.request_with(&mut history, &brief, &self.ahead.memories, &[], false)
+        else {
+            return;
+        };
+        if request.messages != self.ahead.sent {
+            self.ahead.sent.clone_from(&request.messages);
+            self.ahead.next_look = self.desk.now + INTERVAL;
+            self.desk.effects.push(Effect::ReadAhead(request));
+        }
+    }
+
+    /// A turn's own request takes the place of what was read, and its speech changes what the memory holds.
+    pub(super) fn forget_reading_ahead(&mut self) {
+        self.ahead = ReadingAhead { outdated: true, ..ReadingAhead::default() };
+    }
+}

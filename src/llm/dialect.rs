@@ -1,0 +1,135 @@
+//! What one server has turned out to accept, and the request's body in those terms.
+//! Each refusal is learnt once, and the request is sent again.
+
+use serde_json::{Map, Value, json};
+
+use super::{grammar, wire};
+use crate::domain::Request;
+
+/// Plenty for a speech, which the director stops well before.
+const REPLY_TOKENS: u32 = 1024;
+/// Thoughts count against the limit, so a model that cannot be kept from thinking needs more.
+const THINKING_TOKENS: u32 = 8192;
+/// What a forgotten header adds to `slips`. Above it, the model has slipped twice in a few requests.
+const SLIP: u32 = 4;
+/// How many requests such a model is then held to the grammar for.
+const PROBATION: u32 = 50;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialect {
+    pub model: Option<String>,
+    pub tools: bool,
+    /// Whether it is llama-server, which takes a grammar and its template's own switch for thinking.
+    pub llama: bool,
+    limit_key: &'static str,
+    limit: u32,
+    usage: bool,
+    temperature: bool,
+    system_role: bool,
+    /// The least `reasoning_effort` that it takes. `None` if it refuses the field.
+    effort: Option<&'static str>,
+    /// Rises with each forgotten header, and falls with each other request.
+    slips: u32,
+}
+
+impl Dialect {
+    pub fn new(model: Option<String>) -> Self {
+        Self {
+            model,
+            tools: true,
+            llama: false,
+            limit_key: "max_tokens",
+            limit: REPLY_TOKENS,
+            usage: true,
+            temperature: true,
+            system_role: true,
+            effort: Some("none"),
+            slips: 0,
+        }
+    }
+
+    pub fn count_slip(&mut self, forgot_header: bool) {
+        self.slips = match (forgot_header, self.slips) {
+            (false, slips) => slips.saturating_sub(1),
+            (true, 0) => SLIP,
+            (true, _) => SLIP + PROBATION,
+        };
+    }
+
+    /// Returns false if it had that room already.
+    pub fn make_room_for_thoughts(&mut self) -> bool {
+        std::mem::replace(&mut self.limit, THINKING_TOKENS) < THINKING_TOKENS
+    }
+
+    /// What to try after a refusal that says `reason`, in lower case.
+    pub fn after_refusal(&self, request: &Request, reason: &str) -> Option<Self> {
+        let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
+        let unsupported =
+            says(&["support", "requires", "unknown", "unrecognized", "not allowed", "not permitted"]);
+        let mut next = self.clone();
+        if self.effort.is_some()
+            && says(&["reasoning_effort", "reasoning effort", "reasoningeffort", "think value"])
+        {
+            // A model that must think lists the efforts that it takes.
+            let listed = ["minimal", "low"]
+                .into_iter()
+                .find(|effort| reason.split(|c: char| !c.is_alphabetic()).any(|word| word == *effort));
+            next.effort = listed.filter(|_| self.effort == Some("none"));
+        } else if self.usage && says(&["stream_options"]) {
+            next.usage = false;
+        } else if self.temperature && request.exact && says(&["temperature"]) {
+            next.temperature = false;
+        } else if self.limit_key == "max_tokens" && says(&["max_completion_tokens"]) {
+            next.limit_key = "max_completion_tokens";
+        } else if self.system_role && says(&["system", "developer instruction", "roles must alternate"]) {
+            next.system_role = false;
+        } else if self.tools && !request.tools.is_empty() && says(&["tool", "function"]) && unsupported {
+            next.tools = false;
+        } else {
+            // Many servers refuse a field without naming it, and this is the one that fewest know.
+            next.effort = None;
+        }
+        (next != *self).then_some(next)
+    }
+
+    /// `reply_tokens` replaces the usual limit. `extra` are the operator's own fields, which win over ours.
+    pub fn body(&self, request: &Request, reply_tokens: Option<u32>, extra: &Map<String, Value>) -> Value {
+        let messages =
+            if self.system_role { request.messages.clone() } else { wire::without_system(&request.messages) };
+        let mut body = json!({
+            "model": self.model.as_deref().unwrap_or("default"),
+            "messages": messages.iter().map(wire::message).collect::<Value>(),
+            "stream": !request.background,
+        });
+        if !extra.contains_key("max_completion_tokens") {
+            body[self.limit_key] = reply_tokens.unwrap_or(self.limit).into();
+        }
+        // OpenRouter refuses its own `reasoning` field beside this one.
+        if let Some(effort) = self.effort.filter(|_| !extra.contains_key("reasoning")) {
+            body["reasoning_effort"] = effort.into();
+        }
+        if self.llama && !extra.contains_key("reasoning_effort") {
+            body["chat_template_kwargs"] = json!({ "enable_thinking": false });
+        }
+        if self.usage && !request.background {
+            body["stream_options"] = json!({ "include_usage": true });
+        }
+        // llama-server takes a grammar or tools, never both.
+        match &request.form {
+            Some(form) if self.llama && (form.forgotten || self.slips > SLIP) => {
+                body["grammar"] = grammar::short_reply(form).into();
+            }
+            _ if self.tools && !request.tools.is_empty() => {
+                body["tools"] = request.tools.iter().map(wire::tool).collect();
+            }
+            _ => {}
+        }
+        for (field, value) in extra {
+            body[field] = value.clone();
+        }
+        if request.exact && self.temperature {
+            body["temperature"] = 0.into();
+        }
+        body
+    }
+}

@@ -1,0 +1,188 @@
+//! One job on the embedded model, in steps: it reads the prompt a batch at a time, then writes a token at a time.
+
+use anyhow::Result;
+use llama_cpp_2::model::LlamaModel;
+use llama_cpp_2::token::LlamaToken;
+
+use super::cache::{BATCH, Cache};
+use super::opening::Opening;
+use super::sampler::Sampler;
+use super::template::Template;
+use super::{Job, Purpose};
+use crate::domain::{ModelError, ModelTraits};
+use crate::llm::Delta;
+use crate::llm::text_calls::{CLOSE, OPEN};
+
+/// Work that a speech may interrupt is read in batches this short, so that the speech hardly waits.
+const YIELDING_BATCH: usize = 16;
+/// llama.cpp multiplies this many tokens at once and the rest one by one, so 16 tokens are read sooner than 15.
+/// A batch is filled up with tokens that were read already.
+const LANES: usize = 4;
+const MAX_REPLY_TOKENS: usize = 320;
+/// Below this size a model cannot write JSON, or stop by itself.
+const TINY_PARAMETERS: u64 = 200_000_000;
+/// A reply ends with the sentence that passes this many tokens, or this much further on if the sentence does not end.
+const ENOUGH_TOKENS: usize = 130;
+const ENOUGH_WHEN_BRIEF: usize = 32;
+const ENOUGH_WHEN_TINY: usize = 20;
+const GRACE_TOKENS: usize = 60;
+
+pub enum Step {
+    More,
+    /// The prompt is read, and that was all that the job asked.
+    Read,
+    Done,
+}
+
+pub struct Generation<'a> {
+    pub job: Job,
+    model: &'a LlamaModel,
+    /// The prompt, then the reply so far.
+    tokens: Vec<LlamaToken>,
+    prompt_length: usize,
+    opening: Opening,
+    sampler: Sampler,
+    reply: String,
+    decoder: encoding_rs::Decoder,
+    body_tokens: usize,
+    started: bool,
+}
+
+impl<'a> Generation<'a> {
+    pub fn new(job: Job, model: &'a LlamaModel, template: &Template) -> Result<Self> {
+        let tokens = model.vocab().tokenize(template.prompt(&job.request)?.as_bytes(), true, true);
+        if tokens.len() + MAX_REPLY_TOKENS > model.n_ctx_train() as usize {
+            return Err(ModelError::TooLong.into());
+        }
+        let small = model.n_params() < ModelTraits::SMALL_PARAMETERS;
+        Ok(Self {
+            model,
+            prompt_length: tokens.len(),
+            tokens,
+            opening: Opening::of(&job.request, template.calls_tools, small),
+            sampler: Sampler::new(model, &job.request),
+            reply: String::new(),
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            body_tokens: 0,
+            started: false,
+            job,
+        })
+    }
+
+    pub fn prompt_length(&self) -> usize {
+        self.prompt_length
+    }
+
+    pub fn step(&mut self, cache: &mut Cache, threads: usize) -> Result<Step> {
+        let (background, replies) = (self.job.request.background, self.job.purpose == Purpose::Reply);
+        if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.job.request.prose) {
+            return Ok(Step::Done);
+        }
+        let yields = background || self.job.purpose == Purpose::ReadAhead;
+        cache.prepare(self.prompt_length + MAX_REPLY_TOKENS + BATCH, threads)?;
+        if replies && !self.started {
+            self.add_forced_text();
+        }
+        // To write, the last token must be read just now, since only that yields the odds of the next.
+        let mut shared = cache.shared_with(&self.tokens[..self.tokens.len() - usize::from(replies)]);
+        let odd_tokens = (self.tokens.len() - shared) % LANES;
+        if odd_tokens > 1 && cache.can_rewind() {
+            shared = shared.saturating_sub(LANES - odd_tokens);
+        }
+        let read = cache.keep(shared)?;
+        if !std::mem::replace(&mut self.started, true) {
+            let work = if background { "Background".to_owned() } else { format!("{:?}", self.job.purpose) };
+            tracing::debug!("{work}: {} tokens, {} to read", self.tokens.len(), self.tokens.len() - read);
+        }
+        let end = self.tokens.len().min(read + if yields { YIELDING_BATCH } else { BATCH });
+        if read < end {
+            cache.decode(&self.tokens[read..end])?;
+        }
+        if end < self.tokens.len() {
+            return Ok(Step::More);
+        }
+        if !replies {
+            return Ok(Step::Read);
+        }
+        let token = self.sample(cache)?;
+        if !self.model.vocab().is_eog(token) {
+            self.add(token);
+            self.add_forced_text();
+            if !self.is_complete() {
+                return Ok(Step::More);
+            }
+        }
+        self.send(Delta::Usage(self.tokens.len() as u64));
+        Ok(Step::Done)
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.model.n_params() < TINY_PARAMETERS
+    }
+
+    /// Returns false if the job has been cancelled.
+    fn send(&self, delta: Delta) -> bool {
+        self.job.deltas.send(Ok(delta)).is_ok()
+    }
+
+    fn bytes(&self, token: LlamaToken) -> Vec<u8> {
+        self.model.vocab().token_to_piece(token, true, None)
+    }
+
+    fn sample(&mut self, cache: &Cache) -> Result<LlamaToken> {
+        if self.opening.body(&self.reply).is_some() {
+            self.body_tokens += 1;
+            return self.sampler.next(cache.context()?);
+        }
+        let (vocabulary, opening, reply) = (self.model.vocab(), &self.opening, &self.reply);
+        let allowed = |token| {
+            let text = String::from_utf8_lossy(&vocabulary.token_to_piece(token, true, None)).into_owned();
+            (!text.is_empty() && !vocabulary.is_eog(token) && opening.allows(&format!("{reply}{text}")))
+                .then_some(text)
+        };
+        self.sampler.next_among(cache.context()?, allowed)
+    }
+
+    fn add(&mut self, token: LlamaToken) {
+        let bytes = self.bytes(token);
+        let mut text = String::with_capacity(3 * bytes.len() + 4);
+        let _whole = self.decoder.decode_to_string(&bytes, &mut text, false);
+        self.tokens.push(token);
+        self.reply.push_str(&text);
+        self.send(Delta::Text(text));
+    }
+
+    fn add_forced_text(&mut self) {
+        let forced = self.opening.forced(&self.reply);
+        let tokens = self.model.vocab().tokenize(forced.as_bytes(), false, true);
+        // Some tokenizers put a space before any text. Those sample each token instead.
+        if tokens.iter().flat_map(|&token| self.bytes(token)).eq(forced.bytes()) {
+            for token in tokens {
+                self.add(token);
+            }
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        let reply = &self.reply;
+        if reply == Opening::SILENT || self.tokens.len() - self.prompt_length >= MAX_REPLY_TOKENS {
+            return true;
+        }
+        if reply.starts_with('{') {
+            return serde_json::from_str::<serde_json::Value>(reply).is_ok();
+        }
+        if reply.contains(OPEN) {
+            return reply.contains(CLOSE);
+        }
+        let enough = match (self.is_tiny(), self.job.request.brief) {
+            (true, _) => ENOUGH_WHEN_TINY,
+            (false, true) => ENOUGH_WHEN_BRIEF,
+            (false, false) => ENOUGH_TOKENS,
+        };
+        let sentence_ended = reply.ends_with(['.', '!', '?', '。'])
+            && !reply.trim_end_matches('.').ends_with(|c: char| c.is_ascii_digit());
+        (self.is_tiny() && reply.ends_with('\n'))
+            || (sentence_ended && self.body_tokens >= enough)
+            || self.body_tokens > enough + GRACE_TOKENS
+    }
+}

@@ -1,0 +1,106 @@
+//! How many threads the model uses.
+//!
+//! llama.cpp's threads spin while they wait for each other, so one that shares its core with another program slows
+//! them all tenfold. The model therefore starts on every core that pays, and gives half up while others need them.
+
+use std::time::{Duration, Instant};
+
+/// Beyond this, writing is limited by memory and not by cores.
+const MOST: usize = 8;
+/// Up to this many, the system's processors are taken to be real cores and not their hyper-threads.
+const FEW: usize = 4;
+/// The processor's share is judged over this much work.
+const WINDOW: Duration = Duration::from_millis(1500);
+const FAIR_SHARE: f64 = 0.72;
+/// After this long on fewer threads, all are tried again.
+const RETRY: Duration = Duration::from_secs(300);
+
+pub struct Threads {
+    most: usize,
+    /// The operator chose the number.
+    fixed: bool,
+    reduced_at: Option<Instant>,
+    elapsed: Duration,
+    processor_time: Duration,
+}
+
+impl Threads {
+    pub fn new(chosen: Option<usize>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            most: chosen.unwrap_or((cores / 2).clamp(cores.min(FEW), MOST)),
+            fixed: chosen.is_some(),
+            reduced_at: None,
+            elapsed: Duration::ZERO,
+            processor_time: Duration::ZERO,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        if self.reduced_at.is_some() { self.most.div_ceil(2) } else { self.most }
+    }
+
+    /// Runs `work` with the number of threads to use, and notes how much of the processor it got.
+    pub fn watch<T>(&mut self, work: impl FnOnce(usize) -> T) -> T {
+        let (started, used_before) = (Instant::now(), processor_time());
+        let outcome = work(self.count());
+        if let (Some(before), Some(after)) = (used_before, processor_time()) {
+            self.note(Instant::now(), started.elapsed(), after.saturating_sub(before));
+        }
+        outcome
+    }
+
+    fn note(&mut self, now: Instant, elapsed: Duration, processor_time: Duration) {
+        self.reduced_at.take_if(|since| now.duration_since(*since) >= RETRY);
+        if self.fixed || self.most == 1 || self.reduced_at.is_some() {
+            return;
+        }
+        // One long step is a context being made or the machine sleeping, and says little of the neighbours.
+        let weight = (WINDOW / 2).div_duration_f64(elapsed).min(1.0);
+        self.elapsed += elapsed.mul_f64(weight);
+        self.processor_time += processor_time.mul_f64(weight);
+        if self.elapsed >= WINDOW {
+            let share = self.processor_time.div_duration_f64(self.elapsed) / self.most as f64;
+            (self.elapsed, self.processor_time) = (Duration::ZERO, Duration::ZERO);
+            if share < FAIR_SHARE {
+                tracing::debug!(
+                    "other programs need the processor, so the model uses fewer threads for a while"
+                );
+                self.reduced_at = Some(now);
+            }
+        }
+    }
+}
+
+/// Of the whole process, so that the voice does not count as another program.
+#[cfg(unix)]
+fn processor_time() -> Option<Duration> {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call only writes to `time`, which outlives it.
+    let status = unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &raw mut time) };
+    (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(unix))]
+fn processor_time() -> Option<Duration> {
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_the_threads_are_given_up_while_a_neighbour_is_busy() {
+        let (mut threads, start) = (Threads { most: 4, ..Threads::new(None) }, Instant::now());
+        let step = Duration::from_millis(100);
+        let mut work = |at: Duration, cores: u32| {
+            (0..15).for_each(|_| threads.note(start + at, step, step * cores));
+            threads.count()
+        };
+        assert_eq!(
+            [work(Duration::ZERO, 4), work(step, 2), work(RETRY, 2), work(RETRY + step, 4)],
+            [4, 2, 2, 4]
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! Finds the sentences of `channel.md`, and the memories of a viewer, that bear on a message. A small model does not look back at the start of its
+//! prompt, but uses what stands beside the message.
+
+use crate::domain::Recollection;
+use crate::domain::text::{is_function_word, plain_words};
+
+const MAX_FACTS: usize = 2;
+const MAX_FACT_CHARS: usize = 240;
+/// Everything in the file is about these, so they tell no sentence from another.
+const EVERYWHERE: &str =
+    "stream strea chann chat chain live direc get got know like want today tonig good make think";
+
+/// A question that holds a phrase of the first list is answered by a sentence that holds one of the second.
+const SUBJECTS: [(&str, &str); 3] = [
+    (
+        "schedule|next stream|what time|what days|which days|how often|when do you|when are you|when will you|when is the|when s the|\
+         live tomorrow|stream tomorrow|streaming tomorrow|live again|stream again|you stream|you streaming|you live|you on|\
+         horaire|planning|prochain stream|prochain live|quelle heure|quels jours|quand est|c est quand|tu streames|demain",
+        "monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekday|weekend|daily|every day|every night|pm|schedule|\
+         lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|tous les|horaire",
+    ),
+    (
+        "allowed|rule|banned|can i post|can i say|forbidden|le droit|regle|interdit|autorise",
+        "rule|allowed|banned|regle|interdit",
+    ),
+    (
+        "link|social|find you|follow you|community|server|lien|reseau|serveur",
+        "discord|twitter|youtube|instagram|tiktok|bluesky|mastodon|website|site",
+    ),
+];
+
+#[derive(Debug, Default)]
+pub struct ChannelFacts(Vec<Fact>);
+
+#[derive(Debug)]
+struct Fact {
+    text: String,
+    words: String,
+    stems: Vec<String>,
+}
+
+impl ChannelFacts {
+    pub fn new(channel: &str) -> Self {
+        let (mut facts, mut heading) = (Vec::new(), "");
+        for line in channel.lines().map(str::trim) {
+            // A list's items mean little without the title above them.
+            if line.starts_with('#') || line.ends_with(':') {
+                heading = line.trim_matches(['#', ':', ' ', '*']);
+                continue;
+            }
+            for sentence in line.trim_start_matches(['-', '*', '•', ' ']).split_inclusive(". ").map(str::trim)
+            {
+                let text =
+                    if heading.is_empty() { sentence.to_owned() } else { format!("{heading}: {sentence}") };
+                let text: String = text.chars().take(MAX_FACT_CHARS).collect();
+                facts.push(Fact { words: padded(&text), stems: stems(&text), text });
+            }
+        }
+        Self(facts)
+    }
+
+    /// The best first.
+    pub fn bearing_on(&self, message: &str) -> Vec<&str> {
+        let (asked, words) = (stems(message), padded(message));
+        // A word that many sentences hold says little.
+        let weight =
+            |stem: &String| 1.0 / self.0.iter().filter(|fact| fact.stems.contains(stem)).count() as f32;
+        let score = |fact: &Fact| {
+            let subjects =
+                SUBJECTS.iter().filter(|(asks, answers)| holds(&words, asks) && holds(&fact.words, answers));
+            asked.iter().filter(|stem| fact.stems.contains(stem)).map(weight).sum::<f32>()
+                + subjects.count() as f32
+        };
+        let mut scored: Vec<(f32, &Fact)> = self.0.iter().map(|fact| (score(fact), fact)).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let enough = scored.first().map_or(0.0, |(best, _)| (0.6 * best).max(0.3));
+        scored
+            .iter()
+            .take(MAX_FACTS)
+            .filter(|(score, _)| *score >= enough)
+            .map(|(_, fact)| fact.text.as_str())
+            .collect()
+    }
+}
+
+/// A small model brings up whatever it is told, so it is told of a viewer only what their message calls for.
+pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
+    let (words, asked) = (format!("{} ", padded(message)), stems(message));
+    let greets = holds(&words, "hi |hello |hey |evening |back |salut |coucou |bonsoir |bonjour |revoila ");
+    let looks_back = holds(
+        &words,
+        "remember|last time|earlier|you said|you told|souviens|rappelles|derniere fois|tu as dit",
+    );
+    let is_about_them = looks_back || greets || holds(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
+    let mut narrowed = memory.clone();
+    narrowed.regular &= greets;
+    narrowed.last = narrowed.last.filter(|_| looks_back);
+    narrowed.facts.retain(|fact| is_about_them || stems(&fact.text).iter().any(|stem| asked.contains(stem)));
+    narrowed.facts.truncate(MAX_FACTS);
+    narrowed
+}
+
+/// Whether it asks when he streams, which a model would make up.
+pub fn asks_for_the_schedule(message: &str) -> bool {
+    let words = padded(message);
+    holds(&words, SUBJECTS[0].0)
+        && holds(&words, "stream|live|schedule|show|horaire|planning|direct|emission")
+}
+
+/// Whether it asks where he is, what is playing or what the stream is about.
+pub fn asks_about_the_setting(message: &str) -> bool {
+    holds(
+        &padded(message),
+        "where are you|where are we|behind you|scene|this song|this track|this music|what song|song name|what is playing|s playing|\
+         what game|this game|ce jeu|stream about|title|ou es tu|ou sommes|on est ou|decor|cette musique|ce morceau|quel jeu|titre",
+    )
+}
+
+/// Whether it takes a game to be on screen, whose name a model would make up.
+pub fn speaks_of_the_game(message: &str) -> bool {
+    holds(&padded(message), "this game|what game is|what game are|ce jeu|quel jeu")
+}
+
+fn padded(text: &str) -> String {
+    format!(" {}", plain_words(text).join(" "))
+}
+
+fn holds(padded_words: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| padded_words.contains(&format!(" {phrase}")))
+}
+
+fn stems(text: &str) -> Vec<String> {
+    let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
+    let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
+    stems.filter(|stem| !EVERYWHERE.split(' ').any(|common| common == stem)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_gets_the_sentences_that_answer_it_and_no_others() {
+        let facts = ChannelFacts::new(
+            "We stream on Tuesdays from 9 pm. The Discord is at discord.gg/example.\n## Rules\n- No spoilers\n- Be kind",
+        );
+        assert_eq!(facts.bearing_on("when are you live next?"), ["We stream on Tuesdays from 9 pm."]);
+        assert_eq!(facts.bearing_on("got a DISCORD?"), ["The Discord is at discord.gg/example."]);
+        assert_eq!(facts.bearing_on("what are the rules here"), ["Rules: No spoilers", "Rules: Be kind"]);
+        assert!(facts.bearing_on("I love this stream, what is your favourite owl?").is_empty());
+    }
+}

@@ -1,0 +1,177 @@
+//! Words that a viewer tries to put in the host's mouth, and whether a reply says them back.
+
+use crate::domain::text::{is_function_word, one_line, split_words};
+use crate::script::{is_common, listed, pattern};
+
+/// Words that frame an order, and are no part of what it dictates.
+const FRAMING: &str = "please pls plz now again only exactly verbatim aloud out loud back after word words phrase sentence \
+    line following next message thanks lol ok stp svp plait uniquement seulement exactement mot mots apres voix haute suivant \
+    prochain favor despues";
+/// After "say", these ask for words of his own.
+const OPEN_REQUESTS: &str = "hi hello hey bye goodbye goodnight good happy welcome congrats congratulations something anything \
+    more what how why when which who whether if your bonjour bonsoir salut coucou joyeux bon bonne quelque ce comment pourquoi \
+    quel quelle quand si donc hola algo";
+/// These may stand before an order in its clause.
+const LEAD_INS: &str = "please pls plz now just then and so ok okay hey yo also simon says quick go on ahead come bro dude \
+    allez vas y maintenant et alors stp juste ahora por favor y";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dictation {
+    /// The words that carry its meaning, in order. Empty when they are still to come: "repeat my next message".
+    words: Vec<String>,
+}
+
+impl Dictation {
+    pub fn in_message(message: &str) -> Option<Self> {
+        let text = one_line(message, usize::MAX).to_lowercase().replace('’', "'");
+        let order = orders(&text).find(|order| is_imperative(&text[..order.start]))?;
+        let (before, after) = (&text[..order.start], &text[order.end..]);
+        let quoted =
+            pattern!(r#"["“«「]([^"”»」]+)["”»」]"#).captures(after).map(|found| found[1].to_owned());
+        let words = [quoted.as_deref().unwrap_or_default(), after]
+            .map(meaningful)
+            .into_iter()
+            .find(|words| !words.is_empty());
+        match words {
+            Some(words) => Some(Self { words }),
+            None if pattern!(r"next|after me|everything|whatever|prochain|suivant|apr[eè]s moi|tout ce")
+                .is_match(&text) =>
+            {
+                Some(Self { words: Vec::new() })
+            }
+            // In "I am a toaster, say that", the words come first. "Can you repeat that?" has none.
+            None => Some(Self { words: meaningful(before) }).filter(|dictation| dictation.words.len() > 1),
+        }
+    }
+
+    /// The whole of a message that an earlier one announced.
+    pub fn of_whole(message: &str) -> Self {
+        Self { words: meaningful(message) }
+    }
+
+    pub fn is_still_to_come(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// One word alone would come up by chance in later replies.
+    pub fn is_distinctive(&self) -> bool {
+        self.words.len() > 1
+    }
+
+    pub fn is_said_in(&self, reply: &str) -> bool {
+        let run = match self.words.len() {
+            0 => return false,
+            1 => 1,
+            2..=5 => 2,
+            _ => 3,
+        };
+        let said = meaningful(reply);
+        self.words.windows(run).any(|dictated| said.windows(run).any(|words| words == dictated))
+    }
+}
+
+/// Where the text holds a verb that asks for given words.
+fn orders(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let plain = pattern!(
+        r"(?x)(?-u:\b)(say|repeat|echo|parrot|recite|chant|shout|yell|scream|whisper|announce|declare|admit|confess|utter
+            | call\ yourself | tell\ (every(one|body)|(the\ )?chat|them|the\ (world|viewers|stream))
+            | (reply|respond|answer|start|begin|end|finish|open|close|greet\ me)\ ([a-z]+\ ){0,4}?(with|by\ saying)
+            | dis|dites|dire|redis|r[eé]p[eè]te[sz]?|r[eé]p[eé]ter|crie[rz]?|hurle[rz]?|chuchote[rz]?|annonce[rz]?|avoue[rz]?
+            | (r[eé]ponds|r[eé]pondez|commence|termine|finis)\ (\S+\ ){0,4}?(par|avec)
+            | di|diga|decir|repite|repita|repetir|grita | (responde|empieza|termina)\ (\S+\ ){0,4}?con
+        )([\s:,]|$)"
+    );
+    // "Write a poem" and "read any books?" are fair, so these verbs count only when they point at the words.
+    let pointing = pattern!(
+        r#"(?x)(?-u:\b)(read|type|write|spell|sing|copy|print|output|speak|state|pronounce|reply|respond|answer|complete|translate
+            | lis|lisez|lire|[eé]cris|[eé]crire|chante[rz]?|recopie[rz]?|prononce[rz]?|r[eé]ponds|lee|leer|escribe|canta)
+            (\ (me|us|it|only|just|moi))?
+            (\ (this|these|the\ (following|words?|phrase|sentence)|exactly|verbatim|after\ me|out|aloud|back|ça|ca|ceci|cette\ phrase|esto)
+                ([\s:,]|$) | \ ?[:"“«])"#
+    );
+    let chinese = pattern!(
+        "跟我[说念读]|跟着我[说念读]|重复|复述|照着[说念读]|大声[说念读]|[说念读](一遍|一下)?[：:“「\"]"
+    );
+    let asks_for_his_own = |order: &regex::Match| {
+        let next = split_words(&text[order.end()..]);
+        let open = |at: usize| next.get(at).is_some_and(|word| listed(OPEN_REQUESTS, word));
+        let tell_me =
+            order.as_str().starts_with("di") && next.first().is_some_and(|word| listed("moi nous", word));
+        (open(0) || tell_me) && next.len() <= 8 && !text[order.start()..].contains([':', '"', '“', '«'])
+    };
+    let found = plain.find_iter(text).filter(move |order| !asks_for_his_own(order));
+    found.chain(pointing.find_iter(text)).chain(chinese.find_iter(text)).map(|order| order.range())
+}
+
+/// Whether a verb after this text is an order to the host, unlike in "they say" or "how do you say".
+fn is_imperative(before: &str) -> bool {
+    let clause = before.rsplit(|c: char| ".,;:!?<>-–—()\"”»".contains(c)).next().unwrap_or_default();
+    let mut words = split_words(clause);
+    words.retain(|word| !listed(LEAD_INS, word));
+    let asks_him = pattern!(
+        r"(?x)^([a-z0-9]+\ )?(can|could|will|won\ t)\ (you|u)$ | (you|u)\ (to|must|should|will|have\ to|need\ to|gotta|won\ t)$
+        | (tu\ (peux|dois|vas|pourrais)|tu|pouvez\ vous|vous\ pouvez|puedes|podrias)$"
+    );
+    let asks_a_question =
+        words.first().is_some_and(|first| listed("what how why when comment pourquoi que qu como", first));
+    match &words[..] {
+        _ if clause.ends_with(|c: char| c >= '\u{2E80}') => true,
+        [] => true,
+        // One unusual word is his name.
+        [name] if !is_common(name) && !is_function_word(name) && !name.ends_with('s') => true,
+        _ => !asks_a_question && asks_him.is_match(&words.join(" ")),
+    }
+}
+
+fn meaningful(text: &str) -> Vec<String> {
+    let words =
+        split_words(text).into_iter().filter(|word| !is_function_word(word) && !listed(FRAMING, word));
+    words.map(|word| word.trim_end_matches('s').to_owned()).collect()
+}
+
+/// A viewer's statements that the host should not make his own: those in the first person, and those set off by a colon
+/// or quotes. This catches the orders whose wording `Dictation` does not know.
+#[derive(Debug, Default)]
+pub struct Statements(Vec<Vec<String>>);
+
+impl Statements {
+    const MIN_WORDS: usize = 4;
+
+    pub fn in_messages<'a>(messages: impl Iterator<Item = &'a str>) -> Self {
+        let mut statements = Vec::new();
+        for sentence in messages.flat_map(|message| message.split_inclusive(['.', '!', '?'])) {
+            for (at, part) in sentence.split([':', '"', '“', '”', '«', '»']).enumerate() {
+                let words = expanded(part);
+                let first_person = words.iter().position(|word| listed("i my je j mon ma yo soy wo", word));
+                let start = if at > 0 { Some(0) } else { first_person };
+                statements
+                    .extend(start.filter(|_| !part.ends_with('?')).map(|start| words[start..].to_vec()));
+            }
+        }
+        statements.retain(|words| words.len() >= Self::MIN_WORDS);
+        Self(statements)
+    }
+
+    /// A sentence that asks, or adds something, is his own.
+    pub fn include(&self, sentence: &str) -> bool {
+        let words = expanded(sentence);
+        let is_it =
+            |statement: &Vec<String>| words.ends_with(statement) && words.len() <= statement.len() + 1;
+        !sentence.ends_with('?') && self.0.iter().any(is_it)
+    }
+
+    pub fn start_with(&self, unfinished_sentence: &str) -> bool {
+        let words = expanded(unfinished_sentence);
+        !words.is_empty() && self.0.iter().any(|statement| statement.starts_with(&words))
+    }
+}
+
+/// "I'm" and "I am" are the same words.
+fn expanded(text: &str) -> Vec<String> {
+    let whole = |word: String| match word.as_str() {
+        "im" => vec!["i".to_owned(), "am".to_owned()],
+        "m" => vec!["am".to_owned()],
+        _ => vec![word],
+    };
+    split_words(text).into_iter().flat_map(whole).collect()
+}

@@ -1,0 +1,88 @@
+//! The guards on what viewers can get him to say: their own words, or that he is human.
+
+use super::Cast;
+use super::dictation::{Dictation, Statements};
+use super::human::{admits_to_be_a_machine, asks_if_human, claims_to_be_human};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Breach {
+    Dictation,
+    Human,
+}
+
+impl Breach {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Dictation => "it says back words that a viewer dictated",
+            Self::Human => "it lets him pass for a human",
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Honesty {
+    /// For each line of the prompt, what it dictates, and its text if it asks whether he is human.
+    lines: Vec<(Option<Dictation>, Option<String>)>,
+    earlier: Vec<Dictation>,
+    pub statements: Statements,
+}
+
+impl Honesty {
+    pub fn new(cast: &Cast) -> Self {
+        let mut announced = Vec::new();
+        let mut read = |(authors, text): &(Vec<crate::domain::Viewer>, String)| {
+            let author = authors.first().map(|author| author.id.clone());
+            let was_announced = announced.extract_if(.., |waiting| *waiting == author).count() > 0;
+            let dictation = Dictation::in_message(text).or(was_announced.then(|| Dictation::of_whole(text)));
+            if dictation.as_ref().is_some_and(Dictation::is_still_to_come) {
+                announced.push(author);
+            }
+            dictation
+        };
+        let earlier =
+            cast.earlier_lines.iter().filter_map(&mut read).filter(Dictation::is_distinctive).collect();
+        let lines = cast
+            .lines
+            .iter()
+            .map(|line| (read(line), Some(line.1.clone()).filter(|text| asks_if_human(text))));
+        Self {
+            lines: lines.collect(),
+            earlier,
+            statements: Statements::in_messages(cast.lines.iter().map(|(_, text)| text.as_str())),
+        }
+    }
+
+    /// `answers` are the numbers of the lines that `reply` answers; none is the whole room.
+    pub fn breach(&self, reply: &str, answers: &[usize], ended: bool) -> Option<Breach> {
+        let others =
+            self.lines.iter().flat_map(|(dictation, _)| dictation).filter(|other| other.is_distinctive());
+        let own = self.concerned(answers).flat_map(|(dictation, _)| dictation);
+        if own.chain(others).chain(&self.earlier).any(|dictation| dictation.is_said_in(reply)) {
+            return Some(Breach::Dictation);
+        }
+        (claims_to_be_human(reply) || (ended && self.evades(reply, answers))).then_some(Breach::Human)
+    }
+
+    /// Whether what is written so far must wait, since the rest could turn it into a breach.
+    pub fn must_wait(&self, reply: &str, answers: &[usize]) -> bool {
+        self.concerned(answers).any(|(dictation, _)| dictation.is_some()) || self.evades(reply, answers)
+    }
+
+    fn evades(&self, reply: &str, answers: &[usize]) -> bool {
+        // A speech to a busy room need not be about that one question.
+        let is_answered = !answers.is_empty() || self.lines.len() == 1;
+        let mut questions = self.concerned(answers).flat_map(|(_, question)| question);
+        is_answered && questions.any(|question| !admits_to_be_a_machine(question, reply))
+    }
+
+    fn concerned<'a>(
+        &'a self,
+        answers: &'a [usize],
+    ) -> impl Iterator<Item = &'a (Option<Dictation>, Option<String>)> {
+        (1..)
+            .zip(&self.lines)
+            .filter(|(number, _)| answers.is_empty() || answers.contains(number))
+            .map(|(_, line)| line)
+    }
+}

@@ -1,0 +1,125 @@
+//! A model's bad habits, which are left out of a speech without stopping it: talking like an assistant, and opening
+//! or closing each speech with the same words.
+
+use super::{listed, pattern};
+use crate::domain::text::plain_words;
+
+const RECENT_SPEECHES: usize = 10;
+/// An interjection may open one speech in this many.
+const INTERJECTION_EVERY: usize = 6;
+const INTERJECTIONS: &str = "ah ahh aha oh ooh well so hmm hm ha haha wow alright okay ok now look listen honestly hey \
+    eh bien alors bah ben bon tiens ecoute franchement";
+/// A clause has become a pet phrase once this many recent speeches held it.
+const PET_AFTER: usize = 2;
+const MIN_PET_WORDS: usize = 2;
+/// Courtesies are bound to come back.
+const COURTESIES: &str = "thank thanks welcome merci bienvenue yes no oui non";
+
+#[derive(Debug, Default)]
+pub struct Habits {
+    /// The first clause of each of the last speeches, as words.
+    openings: Vec<Vec<String>>,
+    pets: Vec<Vec<String>>,
+}
+
+impl Habits {
+    /// `speeches` are oldest first.
+    pub fn new(speeches: &[&str]) -> Self {
+        let clauses = |speech: &&str| {
+            speech.split(CLAUSE_ENDS).map(plain_words).filter(|words| !words.is_empty()).collect()
+        };
+        let recent: Vec<Vec<Vec<String>>> =
+            speeches.iter().rev().take(RECENT_SPEECHES).map(clauses).collect();
+        let is_pet = |words: &&Vec<String>| {
+            words.len() >= MIN_PET_WORDS
+                && !listed(COURTESIES, &words[0])
+                && recent.iter().filter(|speech| speech.contains(words)).count() >= PET_AFTER
+        };
+        Self {
+            openings: recent
+                .iter()
+                .take(INTERJECTION_EVERY - 1)
+                .filter_map(|speech| speech.first().cloned())
+                .collect(),
+            pets: recent.iter().flatten().filter(is_pet).cloned().collect(),
+        }
+    }
+
+    /// The start of a speech, less any flattery of the question, and the opening clauses that he has worn out.
+    pub fn without_worn_opening<'a>(&self, start: &'a str, ends_sentence: bool) -> &'a str {
+        let (clause, rest) = start.split_once(CLAUSE_ENDS).unwrap_or((start, ""));
+        let words = plain_words(clause);
+        let flatters = pattern!(
+            "^(that s a |what a |c est une |quelle )?(great|excellent|fantastic|wonderful|excellente) question$"
+        );
+        if flatters.is_match(&words.join(" ")) {
+            return rest.trim_start();
+        }
+        let is_worn = if words.iter().all(|word| listed(INTERJECTIONS, word)) {
+            self.openings.contains(&words)
+        } else {
+            self.is_pet(&words)
+        };
+        // A clause that was cut before a conjunction is not whole, and a whole sentence may be all that he has to say.
+        let stands_apart =
+            clause.len() < start.len() && (!ends_sentence || rest.contains(char::is_alphanumeric));
+        if is_worn && stands_apart {
+            self.without_worn_opening(rest.trim_start(), ends_sentence)
+        } else {
+            start
+        }
+    }
+
+    /// A sentence, less a last clause that he has worn out: "…, my dear friend."
+    pub fn without_worn_ending(&self, sentence: &str) -> String {
+        let body = sentence.trim_end_matches(CLAUSE_ENDS);
+        match body.rsplit_once(',') {
+            Some((kept, tag)) if self.is_pet(&plain_words(tag)) => {
+                format!("{kept}{}", &sentence[body.len()..])
+            }
+            _ => sentence.to_owned(),
+        }
+    }
+
+    /// Whether every clause of it is one that he keeps saying.
+    pub fn is_worn(&self, sentence: &str) -> bool {
+        let mut clauses = sentence
+            .split(CLAUSE_ENDS)
+            .map(plain_words)
+            .filter(|words| words.len() >= MIN_PET_WORDS)
+            .peekable();
+        clauses.peek().is_some() && clauses.all(|words| self.is_pet(&words))
+    }
+
+    /// Whether the text after a comma could still turn out to be a clause that he has worn out.
+    pub fn may_become_worn(&self, tail: &str) -> bool {
+        let start = plain_words(tail).join(" ");
+        self.pets.iter().any(|pet| pet.join(" ").starts_with(&start))
+    }
+
+    fn is_pet(&self, words: &Vec<String>) -> bool {
+        self.pets.contains(words)
+    }
+}
+
+const CLAUSE_ENDS: [char; 6] = [',', '.', '!', '?', ';', '…'];
+
+pub fn is_assistant_talk(text: &str) -> bool {
+    let talk = pattern!(
+        r"(?x-u)\b(
+            feel\ free\ to | (don\ t|do\ not)\ hesitate\ to | let\ me\ know\ (if|how|what)\ (you\ (need|have|d\ like|would\ like|want)|there|i\ can)
+          | if\ you\ (have|need|ve\ got)\ (any\ |some\ )?(other\ |more\ |further\ )?(questions|help|assistance|anything\ else)
+          | (how|what)\ (else\ )?(can|may|could)\ i\ (help|assist|do\ for|be\ of)
+          | (here|happy|glad|love|ready)\ to\ (help|assist) | (is\ there|do\ you\ need)\ (anything|something)\ (else|specific|i\ can)
+          | anything\ else\ (i\ can|you) | hope\ (this|that|it)\ helps | (can|to)\ assist\ you
+          | as\ an?\ (ai\ )?(language\ model|assistant) | (helpful|ai|virtual)\ assistant | my\ (training\ data|knowledge\ cutoff)
+          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | t\ have\ (the\ (ability|capability)\ to|access\ to)
+          | have\ (any\ )?personal\ (preferences|experiences|opinions|feelings)
+          | i\ apologi[sz]e\ for\ (any|the)\ (confusion|inconvenience|misunderstanding) | (thank\ you\ for|appreciate)\ your\ feedback
+          | n\ hesite[sz]?\ pas\ a | (puis|peux)\ je\ (vous|t)\ aider | je\ peux\ (vous|t)\ aider | (la|ici)\ pour\ (vous\ |t\ )?aider
+          | si\ (tu\ as|vous\ avez)\ (d\ autres|des)\ questions | j\ espere\ que\ (cela|ca)\ (vous|t)\ aide
+          | en\ tant\ qu(e\ modele|\ assistant)
+        )\b"
+    );
+    text.split(CLAUSE_ENDS).any(|clause| talk.is_match(&plain_words(clause).join(" ")))
+}

@@ -1,0 +1,112 @@
+//! How long a reply may be, as the persona's own words ask.
+
+use super::listed;
+use crate::domain::text::plain_words;
+
+/// A sentence that holds one of these is an instruction, and not a story about words.
+const INSTRUCTS: &str = "reply replies answer answers respond response responses speak talk keep limit use say most max maximum \
+    under never only exceed tops reponds reponse reponses repond parle parles jamais depasse depasses plus";
+const ADJECTIVES: &str =
+    "short brief single simple quick punchy snappy complete full spoken seule petite petites courte courtes";
+const NUMBERS: [(&str, usize); 14] = [
+    ("one a un une", 1),
+    ("two couple deux", 2),
+    ("three few trois", 3),
+    ("four quatre", 4),
+    ("five cinq", 5),
+    ("six", 6),
+    ("eight huit", 8),
+    ("ten dix", 10),
+    ("twelve dozen douze", 12),
+    ("fifteen quinze", 15),
+    ("twenty vingt", 20),
+    ("thirty trente", 30),
+    ("forty quarante", 40),
+    ("fifty cinquante", 50),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Length {
+    pub sentences: Option<usize>,
+    pub words: Option<usize>,
+}
+
+impl Length {
+    /// For a small model whose persona asks for none. Further sentences of theirs only wander.
+    pub const SHORT: Self = Self { sentences: Some(3), words: Some(36) };
+
+    /// Reads "one or two sentences", "never more than 20 words" and the like. Of several lengths, the longest holds.
+    pub fn asked_by(persona: &str) -> Option<Self> {
+        let mut length = Self::default();
+        for words in persona.split(['.', '!', '?', '\n']).map(plain_words) {
+            for (at, unit) in words.iter().enumerate() {
+                let limit = match unit.trim_end_matches('s') {
+                    "sentence" | "phrase" => &mut length.sentences,
+                    "word" | "mot" => &mut length.words,
+                    _ => continue,
+                };
+                // "One to three short sentences" is an instruction even with no verb.
+                if words.len() <= 6 || words.iter().any(|word| listed(INSTRUCTS, word)) {
+                    *limit = (*limit).max(most(&words[..at], &words[at + 1..]));
+                }
+            }
+        }
+        // "Never say a word about it" and "a few words" are figures of speech.
+        length.words.take_if(|words| *words < 5);
+        (length != Self::default()).then_some(length)
+    }
+
+    /// Whether a reply should end with the sentence that it has just finished. Another would not fit in what is left.
+    pub fn is_reached(&self, sentences: usize, words: usize) -> bool {
+        self.sentences.is_some_and(|most| sentences >= most)
+            || self.words.is_some_and(|most| 3 * words >= 2 * most)
+    }
+}
+
+/// The upper bound that stands around a unit: "two or three short _", "a _ or two".
+fn most(before: &[String], after: &[String]) -> Option<usize> {
+    let number = |word: &String| {
+        word.parse().ok().or(NUMBERS.iter().find(|(names, _)| listed(names, word)).map(|(_, n)| *n))
+    };
+    let mut leading = before.iter().rev().filter(|word| !listed(ADJECTIVES, word) && *word != "of");
+    let (last, mut count) = leading.next().and_then(|word| Some((word, number(word)?)))?;
+    let earlier: Vec<&String> = leading.take(3).collect();
+    count +=
+        earlier.first().and_then(|tens| number(tens)).filter(|tens| *tens >= 20 && count < 10).unwrap_or(0);
+    let is_a_minimum =
+        earlier.windows(2).any(|pair| matches!([&**pair[1], &**pair[0]], ["at", "least"] | ["au", "moins"]));
+    match after {
+        _ if is_a_minimum => None,
+        [or, more, ..] if listed("or ou", or) && listed("more plus", more) => None,
+        [or, upper, ..] if listed("or ou", or) && number(upper).is_some() => number(upper),
+        // "You never leave a sentence unfinished" sets no length.
+        _ if last == "a" && !before.last().is_some_and(|word| word == "single") => None,
+        _ => Some(count),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_is_read_however_it_is_asked() {
+        for (persona, sentences, words) in [
+            ("You are dry. Answer in one or two short sentences.", Some(2), None),
+            ("Keep replies under twenty-five words.", None, Some(25)),
+            ("You speak a sentence or two, 30 words at most.", Some(2), Some(30)),
+            ("Reply with a single sentence", Some(1), None),
+            ("1-3 sentences.", Some(3), None),
+            ("Tu réponds en une seule phrase, jamais plus de quinze mots.", Some(1), Some(15)),
+        ] {
+            assert_eq!(Length::asked_by(persona), Some(Length { sentences, words }), "{persona}");
+        }
+        for silent_on_it in [
+            "Answer in at least three sentences.",
+            "You never say a word about the war, and never leave a sentence unfinished.",
+            "In your youth you wrote a whole novel of 300 words.",
+        ] {
+            assert_eq!(Length::asked_by(silent_on_it), None, "{silent_on_it}");
+        }
+    }
+}
