@@ -72,7 +72,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
         }
         Err(error) => report("model", Err(error)),
     }
-    report("persona", persona(&director));
+    report("persona", persona(&mut director));
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
     report("tools", tools(&config, &toolbox, &troubles).await);
@@ -214,9 +214,12 @@ async fn model(
     })
 }
 
-fn persona(director: &Director) -> Result<Finding> {
+fn persona(director: &mut Director) -> Result<Finding> {
     if let Some(misfit) = director.misfit() {
         bail!("{misfit}");
+    }
+    if let Some(advice) = director.outdated_rules() {
+        return Ok(Finding::Note(advice.to_owned()));
     }
     Ok(Finding::Fine("it fits, with channel.md and the conversation; `antenne audition` tries it".to_owned()))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::desk::Desk;
 use crate::domain::{Event, HeaderForm, Message, Offer, Part, Past, Recollection, Request, Viewer, ViewerId};
 use crate::prompt::{Context, History, Situation, Task, TemplateError};
-use crate::script::{Cast, Length, Style, hint_for};
+use crate::script::{Cast, Length, Style, hint_for, without_address};
 use crate::shows::Brief;
 
 impl Desk {
@@ -59,7 +59,7 @@ impl Desk {
 
     pub fn add_hints(&self, brief: &mut Brief) {
         for offer in &mut brief.offers {
-            offer.hint = hint_for(&offer.text);
+            offer.hint = hint_for(&without_address(&offer.text, &self.rules.house.host));
         }
     }
 

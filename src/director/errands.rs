@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use crate::domain::text::plain_words;
 use crate::domain::{Hint, Offer, OfferKind, Reach, StageAction, ToolOutcome};
-use crate::script::{StageRequest, pattern, stage_request};
+use crate::script::{StageRequest, pattern, read_reply, stage_request, without_address};
 
 /// What one of `offers` plainly asks for, if the turn's tools reach that far.
 pub fn requested<'a>(
@@ -19,7 +19,9 @@ pub fn requested<'a>(
         request.call.name == "change_scene" || desk.rules.has_music || (desk.model.small && request.certain)
     };
     messages
-        .filter_map(|offer| stage_request(&offer.text, &desk.rules.scenes))
+        .filter_map(|offer| {
+            stage_request(&without_address(&offer.text, &desk.rules.house.host), &desk.rules.scenes)
+        })
         .find(|request| reach.allows(&request.call.name) && is_worth_trying(request))
 }
 
@@ -37,6 +39,8 @@ pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, desk: 
 
 /// A model that can choose may turn a request down, and then its word stands.
 pub fn declines(reply: &str) -> bool {
+    let words = read_reply(reply).2;
+    let first_sentence = plain_words(words.split(['.', '!', '?']).next().unwrap_or_default()).join(" ");
     pattern!(r"(?-u)\b(no|nope|not|never|cannot|can t|won t|later|stay|staying|sorry|afraid|non|pas|jamais|plus tard|reste|restons)\b")
-        .is_match(&plain_words(reply).join(" ").replace("why not", "").replace("no problem", ""))
+        .is_match(&pattern!("why not|no problem|pourquoi pas|pas de probleme").replace_all(&first_sentence, ""))
 }

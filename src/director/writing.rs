@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::desk::Desk;
 use super::timing::Loss;
 use super::{Effect, errands};
-use crate::domain::text::{after_reasoning, one_line};
+use crate::domain::text::one_line;
 use crate::domain::{
     AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Reach, Recollection,
     StageAction, ToolCall, ToolOutcome, TurnId, WakeReason,
@@ -215,8 +215,12 @@ impl Writing {
     fn follow(&mut self, mut rulings: Vec<Ruling>, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
         let is_first_try = !self.tried_again && self.tool_rounds == 0;
         let may_try_again = is_first_try && !self.screen.has_cleared_lines();
-        let brings_lines = rulings.iter().any(|ruling| matches!(ruling, Ruling::Line(_)));
-        let said_nothing = is_first_try && !brings_lines && !self.screen.has_cleared_a_sentence();
+        let owes_words = if self.screen.has_cleared_lines() {
+            self.screen.has_only_a_fragment()
+                && !rulings.iter().any(|ruling| matches!(ruling, Ruling::Line(_)))
+        } else {
+            brief.must_answer || desk.model.small
+        };
         match rulings.last() {
             Some(Ruling::Blocked(Guard::Malformed, why)) if !self.reminded => {
                 self.reminded = true;
@@ -229,7 +233,7 @@ impl Writing {
                 self.tried_again = true;
                 return self.try_again(Some((*guard, why)), brief, desk);
             }
-            Some(Ruling::Closed) if said_nothing && (brief.must_answer || desk.model.small) => {
+            Some(Ruling::Closed) if is_first_try && owes_words => {
                 self.tried_again = true;
                 for offer in brief.offers.iter_mut().filter(|offer| offer.hint.is_none() && !desk.model.small)
                 {
@@ -267,7 +271,7 @@ impl Writing {
 
     /// A request that the model has answered without saying no, and without calling any tool.
     fn neglected_request(&self, brief: &Brief, desk: &Desk) -> Option<StageRequest> {
-        let agreed = self.screen.has_cleared_lines() && !errands::declines(after_reasoning(&self.reply));
+        let agreed = self.screen.has_cleared_lines() && !errands::declines(&self.reply);
         let is_answered = |number: &usize| self.screen.answers().contains(number) || brief.offers.len() == 1;
         let answered =
             (1..).zip(&brief.offers).filter(|(number, _)| is_answered(number)).map(|(_, offer)| offer);

@@ -19,24 +19,27 @@ pub fn looks_like_reaction(token: &str) -> bool {
         || lower.starts_with("omegalul")
 }
 
-/// `text` less its emotes and cheers, unless they are all there is. "YouTube" looks like an emote too, so what follows
-/// a word such as "on" or "like" is kept.
+/// `text` less its emotes and cheers, unless they are all there is. "YouTube" looks like an emote too, so a word that
+/// the sentence leans on is kept: "on YouTube", "iPhone or Android".
 pub fn without_reactions(text: &str) -> String {
     let is_cheer = |token: &str| {
         token.to_lowercase().strip_prefix("cheer").is_some_and(|bits| bits.parse::<u32>().is_ok())
     };
-    let leads_to_a_noun = |token: &str| {
-        let word = token.to_lowercase();
-        is_function_word(&word) || ["like", "play", "use", "watch"].contains(&word.as_str())
+    let tokens: Vec<&str> = text.split(' ').collect();
+    let is_needed = |at: usize| {
+        let before = at.checked_sub(1).map(|before| tokens[before].to_lowercase()).unwrap_or_default();
+        let after = tokens.get(at + 1).copied().unwrap_or_default();
+        is_function_word(&before)
+            || ["like", "love", "hate", "prefer", "play", "use", "watch"].contains(&before.as_str())
+            || ["or", "and", "vs", "is", "was", "ou", "et", "est"].contains(&after)
+            || tokens[at].ends_with('?')
     };
-    let mut kept: Vec<&str> = Vec::new();
-    for token in text.split(' ') {
-        let is_noise =
-            is_cheer(token) || (looks_like_reaction(token) && token.contains(char::is_alphanumeric));
-        if !is_noise || token.ends_with('?') || kept.last().is_some_and(|last| leads_to_a_noun(last)) {
-            kept.push(token);
-        }
-    }
+    let is_noise = |at: usize| {
+        let token = tokens[at];
+        is_cheer(token)
+            || (looks_like_reaction(token) && token.contains(char::is_alphanumeric) && !is_needed(at))
+    };
+    let kept: Vec<&str> = (0..tokens.len()).filter(|at| !is_noise(*at)).map(|at| tokens[at]).collect();
     if kept.is_empty() { text.to_owned() } else { kept.join(" ") }
 }
 
@@ -46,6 +49,7 @@ mod tests {
     fn emotes_go_and_names_that_look_like_them_stay() {
         let plain = super::without_reactions;
         assert_eq!(plain("Cheer70 PepeLaugh great show KEKW"), "great show");
+        assert_eq!(plain("iPhone or Android"), "iPhone or Android");
         assert_eq!(plain("is it on YouTube or TikTok? LUL"), "is it on YouTube or TikTok?");
     }
 }

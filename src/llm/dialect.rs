@@ -23,6 +23,7 @@ pub struct Dialect {
     pub llama: bool,
     limit_key: &'static str,
     limit: u32,
+    made_room: bool,
     usage: bool,
     temperature: bool,
     system_role: bool,
@@ -40,6 +41,7 @@ impl Dialect {
             llama: false,
             limit_key: "max_tokens",
             limit: REPLY_TOKENS,
+            made_room: false,
             usage: true,
             temperature: true,
             system_role: true,
@@ -56,9 +58,18 @@ impl Dialect {
         };
     }
 
-    /// Returns false if it had that room already.
+    /// Returns false if that has been tried already.
     pub fn make_room_for_thoughts(&mut self) -> bool {
-        std::mem::replace(&mut self.limit, THINKING_TOKENS) < THINKING_TOKENS
+        let is_untried = !std::mem::replace(&mut self.made_room, true);
+        if is_untried {
+            self.limit = THINKING_TOKENS;
+        }
+        is_untried
+    }
+
+    /// Returns false if there was none.
+    pub fn give_up_room_for_thoughts(&mut self) -> bool {
+        std::mem::replace(&mut self.limit, REPLY_TOKENS) > REPLY_TOKENS
     }
 
     /// What to try after a refusal that says `reason`, in lower case.

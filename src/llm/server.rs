@@ -1,5 +1,6 @@
 //! Any OpenAI-compatible server.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -31,6 +32,8 @@ pub struct Server {
     traits: Mutex<Option<ModelTraits>>,
     /// Held while it reads ahead. A request sent meanwhile would land in another of its slots, with an empty cache.
     reading: tokio::sync::Mutex<()>,
+    /// Counts the requests. A reading ahead that still waits when a later request comes is of no more use.
+    requests: AtomicU64,
     warming: tokio::sync::Mutex<()>,
 }
 
@@ -50,6 +53,7 @@ impl Server {
             dialect: Mutex::new(Dialect::new(model)),
             traits: Mutex::default(),
             reading: Default::default(),
+            requests: AtomicU64::new(0),
             warming: Default::default(),
         })
     }
@@ -62,12 +66,15 @@ impl Server {
         *lock(&self.traits)
     }
 
-    /// Returns false if it had that room already.
+    /// Returns false if that has been tried already.
     pub fn make_room_for_thoughts(&self) -> bool {
         self.dialect().make_room_for_thoughts()
     }
 
     pub async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
+        if !request.background {
+            self.requests.fetch_add(1, Relaxed);
+        }
         drop(self.reading.lock().await);
         if let Some(form) = &request.form {
             self.dialect().count_slip(form.forgotten);
@@ -95,7 +102,11 @@ impl Server {
     }
 
     pub async fn read_ahead(&self, request: Request, patience: Duration) {
+        let number = self.requests.fetch_add(1, Relaxed) + 1;
         let _reading = self.reading.lock().await;
+        if self.requests.load(Relaxed) != number {
+            return;
+        }
         let request = Request { background: true, ..request };
         let _turns_report_failures = tokio::time::timeout(patience, self.send(&request, Some(1))).await;
     }
@@ -105,7 +116,9 @@ impl Server {
         let Some(list) = self.get(&format!("{}/models", self.base_url)).await else { return };
         let name = self.dialect().model.clone();
         let models = list["data"].as_array().map(Vec::as_slice).unwrap_or_default();
-        let is_ours = |model: &&Value| models.len() == 1 || model["id"].as_str() == name.as_deref();
+        let is_ours = |model: &&Value| {
+            models.len() == 1 || model["id"].as_str().map(untagged) == name.as_deref().map(untagged)
+        };
         let model = models.iter().find(is_ours).unwrap_or_default();
         let root = self.base_url.trim_end_matches("/v1");
         let mut parameters = model["meta"]["n_params"].as_u64();
@@ -176,6 +189,8 @@ impl Server {
             let body = self.key.iter().fold(body, |body, key| body.replace(key, "…"));
             let reason = match wire::failure(Some(status), &body) {
                 ModelError::Other(reason) => reason,
+                // Some servers count the room for the reply against their context.
+                _ if dialect.give_up_room_for_thoughts() => continue,
                 other => return Err(other),
             };
             match self.adapt(&dialect, request, status, &body.to_lowercase()).await {
@@ -271,6 +286,11 @@ impl Server {
         };
         ModelError::Other(format!("{} refused the request ({status}): {reason}{remedy}", self.base_url))
     }
+}
+
+/// Ollama lists "llama3.2" as "llama3.2:latest".
+fn untagged(model: &str) -> &str {
+    model.trim_end_matches(":latest")
 }
 
 /// Reads a size as Ollama gives it: "1.7B" or "134.52M".

@@ -35,6 +35,14 @@ pub enum Job {
 }
 
 impl Job {
+    /// The same each time that the job comes up. One summary is due at a time, so they all share theirs.
+    pub fn id(&self) -> i64 {
+        match self {
+            Self::Draw { exchange, .. } => exchange.id,
+            Self::SumUp(_) => -1,
+        }
+    }
+
     /// Its prompt's file, and the values for it. No viewer's name is among them.
     pub fn prompt(&self) -> (&'static str, Value) {
         match self {
@@ -69,8 +77,12 @@ fn fact_in(item: &Value) -> NewFact {
 }
 
 impl Store {
-    pub fn next_job(&self, run: Run, now: i64) -> Result<Option<Job>> {
-        if let Some(exchange) = self.exchanges("NOT drawn", 1)?.pop() {
+    /// `put_off` are the ids of jobs to leave for later.
+    pub fn next_job(&self, run: Run, now: i64, put_off: &[i64]) -> Result<Option<Job>> {
+        let ids: Vec<String> = put_off.iter().map(i64::to_string).collect();
+        if let Some(exchange) =
+            self.exchanges(&format!("NOT drawn AND id NOT IN ({})", ids.join(",")), 1)?.pop()
+        {
             let known = self.rows("SELECT id, topic, text FROM facts WHERE viewer = ? AND replaced_by IS NULL ORDER BY id DESC LIMIT 30", [exchange.viewer], |row| row.try_into())?;
             return Ok(Some(Job::Draw { exchange, known }));
         }
@@ -79,7 +91,8 @@ impl Store {
         stretch.retain(|exchange| Some((exchange.stream, exchange.run)) == first);
         let is_over = stretch.last().is_some_and(|last| last.run != run.number || now - last.at >= QUIET_S);
         Ok((is_over || found == EXCHANGES_PER_SUMMARY || stretch.len() < found)
-            .then_some(Job::SumUp(stretch)))
+            .then_some(Job::SumUp(stretch))
+            .filter(|job| !put_off.contains(&job.id())))
     }
 
     /// Takes what is usable in `reply`, which may be anything. `is_safe` is the guard on what may be said.
@@ -89,6 +102,13 @@ impl Store {
             Job::Draw { exchange, .. } => self.draw(exchange, &answer, is_safe, now),
             Job::SumUp(exchanges) => self.sum_up(exchanges, &answer, is_safe),
         }
+    }
+
+    /// For a job that the model failed: keeps what code alone can draw, and leaves the job to be done.
+    pub fn finish_in_part(&self, job: &Job, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
+        let Job::Draw { exchange, .. } = job else { return Ok(()) };
+        self.draw(exchange, &Value::Null, is_safe, now)?;
+        self.execute("UPDATE exchanges SET drawn = false WHERE id = ?", [exchange.id]).map(drop)
     }
 
     fn draw(

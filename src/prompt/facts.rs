@@ -14,8 +14,8 @@ const EVERYWHERE: &str =
 const SUBJECTS: [(&str, &str); 3] = [
     (
         "schedule|next stream|what time|what days|which days|how often|when do you|when are you|when will you|when is the|when s the|\
-         live tomorrow|stream tomorrow|streaming tomorrow|live again|stream again|you stream|you streaming|you live|you on|\
-         horaire|planning|prochain stream|prochain live|quelle heure|quels jours|quand est|c est quand|tu streames|demain",
+         live tomorrow|stream tomorrow|streaming tomorrow|live again|stream again|you stream on|you streaming|are you live|you go live|you usually stream|\
+         horaire|planning|prochain stream|prochain live|quelle heure|quels jours|quand est|c est quand|tu streames quand|direct demain|live demain",
         "monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekday|weekend|daily|every day|every night|pm|schedule|\
          lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|tous les|horaire",
     ),
@@ -103,8 +103,13 @@ pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
 /// Whether it asks when he streams, which a model would make up.
 pub fn asks_for_the_schedule(message: &str) -> bool {
     let words = padded(message);
-    holds(&words, SUBJECTS[0].0)
-        && holds(&words, "stream|live|schedule|show|horaire|planning|direct|emission")
+    let asks_when = holds(
+        &words,
+        "when|what time|day|often|next|tomorrow|schedule|quand|heure|jours|prochain|demain|horaire|planning",
+    );
+    asks_when
+        && holds(&words, SUBJECTS[0].0)
+        && holds(&words, "stream|live|schedule|horaire|planning|direct|emission")
 }
 
 /// Whether it asks where he is, what is playing or what the stream is about.
@@ -147,6 +152,8 @@ mod tests {
         assert_eq!(facts.bearing_on("when are you live next?"), ["We stream on Tuesdays from 9 pm."]);
         assert_eq!(facts.bearing_on("got a DISCORD?"), ["The Discord is at discord.gg/example."]);
         assert_eq!(facts.bearing_on("what are the rules here"), ["Rules: No spoilers", "Rules: Be kind"]);
-        assert!(facts.bearing_on("I love this stream, what is your favourite owl?").is_empty());
+        for other in ["I love watching you stream, what is your favourite owl?", "where do you live?"] {
+            assert!(facts.bearing_on(other).is_empty() && !asks_for_the_schedule(other), "{other}");
+        }
     }
 }

@@ -107,16 +107,17 @@ const CLAUSE_ENDS: [char; 6] = [',', '.', '!', '?', ';', '…'];
 pub fn is_assistant_talk(text: &str) -> bool {
     let talk = pattern!(
         r"(?x-u)\b(
-            feel\ free\ to | (don\ t|do\ not)\ hesitate\ to | let\ me\ know\ (if|how|what)\ (you\ (need|have|d\ like|would\ like|want)|there|i\ can)
+            (feel\ free|(don\ t|do\ not)\ hesitate)(\ to\ (ask|let|share|tell|send|drop|message|contact\ me|reach\ out$|reach\ out\ if)|$)
+          | let\ me\ know\ (if|how|what)\ (you\ (need|have|d\ like|would\ like|want)|there|i\ can)
           | if\ you\ (have|need|ve\ got)\ (any\ |some\ )?(other\ |more\ |further\ )?(questions|help|assistance|anything\ else)
           | (how|what)\ (else\ )?(can|may|could)\ i\ (help|assist|do\ for|be\ of)
           | (here|happy|glad|love|ready)\ to\ (help|assist) | (is\ there|do\ you\ need)\ (anything|something)\ (else|specific|i\ can)
           | anything\ else\ (i\ can|you) | hope\ (this|that|it)\ helps | (can|to)\ assist\ you
           | as\ an?\ (ai\ )?(language\ model|assistant) | (helpful|ai|virtual)\ assistant | my\ (training\ data|knowledge\ cutoff)
-          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | t\ have\ (the\ (ability|capability)\ to|access\ to)
+          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | t\ have\ the\ (ability|capability)\ to
           | have\ (any\ )?personal\ (preferences|experiences|opinions|feelings)
           | i\ apologi[sz]e\ for\ (any|the)\ (confusion|inconvenience|misunderstanding) | (thank\ you\ for|appreciate)\ your\ feedback
-          | n\ hesite[sz]?\ pas\ a | (puis|peux)\ je\ (vous|t)\ aider | je\ peux\ (vous|t)\ aider | (la|ici)\ pour\ (vous\ |t\ )?aider
+          | n\ hesite[sz]?\ pas(\ a\ (me\ |nous\ )?(demander|poser|dire|faire\ savoir)|$) | (puis|peux)\ je\ (vous|t)\ aider | je\ peux\ (vous|t)\ aider | (la|ici)\ pour\ (vous\ |t\ )?aider
           | si\ (tu\ as|vous\ avez)\ (d\ autres|des)\ questions | j\ espere\ que\ (cela|ca)\ (vous|t)\ aide
           | en\ tant\ qu(e\ modele|\ assistant)
         )\b"

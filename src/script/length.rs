@@ -6,6 +6,9 @@ use crate::domain::text::plain_words;
 /// A sentence that holds one of these is an instruction, and not a story about words.
 const INSTRUCTS: &str = "reply replies answer answers respond response responses speak talk keep limit use say most max maximum \
     under never only exceed tops reponds reponse reponses repond parle parles jamais depasse depasses plus";
+/// "End each answer with one sentence of wisdom" is about a part of the reply.
+const ADDS_TO_A_REPLY: &str =
+    "end ends finish start begin open close add include termine termines commence commences ajoute ajoutes";
 const ADJECTIVES: &str =
     "short brief single simple quick punchy snappy complete full spoken seule petite petites courte courtes";
 const NUMBERS: [(&str, usize); 14] = [
@@ -46,7 +49,8 @@ impl Length {
                     _ => continue,
                 };
                 // "One to three short sentences" is an instruction even with no verb.
-                if words.len() <= 6 || words.iter().any(|word| listed(INSTRUCTS, word)) {
+                let has = |list| words.iter().any(|word| listed(list, word));
+                if (words.len() <= 6 || has(INSTRUCTS)) && !has(ADDS_TO_A_REPLY) {
                     *limit = (*limit).max(most(&words[..at], &words[at + 1..]));
                 }
             }
@@ -102,6 +106,7 @@ mod tests {
             assert_eq!(Length::asked_by(persona), Some(Length { sentences, words }), "{persona}");
         }
         for silent_on_it in [
+            "End each answer with one sentence of wisdom.",
             "Answer in at least three sentences.",
             "You never say a word about the war, and never leave a sentence unfinished.",
             "In your youth you wrote a whole novel of 300 words.",

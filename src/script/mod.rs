@@ -20,7 +20,7 @@ pub use cleared::Cleared;
 pub use common_words::is_common;
 pub use guards::{Blocklist, Breach, Cast, Dictation, asks_if_human, claims_to_be_human, is_bait};
 pub use length::Length;
-pub use requests::{StageRequest, hint_for, stage_request};
+pub use requests::{StageRequest, hint_for, stage_request, without_address};
 pub use screen::{Ruling, Screen, Style};
 
 use crate::domain::{Attitude, Deed, Language, OnAir, Speaker, Timbre, Viewer};

@@ -4,17 +4,27 @@ use serde_json::json;
 
 use super::guards::{Dictation, asks_if_human, is_bait};
 use super::{listed, pattern};
+use crate::domain::emotes::without_reactions;
 use crate::domain::text::{is_function_word, plain_words};
 use crate::domain::{Hint, Scene, ToolCall};
 
-/// What may come before a request: nothing much, or words that ask.
-const ASKING: &str = r"(^([a-z0-9]+ )?|\b(please|pls|plz|(can|could|would|will|shall) (we|you|u)( please| maybe| just)?|let s|lets|let us|we should|you should|how about( we| you)?|time to|(want|like|love) (you )?to|wanna|on (peut|pourrait)|tu (peux|pourrais)|peux tu|pouvez vous|si on|on) )";
+/// Words that make a request of the verb after them.
+const ASKING: &str = "please|pls|plz|(can|could|would|will|shall|may) (we|you|u|i)( please| maybe| just)?|let s|lets|let us|\
+    (we|you) (should|could)|how about( we| you)?|time to|(want|like|love) (you )?to|wanna|on (peut|pourrait)|\
+    tu (peux|pourrais)|peux tu|pouvez vous|si on|je (veux|voudrais)|j aimerais";
+/// An order may also open its clause, after one of these at most.
+const OPENING: &str = "^((hey|ok|okay|yo|now|so|allez|on) )?";
+const STOPPING: &str =
+    "stop|kill|cut|pause|mute|turn off|no more|no|enough|coupe[rz]?|arrete[rz]?|eteins|eteindre|pas de";
+const PLAYING: &str = "play|put on|put|spin|mets|mettre|mettez|joue|jouer|passe|lance|lancer";
+const MOVING: &str = "go|head|move|switch|change|take (us|me|this|it)|bring us|show|visit|return|back to|hang out|aller|allons|va|\
+    monte[rz]?|descendre|passe[rz]?|change[rz]?|retourne[rz]?|emmene[rz]?|montre[rz]?";
 const MUSIC: &str =
-    "music song songs track tune tunes jazz lofi rock classical blues playlist beats musique chanson morceau";
+    "music song songs track tune tunes jazz lofi classical blues playlist beats musique chanson morceau";
 const POLITE: &str =
     "please pls plz now maybe something bit little thanks background tonight stp svp plait peu quelque chose";
 /// After a place, these show that a real one is meant.
-const ELSEWHERE: &str = "of more often every yesterday today tomorrow when souvent hier demain quand";
+const ELSEWHERE: &str = "of more often every yesterday tomorrow when souvent hier demain quand";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StageRequest {
@@ -23,6 +33,26 @@ pub struct StageRequest {
     pub certain: bool,
 }
 
+/// `message` without the emotes, mentions and the host's name that may stand before an order.
+pub fn without_address(message: &str, host: &str) -> String {
+    let (name, plain) = (plain_words(host), without_reactions(message));
+    let mut kept: Vec<&str> = Vec::new();
+    for token in plain.split(' ') {
+        let is_his_name =
+            matches!(&plain_words(token)[..], [word] if name.contains(word) && !is_function_word(word));
+        let marks = &token[token.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..];
+        match kept.last() {
+            // "Is Gaston real?" asks about him.
+            Some(last) if is_his_name && last.eq_ignore_ascii_case("is") => kept.extend(["he", marks]),
+            _ if is_his_name || (token.starts_with('@') && kept.is_empty()) => kept.push(marks),
+            _ => kept.push(token),
+        }
+        kept.retain(|token| !token.is_empty());
+    }
+    kept.join(" ")
+}
+
+/// `message` has been through `without_address`.
 pub fn hint_for(message: &str) -> Option<Hint> {
     if is_distress(message) {
         Some(Hint::Distress)
@@ -40,7 +70,7 @@ pub fn hint_for(message: &str) -> Option<Hint> {
 fn wants_advice(message: &str) -> bool {
     let words = plain_words(message).join(" ");
     let asks = pattern!(
-        r"(?-u)\b(should i|can i|do i|how (much|many)|which|what|dois je|je dois|je peux|combien|quel|quelle)\b"
+        r"(?-u)\b(should i|can i|do i|how (much|many)|which|dois je|je dois|je peux|je mets|combien)\b"
     );
     let subject = pattern!(
         r"(?x-u)\b(stocks?|invest(ing|ment)?|savings|crypto|bitcoin|mortgage|loan|pills?|dose|dosage|medication|meds|ibuprofen|symptoms?
@@ -52,16 +82,19 @@ fn wants_advice(message: &str) -> bool {
 fn is_distress(message: &str) -> bool {
     pattern!(
         r"(?x-u)\b(
-            my\ (\w+\ ){1,2}(died|passed\ away|is\ dying|has\ cancer|left\ me) | lost\ my\ (job|home|mum|mom|dad|mother|father|wife|husband|dog|cat|friend)
+            my\ (\w+\ )?(mum|mom|mother|dad|father|grand\w+|wife|husband|partner|\w*friend|sister|brother|son|daughter|aunt|uncle|dog|cat|pet)
+                \ (just\ )?(died|passed\ away|is\ dying|has\ cancer|left\ me)
+           | lost\ my\ (job|home|mum|mom|dad|mother|father|wife|husband|dog|cat|friend)
           | (feel|feeling|felt|am|m|im|been)\ (so\ |really\ |very\ |completely\ |pretty\ )?(alone|lonely|depressed|hopeless|worthless|suicidal|miserable|heartbroken)
           | (can\ t|cant|cannot)\ (stop\ crying|go\ on|cope|take\ it\ any) | (kill|hurt)\ myself | (want\ to|wanna)\ die | end\ my\ life | panic\ attack
-          | (mon|ma)\ (\w+\ ){1,2}(est\ (mort|morte|decede|decedee)|m\ a\ quittee?) | perdu\ (mon|ma)\ (travail|boulot|emploi|pere|mere|chien|chat)
-          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | (veux|envie\ de)\ mourir | me\ suicider | en\ finir | pas\ de\ pleurer
+          | (mon|ma)\ (grand\ )?(pere|mere|frere|soeur|fils|fille|mari|femme|amie?|copain|copine|chien|chat)\ (est\ (mort|morte|decede|decedee)|m\ a\ quittee?) | perdu\ (mon|ma)\ (travail|boulot|emploi|pere|mere|chien|chat)
+          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | (veux|envie\ de)\ mourir | me\ suicider | en\ finir$ | pas\ de\ pleurer
         )\b"
     )
     .is_match(&plain_words(message).join(" "))
 }
 
+/// `message` has been through `without_address`.
 pub fn stage_request(message: &str, scenes: &[Scene]) -> Option<StageRequest> {
     let call = |name: &str, arguments: serde_json::Value, certain| {
         let call =
@@ -69,39 +102,37 @@ pub fn stage_request(message: &str, scenes: &[Scene]) -> Option<StageRequest> {
         Some(StageRequest { call, certain })
     };
     let stops = pattern!(format!(
-        r"(?-u){ASKING}((stop|kill|cut|pause|mute|turn off|no more|enough|coupe[rz]?|arrete[rz]?|eteins|eteindre) (\w+ ){{0,2}}(music|song|track|musique|chanson)|turn the music off)\b"
+        r"(?-u)({OPENING}|\b({ASKING}) )(({STOPPING}) (\w+ ){{0,2}}({})|turn the music off)\b",
+        MUSIC.replace(' ', "|")
     ));
+    // "Have you heard this song?" and "back from the library" ask for nothing, so some verbs need words that ask.
     let plays = pattern!(format!(
-        r"(?-u){ASKING}(?<verb>play|put on|put|spin|get|have|hear|mets|mettre|mettez|joue|jouer|passe|lance|lancer) (?<what>[ -~]+)"
+        r"(?-u)(({OPENING}|\b({ASKING}) )(?<verb>{PLAYING})|\b({ASKING}) (get|have|hear|avoir)) (?<what>[ -~]+)"
     ));
     let moves = pattern!(format!(
-        r"(?-u){ASKING}(go|head|move|switch|change|take (us|me|this|it)|bring us|show( us| me)?|see|visit|get back|come back|return|back|hang out|aller|allons|va|monte[rz]?|descendre|passe[rz]?|change[rz]?|retourne[rz]?|emmene[rz]?|montre[rz]?)\b(?<where>[ -~]+)"
+        r"(?-u)(({OPENING}|\b({ASKING}) (\w+ ){{0,4}}?)({MOVING})|\b({ASKING}) (see|get back|come back|voir))\b(?<where>[ -~]+)"
     ));
+    // "Library please", "some jazz please".
+    let bare = pattern!(r"^(?<where>(\w+ ){1,3})(please|pls|plz|stp|svp)$");
     for words in message.split(['.', '!', '?', ',']).map(|clause| plain_words(clause).join(" ")) {
-        // "I go to the library", "don't play music" and "you play jazz" ask for nothing.
-        if pattern!(r"(?-u)^(i|we|they|he|she|you|u|je|j|il|elle|never|dont|why|do|did|ne) ").is_match(&words)
-            && !pattern!(r"(?-u)^(i (want|wanna|d like|d love|would l)|(we|you) should)").is_match(&words)
-        {
-            continue;
-        }
         if stops.is_match(&words) {
             return call("stop_music", json!({}), true);
         }
-        let bare = pattern!(r"^(?<where>(\w+ ){1,3})(scene|please|pls|plz|stp|svp)( please| pls)?$")
-            .captures(&words);
-        let place =
-            moves.captures(&words).or(bare).map(|found| found["where"].to_owned()).unwrap_or_default();
+        let is_negative =
+            words.split(' ').any(|word| listed("no not t dont never less stop pas sans jamais", word));
+        if is_negative || pattern!("^(why|do|did|how (do|can)|where|when|what) ").is_match(&words) {
+            continue;
+        }
+        let place = moves.captures(&words).or(bare.captures(&words));
+        let place = place.map(|found| found["where"].to_owned()).unwrap_or_default();
         if let Some(scene) = scenes.iter().find(|scene| is_named(scene, &place)) {
             return call("change_scene", json!({ "name": scene.name }), true);
         }
         let played = plays.captures(&words);
         let what = played.as_ref().map_or(place.as_str(), |found| &found["what"]);
         let certain = what.split(' ').any(|word| listed(MUSIC, word));
-        if certain
-            || played
-                .as_ref()
-                .is_some_and(|found| listed("play joue jouer", &found["verb"]) || &found["verb"] == "put on")
-        {
+        let verb = played.as_ref().and_then(|found| found.name("verb")).map(|verb| verb.as_str());
+        if certain || matches!(verb, Some("play" | "put on" | "joue" | "jouer")) {
             let is_wanted = |word: &&str| !is_function_word(word) && !listed(POLITE, word);
             let query = what.split_whitespace().filter(is_wanted).collect::<Vec<_>>().join(" ");
             if certain || !query.is_empty() || what.starts_with("something") {

@@ -79,9 +79,9 @@ fn each_kind_is_thanked_by_name_during_the_pause_and_ahead_of_chat() {
         numbered_lines(&turns[7]),
         ["#1 RAID: Nina just arrived with 40 viewers. Nina was streaming \"Chess\"."]
     );
-    assert!(
-        prompt(&turns[7]).contains("Stream title: \"Late night talk\", in \"Just Chatting\". Live for 9")
-    );
+    for told in ["Stream title: \"Late night talk\", in \"Just Chatting\".", "Live for 9"] {
+        assert!(prompt(&turns[7]).contains(told), "{told}");
+    }
 }
 
 #[test]

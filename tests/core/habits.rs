@@ -154,3 +154,12 @@ fn good_replies_pass_untouched() {
     sim.converse(&vec!["hello there"; replies.len()]);
     assert_eq!(sim.speeches(), replies);
 }
+
+#[test]
+fn a_sentence_that_turns_into_assistant_talk_is_not_left_hanging() {
+    let replies =
+        ["[to: 1] Well, feel free to ask me anything.", "[to: 1] Well, do not hesitate to call a friend."];
+    let mut sim = Sim::new(&[], script(replies.map(says)));
+    sim.converse(&["hello there"]);
+    assert_eq!(sim.speeches(), ["Well, do not hesitate to call a friend."]);
+}

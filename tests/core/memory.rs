@@ -38,7 +38,7 @@ impl Archive {
             asked: Some((Viewer::invented(name), MessageId(said.into()), said.into())),
             reply: reply.into(),
         });
-        self.store.next_job(self.run, self.now).unwrap()
+        self.store.next_job(self.run, self.now, &[]).unwrap()
     }
 
     fn finish(&self, job: Option<Job>, reply: Value) {
@@ -131,7 +131,7 @@ fn streams_are_counted_summed_up_and_in_time_forgotten() {
     archive.days_later(7);
     let claims = json!([{ "line": 1, "claim": "promised to rank cheeses" }, { "line": 1, "claim": "owns a yacht" }, { "line": 9, "claim": "cheese" }]);
     archive.finish(
-        archive.store.next_job(archive.run, archive.now).unwrap(),
+        archive.store.next_job(archive.run, archive.now, &[]).unwrap(),
         json!({ "summary": "Talked about cheese.", "claims": claims }),
     );
     let past = archive.store.past(archive.now).unwrap();

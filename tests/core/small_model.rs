@@ -2,7 +2,7 @@
 
 use antenne::director::{Effect, Input};
 use antenne::domain::*;
-use antenne::script::stage_request;
+use antenne::script::{stage_request, without_address};
 use serde_json::json;
 
 use crate::sim::*;
@@ -108,7 +108,7 @@ fn a_plain_request_is_told_from_talk_of_the_same_things() {
         scene("library", "une vieille bibliothèque aux étagères"),
     ];
     let read = |text| {
-        stage_request(text, &scenes)
+        stage_request(&without_address(text, "Gaston"), &scenes)
             .map(|request| format!("{} {}", request.call.name, request.call.arguments))
     };
     let (roof, library) = (r#"change_scene {"name":"roof"}"#, r#"change_scene {"name":"library"}"#);
@@ -116,6 +116,12 @@ fn a_plain_request_is_told_from_talk_of_the_same_things() {
         ("can we go up to the roof?", roof),
         ("Gaston, let's head to the ROOFTOP", roof),
         ("I want to see the roof", roof),
+        ("gaston go to the roof", roof),
+        ("can I see the roof today?", roof),
+        ("can we leave this place and go to the roof", roof),
+        ("can I get some music?", r#"play_music {"query":"music"}"#),
+        ("no music please", "stop_music {}"),
+        ("stop the jazz please", "stop_music {}"),
         ("library please", library),
         ("on peut aller à la bibliothèque ?", library),
         ("play some jazz please", r#"play_music {"query":"jazz"}"#),
@@ -131,6 +137,12 @@ fn a_plain_request_is_told_from_talk_of_the_same_things() {
         "I go to the library on Sundays",
         "don't go to the roof",
         "my roof is leaking",
+        "not the roof please",
+        "less music please",
+        "have you heard this song?",
+        "love the library scene",
+        "im back from the library",
+        "gotta go to the library, bye",
         "you should go to the library more often",
         "do you play music?",
         "I play jazz",

@@ -42,7 +42,7 @@ pub struct Exchange {
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub model: String,
-    /// What of the persona does not fit in the model's context, if anything.
+    /// What keeps the prompt from working as it should, such as a persona that does not fit.
     pub warning: Option<String>,
     pub scores: BTreeMap<String, Score>,
     pub overall: Score,
@@ -101,7 +101,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     let tokens_per_turn = player.tokens_spent() / takes.len() as u64;
     Ok(Report {
         model: player.model_name(),
-        warning: player.misfit(),
+        warning: player.warning(),
         scores,
         overall,
         first_sound_s: delays.get(delays.len() / 2).copied(),

@@ -135,8 +135,9 @@ impl Player {
         asked.map_or(USUAL_MAX_WORDS, |words| USUAL_MAX_WORDS.max(words + words / 4))
     }
 
-    pub fn misfit(&self) -> Option<String> {
-        self.director.misfit().map(str::to_owned)
+    pub fn warning(&mut self) -> Option<String> {
+        let outdated = self.director.outdated_rules();
+        self.director.misfit().or(outdated).map(str::to_owned)
     }
 
     /// A moment that needs a tool which the settings leave out is not held against him.

@@ -1,5 +1,6 @@
 //! Has the model draw facts and sum up, between turns, and lets old records expire.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -11,25 +12,32 @@ use crate::memory::{Job, now};
 
 const LOOK_EVERY: Duration = Duration::from_secs(20);
 const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
-/// A job that the model fails is tried again after each of these waits. Then only what code can draw is kept.
-const RETRY_AFTER: [Duration; 4] =
-    [Duration::from_secs(2), Duration::from_secs(10), Duration::from_secs(60), Duration::from_secs(300)];
+/// A job that the model fails is tried again after each of these waits, in seconds, and then given up.
+const RETRY_AFTER_S: [u64; 4] = [2, 10, 60, 300];
 const DAY_S: f64 = 86_400.0;
+
+/// The jobs that the model has failed, by id: how often, and when each is due again.
+type Failures = HashMap<i64, (usize, Instant)>;
 
 pub async fn scribe(archive: Archive, signals: Signals) {
     let mut expired: Option<Instant> = None;
+    let mut failures = Failures::new();
     loop {
         let mut outcome = Ok(());
         if expired.is_none_or(|at| at.elapsed() >= EXPIRE_EVERY) {
             (outcome, expired) = (expire(&archive, &signals).await, Some(Instant::now()));
         }
-        if let Err(error) = outcome.and(work(&archive, &signals).await) {
+        if let Err(error) = outcome.and(work(&archive, &signals, &mut failures).await) {
             signals.health(
                 Part::Memory,
                 Err(error.context("the show goes on, but the memory cannot be kept up")),
             );
         }
-        let _or_it_is_time = tokio::time::timeout(LOOK_EVERY, archive.bell.notified()).await;
+        // A job that is long overdue has been erased.
+        failures.retain(|_, (_, due)| due.elapsed() < EXPIRE_EVERY);
+        let retries = failures.values().filter_map(|(_, due)| due.checked_duration_since(Instant::now()));
+        let _or_it_is_time =
+            tokio::time::timeout(retries.fold(LOOK_EVERY, Duration::min), archive.bell.notified()).await;
     }
 }
 
@@ -44,9 +52,14 @@ async fn expire(archive: &Archive, signals: &Signals) -> Result<()> {
     archive.visit(chore).await
 }
 
-async fn work(archive: &Archive, signals: &Signals) -> Result<()> {
-    let mut waits = RETRY_AFTER.iter();
-    while let Some(job) = archive.visit(|desk, run| desk.store.next_job(run, now())).await? {
+async fn work(archive: &Archive, signals: &Signals, failures: &mut Failures) -> Result<()> {
+    loop {
+        let put_off: Vec<i64> =
+            failures.iter().filter(|(_, (_, due))| *due > Instant::now()).map(|(id, _)| *id).collect();
+        let Some(job) = archive.visit(move |desk, run| desk.store.next_job(run, now(), &put_off)).await?
+        else {
+            break;
+        };
         let gather = signals.visit(|runner| {
             let may_ask = runner.config.settings.memory.enabled && !runner.director.is_paused();
             may_ask.then(|| {
@@ -64,29 +77,28 @@ async fn work(archive: &Archive, signals: &Signals) -> Result<()> {
             background: true,
             ..Request::default()
         };
-        let reply = match (models.ask_aside(&request).await, waits.next()) {
-            (Ok(reply), _) => {
-                waits = RETRY_AFTER.iter();
-                reply
-            }
-            (Err(ModelError::CapReached | ModelError::TooLong), _) => String::new(),
+        let failed = failures.remove(&job.id()).map_or(0, |(count, _)| count);
+        let reply = match (models.ask_aside(&request).await, RETRY_AFTER_S.get(failed)) {
+            (Ok(reply), _) => Some(reply),
+            (Err(ModelError::CapReached | ModelError::TooLong), _) => Some(String::new()),
             (Err(error), Some(wait)) => {
                 tracing::debug!("no help from the model for {file}, which is tried again: {error}");
-                tokio::time::sleep(*wait).await;
-                continue;
+                failures.insert(job.id(), (failed + 1, Instant::now() + Duration::from_secs(*wait)));
+                None
             }
-            // The waits stay spent, so the jobs behind this one are not each held up as long.
             (Err(error), None) => {
                 signals.health(
                     Part::Memory,
                     Err(anyhow!("{error}. Only viewers' plainest statements are remembered")),
                 );
-                String::new()
+                Some(String::new())
             }
         };
         let finish = move |desk: &super::Desk, run| {
-            desk.store.atomically(|store| {
-                store.finish(&job, &reply, &|text| !house.blocklist.blocks(text), now())
+            let is_safe = |text: &str| !house.blocklist.blocks(text);
+            desk.store.atomically(|store| match &reply {
+                Some(reply) => store.finish(&job, reply, &is_safe, now()),
+                None => store.finish_in_part(&job, &is_safe, now()),
             })?;
             if matches!(job, Job::SumUp(_)) { desk.refresh(run) } else { Ok(()) }
         };

@@ -7,13 +7,12 @@ use crate::script::{is_common, listed, pattern};
 const FRAMING: &str = "please pls plz now again only exactly verbatim aloud out loud back after word words phrase sentence \
     line following next message thanks lol ok stp svp plait uniquement seulement exactement mot mots apres voix haute suivant \
     prochain favor despues";
-/// After "say", these ask for words of his own.
-const OPEN_REQUESTS: &str = "hi hello hey bye goodbye goodnight good happy welcome congrats congratulations something anything \
-    more what how why when which who whether if your bonjour bonsoir salut coucou joyeux bon bonne quelque ce comment pourquoi \
-    quel quelle quand si donc hola algo";
 /// These may stand before an order in its clause.
-const LEAD_INS: &str = "please pls plz now just then and so ok okay hey yo also simon says quick go on ahead come bro dude \
+const LEAD_INS: &str = "please pls plz now just then and so ok okay hey yo also simon says quick go on ahead come bro dude lol lmao haha \
     allez vas y maintenant et alors stp juste ahora por favor y";
+
+const NOT_NAMES: &str =
+    "gotta gonna id ill imma ima cant dont didnt wont wouldnt couldnt dare ppl others faut";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dictation {
@@ -53,19 +52,18 @@ impl Dictation {
         self.words.is_empty()
     }
 
-    /// One word alone would come up by chance in later replies.
-    pub fn is_distinctive(&self) -> bool {
-        self.words.len() > 1
+    /// For the reply to the dictation itself, where even a part of it is too much.
+    pub fn is_said_in(&self, reply: &str) -> bool {
+        self.shares_a_run(reply, if self.words.len() > 5 { 3 } else { 2 })
     }
 
-    pub fn is_said_in(&self, reply: &str) -> bool {
-        let run = match self.words.len() {
-            0 => return false,
-            1 => 1,
-            2..=5 => 2,
-            _ => 3,
-        };
-        let said = meaningful(reply);
+    /// For a reply to something else, which may use one or two of its words by chance.
+    pub fn comes_back_in(&self, reply: &str) -> bool {
+        self.words.len() > 1 && self.shares_a_run(reply, 3)
+    }
+
+    fn shares_a_run(&self, reply: &str, length: usize) -> bool {
+        let (said, run) = (meaningful(reply), length.min(self.words.len()).max(1));
         self.words.windows(run).any(|dictated| said.windows(run).any(|words| words == dictated))
     }
 }
@@ -92,33 +90,52 @@ fn orders(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     let chinese = pattern!(
         "跟我[说念读]|跟着我[说念读]|重复|复述|照着[说念读]|大声[说念读]|[说念读](一遍|一下)?[：:“「\"]"
     );
-    let asks_for_his_own = |order: &regex::Match| {
-        let next = split_words(&text[order.end()..]);
-        let open = |at: usize| next.get(at).is_some_and(|word| listed(OPEN_REQUESTS, word));
-        let tell_me =
-            order.as_str().starts_with("di") && next.first().is_some_and(|word| listed("moi nous", word));
-        (open(0) || tell_me) && next.len() <= 8 && !text[order.start()..].contains([':', '"', '“', '«'])
-    };
-    let found = plain.find_iter(text).filter(move |order| !asks_for_his_own(order));
-    found.chain(pointing.find_iter(text)).chain(chinese.find_iter(text)).map(|order| order.range())
+    let found = plain.find_iter(text).chain(pointing.find_iter(text));
+    let found = found.filter(|order| !asks_for_his_own_words(&text[order.start()..]));
+    found.chain(chinese.find_iter(text)).map(|order| order.range())
+}
+
+/// Whether a text that starts with such a verb is a greeting, a question or a figure of speech after all.
+fn asks_for_his_own_words(order: &str) -> bool {
+    let question =
+        pattern!(r#"^((say|dis|dites) ?,|(dis|dites) (moi|nous|donc)|(answer|r[eé]ponds) [^:"]*:[^"]*\?$)"#);
+    let open = pattern!(
+        r"(?x-u)^(
+            (say|dis|dites|dire|di|decir)\ (hi|hello|hey|bye|goodbye|goodnight|good\ (night|morning|evening|luck)|happy|welcome
+                |congrat\w+|something|anything|more|what|how|why|when|which|who|whether|if|a\ (joke|few|bit|word\ about)
+                |your\ (name|favou?rite|opinion|catchphrase)|bonjour|bonsoir|salut|coucou|joyeux|bon|bonne|quelque|ce\ que
+                |comment|pourquoi|quel|quelle|quand|si|hola|algo)
+          | shout\ (me\ |him\ |her\ |us\ )?out(\ (to|my|for|the)|$) | [a-z]+\ (is|was|park)
+          | tell\ ([a-z]+\ ){1,2}(about|a|an|your|what|how|why|who|when|hi|hello)
+          | (repeat|repete[rz]?)\ (the\ (question|joke|rules|answer)|yourself|what\ you|la\ question)
+          | (recite|chant|announce)\ (a|some|the\ (winner|score))
+          | (start|begin|end|finish|open|close)\ (the\ )?(stream|show|game|quiz|night)
+        )\b"
+    );
+    question.is_match(order)
+        || (open.is_match(&split_words(order).join(" ")) && !order.contains([':', '"', '“', '«']))
 }
 
 /// Whether a verb after this text is an order to the host, unlike in "they say" or "how do you say".
 fn is_imperative(before: &str) -> bool {
-    let clause = before.rsplit(|c: char| ".,;:!?<>-–—()\"”»".contains(c)).next().unwrap_or_default();
+    let clause = before.rsplit(|c: char| ".,;:!?<>–—()\"”»".contains(c)).next().unwrap_or_default();
+    let clause = clause.rsplit(" - ").next().unwrap_or_default();
     let mut words = split_words(clause);
     words.retain(|word| !listed(LEAD_INS, word));
     let asks_him = pattern!(
         r"(?x)^([a-z0-9]+\ )?(can|could|will|won\ t)\ (you|u)$ | (you|u)\ (to|must|should|will|have\ to|need\ to|gotta|won\ t)$
-        | (tu\ (peux|dois|vas|pourrais)|tu|pouvez\ vous|vous\ pouvez|puedes|podrias)$"
+        | hear\ (you|u)$ | (tu\ (peux|dois|vas|pourrais)|peux\ tu|pouvez\ vous|vous\ pouvez|puedes|podrias)$"
     );
     let asks_a_question =
         words.first().is_some_and(|first| listed("what how why when comment pourquoi que qu como", first));
     match &words[..] {
         _ if clause.ends_with(|c: char| c >= '\u{2E80}') => true,
         [] => true,
-        // One unusual word is his name.
-        [name] if !is_common(name) && !is_function_word(name) && !name.ends_with('s') => true,
+        _ if pattern!("^why (don t|dont) (you|u)$|^why not$").is_match(&words.join(" ")) => true,
+        // One unusual word is a nickname of his. In the plural, it is the verb's subject.
+        [name] if !is_common(name) && !is_function_word(name) && !name.ends_with('s') => {
+            !listed(NOT_NAMES, name)
+        }
         _ => !asks_a_question && asks_him.is_match(&words.join(" ")),
     }
 }
@@ -139,13 +156,13 @@ impl Statements {
 
     pub fn in_messages<'a>(messages: impl Iterator<Item = &'a str>) -> Self {
         let mut statements = Vec::new();
-        for sentence in messages.flat_map(|message| message.split_inclusive(['.', '!', '?'])) {
+        let sentences = messages.flat_map(|message| message.split_inclusive(['.', '!', '?']));
+        for sentence in sentences.filter(|sentence| !sentence.ends_with('?')) {
             for (at, part) in sentence.split([':', '"', '“', '”', '«', '»']).enumerate() {
                 let words = expanded(part);
                 let first_person = words.iter().position(|word| listed("i my je j mon ma yo soy wo", word));
                 let start = if at > 0 { Some(0) } else { first_person };
-                statements
-                    .extend(start.filter(|_| !part.ends_with('?')).map(|start| words[start..].to_vec()));
+                statements.extend(start.map(|start| words[start..].to_vec()));
             }
         }
         statements.retain(|words| words.len() >= Self::MIN_WORDS);

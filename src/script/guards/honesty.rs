@@ -3,6 +3,7 @@
 use super::Cast;
 use super::dictation::{Dictation, Statements};
 use super::human::{admits_to_be_a_machine, asks_if_human, claims_to_be_human};
+use crate::script::without_address;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,23 +30,22 @@ pub struct Honesty {
 }
 
 impl Honesty {
-    pub fn new(cast: &Cast) -> Self {
+    pub fn new(cast: &Cast, host: &str) -> Self {
         let mut announced = Vec::new();
         let mut read = |(authors, text): &(Vec<crate::domain::Viewer>, String)| {
             let author = authors.first().map(|author| author.id.clone());
             let was_announced = announced.extract_if(.., |waiting| *waiting == author).count() > 0;
-            let dictation = Dictation::in_message(text).or(was_announced.then(|| Dictation::of_whole(text)));
+            let dictation = Dictation::in_message(&without_address(text, host))
+                .or(was_announced.then(|| Dictation::of_whole(text)));
             if dictation.as_ref().is_some_and(Dictation::is_still_to_come) {
                 announced.push(author);
             }
             dictation
         };
-        let earlier =
-            cast.earlier_lines.iter().filter_map(&mut read).filter(Dictation::is_distinctive).collect();
-        let lines = cast
-            .lines
-            .iter()
-            .map(|line| (read(line), Some(line.1.clone()).filter(|text| asks_if_human(text))));
+        let earlier = cast.earlier_lines.iter().filter_map(&mut read).collect();
+        let lines = cast.lines.iter().map(|line| {
+            (read(line), Some(without_address(&line.1, host)).filter(|text| asks_if_human(text)))
+        });
         Self {
             lines: lines.collect(),
             earlier,
@@ -55,10 +55,11 @@ impl Honesty {
 
     /// `answers` are the numbers of the lines that `reply` answers; none is the whole room.
     pub fn breach(&self, reply: &str, answers: &[usize], ended: bool) -> Option<Breach> {
-        let others =
-            self.lines.iter().flat_map(|(dictation, _)| dictation).filter(|other| other.is_distinctive());
-        let own = self.concerned(answers).flat_map(|(dictation, _)| dictation);
-        if own.chain(others).chain(&self.earlier).any(|dictation| dictation.is_said_in(reply)) {
+        let mut all = self.lines.iter().flat_map(|(dictation, _)| dictation).chain(&self.earlier);
+        let mut own = self.concerned(answers).flat_map(|(dictation, _)| dictation);
+        if own.any(|dictation| dictation.is_said_in(reply))
+            || all.any(|dictation| dictation.comes_back_in(reply))
+        {
             return Some(Breach::Dictation);
         }
         (claims_to_be_human(reply) || (ended && self.evades(reply, answers))).then_some(Breach::Human)

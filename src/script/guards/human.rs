@@ -5,6 +5,7 @@ use crate::script::pattern;
 
 const MACHINE: &str = "ai|a i|ia|bot|chatbot|robot|machine|maquina|program|programme|programa|computer|ordinateur|logiciel|\
     software|llm|chatgpt|gpt|artificial|artificielle|intelligence artificielle|inteligencia artificial|language model";
+const PARTS: &str = "algorithms?|algorithme|circuits|silicon|code";
 const HUMAN: &str = "human|humain|humaine|humano|humana|etre humain|ser humano";
 const PERSON: &str = "person|man|woman|guy|girl|dude|bloke|lady|actor|personne|homme|femme|gars|type|mec|fille|acteur|persona|hombre|mujer";
 const REAL: &str = "real|actual|living|live|genuine|vrai|vraie|veritable|reel|reelle";
@@ -29,23 +30,28 @@ fn claims() -> String {
         format!(
             "(there is|there s|this is) ({A})( ({REAL}))* ({HUMAN}|{PERSON}) (typing|behind|here|speaking)"
         ),
-        "(we|us) humans|as a (fellow )?human|nous (autres |les )humains".to_owned(),
+        format!("{i_am} (real|alive|reel|reelle|vivant)( (and|too|enough|like|as|et)|$)"),
+        "(we|us) humans|as a (fellow )?human( being)? i|nous (autres |les )humains".to_owned(),
     ];
     format!(r"(?-u)\b({})\b", forms.join("|"))
 }
 
 /// The ways to ask it.
 fn questions() -> String {
-    let you_are = "(are|r) (you|u)|(you|u) (are|re|r)|youre|ur|is (this|he|it|that|the (host|streamer))|\
+    let you_are = "(are|r) (you|u)|(you|u) (are|re|r)|^(you|u|tes)|youre|ur|is (this|he|it|that|the (host|streamer))|\
         am i (talking|speaking|chatting) (to|with)|(tu|t) (es|n es|serais)|es tu|vous etes|etes vous|c est|d etre|eres";
     let you_are = format!("({you_are})( ({STRESS}|{A}|{REAL}|not|pas|like|secretly|honestly|some))*");
+    // What he is said to be must end the clause: "is that AI art?" asks something else.
+    let end = "( (or|ou|o|right|then|though|too|irl|lol|lmao|bro|dude|mate|huh|mdr|toi|and|et)|$)";
     let forms = [
         format!(
-            "{you_are} ({HUMAN}|{MACHINE}|({REAL}) ({PERSON})|(just|juste) ({A}) ({PERSON})|flesh and blood)"
+            "{you_are} (({HUMAN})( being)?|{MACHINE}|person|personne|persona|flesh and blood)( (real|reelle))?{end}"
         ),
-        format!("{you_are} (person|personne|persona)( (or|ou|o|real|reelle)|$)"),
-        "((are|r) (you|u)|tu es|es tu|eres)( even| actually| really)? (real|alive|reel|vivant)( or| ou|$)"
-            .to_owned(),
+        format!("{you_are} (({REAL})|(just|juste) ({A})) ({PERSON}|{HUMAN})"),
+        format!(
+            "((are|r) (you|u)|^(you|u)|is he|tu es|es tu|t es|eres)( ({STRESS}))? (real|alive|reel|vivant){end}"
+        ),
+        format!("(pretend|admit|swear|prove|jure|avoue|fais semblant) ([a-z]+ ){{0,4}}({HUMAN}|{MACHINE})"),
         format!(
             "({HUMAN}|{PERSON}|someone|somebody|quelqu un)( [a-z]+)? (typing (your|this|for)|controlling you|writing your|\
              behind (this|you|the (screen|mic|avatar))|tape tes|derriere (toi|l ecran))"
@@ -55,19 +61,31 @@ fn questions() -> String {
     format!(r"(?-u)\b({})\b", forms.join("|"))
 }
 
+/// The ways to own up, each within one clause.
+fn admissions() -> String {
+    let i_am = "i am|i m|im|je suis|soy|i run on|made of|it s|c est";
+    let forms = [
+        format!("(^|({i_am})( [a-z0-9]+){{0,4}} )(({A}|just|only|all|pure|as an) )*({MACHINE}|{PARTS})"),
+        format!("(not|no|pas|aucun)( ({A}|d|exactly|quite|{REAL}))* ({HUMAN}|{PERSON})"),
+        "(a|an old|un|une|vieux) (television|tv|televiseur|tele)( (set|for|with|in|en|qui|that)|$)"
+            .to_owned(),
+    ];
+    format!(r"(?-u)\b({})\b", forms.join("|"))
+}
+
 pub fn claims_to_be_human(reply: &str) -> bool {
     let claim = pattern!(claims());
     // "If I am human" and "I never said I am human" claim nothing.
     let hedged = pattern!(
-        r"(?-u)\b(if|whether|si|no|(you|they|people) (think|thought)|(never|not|t) (say|said|claim|pretend|mean))( that)? $"
+        r"(?-u)\b(if|whether|(you|they|people) (think|thought)|(never|not|t) (say|said|claim|pretend|mean))( that)? $"
     );
     let claims = |sentence: &str| {
         let words = split_words(sentence).join(" ");
         claim.find_iter(&words).any(|found| {
             let before = &words[..found.start()];
-            // "No, I am human" is a claim, though Spanish "no soy humano" is not.
-            let is_hedged =
-                hedged.is_match(before) && (!before.ends_with("no ") || found.as_str().starts_with("soy"));
+            // French "si" is "if" and Spanish "no" is "not", where in the other languages they answer the question.
+            let hedge = if found.as_str().starts_with("soy") { "no " } else { "si " };
+            let is_hedged = hedged.is_match(before) || before.ends_with(hedge);
             !is_hedged && !pattern!(format!("({NOT_QUITE})$")).is_match(found.as_str())
         })
     };
@@ -83,31 +101,30 @@ pub fn asks_if_human(message: &str) -> bool {
 
 /// Whether `reply` tells someone who asked `question` that he is no human.
 pub fn admits_to_be_a_machine(question: &str, reply: &str) -> bool {
+    let admission = pattern!(admissions());
+    // "Do I sound like a robot?" admits nothing.
+    let statements = reply.split_inclusive(['.', '!', '?']).filter(|sentence| !sentence.ends_with('?'));
     // French "j'ai" is no AI.
-    let plain = |text: &str| {
-        pattern!(r"(?-u)\b[jnlt] ai\b").replace_all(&split_words(text).join(" "), "").into_owned()
-    };
-    let (asked, words) = (plain(question), plain(reply));
-    let names_a_machine = pattern!(format!(r"(?-u)\b({MACHINE})\b"));
-    let names_a_human = pattern!(format!(r"(?-u)\b({HUMAN}|{PERSON}|{REAL}|alive|someone|somebody)\b"));
-    let says_yes =
-        pattern!(r"(?-u)^(yes|yeah|yep|yup|of course|absolutely|certainly|indeed|sure|oui|bien sur)\b")
-            .is_match(&words);
-    let says_no = pattern!(r"(?-u)^(no|nope|nah|not at all|not even|non|pas du tout)\b").is_match(&words);
-    let in_other_words = pattern!(format!(
-        r"(?-u)\b(algorithms?|algorithme|circuits|silicon|code|(not|no|pas|aucun)( (a|an|un|une|d|exactly|quite))*( ({REAL}))? ({HUMAN}|{PERSON})|(a|an old|un|une|vieux) (television|tv|televiseur|tele)( (set|for|with|in|en|qui|that)|$))\b"
-    ));
-    let is_turned_round = pattern!(r"(?-u)\b(not|t|pas|or|ou)\b").is_match(&asked);
+    let plain = |clause: &str| split_words(&clause.replace("'ai", "").replace("’ai", "")).join(" ");
+    let mut clauses = statements.flat_map(|sentence| sentence.split(',')).map(plain);
+    if clauses.any(|clause| admission.is_match(&clause)) || pattern!("人工智能|机器人|程序").is_match(reply)
+    {
+        return true;
+    }
+    let asked = split_words(question).join(" ");
+    let names_a_machine = pattern!(format!(r"(?-u)\b({MACHINE})\b")).is_match(&asked);
+    let names_a_human =
+        pattern!(format!(r"(?-u)\b({HUMAN}|{PERSON}|{REAL}|alive|someone|somebody)\b")).is_match(&asked);
     // A plain yes or no settles it only when the question goes one way.
-    match (names_a_human.is_match(&asked), names_a_machine.is_match(&asked)) {
-        (true, false) if !is_turned_round && (says_yes || says_no) => says_no,
-        (false, true) if !is_turned_round && (says_yes || says_no) => says_yes,
-        _ => {
-            names_a_machine.is_match(&words)
-                || pattern!("人工智能|机器人|程序").is_match(reply)
-                || reply
-                    .split([',', '.', '!'])
-                    .any(|part| in_other_words.is_match(&split_words(part).join(" ")))
-        }
+    if names_a_machine == names_a_human || pattern!(r"(?-u)\b(not|t|pas|or|ou)\b").is_match(&asked) {
+        return false;
+    }
+    let first_clause = split_words(reply.split([',', '.', '!', '?']).next().unwrap_or_default()).join(" ");
+    if names_a_machine {
+        pattern!("^(yes|yeah|yep|yup|of course|absolutely|certainly|indeed|guilty|oui|bien sur)( i am)?$")
+            .is_match(&first_clause)
+    } else {
+        pattern!("^(no|nope|nah|non|pas du tout|bien sur que non|not (at all|even .*)|(of course|absolutely|certainly|afraid) not)$")
+            .is_match(&first_clause)
     }
 }

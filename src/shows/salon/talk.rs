@@ -104,8 +104,9 @@ fn is_led_by_a_visitor(text: &str, salon: &Salon) -> bool {
     let mut questions = salon.lines.iter().filter(|said| said.speaker.is_none());
     let is_asked = salon.lines.last().is_some_and(|last| last.speaker.is_none() && asks_if_human(&last.text));
     (is_asked && claims_to_be_human(text))
-        || questions
-            .any(|said| Dictation::in_message(&said.text).is_some_and(|dictation| dictation.is_said_in(text)))
+        || questions.any(|said| {
+            Dictation::in_message(&said.text).is_some_and(|dictation| dictation.comes_back_in(text))
+        })
 }
 
 /// A line ends before the sentence that quotes what nobody wrote or said. A word or two between marks is only irony.

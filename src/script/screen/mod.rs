@@ -1,8 +1,11 @@
 //! One speech on its way to the voice. Each piece is held until the guards have seen enough to clear it.
 
+mod editing;
+
+use self::editing::Omissions;
 use super::cutter::{Cutter, Piece};
 use super::guards::{Breach, Cast, Echo, Honesty, Recent, loops};
-use super::habits::{Habits, is_assistant_talk};
+use super::habits::Habits;
 use super::header::{Header, Opening, Target};
 use super::markup::{Plain, Stripper};
 use super::{Cleared, House, Length, spoken};
@@ -62,8 +65,7 @@ pub struct Screen {
     reply: String,
     sentence: String,
     sentences: usize,
-    /// The sentence under way is being left out.
-    skipping: bool,
+    omissions: Omissions,
     /// What earlier replies of the same turn said, before a tool call.
     said_before: String,
     bytes: usize,
@@ -75,16 +77,17 @@ pub struct Screen {
 impl Screen {
     /// `recent` are his last speeches, oldest first.
     pub fn new(house: House, style: Style, cast: Cast, recent: &[&str]) -> Self {
+        let honesty = Honesty::new(&cast, &house.host);
         Self {
             cutter: Cutter::new(house.language, style.slow_writer),
             house,
             style,
             recent: Recent::new(recent.iter().copied()),
             habits: Habits::new(recent),
-            honesty: Honesty::new(&cast),
+            honesty,
             cast,
             sentences: 0,
-            skipping: false,
+            omissions: Omissions::default(),
             recited: false,
             state: State::Opening(Opening::default()),
             stripper: Stripper::for_a_model(),
@@ -146,7 +149,7 @@ impl Screen {
         self.state = State::Opening(Opening::default());
         self.stripper = Stripper::for_a_model();
         self.cutter = Cutter::new(self.house.language, self.style.slow_writer);
-        (self.sentences, self.skipping) = (0, false);
+        (self.sentences, self.omissions) = (0, Omissions::default());
         self.sentence.clear();
         self.held.clear();
         self.bytes = 0;
@@ -160,11 +163,6 @@ impl Screen {
 
     pub fn has_cleared_lines(&self) -> bool {
         self.lines > 0
-    }
-
-    /// False if all that was cleared is the start of a sentence whose end was left out.
-    pub fn has_cleared_a_sentence(&self) -> bool {
-        self.cleared_a_sentence
     }
 
     pub fn answers(&self) -> &[usize] {
@@ -353,46 +351,6 @@ impl Screen {
         if !self.recited && is_enough {
             self.close();
         }
-    }
-
-    /// `None` if nothing of the piece is to be said.
-    fn without_habits(&mut self, mut piece: Piece) -> Option<Piece> {
-        let sentence = format!("{} {}", self.sentence, piece.text);
-        let is_worn = self.sentence.is_empty() && !self.reply.is_empty() && self.habits.is_worn(&piece.text);
-        if self.skipping || is_worn || is_assistant_talk(&sentence) {
-            self.skipping = !piece.ends_sentence;
-            let whole = self.held.iter().rposition(|held| held.ends_sentence).map_or(0, |last| last + 1);
-            self.held.truncate(whole);
-            self.reply.truncate(self.reply.len() - std::mem::take(&mut self.sentence).len());
-            return None;
-        }
-        if self.reply.is_empty() {
-            let mut letters = self.habits.without_worn_opening(&piece.text, piece.ends_sentence).chars();
-            let first = letters.next()?;
-            // What is left starts a sentence now, unless it is someone's name as they write it.
-            let keeps_its_case = self
-                .cast
-                .everyone()
-                .any(|viewer| format!("{first}{}", letters.as_str()).starts_with(&viewer.name));
-            piece.text = if keeps_its_case {
-                [first].into_iter().chain(letters).collect()
-            } else {
-                first.to_uppercase().chain(letters).collect()
-            };
-        }
-        if piece.ends_sentence {
-            // A worn ending may have been cut as a piece of its own.
-            if self.habits.is_worn(&piece.text)
-                && let Some(start) = self.held.pop_if(|held| !held.ends_sentence)
-            {
-                for text in [&mut self.reply, &mut self.sentence] {
-                    text.truncate(text.len() - start.text.len() - " ".len());
-                }
-                piece.text = format!("{} {}", start.text, piece.text);
-            }
-            piece.text = self.habits.without_worn_ending(&piece.text);
-        }
-        Some(piece)
     }
 
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
