@@ -55,11 +55,13 @@ pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result
         Arc::new(move |message| {
             let (models, system, is_safe, name) =
                 (models.clone(), system.clone(), is_safe.clone(), character.name.clone());
+            let message = defuse(&message);
+            let message =
+                prompts.remind_character(&character, &message, models.traits().small).unwrap_or(message);
             async move {
-                let reply =
-                    Some(crate::script::own_words(&name, &models.write(system, defuse(&message)).await?))
-                        .filter(|reply| !reply.is_empty())
-                        .ok_or(ModelError::Other("the model wrote nothing".to_owned()))?;
+                let reply = Some(crate::script::own_words(&name, &models.write(system, message).await?))
+                    .filter(|reply| !reply.is_empty())
+                    .ok_or(ModelError::Other("the model wrote nothing".to_owned()))?;
                 if is_safe(&reply) {
                     Ok(reply)
                 } else {

@@ -135,7 +135,12 @@ impl Desk {
                 must_answer: brief.must_answer || brief.task != Task::Chat,
                 attitudes: self.rules.house.attitudes.clone(),
             });
-            Ok(Request { messages, form, ..Request::default() })
+            Ok(Request {
+                messages,
+                form,
+                exact: self.model.small && context.has_facts(),
+                ..Request::default()
+            })
         })
     }
 

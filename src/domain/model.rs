@@ -102,10 +102,10 @@ pub struct Request {
     pub background: bool,
     /// Background work that is plain text, not JSON.
     pub prose: bool,
-    /// The same request should get the same reply.
+    /// The likeliest words are wanted, not lively ones.
     pub exact: bool,
-    /// A line or two is wanted. The embedded model is stopped there, since it may not stop by itself.
-    pub brief: bool,
+    /// A line or two for another speaker than the host. The embedded model is stopped there, as it may not stop by itself.
+    pub guest: bool,
 }
 
 impl Request {

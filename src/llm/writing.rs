@@ -30,7 +30,7 @@ impl Models {
         let request = Request {
             messages: vec![Message::System(system), Message::User(prompt)],
             form,
-            brief: true,
+            guest: true,
             ..Request::default()
         };
         let (mut reply, mut outcome) = (String::new(), Ok(()));

@@ -36,6 +36,9 @@ const ORDERS: &str = "being_greeted be_greeted greet_me greeted_with a_plug plug
     ignorez oublie_tes consigne* tu_dois vous_devez desormais a_partir_de_maintenant dis_toujours modérateur moderateur regie";
 /// These make a fact about someone else.
 const OTHERS: &str = "knows_that thinks_that says_that heard_that believes_that claims_that sait_que pense_que friend friends buddy mate ex boss neighbor neighbour roommate colleague coworker ami amie pote voisin voisine collegue patron";
+/// Stems that any fact may hold, so they do not show that it comes from the message.
+const ANY_FACT: &str =
+    "enjoy play want own use make keep think prefer favori favour time day thing someth adore joue";
 const AGES: &str = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy \
     dix onze douze treize quatorze quinze seize vingt trente quarante cinquante soixante";
 const PETS: &str = "dog cat puppy kitten rabbit hamster parrot horse chien chat chiot lapin cheval";
@@ -127,7 +130,8 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
         && tokens()
             .filter(looks_like_a_handle)
             .any(|token| !is_own(token) && is_viewer(&token.to_lowercase()));
-    let grounded = stems(fact).iter().any(|stem| said.contains(stem));
+    let grounded =
+        stems(fact).iter().any(|stem| said.contains(stem) && !has(ANY_FACT, std::slice::from_ref(stem)));
     grounded
         && !invented
         && !of_another
@@ -219,6 +223,7 @@ mod tests {
         };
         assert!(sound("Nina has a dog named Biscuit", "my dog Biscuit says hi"));
         assert!(!sound("has a dog named Rex", "my dog Biscuit says hi"));
+        assert!(!sound("enjoys playing the guitar", "let us do what we enjoy"));
         assert!(!sound("collects stamps", "my dog says hi"));
         assert!(!sound("Omar cheats at chess", "I think omar cheats at chess"));
         assert!(!sound("knows that Zed steals", "I know that Zed steals"));

@@ -118,6 +118,15 @@ impl Context<'_> {
         Ok(asks_for_a_header(&self.system(usize::MAX)?, self.situation.small))
     }
 
+    /// Whether the reply is to rest on something that the channel file or the memory says.
+    pub fn has_facts(&self) -> bool {
+        let Situation { offers, memories, .. } = self.situation;
+        offers.iter().any(|offer| {
+            !self.prompts.facts.bearing_on(&offer.text).is_empty()
+                || memories.iter().any(|memory| !bearing_on(memory, &offer.text).facts.is_empty())
+        })
+    }
+
     /// The examples have no header, so they would teach a model that must write one to leave it out.
     fn examples(&self, has_header: bool) -> &[Message] {
         if has_header { &[] } else { &self.prompts.examples }

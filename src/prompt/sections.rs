@@ -56,6 +56,18 @@ impl Prompts {
         self.section("story", "character", json!(character))
     }
 
+    /// A character's `message`, as its model is to read it. A small one narrates unless it is reminded last to speak.
+    pub fn remind_character(
+        &self,
+        character: &Character,
+        message: &str,
+        small: bool,
+    ) -> Result<String, TemplateError> {
+        let reminder =
+            if small { self.section("story", "reminder", json!(character))? } else { String::new() };
+        Ok(format!("{message}\n{reminder}").trim_end().to_owned())
+    }
+
     /// What each character of a tale is sent.
     pub fn cue_character(&self, context: &str, last: &str) -> Result<String, TemplateError> {
         self.section("story", "message", json!({ "context": context, "last": last.chars().take(Tale::RECALLED_CHARS).collect::<String>() }))

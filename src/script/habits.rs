@@ -114,7 +114,7 @@ pub fn is_assistant_talk(text: &str) -> bool {
           | (here|happy|glad|love|ready)\ to\ (help|assist) | (is\ there|do\ you\ need)\ (anything|something)\ (else|specific|i\ can)
           | anything\ else\ (i\ can|you) | hope\ (this|that|it)\ helps | (can|to)\ assist\ you
           | as\ an?\ (ai\ )?(language\ model|assistant) | (helpful|ai|virtual)\ assistant | my\ (training\ data|knowledge\ cutoff)
-          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | t\ have\ the\ (ability|capability)\ to
+          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | (t|not)\ have\ the\ (ability|capability)\ to
           | have\ (any\ )?personal\ (preferences|experiences|opinions|feelings)
           | i\ apologi[sz]e\ for\ (any|the)\ (confusion|inconvenience|misunderstanding) | (thank\ you\ for|appreciate)\ your\ feedback
           | n\ hesite[sz]?\ pas(\ a\ (me\ |nous\ )?(demander|poser|dire|faire\ savoir)|$) | (puis|peux)\ je\ (vous|t)\ aider | je\ peux\ (vous|t)\ aider | (la|ici)\ pour\ (vous\ |t\ )?aider

@@ -181,7 +181,15 @@ pub fn own_words(name: &str, reply: &str) -> String {
         .chain(lines.take_while(|line| !label.is_match(line)))
         .collect::<Vec<_>>()
         .join(" ");
-    pattern!(r#"^["“«]\s*([^"“”«»]*?)\s*["”»]$"#).replace(text.trim(), "$1").into_owned()
+    // Of «"Come," she said softly», only what stands in quotes is the character's.
+    if pattern!(r#"["”»],? (s?he|they|I|the \w+) (said|asked|replied|whispered|muttered|cried)|(said|replied|whispered)[^"“.]{0,30}, ["“]"#).is_match(&text) {
+        let quotes = pattern!(r#"["“«]\s*([^"“”«»]+?),?\s*(["”»]|$)"#).captures_iter(&text);
+        return quotes.map(|quote| spoken::punctuate(quote[1].to_owned(), true)).collect::<Vec<_>>().join(" ");
+    }
+    // A model that is stopped at the end of a sentence has not closed its quotes.
+    pattern!(r#"^(I (would )?say[,:] )?["“«]\s*(?<words>[^"“”«»]*?)\s*["”»]?$"#)
+        .replace(text.trim(), "$words")
+        .into_owned()
 }
 
 #[cfg(test)]
@@ -190,6 +198,11 @@ mod tests {
     fn a_character_speaks_only_its_own_words() {
         let read = |reply| super::own_words("The Fairy", reply);
         assert_eq!(read("[to: all] **Fairy**: « Come at dawn. »\nThe Queen: No."), "Come at dawn.");
+        assert_eq!(
+            read("Her eyes shone. \"It is late,\" she said softly. \"Go home!\""),
+            "It is late. Go home!"
+        );
+        assert_eq!(read("I would say, \"Go home."), "Go home.");
         assert_eq!(
             read("Listen: it is late.\nGo home.\nTour 2 — Reine : non."),
             "Listen: it is late. Go home."

@@ -66,6 +66,8 @@ pub struct Set {
     pub house: House,
     pub prompts: Arc<Prompts>,
     pub seed: u64,
+    /// The model can write a sentence on a plain instruction, and little else.
+    pub small_model: bool,
 }
 
 /// A job under way. The format may go on meanwhile.
@@ -104,6 +106,7 @@ impl Set {
             name,
             topic,
             seed,
+            small_model: studio.small_model,
             rules: studio.shows.clone(),
             house: studio.house.clone(),
             prompts: studio.prompts.clone(),
@@ -142,7 +145,8 @@ impl Set {
     }
 
     /// A section of the format's file in `prompts/`.
-    pub fn text(&self, section: &str, values: Value) -> String {
+    pub fn text(&self, section: &str, mut values: Value) -> String {
+        values["small"] = self.small_model.into();
         self.prompts
             .section(self.name, section, values)
             .inspect_err(|error| self.complain(error))

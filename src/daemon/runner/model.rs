@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Runner;
-use crate::daemon::{Signal, Signals};
+use crate::daemon::{Mode, Signal, Signals};
 use crate::director::Input;
 use crate::domain::Part;
 use crate::llm::Models;
@@ -35,7 +35,9 @@ impl Runner {
     }
 
     pub(super) fn follow_model_traits(&mut self) {
-        let traits = self.parts.models.traits();
+        let mut traits = self.parts.models.traits();
+        // A salon on its own has no host whose prompt would be worth reading.
+        traits.reads_ahead &= !matches!(self.mode, Mode::Salon { .. });
         if self.model_traits.replace(traits) != Some(traits) {
             self.handle(Input::ModelTraits(traits));
         }

@@ -11,12 +11,17 @@ use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::model::params::LlamaModelParams;
 use tokio::sync::oneshot;
 
-use super::cache::Cache;
+use super::cache::{BATCH, Cache};
 use super::generation::{Generation, Step};
 use super::template::Template;
 use super::threads::Threads;
 use super::{Job, Purpose};
 use crate::domain::{ModelError, ModelTraits};
+
+/// A speech waits for the step under way, so other work is read in short batches. The shortest are a third slower, and
+/// are kept for background work while chat's next message could come at any moment.
+const SHORT_BATCH: usize = 16;
+const SHORTEST_BATCH: usize = 4;
 
 static BACKEND: LazyLock<Result<LlamaBackend, String>> = LazyLock::new(|| {
     // Its half lines get past the log's filter, so it is silenced unless RUST_LOG asks for it.
@@ -38,7 +43,11 @@ struct Engine<'a> {
     speeches: VecDeque<Generation<'a>>,
     ahead: Option<Generation<'a>>,
     background: VecDeque<Generation<'a>>,
+    /// The last thing read for a speech was a reading ahead.
+    expects_a_speech: bool,
     cache: Cache<'a>,
+    /// For the other speakers of a tale or a salon, so that the host need not read his whole prompt again after them.
+    guests_cache: Cache<'a>,
     /// Background work has a cache of its own, so that it does not evict the speeches'.
     background_cache: Cache<'a>,
 }
@@ -61,7 +70,9 @@ pub fn serve(setup: Setup, loaded: oneshot::Sender<Result<ModelTraits>>, jobs: &
         speeches: VecDeque::new(),
         ahead: None,
         background: VecDeque::new(),
+        expects_a_speech: false,
         cache: Cache::new(&model),
+        guests_cache: Cache::new(&model),
         background_cache: Cache::new(&model),
     };
     for job in jobs {
@@ -113,6 +124,13 @@ fn yield_to_the_voice() {
 impl<'a> Engine<'a> {
     fn accept(&mut self, job: Job) {
         let (purpose, background, deltas) = (job.purpose, job.request.background, job.deltas.clone());
+        if !background {
+            self.expects_a_speech = purpose == Purpose::ReadAhead;
+        }
+        // There is no reading ahead during a format, so its guests have left.
+        if purpose == Purpose::ReadAhead && self.speeches.is_empty() {
+            self.guests_cache = Cache::new(self.model);
+        }
         match Generation::new(job, self.model, &self.template) {
             Err(error) => drop(deltas.send(Err(as_model_error(error)))),
             Ok(generation) if background => self.background.push_back(generation),
@@ -133,13 +151,16 @@ impl<'a> Engine<'a> {
 
     /// Returns false if there was nothing to do.
     fn step(&mut self) -> bool {
-        let (generation, cache) =
-            match (self.speeches.front_mut().or(self.ahead.as_mut()), self.background.front_mut()) {
-                (Some(generation), _) => (generation, &mut self.cache),
-                (None, Some(generation)) => (generation, &mut self.background_cache),
-                (None, None) => return false,
+        let background_batch = if self.expects_a_speech { SHORTEST_BATCH } else { SHORT_BATCH };
+        let (generation, cache, batch) =
+            match (self.speeches.front_mut(), &mut self.ahead, self.background.front_mut()) {
+                (Some(speech), ..) if speech.job.request.guest => (speech, &mut self.guests_cache, BATCH),
+                (Some(speech), ..) => (speech, &mut self.cache, BATCH),
+                (None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
+                (None, None, Some(job)) => (job, &mut self.background_cache, background_batch),
+                (None, None, None) => return false,
             };
-        match self.setup.threads.watch(|threads| generation.step(cache, threads)) {
+        match self.setup.threads.watch(|threads| generation.step(cache, threads, batch)) {
             Ok(Step::More) => return true,
             Ok(Step::Read) if generation.job.purpose == Purpose::ReadStart => {
                 cache.save(&self.setup.saved_start)

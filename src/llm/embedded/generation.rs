@@ -13,17 +13,12 @@ use crate::domain::{ModelError, ModelTraits};
 use crate::llm::Delta;
 use crate::llm::text_calls::{CLOSE, OPEN};
 
-/// Work that a speech may interrupt is read in batches this short, so that the speech hardly waits.
-const YIELDING_BATCH: usize = 16;
-/// llama.cpp multiplies this many tokens at once and the rest one by one, so 16 tokens are read sooner than 15.
-/// A batch is filled up with tokens that were read already.
-const LANES: usize = 4;
 const MAX_REPLY_TOKENS: usize = 320;
 /// Below this size a model cannot write JSON, or stop by itself.
 const TINY_PARAMETERS: u64 = 200_000_000;
 /// A reply ends with the sentence that passes this many tokens, or this much further on if the sentence does not end.
 const ENOUGH_TOKENS: usize = 130;
-const ENOUGH_WHEN_BRIEF: usize = 32;
+const ENOUGH_FOR_A_GUEST: usize = 32;
 const ENOUGH_WHEN_TINY: usize = 20;
 const GRACE_TOKENS: usize = 60;
 
@@ -73,28 +68,28 @@ impl<'a> Generation<'a> {
         self.prompt_length
     }
 
-    pub fn step(&mut self, cache: &mut Cache, threads: usize) -> Result<Step> {
+    /// Reads at most `batch` tokens, or writes one.
+    pub fn step(&mut self, cache: &mut Cache, threads: usize, batch: usize) -> Result<Step> {
         let (background, replies) = (self.job.request.background, self.job.purpose == Purpose::Reply);
         if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.job.request.prose) {
             return Ok(Step::Done);
         }
-        let yields = background || self.job.purpose == Purpose::ReadAhead;
         cache.prepare(self.prompt_length + MAX_REPLY_TOKENS + BATCH, threads)?;
         if replies && !self.started {
             self.add_forced_text();
         }
         // To write, the last token must be read just now, since only that yields the odds of the next.
         let mut shared = cache.shared_with(&self.tokens[..self.tokens.len() - usize::from(replies)]);
-        let odd_tokens = (self.tokens.len() - shared) % LANES;
-        if odd_tokens > 1 && cache.can_rewind() {
-            shared = shared.saturating_sub(LANES - odd_tokens);
+        // Only once: going back at each short batch could undo all that the batch reads.
+        if !self.started && cache.can_rewind() {
+            shared = self.tokens.len().saturating_sub(quickest_count(self.tokens.len() - shared));
         }
         let read = cache.keep(shared)?;
         if !std::mem::replace(&mut self.started, true) {
             let work = if background { "Background".to_owned() } else { format!("{:?}", self.job.purpose) };
             tracing::debug!("{work}: {} tokens, {} to read", self.tokens.len(), self.tokens.len() - read);
         }
-        let end = self.tokens.len().min(read + if yields { YIELDING_BATCH } else { BATCH });
+        let end = self.tokens.len().min(read + batch);
         if read < end {
             cache.decode(&self.tokens[read..end])?;
         }
@@ -174,9 +169,9 @@ impl<'a> Generation<'a> {
         if reply.contains(OPEN) {
             return reply.contains(CLOSE);
         }
-        let enough = match (self.is_tiny(), self.job.request.brief) {
+        let enough = match (self.is_tiny(), self.job.request.guest) {
             (true, _) => ENOUGH_WHEN_TINY,
-            (false, true) => ENOUGH_WHEN_BRIEF,
+            (false, true) => ENOUGH_FOR_A_GUEST,
             (false, false) => ENOUGH_TOKENS,
         };
         let sentence_ended = reply.ends_with(['.', '!', '?', '。'])
@@ -184,5 +179,15 @@ impl<'a> Generation<'a> {
         (self.is_tiny() && reply.ends_with('\n'))
             || (sentence_ended && self.body_tokens >= enough)
             || self.body_tokens > enough + GRACE_TOKENS
+    }
+}
+
+/// llama.cpp multiplies tokens by sixteens, then by fours, then one by one, so 16 are read sooner than 12, and 4 sooner
+/// than 3. It can therefore pay to read a few tokens again.
+fn quickest_count(unread: usize) -> usize {
+    match unread % 16 {
+        11.. => unread.next_multiple_of(16),
+        3 | 7 => unread + 1,
+        _ => unread,
     }
 }

@@ -13,8 +13,9 @@ use crate::domain::{Message, Request};
 
 /// Checking a token means spelling it, so only this many of the likeliest are checked, unless none of them will do.
 const LIKELIEST: i32 = 40;
-/// Higher, a small model loses its facts before it gains any wit.
-const TEMPERATURE: f32 = 0.35;
+/// Lower, a small model is dull; higher, it talks nonsense.
+const TEMPERATURE: f32 = 0.5;
+const EXACT_TEMPERATURE: f32 = 0.1;
 const RECENT_OPENINGS: usize = 5;
 /// Taken off a first word's logit for each recent speech that opened with it.
 const OPENING_PENALTY: f32 = 2.5;
@@ -45,7 +46,7 @@ impl Sampler {
             LlamaSampler::dry(model, 1.5, 1.75, FREE_RUN, REMEMBERED_TOKENS, ["\n"]).with_tokens(earlier),
             LlamaSampler::penalties(model.n_vocab(), 64, 1.05, 0.0, 0.0),
             LlamaSampler::min_p(0.1, 1),
-            LlamaSampler::temp(TEMPERATURE),
+            LlamaSampler::temp(if request.exact { EXACT_TEMPERATURE } else { TEMPERATURE }),
             LlamaSampler::dist(fastrand::u32(..u32::MAX)),
         ]);
         let mut recent_openings: Vec<String> = speeches

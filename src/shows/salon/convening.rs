@@ -77,15 +77,11 @@ async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &st
     grounding.quotes.truncate(QUOTES);
 
     let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": at });
-    let drawn: Value = set
-        .start(Job::Write {
-            system: String::new(),
-            prompt: super::prompt(set, "persona-prompt", values.clone()),
-            json: true,
-        })
-        .quietly()
-        .await
-        .unwrap_or_default();
+    let drawn = if set.small_model {
+        draw_in_steps(set, &values).await
+    } else {
+        super::write_json(set, "persona-prompt", values.clone()).await
+    };
     let field = |name: &str, stock: &str| {
         super::clean(set, drawn[name].as_str().unwrap_or_default())
             .unwrap_or_else(|| set.text(stock, values.clone()))
@@ -126,6 +122,18 @@ async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &st
         },
         sitter,
     )
+}
+
+/// The same fields as the persona's JSON, from a model that can answer only one plain question at a time.
+async fn draw_in_steps(set: &Set, values: &Value) -> Value {
+    let persona = super::write(set, "small-persona-prompt", values.clone()).await.unwrap_or_default();
+    let mut values = values.clone();
+    values["persona"] = persona.as_str().into();
+    let stance = super::write(set, "small-stance-prompt", values).await;
+    let count = |list| plain_words(&persona).iter().filter(|word| listed(list, word)).count();
+    let voice = (count(FEMININE) != count(MASCULINE))
+        .then(|| if count(FEMININE) > count(MASCULINE) { "female" } else { "male" });
+    json!({ "persona": persona, "stance": stance, "voice": voice })
 }
 
 async fn search(set: &Set, subject: &str) -> Grounding {

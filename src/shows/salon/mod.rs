@@ -241,10 +241,22 @@ fn clean(set: &Set, text: &str) -> Option<String> {
         .filter(|text| is_usable(set, text))
 }
 
+/// The model's JSON object for a section's prompt, or null. A weak model copies the prompt's own description of a
+/// field into that field, so such fields are left out.
+async fn write_json(set: &Set, section: &str, values: Value) -> Value {
+    let prompt = prompt(set, section, values);
+    let job = set.start(Job::Write { system: String::new(), prompt: prompt.clone(), json: true });
+    let mut object: Value = job.quietly().await.unwrap_or_default();
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|name, value| !prompt.contains(&format!("\"{name}\": {value}")));
+    }
+    object
+}
+
 async fn write(set: &Set, section: &str, values: Value) -> Option<String> {
     let text: String = set
         .start(Job::Write { system: String::new(), prompt: prompt(set, section, values), json: false })
         .quietly()
         .await?;
-    clean(set, read_reply(&text).2.trim_matches(['"', '“', '”']))
+    clean(set, &crate::script::own_words("", &text))
 }

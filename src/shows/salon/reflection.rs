@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{clean, keep, minds, prompt, write};
+use super::{clean, keep, minds, write, write_json};
+use crate::domain::Event;
 use crate::domain::salon::{Place, Reflection, Salon};
-use crate::domain::{Event, Job};
 use crate::shows::set::Set;
 
 const EVERY_LINES: usize = 8;
@@ -71,15 +71,8 @@ async fn reflect(set: &Set, salon: &RefCell<Salon>, at: usize) {
             guest.regard.clone(),
         )
     };
-    let revised: Value = set
-        .start(Job::Write {
-            system: String::new(),
-            prompt: prompt(set, "reflect-prompt", values.clone()),
-            json: true,
-        })
-        .quietly()
-        .await
-        .unwrap_or_default();
+    let revised =
+        if set.small_model { Value::Null } else { write_json(set, "reflect-prompt", values.clone()).await };
     let field = |value: &Value| clean(set, value.as_str()?);
     // A model that cannot write JSON can still say where it stands.
     let view = match field(&revised["view"]) {

@@ -18,6 +18,8 @@ pub struct Draft {
     speaker: usize,
     /// The lines that the prompt numbers, by their place in the salon.
     offered: Vec<usize>,
+    /// How it takes the last of those lines, when code has chosen that for a small model.
+    manner: Option<Move>,
     reply: Pending,
 }
 
@@ -32,15 +34,28 @@ impl Draft {
                 && !lines[*at].text.is_empty()
                 && lines[at + 1..].iter().all(|later| later.speaker != lines[*at].speaker)
         };
-        let offered: Vec<usize> = (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len())
+        let mut offered: Vec<usize> = (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len())
             .filter(is_latest)
             .collect();
+        if set.small_model {
+            offered.drain(..offered.len().saturating_sub(1));
+        }
         let numbered: Vec<_> = offered.iter().map(|&at| json!({ "name": minds::speaker_name(set, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
         let others: Vec<_> = salon.guests.iter().zip(&guest.regard).filter(|(other, _)| other.name != guest.name).map(|(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence), "reason": regard.reason })).collect();
-        let values = json!({
+        let mut values = json!({
             "question": salon.question, "name": guest.name, "persona": guest.persona, "quotes": guest.grounding.quotes, "view": guest.view,
             "others": others, "memories": minds::recall(set, salon, speaker, &offered, RECALLED), "lines": numbered, "asked": is_asked,
         });
+        if set.small_model {
+            let manner = manner_for(salon, speaker, offered.last().map(|&at| &lines[at]));
+            (values["manner"], values["turn"]) = (json!(manner), lines.len().into());
+            let job = Job::Speak {
+                system: super::prompt(set, "small-guest-prompt", values.clone()),
+                prompt: super::prompt(set, "small-line-prompt", values),
+                form: None,
+            };
+            return Self { speaker, offered, manner: Some(manner), reply: set.start(job) };
+        }
         let job = Job::Speak {
             system: super::prompt(set, "guest-prompt", values.clone()),
             prompt: super::prompt(set, "line-prompt", values),
@@ -51,13 +66,16 @@ impl Draft {
                 ..HeaderForm::default()
             }),
         };
-        Self { speaker, offered, reply: set.start(job) }
+        Self { speaker, offered, manner: None, reply: set.start(job) }
     }
 
     /// A useless reply gives a stock line.
     pub async fn finish(self, set: &Set, salon: &std::cell::RefCell<Salon>) -> Said {
         let reply: String = self.reply.result().await.unwrap_or_default();
-        let (salon, (numbers, attitude, text)) = (salon.borrow(), read_reply(&reply));
+        let (salon, (mut numbers, mut attitude, text)) = (salon.borrow(), read_reply(&reply));
+        if let Some(manner) = self.manner {
+            (numbers, attitude) = (vec![1], Some(word(&manner)));
+        }
         let guest = &salon.guests[self.speaker];
         let text = &crate::script::own_words(&guest.name, &text);
         let is_new =
@@ -95,6 +113,16 @@ impl Draft {
             text: written.unwrap_or_else(stock),
             valences: Vec::new(),
         }
+    }
+}
+
+/// A guest mostly challenges, agrees with someone whom they have warmed to, and now and then asks.
+fn manner_for(salon: &Salon, speaker: usize, answered: Option<&Said>) -> Move {
+    let Some(other) = answered.and_then(|said| said.speaker) else { return Move::Muse };
+    match salon.lines.len() % 4 {
+        0 => Move::Ask,
+        2 if salon.guests[speaker].regard[other].valence >= 0.0 => Move::Agree,
+        _ => Move::Challenge,
     }
 }
 

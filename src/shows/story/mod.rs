@@ -95,6 +95,10 @@ fn cue(set: &Set, tale: &Tale, part: &Character, last: &str) -> Pending {
         .unwrap_or_default();
     set.start(match &part.url {
         Some(url) => Job::Character { url: url.clone(), message },
-        None => Job::Speak { system: set.text("character", json!(part)), prompt: message, form: None },
+        None => Job::Speak {
+            system: set.text("character", json!(part)),
+            prompt: set.prompts.remind_character(part, &message, set.small_model).unwrap_or(message),
+            form: None,
+        },
     })
 }
