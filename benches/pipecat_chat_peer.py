@@ -29,14 +29,11 @@ class Transcript(FrameProcessor):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
-        self.ended = asyncio.Event()
 
     async def process_frame(self, frame: frames.Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         if isinstance(frame, frames.LLMTextFrame):
             self.text += frame.text
-        elif isinstance(frame, frames.LLMFullResponseEndFrame):
-            self.ended.set()
         await self.push_frame(frame, direction)
 
 
@@ -45,7 +42,8 @@ async def main(voice: Path, base_url: str, system: str) -> None:
     settings = OpenAILLMService.Settings(model="default", max_tokens=MAX_TOKENS)
     model = OpenAILLMService(api_key="none", base_url=base_url, settings=settings)
     piper = PiperTTSService(settings=PiperTTSService.Settings(voice=voice.stem), download_dir=voice.parent)
-    transcript, speaker = Transcript(), Speaker()
+    # The voice also stops between two sentences of a slow model, and the second must not count for the next reply.
+    transcript, speaker = Transcript(), Speaker(last_frame=frames.LLMFullResponseEndFrame)
     pipeline = Pipeline([model, transcript, piper, speaker])
     worker = PipelineWorker(pipeline, enable_rtvi=False, idle_timeout_secs=None)
     runner = WorkerRunner(handle_sigint=False)
@@ -55,15 +53,15 @@ async def main(voice: Path, base_url: str, system: str) -> None:
 
     async def answer(message: str) -> float:
         transcript.text, speaker.sound = "", b""
-        transcript.ended.clear()
         speaker.ended.clear()
         context.add_message({"role": "user", "content": message})
         started = time.perf_counter()
         await worker.queue_frame(frames.LLMContextFrame(context))
-        await transcript.ended.wait()
         await speaker.ended.wait()
         context.add_message({"role": "assistant", "content": transcript.text})
-        return speaker.first_audible() - started
+        delay = speaker.first_audible() - started
+        print(f"  {delay:.2f} s: {transcript.text!r}", file=sys.stderr)
+        return delay
 
     await answer("Guest: hello")
     print("ready", flush=True)

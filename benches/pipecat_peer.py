@@ -28,8 +28,9 @@ AUDIBLE = 0.006 * 32768
 class Speaker(FrameProcessor):  # type: ignore[misc]
     """Gathers one reply's sound."""
 
-    def __init__(self) -> None:
+    def __init__(self, last_frame: type[frames.Frame] = frames.TTSStoppedFrame) -> None:
         super().__init__()
+        self.last_frame = last_frame
         self.sound = b""
         self.rate = 0
         self.arrived = 0.0
@@ -41,7 +42,7 @@ class Speaker(FrameProcessor):  # type: ignore[misc]
             self.arrived = self.arrived if self.sound else time.perf_counter()
             self.sound += frame.audio
             self.rate = frame.sample_rate
-        elif isinstance(frame, frames.TTSStoppedFrame):
+        elif isinstance(frame, self.last_frame):
             self.ended.set()
         await self.push_frame(frame, direction)
 

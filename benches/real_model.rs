@@ -14,7 +14,7 @@ use support::studio::{LEAD_IN_S, Studio, time};
 use support::{memory_peak_mb, percentile};
 
 const MESSAGES: &str = include_str!("../tests/cases/messages.txt");
-const BATCHED_TURNS: usize = 8;
+const BATCHED_TURNS: usize = 5;
 const PEER_RULES: &str =
     "Viewers write in chat, and you answer aloud, in one or two short sentences of plain speech.";
 

@@ -89,7 +89,7 @@ pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
     let greets = holds(&words, "hi |hello |hey |evening |back |salut |coucou |bonsoir |bonjour |revoila ");
     let looks_back = holds(
         &words,
-        "remember|last time|earlier|you said|you told|souviens|rappelles|derniere fois|tu as dit",
+        "remember|last time|earlier|you said|you told|did i say|i said|i told|j ai dit|souviens|rappelles|derniere fois|tu as dit",
     );
     let is_about_them = looks_back || greets || holds(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
     let mut narrowed = memory.clone();

@@ -7,6 +7,7 @@ pub mod decode;
 pub mod files;
 pub mod hub;
 pub mod net;
+pub mod processor;
 pub mod resample;
 pub mod web;
 

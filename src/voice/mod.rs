@@ -21,6 +21,7 @@ use crate::config::Config;
 use crate::domain::{Language, Line, Sound, TurnId, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
+use crate::support::processor::VoiceAtWork;
 
 const CLAUSE_BREATH: Duration = Duration::from_millis(180);
 const SENTENCE_BREATH: Duration = Duration::from_millis(380);
@@ -146,7 +147,10 @@ impl Engine {
             Ok(send(shaper.push(samples)?))
         };
         match self {
-            Self::Piper(piper) => piper.speak(text, speed, &mut sink)?,
+            Self::Piper(piper) => {
+                let _at_work = VoiceAtWork::begin();
+                piper.speak(text, speed, &mut sink)?;
+            }
             Self::Server(server) => server.speak(text, speed, &mut sink)?,
             Self::Missing(why) => return Err(anyhow!("{why}")),
         }

@@ -230,3 +230,32 @@ fn a_later_guest_who_takes_up_chats_question_is_not_stored_either() {
         sim.captions().contains("That samovar") && !stored.contains("samovar") && stored.contains("So be it")
     );
 }
+
+#[test]
+fn a_field_that_only_copies_the_prompt_is_no_guests_view() {
+    let copied = |job: &Job| {
+        matches!(job, Job::Write { json: true, .. }).then(|| json!({ "view": "your answer now" }))
+    };
+    let salon = finish(&mut convene(8, &[], copied));
+    assert!(
+        !salon.reflections.is_empty() && salon.guests.iter().all(|guest| guest.view != "your answer now")
+    );
+}
+
+#[test]
+fn a_small_model_gets_one_plain_instruction_and_code_chooses_the_moves() {
+    let mut sim =
+        convene(5, &["One line.", "Two lines.", "Three lines.", "Four lines.", "Five lines."], |_| None);
+    sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
+    let asked_before = jobs(&sim).len();
+    sim.send(Input::Show(Note::Start { name: "salon".into(), topic: TOPIC.into() }));
+    run_to(&mut sim, |sim| sim.journal("show").len() == 4);
+    let salon = kept(&sim).pop().unwrap();
+    assert!(!jobs(&sim)[asked_before..].iter().any(|job| matches!(job, Job::Write { json: true, .. })));
+    assert!(prompts(&sim).iter().all(|prompt| !prompt.contains("[to:")));
+    let (first, second) = (&salon.lines[0], &salon.lines[1]);
+    assert_eq!(
+        (second.manner, second.to, second.stock),
+        (antenne::domain::salon::Move::Challenge, first.speaker, false)
+    );
+}

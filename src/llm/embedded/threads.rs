@@ -5,6 +5,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::support::processor::wait_for_the_voice;
+
 /// Beyond this, writing is limited by memory and not by cores.
 const MOST: usize = 8;
 /// Up to this many, the system's processors are taken to be real cores and not their hyper-threads.
@@ -14,8 +16,11 @@ const WINDOW: Duration = Duration::from_millis(1500);
 const FAIR_SHARE: f64 = 0.72;
 /// After this long on fewer threads, all are tried again.
 const RETRY: Duration = Duration::from_secs(300);
+/// A long sentence takes the voice less than this.
+const VOICE_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Threads {
+    cores: usize,
     most: usize,
     /// The operator chose the number.
     fixed: bool,
@@ -28,6 +33,7 @@ impl Threads {
     pub fn new(chosen: Option<usize>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
+            cores,
             most: chosen.unwrap_or((cores / 2).clamp(cores.min(FEW), MOST)),
             fixed: chosen.is_some(),
             reduced_at: None,
@@ -42,6 +48,9 @@ impl Threads {
 
     /// Runs `work` with the number of threads to use, and notes how much of the processor it got.
     pub fn watch<T>(&mut self, work: impl FnOnce(usize) -> T) -> T {
+        if 2 * self.count() > self.cores {
+            wait_for_the_voice(VOICE_PATIENCE);
+        }
         let (started, used_before) = (Instant::now(), processor_time());
         let outcome = work(self.count());
         if let (Some(before), Some(after)) = (used_before, processor_time()) {
