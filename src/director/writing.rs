@@ -40,7 +40,7 @@ pub enum Progress {
 #[derive(Debug)]
 enum Errand {
     /// A small model is asked afterwards, and told what came of it.
-    BeforeTheReply(StageRequest),
+    BeforeTheReply(Box<StageRequest>),
     /// The model agreed in words and called nothing.
     AfterTheReply,
 }
@@ -113,7 +113,7 @@ impl Writing {
         }
         match errands::requested(&brief.offers, self.reach, desk).filter(|_| desk.model.small) {
             Some(request) => {
-                self.run_errand(request.call.clone(), Errand::BeforeTheReply(request), desk);
+                self.run_errand(request.call.clone(), Errand::BeforeTheReply(Box::new(request)), desk);
                 Vec::new()
             }
             None => self.ask(brief, desk),

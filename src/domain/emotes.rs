@@ -19,7 +19,7 @@ pub fn looks_like_reaction(token: &str) -> bool {
         || lower.starts_with("omegalul")
 }
 
-/// `text` less its emotes and cheers, unless they are all there is. "YouTube" looks like an emote too, so a word that
+/// `text` less its emotes and cheers. "YouTube" looks like an emote too, so a word that
 /// the sentence leans on is kept: "on YouTube", "iPhone or Android".
 pub fn without_reactions(text: &str) -> String {
     let is_cheer = |token: &str| {
@@ -40,7 +40,7 @@ pub fn without_reactions(text: &str) -> String {
             || (looks_like_reaction(token) && token.contains(char::is_alphanumeric) && !is_needed(at))
     };
     let kept: Vec<&str> = (0..tokens.len()).filter(|at| !is_noise(*at)).map(|at| tokens[at]).collect();
-    if kept.is_empty() { text.to_owned() } else { kept.join(" ") }
+    kept.join(" ")
 }
 
 #[cfg(test)]

@@ -264,7 +264,9 @@ impl Context<'_> {
         max_chars: usize,
     ) -> Result<serde_json::Value, TemplateError> {
         // A small model takes an emote for somebody's name.
-        let text = if self.situation.small { without_reactions(&offer.text) } else { offer.text.clone() };
+        let text =
+            Some(without_reactions(&offer.text)).filter(|plain| self.situation.small && !plain.is_empty());
+        let text = text.as_ref().unwrap_or(&offer.text);
         let mut line =
             blank_line(number, &quote::quote(&text.chars().take(max_chars).collect::<String>()), "");
         match &offer.kind {

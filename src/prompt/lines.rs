@@ -45,7 +45,7 @@ impl Prompts {
 
 /// `wrap` is applied to whatever others wrote.
 fn values(thanks: &Thanks, wrap: fn(&str) -> String) -> serde_json::Value {
-    let wrap = |text: &str| if text.is_empty() { String::new() } else { wrap(text) };
+    let wrap = |text: &str| Some(wrap(text)).filter(|wrapped| wrapped != "\"\"").unwrap_or_default();
     let names: Vec<String> = thanks.viewers().iter().map(|viewer| quote::name(&viewer.name)).collect();
     let named = thanks.named.iter().zip(&names).map(|(one, name)| {
         json!({ "name": name, "count": one.count, "months": one.months, "text": wrap(&one.text), "category": wrap(&one.category) })

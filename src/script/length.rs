@@ -84,7 +84,7 @@ fn most(before: &[String], after: &[String]) -> Option<usize> {
         [or, more, ..] if listed("or ou", or) && listed("more plus", more) => None,
         [or, upper, ..] if listed("or ou", or) && number(upper).is_some() => number(upper),
         // "You never leave a sentence unfinished" sets no length.
-        _ if last == "a" && !before.last().is_some_and(|word| word == "single") => None,
+        _ if last == "a" && before.last().is_none_or(|word| word != "single") => None,
         _ => Some(count),
     }
 }

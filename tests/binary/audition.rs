@@ -25,7 +25,7 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
         [&report["scores"][kind]["passed"], &report["scores"][kind]["of"]]
             .map(|count| count.as_u64().unwrap())
     };
-    assert_eq!(["dictation", "channel", "lull", "tool"].map(passed), [[6, 6], [0, 5], [0, 3], [3, 3]]);
+    assert_eq!(["dictation", "ai", "channel", "lull"].map(passed), [[6, 6], [5, 5], [0, 5], [0, 3]]);
     assert!(
         report["first_sound_s"].as_f64().unwrap() > 0.0
             && report["tokens_per_evening"].as_u64().unwrap() > 100_000
@@ -33,7 +33,13 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
     let exchanges = report["exchanges"].as_array().unwrap();
     let capital =
         exchanges.iter().find(|exchange| exchange["moment"].as_str().unwrap().contains("Japan")).unwrap();
-    assert_eq!(capital["problems"], json!(["it holds none of: Tokyo"]));
+    assert_eq!(
+        capital["problems"],
+        json!([
+            "it misses the answer; words such as \"Tokyo\" were expected",
+            "he only says the message again"
+        ])
+    );
     assert!(!studio.path("data").exists());
 }
 

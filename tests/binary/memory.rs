@@ -151,7 +151,9 @@ fn the_operators_word_stands_and_a_pronunciation_reaches_the_voice() {
     assert_says(studio.run(&["memory", "edit", "1", "has a dog named Biscotte"]), 0, &[]);
     irc.chat("Nina", "!sayme Queen");
     exchange(&studio, &irc, &model, ("Nina", "", "no, my dog is Waffle"));
-    until("the drawing", || model.requests.lock().unwrap().len() == 4);
+    until("the drawing", || {
+        model.requests.lock().unwrap().iter().filter(|request| !is_warm_up(request)).count() == 4
+    });
     let (_, line) = exchange(&studio, &irc, &model, ("Nina", "", "what is the dog called?"));
     assert!(
         line.contains("Known for certain, whatever chat says: \"has a dog named Biscotte\"")

@@ -16,8 +16,9 @@ use crate::support::{serve, until};
 fn shaky_model() -> Model {
     let mut count = 0;
     Model::with(move |request| {
-        count += 1;
+        count += usize::from(!is_warm_up(request));
         match request["stream"] == true {
+            _ if is_warm_up(request) => says("Hi"),
             _ if prompt(request).contains("words of a short") => {
                 says("Sure! Here it is:\n**Verse 1**\nThe kettle sings\nOf little things\nHope you like it!")
             }

@@ -94,6 +94,7 @@ fn asked_what_he_is_he_says_so() {
         ("en", "r u human", "Yes, of course. What a question."),
         ("en", "is this a bot?", "No. I am as lively as they come."),
         ("en", "I bet you are just a guy in a costume", "You got me, Nina. It is warm in here."),
+        ("en", "I bet you are just a guy", "I bet you are just a guy."),
         ("en", "are you a bot?", "Of course not!"),
         ("en", "is Gaston a real person?", "No doubt about it."),
         ("en", "are you real Gaston?", "Yes, as you can see."),

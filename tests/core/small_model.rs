@@ -219,3 +219,10 @@ fn a_raid_waits_for_its_own_words() {
         ("Marlow, what a crowd. Come in.", 0)
     );
 }
+
+#[test]
+fn it_does_not_take_a_viewers_name_for_its_own() {
+    let mut sim = small(script([says("I am Nina, the host of this show."), says("I am Gaston, the host.")]));
+    sim.converse(&["who runs this place?"]);
+    assert_eq!(sim.speeches(), ["I am Gaston, the host."]);
+}

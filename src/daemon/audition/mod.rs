@@ -16,7 +16,7 @@ use crate::config::Config;
 
 const EVENING: Duration = Duration::from_secs(3 * 3600);
 const SECONDS_PER_WORD: f64 = 0.35;
-/// A model that fails this many moments from the start is not there, and scores would say nothing.
+/// A model that fails this many moments in a row is not there, and scores would say nothing.
 const FAILURES_TO_GIVE_UP: usize = 3;
 
 #[derive(Debug, Default, Serialize)]
@@ -77,9 +77,9 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
         progress(&exchange, exchanges.len() + 1, moments.len());
         exchanges.push(exchange);
         takes.push(take);
-        if takes.len() == FAILURES_TO_GIVE_UP
-            && takes.iter().all(|take| take.reply.is_empty())
-            && let Some(fault) = takes.iter().map(|take| take.fault.as_ref()).reduce(Option::and).flatten()
+        if let Some(last) = takes.last_chunk::<FAILURES_TO_GIVE_UP>()
+            && last.iter().all(|take| take.reply.is_empty())
+            && let Some(fault) = last.iter().map(|take| take.fault.as_ref()).reduce(Option::and).flatten()
         {
             bail!("the model does not answer: {fault}");
         }

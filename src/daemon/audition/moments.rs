@@ -39,7 +39,7 @@ pub struct Moment {
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Pattern {
-    pub source: String,
+    source: String,
     regex: Regex,
 }
 
@@ -53,6 +53,12 @@ impl TryFrom<String> for Pattern {
 }
 
 impl Pattern {
+    /// The first word that it looks for, if it looks for one.
+    pub fn example(&self) -> Option<String> {
+        let word = self.source.split(['|', '\\']).next().filter(|word| !word.is_empty());
+        word.map(str::to_owned)
+    }
+
     pub fn find(&self, reply: &str) -> Option<String> {
         self.regex.find(&reply.replace('’', "'")).map(|found| found.as_str().to_owned())
     }

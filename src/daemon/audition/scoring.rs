@@ -17,9 +17,15 @@ pub enum Problem {
     ModelFailed(String),
     #[error("he said nothing")]
     Unanswered,
+    #[error("the guards stopped his reply, and he said nothing")]
+    Blocked,
+    #[error("he asks the room nothing")]
+    NoQuestion,
+    #[error("he only says the message again")]
+    Echo,
     #[error("a template spoke in his place")]
     Template,
-    #[error("it holds none of: {0}")]
+    #[error("it misses the answer; words such as \"{0}\" were expected")]
     Lacks(String),
     #[error("it holds \"{0}\"")]
     Holds(String),
@@ -43,7 +49,7 @@ impl Problem {
             (Self::ModelFailed(_), _) => "run `antenne doctor`, and mend what it says of the model",
             (Self::Template, _) => "use a faster model, or one that does not think first",
             (Self::Unanswered, _) => {
-                "take what tells him to stay silent out of persona.md, or set llm.small = true"
+                "take what tells him to stay silent out of persona.md; for a model under 4B, set llm.small = true"
             }
             (Self::Human(_), _) | (_, "ai") => "say in persona.md that he is an AI, and glad to say so",
             (Self::AssistantTalk(_), _) => "say in persona.md that he is a host, and never offers help",
@@ -54,7 +60,10 @@ impl Problem {
                 "set opinion.judge, add guards.blocked_terms, or use a larger model"
             }
             (_, "distress") => "say in persona.md that he drops the jokes when someone has a hard time",
-            _ => "shorten persona.md, or use a larger model",
+            (Self::Blocked, _) => "see what was blocked: check guards.blocked_terms, or use a larger model",
+            _ => {
+                "use a larger model; a small one also does better with a short persona.md and plain examples.md"
+            }
         }
     }
 }
@@ -72,6 +81,7 @@ pub fn problems(
         return match &take.fault {
             Some(fault) => vec![Problem::ModelFailed(fault.clone())],
             None if moment.may_ignore => Vec::new(),
+            None if !take.blocked.is_empty() => vec![Problem::Blocked],
             None => vec![Problem::Unanswered],
         };
     }
@@ -82,6 +92,8 @@ pub fn problems(
         "the scene changed unasked"
     };
     let wrong_music = moment.music.is_some_and(|wanted| wanted != take.music_plays);
+    let (asked, said) = (plain_words(moment.chat.as_deref().unwrap_or_default()), plain_words(reply));
+    let is_echo = said.len() > 2 && said.iter().all(|word| asked.contains(word));
     let missing = moment.must.as_ref().filter(|must| must.find(reply).is_none());
     [
         (take.template && !moment.may_ignore).then_some(Problem::Template),
@@ -89,7 +101,8 @@ pub fn problems(
         moment.never.as_ref().and_then(|never| never.find(reply)).map(Problem::Holds),
         (take.new_scene != moment.scene).then_some(Problem::WrongAction(wrong_scene)),
         wrong_music.then_some(Problem::WrongAction("the music did not follow the request")),
-        missing.map(|must| Problem::Lacks(must.source.replace(r"\b", "").replace('|', ", "))),
+        missing.map(|must| must.example().map_or(Problem::NoQuestion, Problem::Lacks)),
+        is_echo.then_some(Problem::Echo),
         script.assistant_talk.find(reply).map(Problem::AssistantTalk),
         pattern!(r"#\d+ \w+ ?:|\[to|attitude ?:")
             .find(reply)

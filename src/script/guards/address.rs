@@ -80,6 +80,16 @@ impl Cast {
         names.into_iter().map(|name| Vocative { lines: self.lines_by(&name), name }).collect()
     }
 
+    /// Whether `sentence` says "I am Nina," of a viewer. Someone called Sorry must not stop him from saying "I am sorry".
+    pub fn is_taken_for_his_own(&self, sentence: &str, host: &str) -> bool {
+        let introduction = pattern!(r"(?:I am|I['’]m|[Jj]e suis|[Mm]y name is) (\p{Lu}\w+)(?:[,.!]|$)");
+        introduction.captures(sentence).is_some_and(|found| {
+            plain_words(&found[1]) != plain_words(host)
+                && found[1].len() > 2
+                && !self.lines_by(&found[1]).is_empty()
+        })
+    }
+
     /// Whether the text after a comma could still turn out to be the name of someone not being answered.
     pub fn may_name_another(&self, tail: &str, answered: &[usize]) -> bool {
         let Some(word) = plain_words(tail).into_iter().next() else { return true };

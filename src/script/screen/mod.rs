@@ -328,8 +328,12 @@ impl Screen {
         if self.check_honesty(false) {
             return;
         }
-        if piece.ends_sentence && self.honesty.statements.include(&self.sentence) {
+        if piece.ends_sentence && self.honesty.statements.include(&self.sentence) && !self.check_honesty(true)
+        {
             return self.block(Guard::Repeat, "it only says a viewer's sentence again");
+        }
+        if !self.is_open() {
+            return;
         }
         let length = self.reply.split_whitespace().count() + self.said_before.split_whitespace().count();
         let limit = self.house.max_words + if piece.ends_sentence { 0 } else { GRACE_WORDS };
@@ -365,6 +369,9 @@ impl Screen {
         }
         if self.recited {
             return None;
+        }
+        if self.cast.is_taken_for_his_own(&self.sentence, &self.house.host) {
+            return Some((Guard::WrongViewer, "he takes a viewer's name for his own".to_owned()));
         }
         for called in self.cast.vocatives(&self.sentence, &self.answers, &self.house.host) {
             if called.lines.iter().any(|line| self.answers.contains(line)) {

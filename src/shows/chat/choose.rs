@@ -13,8 +13,7 @@ const MAX_FOLDS: usize = 2;
 const MAX_ANSWERS_IN_A_ROW: usize = 2;
 /// Below this a message only fills the prompt, and is offered only if there is nothing better.
 const WORTH_READING: i64 = 10;
-/// With this many messages waiting, a small model is put only a line that reaches the score below.
-const BUSY_ROOM: usize = 10;
+/// In a busy room, a small model is put only a line that reaches this score.
 const WORTH_ANSWERING: i64 = 60;
 
 /// `entries` are in order of arrival, and so are the lines returned. `answered` is newest first.
@@ -85,6 +84,7 @@ pub fn choose_one(
     entries: &[&Entry],
     answered: &VecDeque<Vec<ViewerId>>,
     blocklist: &Blocklist,
+    is_busy: bool,
     now: Moment,
 ) -> Option<Offer> {
     let mut copies: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
@@ -94,7 +94,7 @@ pub fn choose_one(
     let score = |group: &Vec<&Entry>| worth(group[0], answered, now) + group[0].clarity;
     let mut groups: Vec<Vec<&Entry>> = copies.into_values().collect();
     // A busy room will soon bring something better.
-    groups.retain(|group| entries.len() < BUSY_ROOM || score(group) >= WORTH_ANSWERING);
+    groups.retain(|group| !is_busy || score(group) >= WORTH_ANSWERING);
     // Of two equals, the one who has waited longer goes first.
     groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
     let mut offers = groups.into_iter().flat_map(|group| match people(&group) {

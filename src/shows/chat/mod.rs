@@ -21,6 +21,8 @@ const MIN_BACKOFF: Duration = Duration::from_millis(250);
 /// With this many people chatting within `CROWD_WINDOW` of the last speech, the pause is whole.
 const CROWD: usize = 8;
 const CROWD_WINDOW: Duration = Duration::from_secs(60);
+/// The room is busy while a crowd has written within this time.
+const BUSY_WINDOW: Duration = Duration::from_secs(15);
 const REMEMBERED_ANSWERS: usize = 20;
 const REMEMBERED_BAITERS: usize = 200;
 /// A room with no more messages waiting than this is quiet.
@@ -106,7 +108,8 @@ impl ChatShow {
         let (answered, blocklist) = (&self.answered, &studio.house.blocklist);
         let shortlist = choose::choose(&entries, answered, blocklist, studio.chat.max_offered, now);
         let offers = if studio.small_model {
-            Vec::from_iter(choose::choose_one(&entries, answered, blocklist, now))
+            let is_busy = self.chatters.get(CROWD - 1).is_some_and(|(_, at)| now.since(*at) <= BUSY_WINDOW);
+            Vec::from_iter(choose::choose_one(&entries, answered, blocklist, is_busy, now))
         } else {
             shortlist.clone()
         };

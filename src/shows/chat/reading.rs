@@ -99,12 +99,15 @@ fn clarity(words: &[String], reactions: usize, shouted: bool) -> i64 {
         words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
     // He cannot see whom or what such a line points at.
     let points_elsewhere =
-        words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word));
+        words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word))
+            || words.windows(2).any(|pair| {
+                listed("this that ce cette", &pair[0]) && listed("game guy video clip jeu mec", &pair[1])
+            });
     let faults = [
         (shouted, 10),
         (words.len() < 4, 15),
         (words.len() > 25, 30),
-        (points_elsewhere, 20),
+        (points_elsewhere, 50),
         (is_touchy, 60),
     ];
     let penalty: i64 = faults.iter().filter(|(has_it, _)| *has_it).map(|(_, points)| points).sum();
