@@ -72,7 +72,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
         }
         Err(error) => report("model", Err(error)),
     }
-    report("persona", persona(&mut director));
+    report("persona", persona(&director));
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
     report("tools", tools(&config, &toolbox, &troubles).await);
@@ -159,8 +159,7 @@ async fn model(
     director: &mut Director,
     toolbox: &Toolbox,
 ) -> Result<Finding> {
-    let _the_turn_reports_a_hung_server =
-        tokio::time::timeout(models.trial_patience(), models.warm_up()).await;
+    models.warm_up_briefly().await;
     director.handle(Moment::START, Input::ModelTraits(ModelTraits { reads_ahead: false, ..models.traits() }));
     let greeting = ChatMessage::new("doctor", Viewer::invented("Guest"), "Good evening! How are you?");
     let mut effects = director.handle(Moment::START, Input::Chat(greeting));
@@ -214,7 +213,7 @@ async fn model(
     })
 }
 
-fn persona(director: &mut Director) -> Result<Finding> {
+fn persona(director: &Director) -> Result<Finding> {
     if let Some(misfit) = director.misfit() {
         bail!("{misfit}");
     }

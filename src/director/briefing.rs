@@ -90,6 +90,11 @@ impl Desk {
         }
     }
 
+    pub fn asks_for_a_header(&self) -> bool {
+        self.with_context(&Brief::outside_a_turn(Task::Chat), &[], |context| context.has_header())
+            .unwrap_or(false)
+    }
+
     /// The scene, the music and the stream's title, as a prompt gives them.
     pub fn setting(&self) -> String {
         self.with_context(&Brief::outside_a_turn(Task::Chat), &[], |context| context.setting())

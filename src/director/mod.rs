@@ -155,9 +155,8 @@ impl Director {
     }
 
     /// Advice for when a small model is given the long rules of a copied `rules.md`.
-    pub fn outdated_rules(&mut self) -> Option<&'static str> {
-        let asks_for_a_header = self.request_for(Task::Chat).is_ok_and(|request| request.form.is_some());
-        (self.desk.model.small && asks_for_a_header).then_some(
+    pub fn outdated_rules(&self) -> Option<&'static str> {
+        (self.desk.model.small && self.desk.asks_for_a_header()).then_some(
             "your rules.md gives this small model the long rules and no examples, which makes it slower and duller; \
              delete rules.md, turn.md and earlier.md from your prompts folder, unless you have changed them",
         )

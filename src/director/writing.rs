@@ -8,7 +8,7 @@ use super::{Effect, errands};
 use crate::domain::text::one_line;
 use crate::domain::{
     AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Reach, Recollection,
-    StageAction, ToolCall, ToolOutcome, TurnId, WakeReason,
+    StageAction, ToolCall, ToolOutcome, TurnId, WakeReason, write_header,
 };
 use crate::prompt::defuse;
 use crate::script::{Ruling, Screen, StageRequest, is_bait};
@@ -340,7 +340,7 @@ fn header_for(brief: &Brief, turn: TurnId, desk: &Desk) -> String {
             .filter(|one| Attitude::standard().contains(one)),
     };
     let to = if brief.offers.is_empty() { "all" } else { "1" };
-    format!("[to: {to} | attitude: {}] ", attitude.map_or("", |attitude| &attitude.0))
+    write_header(to, attitude.map_or("", |attitude| &attitude.0)) + " "
 }
 
 /// What the turn starts with, given all that strangers have written in its prompt.

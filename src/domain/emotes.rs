@@ -1,6 +1,6 @@
 //! Tells emotes and laughter from words.
 
-use super::text::is_function_word;
+use super::text::{is_function_word, listed};
 
 /// Laughter, and the emotes of BTTV, FFZ and 7TV that do not give themselves away by a capital in the middle.
 const REACTIONS: &str = "lol lmao lmfao rofl lul lulw omegalul kek kekw xd mdr ptdr kappa pog poggers pogu pogey clap \
@@ -12,11 +12,7 @@ pub fn looks_like_reaction(token: &str) -> bool {
     let humped =
         word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     let laughter = lower.len() > 3 && lower.chars().all(|c| c == 'h' || c == 'a');
-    word.is_empty()
-        || humped
-        || laughter
-        || REACTIONS.split_ascii_whitespace().any(|known| known == lower)
-        || lower.starts_with("omegalul")
+    word.is_empty() || humped || laughter || listed(REACTIONS, &lower) || lower.starts_with("omegalul")
 }
 
 /// `text` less its emotes and cheers. "YouTube" looks like an emote too, so a word that

@@ -30,6 +30,7 @@ pub use line::{Attitude, Line, Playback};
 pub use memory::{Fact, LastExchange, Memo, Past, Person, Recollection};
 pub use model::{
     HeaderForm, Message, ModelError, ModelEvent, ModelTraits, Request, ToolCall, ToolSpec, estimate_tokens,
+    write_header,
 };
 pub use offer::{Hint, Offer, OfferKind};
 pub use opinion::{OpinionRules, Verdict};

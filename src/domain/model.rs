@@ -77,6 +77,11 @@ impl ModelTraits {
     pub const SMALL_PARAMETERS: u64 = 3_500_000_000;
 }
 
+/// A reply's header. `to` is `all`, or the numbers of the lines that it answers.
+pub fn write_header(to: &str, attitude: &str) -> String {
+    format!("[to: {to} | attitude: {attitude}]")
+}
+
 /// The headers that are valid for one request, for a model whose output can be constrained.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HeaderForm {

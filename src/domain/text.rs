@@ -46,6 +46,11 @@ pub fn split_words(text: &str) -> Vec<String> {
     plain_words(&spaced.collect::<String>())
 }
 
+/// Whether `word` is in a list written as one string.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|entry| entry == word)
+}
+
 /// Whether a word from `plain_words` only holds a sentence together, in English, French or Spanish.
 pub fn is_function_word(word: &str) -> bool {
     const WORDS: &str = "a about also am an and any are as at be been but by can could d did do does for from had has have he \
@@ -53,7 +58,7 @@ pub fn is_function_word(word: &str) -> bool {
         them then there these they this to too u us ve very was we were what whats when where which who why will with would yes you \
         your ai au aux avec c ca ce cette dans de des du elle en es est et il j je l la le les ma mes moi mon n ne non nous ou oui \
         pas pour qu que quel quelle qui sa se ses son suis sur ta te tes toi ton tu un une vous y el eres las los mi por soy una yo";
-    WORDS.split_ascii_whitespace().any(|known| known == word)
+    listed(WORDS, word)
 }
 
 /// Stands for a login that may no longer be stored. It is stored itself, so it must never change (FNV-1a).

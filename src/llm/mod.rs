@@ -229,10 +229,15 @@ impl Models {
         }
     }
 
+    /// The same for someone who is watching, and waits no longer than for a reply.
+    pub async fn warm_up_briefly(&self) {
+        let _turns_report_a_hung_server = tokio::time::timeout(self.reply_patience(), self.warm_up()).await;
+    }
+
     /// Has the model read a prompt that the next turn will probably start with. It ends when that is done or outdated.
     pub async fn read_ahead(&self, request: Request) {
         match &self.main {
-            Backend::Server(server) => server.read_ahead(request, self.timeout * TIMEOUTS_PER_REPLY).await,
+            Backend::Server(server) => server.read_ahead(request, self.reply_patience()).await,
             Backend::Embedded(embedded) => embedded.read_ahead(&request).await,
             Backend::Missing(_) => {}
         }
@@ -289,14 +294,13 @@ impl Models {
         }
     }
 
-    /// How long someone who is watching should be made to wait for a warm-up.
-    pub fn trial_patience(&self) -> Duration {
+    fn reply_patience(&self) -> Duration {
         self.timeout * TIMEOUTS_PER_REPLY
     }
 
     /// The longest that one piece of background work may take.
     pub fn background_patience(&self) -> Duration {
-        (self.timeout * TIMEOUTS_PER_REPLY).max(MIN_BACKGROUND_TIME)
+        self.reply_patience().max(MIN_BACKGROUND_TIME)
     }
 
     /// Asks only the fallback, for `doctor`.
@@ -344,10 +348,7 @@ impl Models {
         let patience = if request.background {
             Patience { each_chunk: self.background_patience(), in_all: self.background_patience() }
         } else {
-            Patience {
-                each_chunk: self.timeout,
-                in_all: (self.timeout * TIMEOUTS_PER_REPLY).max(MIN_REPLY_TIME),
-            }
+            Patience { each_chunk: self.timeout, in_all: self.reply_patience().max(MIN_REPLY_TIME) }
         };
         loop {
             let outcome = reply::read(backend, request, patience, ledger, say).await;

@@ -99,7 +99,10 @@ impl Store {
     pub fn finish(&self, job: &Job, reply: &str, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
         let answer = object_in(reply).unwrap_or_default();
         match job {
-            Job::Draw { exchange, .. } => self.draw(exchange, &answer, is_safe, now),
+            Job::Draw { exchange, .. } => {
+                self.execute("UPDATE exchanges SET drawn = true WHERE id = ?", [exchange.id])?;
+                self.draw(exchange, &answer, is_safe, now)
+            }
             Job::SumUp(exchanges) => self.sum_up(exchanges, &answer, is_safe),
         }
     }
@@ -107,8 +110,12 @@ impl Store {
     /// For a job that the model failed: keeps what code alone can draw, and leaves the job to be done.
     pub fn finish_in_part(&self, job: &Job, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
         let Job::Draw { exchange, .. } = job else { return Ok(()) };
-        self.draw(exchange, &Value::Null, is_safe, now)?;
-        self.execute("UPDATE exchanges SET drawn = false WHERE id = ?", [exchange.id]).map(drop)
+        self.draw(exchange, &Value::Null, is_safe, now)
+    }
+
+    /// An exchange may be erased while the model works on it.
+    fn still_holds(&self, exchange: &Exchange) -> Result<bool> {
+        Ok(self.value::<bool>("SELECT true FROM exchanges WHERE id = ?", [exchange.id])?.is_some())
     }
 
     fn draw(
@@ -118,7 +125,7 @@ impl Store {
         is_safe: &dyn Fn(&str) -> bool,
         now: i64,
     ) -> Result<()> {
-        let still_there = self.execute("UPDATE exchanges SET drawn = true WHERE id = ?", [exchange.id])? > 0;
+        let still_there = self.still_holds(exchange)?;
         let (true, Some(viewer), Some(message_id)) = (still_there, exchange.viewer, &exchange.message_id)
         else {
             return Ok(());
@@ -143,7 +150,7 @@ impl Store {
     fn sum_up(&self, exchanges: &[Exchange], answer: &Value, is_safe: &dyn Fn(&str) -> bool) -> Result<()> {
         for exchange in exchanges {
             // One of them was erased meanwhile. The others are summed up again without it.
-            if self.value::<bool>("SELECT true FROM exchanges WHERE id = ?", [exchange.id])?.is_none() {
+            if !self.still_holds(exchange)? {
                 return Ok(());
             }
         }

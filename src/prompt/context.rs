@@ -10,7 +10,7 @@ use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
     Attitude, Hint, Message, Moment, Offer, OfferKind, Past, Props, Recollection, Scene, Viewer,
-    estimate_tokens,
+    estimate_tokens, write_header,
 };
 
 /// Recalled memories take no more than one part in this many of the budget.
@@ -115,7 +115,8 @@ impl Context<'_> {
 
     /// Whether the reply is to start with a header. A small model is spared it, unless the operator's rules ask for one.
     pub fn has_header(&self) -> Result<bool, TemplateError> {
-        Ok(asks_for_a_header(&self.system(usize::MAX)?, self.situation.small))
+        let small = self.situation.small;
+        Ok(!small || asks_for_a_header(&self.system(usize::MAX)?, small))
     }
 
     /// Whether the reply is to rest on something that the channel file or the memory says.
@@ -134,17 +135,22 @@ impl Context<'_> {
 
     /// The size of what starts every prompt.
     pub fn fixed_tokens(&self) -> Result<usize, TemplateError> {
-        let examples = self.examples(self.has_header()?).iter().map(Message::tokens);
-        Ok(self.system(usize::MAX)?.tokens() + examples.sum::<usize>())
+        Ok(self.tokens_with_examples(&self.system(usize::MAX)?))
+    }
+
+    fn tokens_with_examples(&self, system: &Message) -> usize {
+        let examples = self.examples(asks_for_a_header(system, self.situation.small));
+        system.tokens() + examples.iter().map(Message::tokens).sum::<usize>()
     }
 
     /// What `budget` leaves no room for, if anything.
     pub fn overflow(&self, budget: usize) -> Result<Option<Overflow>, TemplateError> {
-        let whole = self.system(usize::MAX)?.tokens();
+        let system = self.system(usize::MAX)?;
+        let whole = system.tokens();
         let needs = [
             (Overflow::Persona, whole - estimate_tokens(&self.prompts.channel).min(whole) + TURN_TOKENS / 4),
             (Overflow::Channel, whole + TURN_TOKENS / 4),
-            (Overflow::History, self.fixed_tokens()? + 2 * TURN_TOKENS),
+            (Overflow::History, self.tokens_with_examples(&system) + 2 * TURN_TOKENS),
         ];
         Ok(needs.into_iter().find(|(_, tokens)| *tokens > budget).map(|(overflow, _)| overflow))
     }
@@ -249,11 +255,7 @@ impl Context<'_> {
         let asked = self.prompts.render("earlier.md", &self.values(lines.into(), ""))?;
         let numbers: Vec<String> = exchange.answered.iter().map(|(number, _)| number.to_string()).collect();
         let to = if numbers.is_empty() { "all".to_owned() } else { numbers.join(", ") };
-        let header = if has_header {
-            format!("[to: {to} | attitude: {}] ", exchange.attitude.0)
-        } else {
-            String::new()
-        };
+        let header = if has_header { write_header(&to, &exchange.attitude.0) + " " } else { String::new() };
         Ok([Message::User(asked), Message::assistant(header + &exchange.heard)])
     }
 

@@ -2,7 +2,7 @@
 //! prompt, but uses what stands beside the message.
 
 use crate::domain::Recollection;
-use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::text::{is_function_word, listed, plain_words};
 
 const MAX_FACTS: usize = 2;
 const MAX_FACT_CHARS: usize = 240;
@@ -137,7 +137,7 @@ fn holds(padded_words: &str, phrases: &str) -> bool {
 fn stems(text: &str) -> Vec<String> {
     let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
     let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
-    stems.filter(|stem| !EVERYWHERE.split(' ').any(|common| common == stem)).collect()
+    stems.filter(|stem| !listed(EVERYWHERE, stem)).collect()
 }
 
 #[cfg(test)]

@@ -23,6 +23,7 @@ pub use length::Length;
 pub use requests::{StageRequest, hint_for, stage_request, without_address};
 pub use screen::{Ruling, Screen, Style};
 
+pub(crate) use crate::domain::text::listed;
 use crate::domain::{Attitude, Deed, Language, OnAir, Speaker, Timbre, Viewer};
 
 /// Compiles a pattern that is written in the source, once.
@@ -136,11 +137,6 @@ impl Default for House {
             timbre: Timbre::default(),
         }
     }
-}
-
-/// Whether `word` is in a list written as one string.
-pub(crate) fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
 fn link() -> &'static regex::Regex {

@@ -42,9 +42,8 @@ impl Usage {
 impl Toolbox {
     /// Why a tool cannot work now, whoever asks.
     pub(super) fn obstacle(&self, tool: &str, props: &Props, now: Instant) -> Option<String> {
-        let actions = &self.settings.twitch.actions;
         let why = match tool {
-            "change_scene" => (self.catalogue.scenes.len() < 2).then_some("there is only one scene"),
+            "change_scene" | "mark_moment" | "make_clip" => self.lasting_obstacle(tool),
             "search" => return self.search.obstacle(now),
             "open_page" => self.web.allow.is_empty().then_some("browse.allow lists no site"),
             "scroll_page" | "close_page" => props.page.is_none().then_some("no page is open"),
@@ -53,11 +52,6 @@ impl Toolbox {
                 None => Some("music.library is not set"),
             },
             "stop_music" => props.music.is_none().then_some("no music is playing"),
-            "mark_moment" => (!(self.on_twitch && actions.marker))
-                .then_some("it needs a live show with twitch.actions.marker"),
-            "make_clip" => {
-                (!(self.on_twitch && actions.clip)).then_some("it needs a live show with twitch.actions.clip")
-            }
             _ => match self.outside().find(|(name, ..)| name == tool) {
                 Some((_, server, own)) => {
                     server.spec(own).is_none().then_some("its server is down, or has no such tool")
@@ -68,16 +62,28 @@ impl Toolbox {
         why.map(str::to_owned)
     }
 
+    /// For the tools that only their set-up can hinder.
+    fn lasting_obstacle(&self, tool: &str) -> Option<&'static str> {
+        let actions = &self.settings.twitch.actions;
+        match tool {
+            "change_scene" => (self.catalogue.scenes.len() < 2).then_some("there is only one scene"),
+            "mark_moment" => (!(self.on_twitch && actions.marker))
+                .then_some("it needs a live show with twitch.actions.marker"),
+            "make_clip" => {
+                (!(self.on_twitch && actions.clip)).then_some("it needs a live show with twitch.actions.clip")
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the settings let the model use it, at least at some moments.
     pub(super) fn is_set_up(&self, tool: &str) -> bool {
-        let Settings { browse, music, search, shows, twitch, .. } = &self.settings;
+        let Settings { browse, music, search, shows, .. } = &self.settings;
         let has_what_it_needs = match tool {
-            "change_scene" => self.catalogue.scenes.len() > 1,
+            "change_scene" | "mark_moment" | "make_clip" => self.lasting_obstacle(tool).is_none(),
             "search" => search.provider != "none",
             "open_page" | "scroll_page" | "close_page" => !browse.allow.is_empty(),
             "play_music" | "stop_music" => music.library.is_some(),
-            "mark_moment" => self.on_twitch && twitch.actions.marker,
-            "make_clip" => self.on_twitch && twitch.actions.clip,
             _ => shows.song_tool.as_deref() != Some(tool),
         };
         has_what_it_needs && !self.is_off(tool)

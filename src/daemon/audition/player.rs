@@ -98,8 +98,7 @@ impl Player {
             tracing::warn!("{why}");
         }
         read_start(&models, &config.settings, &assets, &toolbox).await;
-        let _turns_report_a_hung_server =
-            tokio::time::timeout(models.trial_patience(), models.warm_up()).await;
+        models.warm_up_briefly().await;
         director.handle(domain::Moment::START, Input::ModelTraits(models.traits()));
         Ok(Self {
             config,
@@ -135,9 +134,8 @@ impl Player {
         asked.map_or(USUAL_MAX_WORDS, |words| USUAL_MAX_WORDS.max(words + words / 4))
     }
 
-    pub fn warning(&mut self) -> Option<String> {
-        let outdated = self.director.outdated_rules();
-        self.director.misfit().or(outdated).map(str::to_owned)
+    pub fn warning(&self) -> Option<String> {
+        self.director.misfit().or(self.director.outdated_rules()).map(str::to_owned)
     }
 
     /// A moment that needs a tool which the settings leave out is not held against him.

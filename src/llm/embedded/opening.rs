@@ -2,7 +2,7 @@
 //! tool, or with plain words. Where only one continuation is left, it is read in one batch instead of being sampled.
 
 use super::template::call_opening;
-use crate::domain::Request;
+use crate::domain::{Request, write_header};
 
 pub struct Opening {
     /// The fixed starts, such as `[to: 2 | attitude: calm]`.
@@ -31,9 +31,7 @@ impl Opening {
             }
             addressees.extend((!small || form.messages == 0).then(|| "all".to_owned()));
             for to in addressees {
-                choices.extend(
-                    form.attitudes.iter().map(|attitude| format!("[to: {to} | attitude: {}]", attitude.0)),
-                );
+                choices.extend(form.attitudes.iter().map(|attitude| write_header(&to, &attitude.0)));
             }
         }
         Self { choices, words: request.form.is_none() }
