@@ -4,15 +4,25 @@ use super::text::{is_function_word, listed};
 
 /// Laughter, and the emotes of BTTV, FFZ and 7TV that do not give themselves away by a capital in the middle.
 const REACTIONS: &str = "lol lmao lmfao rofl lul lulw omegalul kek kekw xd mdr ptdr kappa pog poggers pogu pogey clap \
-    ez gg f w l d o7 xdd sadge pepega monkas ayaya hypers 4head 5head 3head aware classic wtf omg";
+    ez gg f w l d o7 xdd sadge pepega monkas ayaya hypers 4head 5head 3head aware classic wtf omg \
+    kreygasm kapp keepo jebaited pogchamp";
 
 pub fn looks_like_reaction(token: &str) -> bool {
     let word: String = token.chars().filter(|c| c.is_alphanumeric()).collect();
     let lower = word.to_lowercase();
     let humped =
         word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    // "KKona" and "PJSalt", but not "TVs" or "PCs".
+    let doubly_capital = word.len() > 4
+        && word.chars().take(2).all(|c| c.is_ascii_uppercase())
+        && word.chars().rev().take(3).all(|c| c.is_ascii_lowercase());
     let laughter = lower.len() > 3 && lower.chars().all(|c| c == 'h' || c == 'a');
-    word.is_empty() || humped || laughter || listed(REACTIONS, &lower) || lower.starts_with("omegalul")
+    word.is_empty()
+        || humped
+        || doubly_capital
+        || laughter
+        || listed(REACTIONS, &lower)
+        || lower.starts_with("omegalul")
 }
 
 /// `text` less its emotes and cheers. "YouTube" looks like an emote too, so a word that
@@ -45,6 +55,7 @@ mod tests {
     fn emotes_go_and_names_that_look_like_them_stay() {
         let plain = super::without_reactions;
         assert_eq!(plain("Cheer70 PepeLaugh great show KEKW"), "great show");
+        assert_eq!(plain("two TVs and a dog KKona"), "two TVs and a dog");
         assert_eq!(plain("iPhone or Android"), "iPhone or Android");
         assert_eq!(plain("is it on YouTube or TikTok? LUL"), "is it on YouTube or TikTok?");
     }

@@ -32,8 +32,15 @@ impl Prompts {
     }
 
     pub(super) fn describe(&self, thanks: &Thanks, small: bool) -> Result<String, TemplateError> {
-        let mut values =
-            values(thanks, if small { |text| quote::quote(&without_reactions(text)) } else { quote::quote });
+        let mut thanks = thanks.clone();
+        if small {
+            // A small model hands a compliment back to whoever paid it ("you love me"), so it only reads questions.
+            for supporter in &mut thanks.named {
+                let asks = supporter.text.contains('?');
+                supporter.text = if asks { without_reactions(&supporter.text) } else { String::new() };
+            }
+        }
+        let mut values = values(&thanks, quote::quote);
         values["small"] = small.into();
         self.render_line("alert.md", values)
     }

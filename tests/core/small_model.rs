@@ -226,3 +226,44 @@ fn it_does_not_take_a_viewers_name_for_its_own() {
     sim.converse(&["who runs this place?"]);
     assert_eq!(sim.speeches(), ["I am Gaston, the host."]);
 }
+
+#[test]
+fn in_a_busy_room_it_is_put_only_lines_that_name_their_own_subject() {
+    let is_put = |text: &str| {
+        let mut sim = small(counting());
+        for viewer in 0..10 {
+            sim.chat(&format!("viewer{viewer}"), "PogChamp");
+        }
+        sim.chat("Nina", text);
+        sim.run_until(10.0);
+        !sim.requests.is_empty()
+    };
+    for text in
+        ["did you ever finish Portal 2?", "which film is the best that you know?", "is that you, Gaston?"]
+    {
+        assert!(is_put(text), "{text}");
+    }
+    for text in [
+        "wait what? i dont understand it",
+        "is that a new hat?",
+        "do you know what I mean?",
+        "why would anyone listen to them?",
+        "WHAT ARE WE EVEN WATCHING TONIGHT?",
+    ] {
+        assert!(!is_put(text), "{text}");
+    }
+}
+
+#[test]
+fn it_reads_a_supporters_question_but_not_their_compliment() {
+    let is_read = |text: &str| {
+        let mut sim = small(counting());
+        let mut cheer = sim.make_alert(AlertKind::Cheer, "Otis", 100);
+        cheer.by.text = text.to_owned();
+        sim.send(Input::Alert(cheer));
+        sim.run_until(20.0);
+        assert!(last_turn(&sim).contains("make a kind wish about their"));
+        last_turn(&sim).contains(text)
+    };
+    assert_eq!(["you look like my uncle", "do you like owls?"].map(is_read), [false, true]);
+}

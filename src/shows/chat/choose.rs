@@ -94,7 +94,8 @@ pub fn choose_one(
     let score = |group: &Vec<&Entry>| worth(group[0], answered, now) + group[0].clarity;
     let mut groups: Vec<Vec<&Entry>> = copies.into_values().collect();
     // A busy room will soon bring something better.
-    groups.retain(|group| !is_busy || score(group) >= WORTH_ANSWERING);
+    let is_answerable = |entry: &Entry| entry.stands_alone || entry.mentions_host;
+    groups.retain(|group| !is_busy || (is_answerable(group[0]) && score(group) >= WORTH_ANSWERING));
     // Of two equals, the one who has waited longer goes first.
     groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
     let mut offers = groups.into_iter().flat_map(|group| match people(&group) {

@@ -23,6 +23,8 @@ pub struct Entry {
     pub words: usize,
     /// Points for reading as a plain sentence, which is all that a small model can answer. Slang and emotes cost some.
     pub clarity: i64,
+    /// It makes sense to a host who sees neither the screen nor the messages before it.
+    pub stands_alone: bool,
     pub asks: bool,
     pub mentions_host: bool,
     pub to_someone_else: bool,

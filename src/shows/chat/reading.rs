@@ -14,6 +14,15 @@ const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot s
 const TOUCHY: &str = "shit bitch dick cock cum porn sex horny boob tit slut whore rape kill shooting gun terrorist jihad nazi hitler \
     trump biden immigrant racist gay muslim jew girl woman women female fat ugly dumb stupid idiot retarded merde putain salope con";
 
+/// These stand for someone whom the host cannot see.
+const THIRD_PERSONS: &str = "he she they his her him them em their il elle ils elles lui eux";
+/// At either end of a line, these point at the screen or at an earlier message.
+const POINTERS: &str = "it its that thats this these those here there ca cela ici";
+/// A line made of these and of function words has no subject: "like what you see?"
+const VAGUE_WORDS: &str = "like see get got know think want wanna go going say said should must make makes feel look mean happen \
+    happening happened dont don doesnt cant idk maybe even still now ever again good bad better real thing something anything \
+    whatever man bro dude guy guys chat yeah hell out up way sais veux vois fait bien mec";
+
 const QUESTION_OPENERS: &str = "what whats why how who where when which pourquoi comment combien quel quelle";
 /// These open a question only before a pronoun: "do you", but not "do it".
 const AUXILIARIES: &str = "do does did is are can could would will should have est peux as";
@@ -78,6 +87,7 @@ impl Entry {
             gist: gist(&words, &squeezed),
             words: spoken_by_script,
             clarity: clarity(&words, squeezed.len() - spoken.len(), shouted),
+            stands_alone: !shouted && stands_alone(&words),
             asks: marked || (opens_question && !shouted),
             mentions_host,
             to_someone_else: !mentions_host
@@ -112,6 +122,15 @@ fn clarity(words: &[String], reactions: usize, shouted: bool) -> i64 {
     ];
     let penalty: i64 = faults.iter().filter(|(has_it, _)| *has_it).map(|(_, points)| points).sum();
     6 * joining + known_share - 8 * reactions.min(4) as i64 - penalty
+}
+
+/// Whether a line names its own subject, so that it makes sense without the screen or the messages before it.
+fn stands_alone(words: &[String]) -> bool {
+    let [first, second, _, .., last] = words else { return false };
+    let names_a_subject = words.iter().any(|word| !is_function_word(word) && !listed(VAGUE_WORDS, word));
+    names_a_subject
+        && ![first, second, last].into_iter().any(|word| listed(POINTERS, word))
+        && !words.iter().any(|word| listed(THIRD_PERSONS, word))
 }
 
 /// "go left go left go left" is "go left", even when Twitch's limit cut the last copy short.
