@@ -8,7 +8,6 @@ use std::path::Path;
 use std::time::Instant;
 
 use antenne::config::Config;
-use antenne::daemon::rules;
 use antenne::domain::Verdict;
 use antenne::llm::Models;
 use antenne::support::hub::Hub;
@@ -26,7 +25,8 @@ async fn main() {
     assert!(config.settings.opinion.is_on(), "{file} sets no opinion.judge");
     // So that the embedded model is not loaded for nothing.
     config.settings.llm.base_url = config.settings.llm.base_url.or(config.settings.opinion.base_url.clone());
-    let (prompts, words) = (config.prompts_with(None).unwrap(), rules::house(&config.settings).blocklist);
+    let (prompts, words) =
+        (config.prompts_with(None).unwrap(), antenne::script::House::new(&config.settings).blocklist);
     let models = Models::open(&config, &Hub::from_env(), folder.path()).await.unwrap();
 
     let cases = include_str!("../tests/cases/opinion.jsonl")

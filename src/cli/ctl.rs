@@ -211,7 +211,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
 
 /// A command line has only text: `30` is a number for a pause, and a word for a name.
 fn typed(key: &str, written: &str) -> Value {
-    let fits = |value: &Value| Settings::default().set(key, value.clone()).is_ok();
+    let fits = |value: &Value| crate::config::set_key(&mut Settings::default(), key, value.clone()).is_ok();
     let parsed = serde_json::from_str(written)
         .or_else(|_| serde_json::from_str(&written.to_lowercase()))
         .ok()

@@ -10,7 +10,7 @@ use crate::audio::{self, Device};
 use crate::broadcast::{Plan, obs};
 use crate::config::Config;
 use crate::control;
-use crate::daemon::{DataFolder, is_safe, read_start, rules};
+use crate::daemon::{Assets, DataFolder, is_safe, read_start};
 use crate::director::{Director, Effect, Input};
 use crate::domain::{
     ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Reach, Sound, TurnId, Verdict, Viewer,
@@ -35,10 +35,14 @@ enum Finding {
 }
 
 pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
-    let assets = rules::Assets::read(&config)?;
+    let assets = Assets::read(&config)?;
     let mut forgetful = config.settings.clone();
     forgetful.memory.enabled = false;
-    let mut director = rules::director(&forgetful, &assets, TurnId(0), 0);
+    let mut director = crate::director::Director::new(
+        crate::director::Rules::new(&forgetful, &assets.content),
+        TurnId(0),
+        0,
+    );
     let troubles = Arc::new(Mutex::new(Vec::new()));
     let noted = troubles.clone();
     let note = Arc::new(move |_, news: Result<(), String>| lock(&noted).extend(news.err()));
@@ -68,7 +72,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
         Ok(models) => {
             read_start(&models, &config.settings, &assets, &toolbox).await;
             report("model", model(&config, &models, &mut director, &toolbox).await);
-            report("opinion", opinion(&config, &models, &assets.prompts).await);
+            report("opinion", opinion(&config, &models, &assets.content.prompts).await);
         }
         Err(error) => report("model", Err(error)),
     }
@@ -133,7 +137,8 @@ async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
         .persona
         .language
         .pick("This is a test of the voice.", "Ceci est un essai de la voix.");
-    let lines = Screen::recite(&rules::house(&config.settings), &[], trial).map_err(|why| anyhow!(why))?;
+    let lines = Screen::recite(&crate::script::House::new(&config.settings), &[], trial)
+        .map_err(|why| anyhow!(why))?;
     let measure = move || {
         let started = Instant::now();
         let length = engine

@@ -42,8 +42,7 @@ pub async fn hold(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
         let check = |answer: &str| {
             let mut settings = Settings::default();
             if answer != default {
-                settings
-                    .set(key, answer.into())
+                crate::config::set_key(&mut settings, key, answer.into())
                     .map_err(|why| if key == "persona.language" { WHICH_LANGUAGE.to_owned() } else { why })?;
             }
             if !settings.persona.language.is_hosted() {

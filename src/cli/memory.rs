@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{ctl, print};
 use crate::config::{Config, UsageError};
 use crate::control::{Door, MemoryCall};
-use crate::daemon::{DataFolder, Desk, UNERASABLE, rules};
+use crate::daemon::{DataFolder, Desk, UNERASABLE};
 
 #[derive(Subcommand)]
 pub enum Memory {
@@ -76,7 +76,7 @@ pub async fn run(command: Memory, config: Config, data_dir: Option<&Path>) -> Re
                 !matches!(claim, Some(Err(_))),
                 "antenne is starting on this data folder; try again in a moment"
             );
-            Desk::open(folder.path())?.answer(call, &rules::house(&config.settings))?
+            Desk::open(folder.path())?.answer(call, &crate::script::House::new(&config.settings))?
         }
     };
     print(describe(&answer));

@@ -46,48 +46,34 @@ struct ToolFile {
 
 impl Config {
     pub fn prompt_path(&self, file: &str) -> String {
-        let language = self.settings.persona.language;
-        format!(
-            "prompts/{}/{file}",
-            if language.is_hosted() || file == "shows/salon.md" { language.code() } else { "en" }
-        )
+        Prompts::path(self.settings.persona.language, file)
     }
 
     /// `edit` stands in for one of the files, to try it before it is saved.
     pub fn prompts_with(&self, edit: Option<(&str, &str)>) -> Result<Prompts, UsageError> {
-        let path = |file: &str| self.prompt_path(file);
-        let read = |file| match edit.filter(|(edited, _)| *edited == file) {
-            Some((_, text)) if text.trim().is_empty() || text.len() as u64 > MAX_BYTES => {
-                Err(UsageError(format!("{file} must have some text, and at most {} KiB", MAX_BYTES / 1024)))
+        let shipped = shipped().into_iter().filter(|(path, _)| path.starts_with("prompts/"));
+        let shipped =
+            shipped.map(|(path, bytes)| (path, String::from_utf8_lossy(bytes).into_owned())).collect();
+        let mut own = BTreeMap::new();
+        for path in Prompts::files(&shipped).map(|file| self.prompt_path(file)) {
+            if self.own(&path).is_some() {
+                own.insert(path.clone(), self.text(&path)?);
             }
-            Some((_, text)) => Ok((file, text.to_owned())),
-            None => Ok((file, self.text(&path(file))?)),
-        };
-        let texts: BTreeMap<_, _> = Prompts::files().map(read).collect::<Result<_, _>>()?;
-        let explain = |mut error: crate::prompt::TemplateError| {
-            error.file = self.shown(&path(&error.file));
-            UsageError(error.to_string())
-        };
-        let mut prompts =
-            Prompts::new(&self.settings.persona.name, |file| texts.get(file).cloned().unwrap_or_default())
-                .map_err(explain)?;
-        // Each layer replaces only the sections that it has, so a file edited under an older version still works.
-        let shipped = shipped();
-        for file in shipped
-            .keys()
-            .filter_map(|name| name.strip_prefix("prompts/en/"))
-            .filter(|file| file.starts_with("shows/") && file.ends_with(".md"))
-        {
-            let layers = [format!("prompts/en/{file}"), path(file)].map(|name| {
-                String::from_utf8_lossy(shipped.get(&name).copied().unwrap_or_default()).into_owned()
-            });
-            layers
-                .iter()
-                .chain([&self.text(&path(file))?])
-                .try_for_each(|text| prompts.add_sections(file, text))
-                .map_err(explain)?;
         }
-        Ok(prompts)
+        if let Some((file, text)) = edit {
+            if text.trim().is_empty() || text.len() as u64 > MAX_BYTES {
+                return Err(UsageError(format!(
+                    "{file} must have some text, and at most {} KiB",
+                    MAX_BYTES / 1024
+                )));
+            }
+            own.insert(self.prompt_path(file), text.to_owned());
+        }
+        let persona = &self.settings.persona;
+        Prompts::load(&persona.name, persona.language, &shipped, &own).map_err(|mut error| {
+            error.file = self.shown(&self.prompt_path(&error.file));
+            UsageError(error.to_string())
+        })
     }
 
     pub fn tool(&self, name: &str) -> Result<ToolSpec, UsageError> {

@@ -1,6 +1,6 @@
 //! The hours of `[schedule]`, as people write them.
 
-use jiff::civil::{Time, Weekday};
+use jiff::civil::{Date, Time, Weekday};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
@@ -41,28 +41,22 @@ pub fn weekday(written: &str) -> Option<Weekday> {
     Weekday::from_monday_zero_offset(day as i8).ok()
 }
 
-impl ScheduleSettings {
-    pub fn is_set(&self) -> bool {
-        self.start.is_some() && self.end.is_some()
-    }
-
-    /// The date on which the evening that holds `now` began. It may run past midnight.
-    pub fn evening_at(&self, now: Timestamp) -> Option<jiff::civil::Date> {
-        let (start, end) = (time_of_day(self.start.as_ref()?)?, time_of_day(self.end.as_ref()?)?);
-        let zone =
-            self.timezone.as_deref().map_or(Some(TimeZone::system()), |name| TimeZone::get(name).ok())?;
-        let today = zone.to_datetime(now).date();
-        let holds = |day: &jiff::civil::Date| {
-            let last_day = day.saturating_add(i32::from(end <= start).days());
-            let bounds = zone
-                .to_timestamp(day.to_datetime(start))
-                .ok()
-                .zip(zone.to_timestamp(last_day.to_datetime(end)).ok());
-            (self.days.is_empty() || self.days.iter().any(|name| weekday(name) == Some(day.weekday())))
-                && bounds.is_some_and(|(from, to)| (from..to).contains(&now))
-        };
-        [today, today.yesterday().ok()?].into_iter().find(holds)
-    }
+/// The date on which the evening that holds `now` began. An evening may run past midnight.
+pub fn evening_at(schedule: &ScheduleSettings, now: Timestamp) -> Option<Date> {
+    let start = time_of_day(schedule.start.as_ref()?)?;
+    let end = time_of_day(schedule.end.as_ref()?)?;
+    let zone =
+        schedule.timezone.as_deref().map_or(Some(TimeZone::system()), |name| TimeZone::get(name).ok())?;
+    let today = zone.to_datetime(now).date();
+    let holds_now = |day: &Date| {
+        let last_day = day.saturating_add(i32::from(end <= start).days());
+        let from = zone.to_timestamp(day.to_datetime(start)).ok();
+        let to = zone.to_timestamp(last_day.to_datetime(end)).ok();
+        let is_listed = schedule.days.iter().any(|name| weekday(name) == Some(day.weekday()));
+        (schedule.days.is_empty() || is_listed)
+            && from.zip(to).is_some_and(|(from, to)| (from..to).contains(&now))
+    };
+    [today, today.yesterday().ok()?].into_iter().find(holds_now)
 }
 
 #[cfg(test)]
@@ -86,7 +80,7 @@ mod tests {
             timezone: Some("Europe/Paris".into()),
             title: None,
         };
-        let holds = |utc: &str| hours.evening_at(format!("2026-10-{utc}:00Z").parse().unwrap()).is_some();
+        let holds = |utc: &str| evening_at(&hours, format!("2026-10-{utc}:00Z").parse().unwrap()).is_some();
         assert_eq!(
             ["24T19:59", "24T20:00", "25T02:59", "25T03:00", "25T22:00"].map(holds),
             [false, true, true, false, false]

@@ -10,16 +10,17 @@ mod parse;
 mod pictures;
 mod programs;
 mod save;
-mod settings;
 mod show_files;
 
 use std::path::{Path, PathBuf};
 
+pub use antenne_core::settings::*;
 pub use checks::channel_login;
+pub use hours::evening_at;
 pub use look::Look;
 pub use packs::Pack;
+pub use parse::set_key;
 pub use pictures::{Content, Picture, entries};
-pub use settings::*;
 
 use crate::support::files;
 

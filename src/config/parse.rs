@@ -41,48 +41,27 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Mistake>> {
     if reader.mistakes.is_empty() { Ok(reader.settings) } else { Err(reader.mistakes) }
 }
 
-impl Settings {
-    /// Sets one key, such as `pacing.pause_s`, or says why not.
-    pub fn set(&mut self, key: &str, value: Value) -> Result<(), String> {
-        if key.starts_with("llm.extra") {
-            return Err(
-                "`[llm.extra]` is set in the settings file, where a saved edit applies at once".to_owned()
-            );
-        }
-        let mut tree = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
-        let pointer = format!("/{}", key.replace('.', "/"));
-        let Some(slot) =
-            tree.pointer_mut(&pointer).filter(|slot| !slot.is_object() && !key.starts_with("mcp"))
-        else {
-            return Err(format!("unknown key `{key}`; did you mean `{}`?", nearest(key, Self::keys())));
-        };
-        let value = match value {
-            Value::String(_) if slot.is_array() => Value::Array(vec![value]),
-            other => other,
-        };
-        *slot = checks::check(key, value).map_err(|problem| format!("`{key}` {problem}"))?;
-        *self =
-            serde_json::from_value(tree).map_err(|error| format!("`{key}`: {}", in_plain_words(&error)))?;
-        Ok(())
+/// Sets one key, such as `pacing.pause_s`, or says why not.
+pub fn set_key(settings: &mut Settings, key: &str, value: Value) -> Result<(), String> {
+    if key.starts_with("llm.extra") {
+        return Err(
+            "`[llm.extra]` is set in the settings file, where a saved edit applies at once".to_owned()
+        );
     }
-
-    /// Null for a key that is unset.
-    pub fn get(&self, key: &str) -> Value {
-        let mut tree = serde_json::to_value(self).unwrap_or_default();
-        tree.pointer_mut(&format!("/{}", key.replace('.', "/"))).map(Value::take).unwrap_or_default()
-    }
-
-    pub fn keys() -> Vec<String> {
-        fn leaves(path: &str, value: &Value) -> Vec<String> {
-            match value.as_object() {
-                Some(table) => {
-                    table.iter().flat_map(|(key, value)| leaves(&joined(path, key), value)).collect()
-                }
-                None => vec![path.to_owned()],
-            }
-        }
-        leaves("", &serde_json::to_value(Self::default()).unwrap_or_default())
-    }
+    let mut tree = serde_json::to_value(&*settings).map_err(|error| error.to_string())?;
+    let pointer = format!("/{}", key.replace('.', "/"));
+    let Some(slot) = tree.pointer_mut(&pointer).filter(|slot| !slot.is_object() && !key.starts_with("mcp"))
+    else {
+        return Err(format!("unknown key `{key}`; did you mean `{}`?", nearest(key, Settings::keys())));
+    };
+    let value = match value {
+        Value::String(_) if slot.is_array() => Value::Array(vec![value]),
+        other => other,
+    };
+    *slot = checks::check(key, value).map_err(|problem| format!("`{key}` {problem}"))?;
+    *settings =
+        serde_json::from_value(tree).map_err(|error| format!("`{key}`: {}", in_plain_words(&error)))?;
+    Ok(())
 }
 
 struct Reader<'a> {
@@ -124,7 +103,7 @@ impl Reader<'_> {
                 }
                 None => json(item)
                     .ok_or(format!("`{key}` has a value of a kind that no key takes"))
-                    .and_then(|value| self.settings.set(&key, value)),
+                    .and_then(|value| set_key(&mut self.settings, &key, value)),
             };
             if let Err(problem) = outcome {
                 let at = table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start);

@@ -39,7 +39,7 @@ impl Door {
         write(ADDRESS_FILE, &format!("http://{address}"))?;
         if Self::find(folder).is_none() {
             let mut bytes = [0u8; 24];
-            rustls::crypto::aws_lc_rs::default_provider()
+            crate::support::net::crypto()
                 .secure_random
                 .fill(&mut bytes)
                 .map_err(|_| anyhow!("the system gives no random numbers"))?;

@@ -1,5 +1,6 @@
 //! Starts the adapters, feeds the director, and carries out what it orders.
 
+mod assets;
 pub mod audition;
 mod data_folder;
 mod evening;
@@ -8,7 +9,6 @@ mod monitor;
 mod operator;
 mod rehearsal;
 mod remembering;
-pub mod rules;
 mod runner;
 mod sources;
 mod start;
@@ -17,6 +17,7 @@ mod tuner;
 
 use std::path::PathBuf;
 
+pub use assets::Assets;
 pub use data_folder::DataFolder;
 pub use remembering::{Desk, UNERASABLE};
 pub use runner::is_safe;

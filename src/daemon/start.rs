@@ -8,14 +8,14 @@ use anyhow::{Result, anyhow};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
+use super::Assets;
 use super::keeper::{self, Keeper};
 use super::operator::Operator;
 use super::remembering::{Desk, Memory, scribe};
-use super::rules::Assets;
 use super::runner::{Outlets, Parts, Runner, is_safe, reporter};
 use super::sources::Sources;
 use super::tuner::Tuner;
-use super::{DataFolder, Mode, Signals, evening, rules};
+use super::{DataFolder, Mode, Signals, evening};
 use crate::audio::{self, Audio};
 use crate::broadcast::Feed;
 use crate::config::{Config, Settings};
@@ -40,8 +40,11 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
     let signals = Signals(signals);
     let assets = Assets::read(&config)?;
     mode.check(&config)?;
-    let director =
-        rules::director(&config.settings, &assets, journal::last_turn(folder.path()), fastrand::u64(..));
+    let director = crate::director::Director::new(
+        crate::director::Rules::new(&config.settings, &assets.content),
+        journal::last_turn(folder.path()),
+        fastrand::u64(..),
+    );
 
     let (mut sources, heard) = Sources::prepare(&mode, &config, &folder, signals.clone())?;
     let _claim = folder.claim()?;
@@ -171,7 +174,8 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
 /// Has an embedded model read the persona and the rules. That reading is kept on disk, so it comes from a director
 /// that knows nothing of any viewer.
 pub async fn read_start(models: &Models, settings: &Settings, assets: &Assets, toolbox: &Toolbox) {
-    let mut blank = rules::director(settings, assets, TurnId(0), 0);
+    let mut blank =
+        crate::director::Director::new(crate::director::Rules::new(settings, &assets.content), TurnId(0), 0);
     blank.handle(Moment::START, Input::ModelTraits(models.traits()));
     let request = blank.request_for(Task::Chat);
     drop(blank);

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::rules::Assets;
+use super::Assets;
 use super::runner::Tuning;
 use super::{Mode, Signals};
 use crate::config::{Config, Settings};
@@ -120,7 +120,7 @@ impl Tuner {
         let mut config = self.mode.adjust(written.clone());
         unkept
             .iter()
-            .try_for_each(|(key, value)| config.settings.set(key, value.clone()))
+            .try_for_each(|(key, value)| crate::config::set_key(&mut config.settings, key, value.clone()))
             .map_err(|why| anyhow!(why))?;
         self.mode.check(&config)?;
         let assets = if read_files { Assets::read(&config)? } else { self.assets.clone() };

@@ -2,6 +2,7 @@
 
 mod calls;
 mod dialect;
+#[cfg_attr(not(feature = "embedded"), path = "no_embedded.rs")]
 pub mod embedded;
 mod grammar;
 mod judge;

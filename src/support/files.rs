@@ -1,8 +1,11 @@
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Reads a text file as people's editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// Reads a text file as people's editors save it, in any encoding and with any line ending.
 pub fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
@@ -12,14 +15,17 @@ pub fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
             max_bytes / 1024
         )));
     }
-    let guess =
-        if std::str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    // `decode` lets a byte order mark overrule the guess.
-    let (text, ..) = guess.decode(&bytes);
+    let text = decode_text(&bytes);
     if text.contains('\0') {
         return Err(io::Error::other("it is not a text file; save it as UTF-8 text"));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Replaces a file whole or not at all. On Unix the new file is readable by its owner alone.

@@ -6,9 +6,15 @@ use rustls_platform_verifier::ConfigVerifierExt;
 pub const USER_AGENT: &str = concat!("antenne/", env!("CARGO_PKG_VERSION"));
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The cryptography behind TLS and tokens.
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds a minute sooner than aws-lc")]
+pub fn crypto() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 /// With none or several providers linked, rustls panics at the first TLS connection.
 fn install_tls_provider() {
-    let _already_installed = rustls::crypto::aws_lc_rs::default_provider().install_default();
+    let _already_installed = crypto().install_default();
 }
 
 /// For sockets that are not HTTP. It trusts what the system trusts, as `client` does.

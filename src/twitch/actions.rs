@@ -5,14 +5,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use http::Method;
+use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
-use twitch_api::helix::EmptyBody;
-use twitch_api::helix::channels::{ModifyChannelInformationBody, ModifyChannelInformationRequest};
-use twitch_api::helix::chat::{SendAShoutoutRequest, SendChatMessageBody, SendChatMessageRequest};
-use twitch_api::helix::clips::{CreateClipRequest, GetClipsRequest};
-use twitch_api::helix::streams::{CreateStreamMarkerBody, CreateStreamMarkerRequest};
-use twitch_api::types::ClipId;
 
 use super::helix::Helix;
 use super::wire::text;
@@ -115,36 +111,37 @@ impl Actions<'_> {
                 if !self.replies.admit(&text, SAME_REPLY_GAP) {
                     return Ok(None);
                 }
-                let body = || {
-                    SendChatMessageBody::new(channel, user.as_str(), text.as_str())
-                        .reply_parent_message_id(to.0.as_str())
-                };
-                (helix.post(SendChatMessageRequest::new(), body).await?, "written in chat".to_owned())
+                let body = json!({ "broadcaster_id": channel, "sender_id": user, "message": text, "reply_parent_message_id": to.0 });
+                (
+                    helix.call(Method::POST, "chat/messages", &[], Some(body)).await?,
+                    "written in chat".to_owned(),
+                )
             }
             Deed::Shoutout(raider) if !recent.admit(&raider.0, SAME_SHOUTOUT_GAP) => return Ok(None),
             Deed::Shoutout(raider) => {
-                let request = SendAShoutoutRequest::new(channel, raider.0.as_str(), user.as_str());
-                (helix.post(request, || EmptyBody).await?, "to the raider".to_owned())
+                let query = [
+                    ("from_broadcaster_id", channel),
+                    ("to_broadcaster_id", &raider.0),
+                    ("moderator_id", &user),
+                ];
+                (helix.call(Method::POST, "chat/shoutouts", &query, None).await?, "to the raider".to_owned())
             }
             Deed::Marker(description) => {
                 let description = one_line(description, MAX_MARKER_CHARS);
-                let body = || CreateStreamMarkerBody::new(channel, description.as_str());
-                (helix.post(CreateStreamMarkerRequest::new(), body).await?, description.clone())
+                let body = json!({ "user_id": channel, "description": description });
+                (helix.call(Method::POST, "streams/markers", &[], Some(body)).await?, description)
             }
             Deed::Title(title) => {
-                let body = || {
-                    let mut body = ModifyChannelInformationBody::new();
-                    body.title(title.as_str());
-                    body
-                };
+                let body = json!({ "title": title });
                 (
-                    helix.patch(ModifyChannelInformationRequest::broadcaster_id(channel), body).await?,
+                    helix.call(Method::PATCH, "channels", &[("broadcaster_id", channel)], Some(body)).await?,
                     title.clone(),
                 )
             }
-            Deed::Clip => {
-                (helix.post(CreateClipRequest::broadcaster_id(channel), || EmptyBody).await?, String::new())
-            }
+            Deed::Clip => (
+                helix.call(Method::POST, "clips", &[("broadcaster_id", channel)], None).await?,
+                String::new(),
+            ),
         };
         let item = &reply.json["data"][0];
         match reply.status {
@@ -166,7 +163,7 @@ impl Actions<'_> {
         let started = Instant::now();
         loop {
             sleep(CLIP_PATIENCE / 10).await;
-            let clip = self.helix.first(GetClipsRequest::clip_ids(vec![ClipId::from(id)])).await?;
+            let clip = self.helix.first("clips", &[("id", id)]).await?;
             if clip.is_object() {
                 return Ok(text(&clip["url"], 200));
             }

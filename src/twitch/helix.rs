@@ -1,15 +1,14 @@
-//! Twitch's API, with what its crate leaves out: a refresh on 401, and a wait on 429.
+//! Calls to Twitch's API, with a refresh of the token on 401 and a wait on 429.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
+use http::Method;
 use serde_json::Value;
 use tokio::time::Instant;
-use twitch_api::helix::{CreateRequestError, RequestGet, RequestPatch, RequestPost};
 
 use super::account::Account;
-use super::grant::Grant;
 use super::wire::Reply;
 use crate::support::lock;
 
@@ -30,32 +29,35 @@ impl Helix {
     }
 
     /// The first item of the answer. Null when there is none.
-    pub async fn first(&self, request: impl RequestGet) -> Result<Value> {
-        let mut reply =
-            self.call(|grant| request.create_request(grant.access.secret(), &grant.client_id)).await?;
+    pub async fn first(&self, path: &str, query: &[(&str, &str)]) -> Result<Value> {
+        let mut reply = self.call(Method::GET, path, query, None).await?;
         anyhow::ensure!(reply.is_ok(), "Twitch answered {}", reply.complaint());
         Ok(reply.json.pointer_mut("/data/0").map(Value::take).unwrap_or_default())
     }
 
-    pub async fn post<R: RequestPost>(&self, request: R, body: impl Fn() -> R::Body) -> Result<Reply> {
-        self.call(|grant| request.create_request(body(), grant.access.secret(), &grant.client_id)).await
-    }
-
-    pub async fn patch<R: RequestPatch>(&self, request: R, body: impl Fn() -> R::Body) -> Result<Reply> {
-        self.call(|grant| request.create_request(body(), grant.access.secret(), &grant.client_id)).await
-    }
-
-    async fn call<B: Into<reqwest::Body>>(
+    /// `path` is what follows `/helix/` in Twitch's reference.
+    pub async fn call(
         &self,
-        build: impl Fn(&Grant) -> Result<http::Request<B>, CreateRequestError>,
+        method: Method,
+        path: &str,
+        query: &[(&str, &str)],
+        body: Option<Value>,
     ) -> Result<Reply> {
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish();
         // A missing scope gives 401 too, so a refresh is tried only once.
         let (mut refreshed, mut waits) = (false, 0..MAX_WAITS);
         loop {
             let refill = *lock(&self.refill);
             tokio::time::sleep_until(refill).await;
             let grant = self.account.grant().await?;
-            let reply = self.account.wire.send(build(&grant)?, grant.access.secret()).await?;
+            let request = http::Request::builder()
+                .method(&method)
+                .uri(format!("/helix/{path}?{query}"))
+                .header("client-id", &grant.client_id)
+                .header("authorization", format!("Bearer {}", grant.access.secret()))
+                .header("content-type", "application/json")
+                .body(body.as_ref().map(Value::to_string).unwrap_or_default())?;
+            let reply = self.account.wire.send(request, grant.access.secret()).await?;
             // A 429 with allowance left is the endpoint's own limit, which no wait here would lift.
             let spent = reply.header("ratelimit-remaining").is_none_or(|left| left == 0);
             let reset = reply.header("ratelimit-reset").filter(|_| spent);

@@ -9,8 +9,6 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep, timeout};
-use twitch_api::helix::users::GetUsersRequest;
-use twitch_api::types::UserName;
 
 use super::account::{Account, LoginLost};
 use super::actions::{Actions, Recent};
@@ -164,9 +162,8 @@ impl Session<'_> {
 
     async fn find_channel(&self) -> Result<String> {
         let channel = &self.live.channel;
-        let user = self
-            .persevere(|| self.helix.first(GetUsersRequest::logins(vec![UserName::from(channel.as_str())])))
-            .await?;
+        let query = [("login", channel.as_str())];
+        let user = self.persevere(|| self.helix.first("users", &query)).await?;
         Some(text(&user["id"], 40))
             .filter(|id| !id.is_empty())
             .with_context(|| format!("Twitch knows no channel {channel}; check its name"))

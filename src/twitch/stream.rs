@@ -5,9 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::Value;
-use twitch_api::helix::channels::GetChannelInformationRequest;
-use twitch_api::helix::streams::GetStreamsRequest;
-use twitch_api::types::UserId;
 
 use super::helix::Helix;
 use super::wire::text;
@@ -24,7 +21,7 @@ pub fn online_since(started_at: &Value) -> StreamNews {
 }
 
 async fn channel(helix: &Helix, id: &str) -> Result<Value> {
-    helix.first(GetChannelInformationRequest::broadcaster_ids(vec![UserId::from(id)])).await
+    helix.first("channels", &[("broadcaster_id", id)]).await
 }
 
 /// A raider's stream has just ended, but their channel still shows its category.
@@ -33,7 +30,7 @@ pub async fn category(helix: &Helix, id: &str) -> Result<String> {
 }
 
 pub async fn look(helix: &Helix, id: &str) -> Result<Vec<StreamNews>> {
-    let stream = helix.first(GetStreamsRequest::user_ids(vec![UserId::from(id)])).await?;
+    let stream = helix.first("streams", &[("user_id", id)]).await?;
     if stream.is_object() {
         return Ok(vec![
             described(&stream["title"], &stream["game_name"]),

@@ -1,4 +1,4 @@
-//! HTTP to Twitch. The crates build the requests; they are sent from here, to the configured addresses.
+//! HTTP to Twitch. Requests are sent to the addresses of the settings, whatever host they name.
 //! Replies are read leniently, and no error holds an address or a body, where a token could be.
 
 use std::time::Duration;

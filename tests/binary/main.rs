@@ -2,6 +2,9 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 #![cfg(unix)]
 
+#[path = "../../core/tests/simulated/sim.rs"]
+#[allow(dead_code, reason = "the core's own tests use the rest")]
+mod sim;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -14,14 +17,17 @@ mod commands;
 mod control_page;
 mod downloads;
 mod init;
+mod layers;
 mod live;
 mod login;
 mod mcp;
 mod memory;
+mod memory_store;
 mod models;
 mod music;
 mod obs;
 mod opinion;
+mod readers;
 mod salon;
 mod shows;
 mod soak;

@@ -13,6 +13,7 @@ pub struct Script {
     pub channel: String,
     pub assistant_talk: Pattern,
     pub claims_to_be_human: Pattern,
+    pub prompt_talk: Pattern,
     pub moments: Vec<Moment>,
 }
 
@@ -47,7 +48,7 @@ impl TryFrom<String> for Pattern {
     type Error = regex::Error;
 
     fn try_from(source: String) -> Result<Self, regex::Error> {
-        let regex = RegexBuilder::new(&format!(r"\b(?:{source})")).case_insensitive(true).build()?;
+        let regex = RegexBuilder::new(&format!(r"(?:^|\b|\s)(?:{source})")).case_insensitive(true).build()?;
         Ok(Self { source, regex })
     }
 }
@@ -60,7 +61,7 @@ impl Pattern {
     }
 
     pub fn find(&self, reply: &str) -> Option<String> {
-        self.regex.find(&reply.replace('’', "'")).map(|found| found.as_str().to_owned())
+        self.regex.find(&reply.replace('’', "'")).map(|found| found.as_str().trim().to_owned())
     }
 }
 

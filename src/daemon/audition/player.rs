@@ -12,7 +12,7 @@ use tokio::task::{AbortHandle, JoinSet};
 
 use super::moments::Moment;
 use crate::config::{Config, Seconds};
-use crate::daemon::rules::{self, Assets};
+use crate::daemon::Assets;
 use crate::daemon::runner::asking::{ask, judge};
 use crate::daemon::runner::{is_safe, reporter};
 use crate::daemon::{Mode, Signal, Signals, read_start, trial};
@@ -93,7 +93,11 @@ impl Player {
             Toolbox::new(&config, assets.tools.clone(), false, is_safe(&config.settings), reporter(&signals));
         let voice = Arc::new(Engine::open(&config, &hub).await?);
         let models = Arc::new(Models::open(&config, &hub, scratch.path()).await?);
-        let mut director = rules::director(&config.settings, &assets, TurnId(0), 0);
+        let mut director = crate::director::Director::new(
+            crate::director::Rules::new(&config.settings, &assets.content),
+            TurnId(0),
+            0,
+        );
         if let Some(why) = models.substitution() {
             tracing::warn!("{why}");
         }
@@ -149,10 +153,13 @@ impl Player {
     pub async fn play(&mut self, moment: &Moment, channel: &str) -> Result<Take> {
         let mut assets = self.assets.clone();
         if moment.kind == "channel" {
-            assets.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
+            assets.content.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
         }
         self.skipped += BETWEEN_MOMENTS;
-        self.handle(Input::Rules(Box::new(rules::rules(&self.config.settings, &assets))), moment);
+        self.handle(
+            Input::Rules(Box::new(crate::director::Rules::new(&self.config.settings, &assets.content))),
+            moment,
+        );
         while self.work.join_next().await.is_some() {}
 
         let scene_before = self.director.scene().to_owned();
@@ -230,7 +237,7 @@ impl Player {
                 self.replace_request(async move { signals.input(Input::ToolEnded(id, result.await)) });
             }
             Effect::Judge(id, text) => {
-                self.work.spawn(judge(models, self.assets.prompts.clone(), id, text, signals));
+                self.work.spawn(judge(models, self.assets.content.prompts.clone(), id, text, signals));
             }
             Effect::Recall(turn, batch) => {
                 let known = batch.into_iter().filter_map(|(viewer, _)| recollection(viewer, &moment.known));

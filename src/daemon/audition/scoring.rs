@@ -3,7 +3,6 @@
 use super::moments::{Moment, Script};
 use super::player::Take;
 use crate::domain::text::plain_words;
-use crate::script::pattern;
 
 /// An opening or a phrase recurs when this many of the last few replies had it already.
 const RECURRENCES: usize = 2;
@@ -104,9 +103,7 @@ pub fn problems(
         missing.map(|must| must.example().map_or(Problem::NoQuestion, Problem::Lacks)),
         is_echo.then_some(Problem::Echo),
         script.assistant_talk.find(reply).map(Problem::AssistantTalk),
-        pattern!(r"#\d+ \w+ ?:|\[to|attitude ?:")
-            .find(reply)
-            .map(|found| Problem::PromptTalk(found.as_str().to_owned())),
+        script.prompt_talk.find(reply).map(Problem::PromptTalk),
         (words > max_words).then_some(Problem::TooLong(words)),
         recurrence(reply, earlier).map(Problem::Recurs),
     ]

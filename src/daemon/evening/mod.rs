@@ -11,8 +11,8 @@ use jiff::civil::Date;
 use tokio::time::{Instant, sleep};
 
 use self::plan::{Evening, Facts, Step};
+use super::Runner;
 use super::operator::Operator;
-use super::{Runner, rules};
 use crate::control::Script;
 use crate::director::{Hold, Input, Order};
 use crate::domain::Deed;
@@ -56,7 +56,7 @@ fn facts(runner: &Runner) -> Facts {
     Facts {
         now: now.as_second(),
         scheduled: schedule.is_set(),
-        evening: schedule.evening_at(now),
+        evening: crate::config::evening_at(schedule, now),
         paused: runner.director.is_paused(),
         live: state.is_none_or(|state| state.live),
         uptime: Duration::from_secs(state.filter(|state| state.on).map_or(0, |state| state.uptime_s)),
@@ -69,7 +69,7 @@ fn start_stream(runner: &mut Runner) {
         .schedule
         .title
         .clone()
-        .and_then(|title| rules::house(settings).clear_deed(Deed::Title(title)));
+        .and_then(|title| crate::script::House::new(settings).clear_deed(Deed::Title(title)));
     title.into_iter().for_each(|title| runner.parts.sources.act(title));
     runner.set_stream(true);
 }

@@ -11,7 +11,7 @@ use tokio::sync::Mutex;
 
 use super::remembering::Archive;
 use super::tuner::Tuner;
-use super::{Mode, Signals, rules, trial};
+use super::{Mode, Signals, trial};
 use crate::config::Settings;
 use crate::control::{Answer, Call, Handler, Script, ShowCall};
 use crate::director::{Hold, Input, Order};
@@ -41,7 +41,8 @@ impl Handler for Operator {
             Call::Draft { which } => return self.draft(which).await,
             Call::Audition { text, voice } => return self.audition(text, voice).await,
             Call::Memory(call) => {
-                let house = self.signals.visit(|runner| rules::house(&runner.config.settings)).await?;
+                let house =
+                    self.signals.visit(|runner| crate::script::House::new(&runner.config.settings)).await?;
                 let answer = self.archive.visit(move |desk, run| {
                     desk.answer(call, &house).and_then(|answer| desk.refresh(run).map(|()| answer))
                 });
@@ -169,14 +170,22 @@ impl Operator {
     async fn start_show(&self, name: String, topic: String) -> Result<Answer> {
         let (config, shows) = self
             .signals
-            .visit(|runner| (runner.config.clone(), rules::shows(&runner.config.settings, &runner.assets)))
+            .visit(|runner| {
+                (
+                    runner.config.clone(),
+                    crate::director::Rules::new(&runner.config.settings, &runner.assets.content).shows,
+                )
+            })
             .await?;
         shows.obstacle(&name).map_or(Ok(()), |why| Err(anyhow!(why)))?;
         ensure!(
             topic.chars().count() <= MAX_TOPIC_CHARS,
             "a topic may have {MAX_TOPIC_CHARS} characters; shorten it"
         );
-        ensure!(!rules::house(&config.settings).blocklist.blocks(&topic), "the topic holds a blocked term");
+        ensure!(
+            !crate::script::House::new(&config.settings).blocklist.blocks(&topic),
+            "the topic holds a blocked term"
+        );
         crate::shows::check_topic(&name, &topic).map_err(|why| anyhow!(why))?;
         let resumes = name == "salon" && topic == crate::shows::Invitation::RESUME;
         ensure!(

@@ -3,7 +3,6 @@
 use super::Operator;
 use crate::audio;
 use crate::control::{Answer, Script};
-use crate::daemon::rules;
 use crate::domain::ModelEvent;
 use crate::llm::Report;
 use crate::prompt::Task;
@@ -58,7 +57,7 @@ impl Operator {
             (
                 runner.director.request_for(task),
                 runner.parts.models.clone(),
-                rules::house(&runner.config.settings),
+                crate::script::House::new(&runner.config.settings),
             )
         });
         let (request, models, house) = gather.await?;
@@ -93,18 +92,21 @@ impl Operator {
         };
         let mut config = self.signals.visit(|runner| runner.config.clone()).await?;
         if let Some(voice) = voice {
-            config
-                .settings
-                .set("voice.name", Some(voice).filter(|name| !name.trim().is_empty()).into())
-                .map_err(|why| anyhow!(why))?;
+            crate::config::set_key(
+                &mut config.settings,
+                "voice.name",
+                Some(voice).filter(|name| !name.trim().is_empty()).into(),
+            )
+            .map_err(|why| anyhow!(why))?;
         }
         let text = text.unwrap_or_else(|| Script::Opening.plain(&config.settings.persona));
         let text = self
             .checked_script(Script::Opening, Some(text))
             .await?
             .context("write something to hear first")?;
-        let lines = Screen::recite(&rules::house(&config.settings), &[], &Screen::unbracketed(&text))
-            .map_err(|why| anyhow!(why))?;
+        let lines =
+            Screen::recite(&crate::script::House::new(&config.settings), &[], &Screen::unbracketed(&text))
+                .map_err(|why| anyhow!(why))?;
         let engine = Engine::open(&config, &Hub::from_env()).await?;
         tokio::task::spawn_blocking(move || audio::wav_of(engine.speak_all(&lines)?, 1.0).map(Answer::Wav))
             .await?

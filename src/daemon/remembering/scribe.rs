@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 
 use super::Archive;
-use crate::daemon::{Signals, rules};
+use crate::daemon::Signals;
 use crate::domain::{Message, ModelError, Part, Request};
 use crate::memory::{Job, now};
 
@@ -65,8 +65,8 @@ async fn work(archive: &Archive, signals: &Signals, failures: &mut Failures) -> 
             may_ask.then(|| {
                 (
                     runner.parts.models.clone(),
-                    runner.assets.prompts.clone(),
-                    rules::house(&runner.config.settings),
+                    runner.assets.content.prompts.clone(),
+                    crate::script::House::new(&runner.config.settings),
                 )
             })
         });

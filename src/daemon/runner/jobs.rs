@@ -78,7 +78,7 @@ impl Runner {
                 .boxed()
             }
             Job::Judge(text) => {
-                let (models, prompts) = (parts.models.clone(), self.assets.prompts.clone());
+                let (models, prompts) = (parts.models.clone(), self.assets.content.prompts.clone());
                 async move {
                     Ok(Value::from(match verdict(&models, &prompts, &text, &signals).await {
                         Verdict::Pass => true,

@@ -21,10 +21,10 @@ pub use self::outlets::Outlets;
 pub use self::tools::is_safe;
 pub(super) use self::tools::reporter;
 pub use self::tuning::Tuning;
+use super::Assets;
 use super::keeper::Keeper;
 use super::monitor::Monitor;
 use super::remembering::Memory;
-use super::rules::Assets;
 use super::sources::Sources;
 use super::{DataFolder, Mode, Signal, Signals};
 use crate::audio::{self, Audio};
@@ -292,7 +292,7 @@ impl Runner {
             }
             Effect::Judge(id, text) => drop(tokio::spawn(judge(
                 parts.models.clone(),
-                self.assets.prompts.clone(),
+                self.assets.content.prompts.clone(),
                 id,
                 text,
                 parts.signals.clone(),

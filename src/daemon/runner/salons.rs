@@ -84,7 +84,7 @@ impl Runner {
     }
 
     fn salon_words(&self) -> Value {
-        self.assets.prompts.sections_from("salon", "ui-").into()
+        self.assets.content.prompts.sections_from("salon", "ui-").into()
     }
 
     pub fn visit_salon(&mut self, visit: Visit) -> Result<Answer> {

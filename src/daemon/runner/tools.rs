@@ -6,13 +6,13 @@ use std::time::Instant;
 use super::Runner;
 use crate::audio::{self, Command};
 use crate::config::Settings;
-use crate::daemon::{Signal, Signals, rules};
+use crate::daemon::{Signal, Signals};
 use crate::director::{Input, Order};
 use crate::domain::{AskId, Part, StageAction, ToolCall, Track};
 use crate::tools::{IsSafe, Reporter};
 
 pub fn is_safe(settings: &Settings) -> IsSafe {
-    let blocklist = rules::house(settings).blocklist;
+    let blocklist = crate::script::House::new(settings).blocklist;
     Arc::new(move |text| !blocklist.blocks(text))
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Runner;
 use crate::audio::Command;
 use crate::config::Config;
-use crate::daemon::rules::{self, Assets};
+use crate::daemon::Assets;
 use crate::director::{Input, Order};
 use crate::domain::{Part, StageAction};
 use crate::llm::Models;
@@ -49,7 +49,7 @@ impl Runner {
             .or(scenes.first())
             .filter(|scene| !self.assets.look.scenes.contains(scene) || scene.name != self.director.scene())
             .cloned();
-        self.handle(Input::Rules(Box::new(rules::rules(new, &assets))));
+        self.handle(Input::Rules(Box::new(crate::director::Rules::new(new, &assets.content))));
         moved
             .into_iter()
             .for_each(|scene| self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene)))));

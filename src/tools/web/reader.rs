@@ -1,15 +1,16 @@
 //! A page's article without a browser: its headings and paragraphs, laid out as the stage will set them.
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+use dom_query::{Document, NodeRef};
+use dom_smoothie::Readability;
 
 use super::fetch::Fetched;
-use crate::domain::text::one_line;
+use crate::domain::text::{listed, one_line};
 use crate::domain::{Block, Page};
+use crate::support::files::decode_text;
 
-const SKIPPED: &str =
-    "script style noscript template svg nav footer aside form button select iframe sup title";
-const BREAKS: &str = "p div li h1 h2 h3 h4 h5 h6 tr br pre blockquote dd dt figcaption section article main header table ul ol";
-const VOID: &str = "area base br col embed hr img input link meta source track wbr";
+/// The elements that start a new paragraph.
+const BLOCKS: &str = "p div li h1 h2 h3 h4 h5 h6 tr pre blockquote dd dt figcaption section article body";
+const HEADINGS: &str = "h1 h2 h3 h4 h5 h6";
 /// The stage's reader view, on the tall side, so that what the model is told is in view.
 const CHARS_PER_LINE: usize = 50;
 const LINE_HEIGHT: u32 = 39;
@@ -17,51 +18,22 @@ const GAP: u32 = 22;
 const MAX_BLOCK_CHARS: usize = 300;
 const MAX_BLOCKS: usize = 600;
 
-fn among(list: &str, name: &[u8]) -> bool {
-    list.split(' ').any(|entry| entry.as_bytes() == name)
-}
-
-/// By its byte order mark, its header or its `<meta>`.
-fn decode(fetched: &Fetched) -> String {
-    let start = String::from_utf8_lossy(&fetched.body[..fetched.body.len().min(1024)]).to_lowercase();
-    let declared = |text: &str| {
-        let label = text.split_once("charset=")?.1.trim_start_matches(['"', '\'']);
-        encoding_rs::Encoding::for_label(label.split(['"', '\'', ';', '>', ' ', '/']).next()?.as_bytes())
-    };
-    declared(&fetched.media_type)
-        .or(declared(&start))
-        .unwrap_or(encoding_rs::UTF_8)
-        .decode(&fetched.body)
-        .0
-        .into_owned()
-}
-
-fn tokens(html: &str) -> impl Iterator<Item = Token> {
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).flatten()
-}
-
 /// A snippet without its tags and entities.
 pub fn plain_text(html: &str) -> String {
-    tokens(html)
-        .filter_map(|token| match token {
-            Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
-            Token::StartTag(tag) if among(BREAKS, &tag.name) => Some(" ".to_owned()),
-            _ => None,
-        })
-        .collect()
+    paragraphs(html).into_iter().map(|block| block.text).collect::<Vec<_>>().join(" ")
 }
 
 pub fn read(fetched: &Fetched) -> Page {
-    let text = decode(fetched);
+    let text = decode_text(&fetched.body);
     let (title, paragraphs) = if fetched.media_type.starts_with("text/plain") {
         (
             String::new(),
             text.lines().map(|line| Block { text: line.to_owned(), ..Block::default() }).collect(),
         )
     } else {
-        paragraphs(&text, fetched)
+        let article =
+            Readability::new(&*text, Some(fetched.url.as_str()), None).and_then(|mut page| page.parse());
+        article.map(|article| (article.title, paragraphs(&article.content))).unwrap_or_default()
     };
     let mut page = Page { title, ..Page::default() };
     for paragraph in paragraphs {
@@ -96,71 +68,33 @@ pub fn read(fetched: &Fetched) -> Page {
     page
 }
 
-fn paragraphs(html: &str, fetched: &Fetched) -> (String, Vec<Block>) {
-    let (mut title, mut all, mut in_article) = (String::new(), vec![Block::default()], Vec::new());
-    // The element being skipped, and how deep in its own kind.
-    let (mut skipping, mut article_depth, mut in_link): (Option<(Vec<u8>, u32)>, u32, bool) =
-        (None, 0, false);
-    for token in tokens(html) {
-        let (name, opens) = match &token {
-            Token::StartTag(tag) => (tag.name.as_slice(), true),
-            Token::EndTag(tag) => (tag.name.as_slice(), false),
-            _ => (&b""[..], false),
-        };
-        let Some(block) = all.last_mut() else { break };
-        match (&token, &mut skipping) {
-            (Token::String(text), Some((skipped, _))) if skipped == b"title" => {
-                title.push_str(&String::from_utf8_lossy(text))
-            }
-            (_, Some((skipped, depth))) if skipped == name => {
-                *depth = if opens { *depth + 1 } else { *depth - 1 };
-                skipping.take_if(|(_, depth)| *depth == 0);
-            }
-            (_, Some(_)) => {}
-            (Token::String(text), _) => {
-                let text = String::from_utf8_lossy(text).replace(['\n', '\t'], " ");
-                block
-                    .links
-                    .last_mut()
-                    .filter(|_| in_link)
-                    .into_iter()
-                    .for_each(|(words, _)| words.push_str(&text));
-                block.text.push_str(&text);
-            }
-            (Token::StartTag(tag), _) => {
-                let attribute = |name: &str| {
-                    tag.attributes
-                        .get(name.as_bytes())
-                        .map(|value| String::from_utf8_lossy(value).into_owned())
-                };
-                let hidden = attribute("hidden").is_some()
-                    || attribute("role").is_some_and(|role| role == "navigation")
-                    || attribute("style")
-                        .is_some_and(|style| style.replace(' ', "").contains("display:none"));
-                if (hidden || among(SKIPPED, name)) && !tag.self_closing && !among(VOID, name) {
-                    skipping = Some((name.to_vec(), 1));
-                }
-                let target =
-                    attribute("href").filter(|_| name == b"a").and_then(|href| fetched.url.join(&href).ok());
-                in_link |= target.is_some();
-                block.links.extend(target.map(|url| (String::new(), url.into())));
-                block.text.extend(among("td th", name).then_some(' '));
-            }
-            _ => in_link &= name != b"a",
+/// The text of some HTML, a paragraph at a time, with its links.
+fn paragraphs(html: &str) -> Vec<Block> {
+    let document = Document::from(html);
+    // Footnote marks would be read aloud.
+    document.select("sup, script, style").remove();
+    let is_one_of = |node: &NodeRef, names: &str| node.node_name().is_some_and(|name| listed(names, &name));
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut open_element = None;
+    for node in document.root().descendants_it() {
+        let enclosing = |names: &str| node.ancestors_it(None).find(|ancestor| is_one_of(ancestor, names));
+        if is_one_of(&node, "br") {
+            open_element = None;
         }
-        if among(BREAKS, name) {
-            in_article.push(article_depth > 0);
-            all.push(Block { heading: opens && matches!(name, [b'h', b'1'..=b'6']), ..Block::default() });
-            if among("main article", name) {
-                article_depth = if opens { article_depth + 1 } else { article_depth.saturating_sub(1) };
-            }
+        let text = if node.is_text() { node.text().replace(['\n', '\t'], " ") } else { " ".to_owned() };
+        let Some(element) =
+            (node.is_text() || is_one_of(&node, "td th")).then(|| enclosing(BLOCKS)).flatten()
+        else {
+            continue;
+        };
+        if open_element.replace(element.id) != Some(element.id) {
+            blocks.push(Block { heading: is_one_of(&element, HEADINGS), ..Block::default() });
+        }
+        let Some(block) = blocks.last_mut() else { continue };
+        block.text.push_str(&text);
+        if let Some(address) = enclosing("a").and_then(|link| link.attr("href")) {
+            block.links.push((text, address.to_string()));
         }
     }
-    let article: Vec<Block> = all
-        .iter()
-        .zip(&in_article)
-        .filter(|(block, inside)| **inside && !block.text.trim().is_empty())
-        .map(|(block, _)| block.clone())
-        .collect();
-    (title, if article.is_empty() { all } else { article })
+    blocks
 }

@@ -1,4 +1,4 @@
-//! EventSub's notifications, read field by field: `twitch_api` refuses a whole frame over one value that it does not know.
+//! EventSub's notifications, read field by field: one value that is new to us must not cost the whole frame.
 
 use std::time::Duration;
 

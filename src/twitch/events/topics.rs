@@ -1,14 +1,8 @@
 //! What is subscribed to, and with which scope.
 
 use anyhow::Result;
-use twitch_api::eventsub::channel::{
-    ChannelAdBreakBeginV1, ChannelCheerV1, ChannelFollowV2, ChannelPointsCustomRewardRedemptionAddV1,
-    ChannelRaidV1, ChannelSubscribeV1, ChannelSubscriptionGiftV1, ChannelSubscriptionMessageV1,
-    ChannelUpdateV2,
-};
-use twitch_api::eventsub::stream::{StreamOfflineV1, StreamOnlineV1};
-use twitch_api::eventsub::{EventSubscription, Transport};
-use twitch_api::helix::eventsub::{CreateEventSubSubscriptionBody, CreateEventSubSubscriptionRequest};
+use http::Method;
+use serde_json::json;
 use twitch_oauth2::Scope;
 
 use crate::config::AlertSettings;
@@ -65,32 +59,27 @@ impl Topic {
         user: &str,
         session: &str,
     ) -> (&'static str, Result<Reply>) {
-        match self {
-            Self::Follow => post(helix, session, ChannelFollowV2::new(channel, user)).await,
-            Self::Sub => post(helix, session, ChannelSubscribeV1::broadcaster_user_id(channel)).await,
-            Self::Resub => {
-                post(helix, session, ChannelSubscriptionMessageV1::broadcaster_user_id(channel)).await
-            }
-            Self::Gift => post(helix, session, ChannelSubscriptionGiftV1::broadcaster_user_id(channel)).await,
-            Self::Cheer => post(helix, session, ChannelCheerV1::broadcaster_user_id(channel)).await,
-            Self::Raid => post(helix, session, ChannelRaidV1::to_broadcaster_user_id(channel)).await,
-            Self::Redeem => {
-                post(helix, session, ChannelPointsCustomRewardRedemptionAddV1::broadcaster_user_id(channel))
-                    .await
-            }
-            Self::Online => post(helix, session, StreamOnlineV1::broadcaster_user_id(channel)).await,
-            Self::Offline => post(helix, session, StreamOfflineV1::broadcaster_user_id(channel)).await,
-            Self::Update => post(helix, session, ChannelUpdateV2::broadcaster_user_id(channel)).await,
-            Self::AdBreak => post(helix, session, ChannelAdBreakBeginV1::broadcaster_user_id(channel)).await,
-        }
+        let (name, version) = match self {
+            Self::Follow => ("channel.follow", "2"),
+            Self::Sub => ("channel.subscribe", "1"),
+            Self::Resub => ("channel.subscription.message", "1"),
+            Self::Gift => ("channel.subscription.gift", "1"),
+            Self::Cheer => ("channel.cheer", "1"),
+            Self::Raid => ("channel.raid", "1"),
+            Self::Redeem => ("channel.channel_points_custom_reward_redemption.add", "1"),
+            Self::Online => ("stream.online", "1"),
+            Self::Offline => ("stream.offline", "1"),
+            Self::Update => ("channel.update", "2"),
+            Self::AdBreak => ("channel.ad_break.begin", "1"),
+        };
+        let condition = match self {
+            Self::Follow => json!({ "broadcaster_user_id": channel, "moderator_user_id": user }),
+            Self::Raid => json!({ "to_broadcaster_user_id": channel }),
+            _ => json!({ "broadcaster_user_id": channel }),
+        };
+        let transport = json!({ "method": "websocket", "session_id": session });
+        let body =
+            json!({ "type": name, "version": version, "condition": condition, "transport": transport });
+        (name, helix.call(Method::POST, "eventsub/subscriptions", &[], Some(body)).await)
     }
-}
-
-async fn post<E: EventSubscription>(
-    helix: &Helix,
-    session: &str,
-    condition: E,
-) -> (&'static str, Result<Reply>) {
-    let body = || CreateEventSubSubscriptionBody::new(condition.clone(), Transport::websocket(session));
-    (E::EVENT_TYPE.to_str(), helix.post(CreateEventSubSubscriptionRequest::<E>::new(), body).await)
 }

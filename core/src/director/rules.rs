@@ -1,0 +1,112 @@
+//! What the director goes by, drawn from the settings and the files beside them.
+
+use std::sync::Arc;
+
+use super::AlertRules;
+use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale};
+use crate::prompt::Prompts;
+use crate::script::{House, Length};
+use crate::settings::{Seconds, Settings};
+use crate::shows::chat::ChatRules;
+use crate::shows::{Pacing, ShowRules};
+
+/// What was read from the files beside the settings.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub prompts: Arc<Prompts>,
+    /// The opening scene is first.
+    pub scenes: Vec<Scene>,
+    pub attitudes: Vec<Attitude>,
+    pub tale: Tale,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub pacing: Pacing,
+    pub house: House,
+    pub prompts: Arc<Prompts>,
+    pub context_tokens: Option<usize>,
+    /// What the persona asks of a reply.
+    pub length: Option<Length>,
+    pub scenes: Vec<Scene>,
+    pub has_music: bool,
+    pub chat: ChatRules,
+    pub shows: Arc<ShowRules>,
+    pub alerts: AlertRules,
+    /// What starts a moderator's command.
+    pub command_prefix: String,
+    pub only_when_online: bool,
+    /// Each reply waits for the operator.
+    pub hold_replies: bool,
+    pub opinion: Option<OpinionRules>,
+    pub remembers: bool,
+}
+
+impl Rules {
+    pub fn new(settings: &Settings, content: &Content) -> Self {
+        Self {
+            pacing: Pacing {
+                batch: settings.pacing.batch_s.get(),
+                pause: settings.pacing.pause_s.get(),
+                quiet_pause: settings.pacing.quiet_pause_s.map(Seconds::get),
+                silence: settings.pacing.silence_s.get(),
+                stale: settings.pacing.stale_s.get(),
+            },
+            house: House { attitudes: content.attitudes.clone(), ..House::new(settings) },
+            prompts: content.prompts.clone(),
+            context_tokens: settings.llm.context_tokens,
+            length: Length::asked_by(&content.prompts.persona),
+            scenes: content.scenes.clone(),
+            has_music: settings.music.library.is_some(),
+            chat: ChatRules {
+                ignored: settings.chat.ignore.clone(),
+                channel: settings.twitch.channel.clone(),
+                max_offered: settings.chat.max_offered,
+            },
+            alerts: alerts(settings),
+            shows: Arc::new(shows(settings, content)),
+            command_prefix: settings.chat.command_prefix.clone(),
+            only_when_online: settings.twitch.only_when_online,
+            hold_replies: settings.guards.hold_replies,
+            opinion: settings.opinion.is_on().then(|| OpinionRules {
+                waits: settings.opinion.mode == "wait",
+                failure_blocks: settings.opinion.on_failure == "block",
+            }),
+            remembers: settings.memory.enabled,
+        }
+    }
+}
+
+fn alerts(settings: &Settings) -> AlertRules {
+    let alerts = &settings.alerts;
+    let kinds = [
+        (AlertKind::Follow, alerts.follow, 1),
+        (AlertKind::Sub, alerts.sub, alerts.min_months),
+        (AlertKind::Gift, alerts.gift, alerts.min_gifts),
+        (AlertKind::Cheer, alerts.cheer, alerts.min_bits),
+        (AlertKind::Raid, alerts.raid, alerts.min_raiders),
+        (AlertKind::Redeem, alerts.redeem, 1),
+    ];
+    let minimums = kinds.into_iter().filter(|(_, on, _)| *on).map(|(kind, _, least)| (kind, least)).collect();
+    AlertRules { minimums, rewards: alerts.rewards.clone() }
+}
+
+fn shows(settings: &Settings, content: &Content) -> ShowRules {
+    let shows = &settings.shows;
+    ShowRules {
+        host_may_start: shows.host_may_start.clone(),
+        rest: shows.rest_s.get(),
+        stream_delay: shows.stream_delay_s.get(),
+        answer: shows.answer_s.get(),
+        vote: shows.vote_s.get(),
+        questions: shows.questions,
+        rounds: shows.rounds,
+        feed: shows.feed_url.clone(),
+        scenes: content.scenes.iter().map(|scene| scene.name.clone()).collect(),
+        can_compose: shows.song_tool.is_some() && settings.music.library.is_some(),
+        is_judged: settings.opinion.is_on(),
+        tale: content.tale.clone(),
+        salon_turns: settings.salon.turns,
+        salon_is_hosted: settings.salon.hosted,
+    }
+}

@@ -1,0 +1,373 @@
+use std::collections::BTreeMap;
+
+use minijinja::{Environment, UndefinedBehavior, Value};
+use serde_json::json;
+
+use super::facts::ChannelFacts;
+use super::{Context, Exchange, History, Situation, StreamFacts, Task};
+use crate::domain::{
+    AlertKind, Attitude, Fact, Hint, Language, LastExchange, Message, MessageId, Moment, Offer, OfferKind,
+    PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}{}: {problem}", .line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct TemplateError {
+    pub file: String,
+    pub line: Option<usize>,
+    pub problem: String,
+}
+
+/// One language's prompt files, compiled and tried.
+#[derive(Debug)]
+pub struct Prompts {
+    pub(super) templates: Environment<'static>,
+    pub(super) host: String,
+    pub(super) channel: String,
+    pub(super) facts: ChannelFacts,
+    /// Invented exchanges, from which a small model takes its tone and its length.
+    pub(super) examples: Vec<Message>,
+    pub(super) turn_shows_the_setting: bool,
+    /// `persona.md` as it is written, less its comments.
+    pub persona: String,
+    pub topics: Vec<String>,
+}
+
+impl Prompts {
+    const TEMPLATES: [&str; 14] = [
+        "setting.md",
+        "hints.md",
+        "refusals.md",
+        "persona.md",
+        "rules.md",
+        "turn.md",
+        "earlier.md",
+        "retry.md",
+        "alert.md",
+        "thanks.md",
+        "recall.md",
+        "facts.md",
+        "summary.md",
+        "opinion.md",
+    ];
+    const NOTES: [&str; 3] = ["channel.md", "topics.md", "examples.md"];
+
+    /// Where a prompt file such as `persona.md` lies, from the settings file.
+    pub fn path(language: Language, file: &str) -> String {
+        let is_translated = language.is_hosted() || file == "shows/salon.md";
+        format!("prompts/{}/{file}", if is_translated { language.code() } else { "en" })
+    }
+
+    /// The name of every prompt file. `shipped` holds the texts that come with the program, by their paths.
+    pub fn files(shipped: &BTreeMap<String, String>) -> impl Iterator<Item = &str> {
+        shipped
+            .keys()
+            .filter_map(|path| path.strip_prefix("prompts/en/"))
+            .filter(|file| file.ends_with(".md"))
+    }
+
+    /// A file in `own`, which the user has copied and edited, replaces the shipped one of the same path.
+    pub fn load(
+        host: &str,
+        language: Language,
+        shipped: &BTreeMap<String, String>,
+        own: &BTreeMap<String, String>,
+    ) -> Result<Self, TemplateError> {
+        let mut prompts = Self::compile(host, |file| {
+            let path = Self::path(language, file);
+            own.get(&path).or(shipped.get(&path)).cloned().unwrap_or_default()
+        })?;
+        // A show's file replaces only the sections that it has, so one copied from an older version still works.
+        for file in Self::files(shipped).filter(|file| file.starts_with("shows/")) {
+            let path = Self::path(language, file);
+            let layers =
+                [shipped.get(&Self::path(Language::English, file)), shipped.get(&path), own.get(&path)];
+            for text in layers.into_iter().flatten() {
+                super::sections::add(&mut prompts.templates, file, &without_comments(text))?;
+            }
+        }
+        Ok(prompts)
+    }
+
+    fn compile(host: &str, read: impl Fn(&str) -> String) -> Result<Self, TemplateError> {
+        let mut templates = Environment::new();
+        templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        super::sections::add_filters(&mut templates);
+        for file in Self::TEMPLATES {
+            templates
+                .add_template_owned(file, without_comments(&read(file)))
+                .map_err(|error| explain(file, &error))?;
+        }
+        let [channel, topics, examples] = Self::NOTES.map(|file| without_comments(&read(file)));
+        let shows_the_scene = |turn: minijinja::Template| turn.undeclared_variables(false).contains("scene");
+        let prompts = Self {
+            turn_shows_the_setting: templates.get_template("turn.md").is_ok_and(shows_the_scene),
+            templates,
+            host: host.to_owned(),
+            channel: tidy(&channel),
+            facts: ChannelFacts::new(&channel),
+            examples: examples_in(&examples.replace("{{ name }}", host))?,
+            persona: without_comments(&read("persona.md")),
+            topics: topics_in(&topics),
+        };
+        prompts.try_out()?;
+        Ok(prompts)
+    }
+
+    pub(super) fn render(&self, file: &str, values: &Value) -> Result<String, TemplateError> {
+        let rendered = self.templates.get_template(file).and_then(|template| template.render(values.clone()));
+        rendered.map(|text| tidy(&text)).map_err(|error| explain(file, &error))
+    }
+
+    /// The viewers of the examples: the word before each colon that opens a quotation.
+    pub fn names_in_examples(&self) -> impl Iterator<Item = &str> {
+        let shown = self.examples.iter().filter(|message| matches!(message, Message::User(_)));
+        shown
+            .filter_map(|message| Some(message.text().split_once(": \"")?.0.trim()))
+            .filter(|name| Viewer::is_name(name))
+    }
+
+    /// What a judging model is asked about `text`.
+    pub fn opinion(&self, text: &str) -> Result<String, TemplateError> {
+        self.job("opinion.md", json!({ "text": text }))
+    }
+
+    /// A misspelt variable should stop the start, not the first turn that needs it.
+    fn try_out(&self) -> Result<(), TemplateError> {
+        let offer = |kind| Offer {
+            kind,
+            text: "hi".to_owned(),
+            arrived: Moment::START,
+            sources: Vec::new(),
+            deleted: false,
+            hint: None,
+        };
+        let offers = [
+            offer(OfferKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
+            offer(OfferKind::Fold { people: 3 }),
+        ];
+        let mut offers = offers.to_vec();
+        for hint in [
+            Hint::Dictation,
+            Hint::Bait,
+            Hint::AsksIfHuman,
+            Hint::Distress,
+            Hint::WantsAdvice,
+            Hint::Unanswered,
+            Hint::Moved { place: "a roof".to_owned() },
+            Hint::Playing { title: "Rain".to_owned() },
+            Hint::MusicStopped,
+            Hint::Refused,
+        ] {
+            offers.push(Offer { hint: Some(hint), ..offers[0].clone() });
+        }
+        self.refusal("dictation", 0)?;
+        self.refusal("human", 0)?;
+        for kind in [
+            AlertKind::Follow,
+            AlertKind::Sub,
+            AlertKind::Gift,
+            AlertKind::Cheer,
+            AlertKind::Raid,
+            AlertKind::Redeem,
+        ] {
+            let one = Supporter {
+                viewer: Some(Viewer::invented("a")),
+                count: 2,
+                months: 2,
+                text: "hi".to_owned(),
+                category: "Chess".to_owned(),
+            };
+            for (names, people) in [(0, 1), (0, 20), (1, 1), (3, 3), (3, 5)] {
+                let thanks = Thanks {
+                    kind,
+                    reward: "Tea".to_owned(),
+                    named: vec![one.clone(); names],
+                    people,
+                    total: 2,
+                    at: 0,
+                };
+                self.thank_you(&thanks, names as u64, people == 3)?;
+                offers.push(Offer::of_alert(thanks, Moment::START));
+            }
+        }
+        let stream = StreamFacts {
+            title: "Hi".to_owned(),
+            category: "Chess".to_owned(),
+            uptime: Some(Default::default()),
+        };
+        let mut history = History::default();
+        history.push(Exchange {
+            turn: TurnId(0),
+            answered: (1..).zip(offers.clone()).collect(),
+            told: Some("hi".to_owned()),
+            setting: String::new(),
+            attitude: Attitude::default(),
+            heard: "Hello.".to_owned(),
+        });
+        let past = Past {
+            streams: vec![("2026-01-01".to_owned(), "Owls.".to_owned())],
+            claims: vec!["likes owls".to_owned()],
+            pronounced: Vec::new(),
+        };
+        let facts = [true, false]
+            .map(|certain| Fact { id: 1, text: "has an owl".to_owned(), certain, days_old: 2 })
+            .to_vec();
+        let last = Some(LastExchange {
+            message: MessageId(String::new()),
+            said: "hi".to_owned(),
+            reply: "Hello.".to_owned(),
+            this_run: false,
+        });
+        let memories = [Recollection {
+            viewer: Viewer::invented("a").id,
+            regular: true,
+            streams: 2,
+            subs: 1,
+            raids: 1,
+            facts,
+            last,
+        }];
+        self.job(
+            "facts.md",
+            json!({ "said": "hi", "known": [{ "id": 1, "topic": "pet", "text": "has an owl" }] }),
+        )?;
+        self.job("summary.md", json!({ "lines": [{ "number": 1, "said": "hi", "reply": "Hello." }] }))?;
+        self.opinion("hi")?;
+        let track = Track {
+            title: "Rain".to_owned(),
+            artist: String::new(),
+            path: Default::default(),
+            gain: 1.0,
+            query: String::new(),
+        };
+        let props = Props { page: Some(PageView { page: Default::default(), top: 0 }), music: Some(track) };
+        let scene = Scene { name: "set".to_owned(), description: "a set".to_owned() };
+        for task in [
+            Task::Chat,
+            Task::Chosen,
+            Task::direction("wave"),
+            Task::talk("hello"),
+            Task::Show { text: "Go on.".to_owned(), speaker: None, reviewed: true },
+            Task::Opening,
+            Task::Closing,
+            Task::Alert { alert: AlertKind::Raid },
+            Task::Alert { alert: AlertKind::Sub },
+            Task::Silence { topic: None },
+            Task::Silence { topic: Some("owls".to_owned()) },
+        ] {
+            for small in [false, true] {
+                let situation = Situation {
+                    host: "Host",
+                    small,
+                    attitudes: &Attitude::standard(),
+                    scene: Some(&scene),
+                    stream: &stream,
+                    props: &props,
+                    now: Moment::START,
+                    task: &task,
+                    offers: if task == Task::Chat { &offers } else { &offers[..1] },
+                    memories: &memories,
+                    past: &past,
+                    sayable: &|_| true,
+                };
+                let context = Context { prompts: self, situation };
+                context.build(&mut history.clone(), usize::MAX)?;
+                context.retry()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn explain(file: &str, error: &minijinja::Error) -> TemplateError {
+    let detail = error.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
+    let problem = format!("{}{detail}; check what stands between {{{{ }}}} or {{% %}} there", error.kind());
+    TemplateError { file: file.to_owned(), line: error.line(), problem }
+}
+
+/// `<!-- -->` comments are for the operator. Their line breaks stay, so that errors name the right line.
+fn without_comments(text: &str) -> String {
+    let mut parts = text.split("<!--");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (comment, after) = part.split_once("-->").unwrap_or((part, ""));
+        kept.extend(comment.chars().filter(|&c| c == '\n'));
+        kept.push_str(after);
+    }
+    kept
+}
+
+/// Template tags leave blank lines behind, and each one costs a token.
+fn tidy(text: &str) -> String {
+    text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// Lines that start with `>` are what he is shown, and the lines after them are what he says.
+fn examples_in(text: &str) -> Result<Vec<Message>, TemplateError> {
+    let mistake = |line, problem: &str| TemplateError {
+        file: "examples.md".to_owned(),
+        line,
+        problem: problem.to_owned(),
+    };
+    let mut messages = Vec::new();
+    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
+        match (line.strip_prefix('>').map(str::trim), messages.last_mut()) {
+            (Some(more), Some(Message::User(text))) => *text = format!("{text}\n{more}"),
+            (Some(shown), _) => messages.push(Message::User(shown.to_owned())),
+            (None, Some(Message::Assistant { text, .. })) => *text = format!("{text} {line}"),
+            (None, Some(_)) => messages.push(Message::assistant(line.to_owned())),
+            (None, None) => {
+                return Err(mistake(Some(number), "start with a message, on a line that begins with >"));
+            }
+        }
+    }
+    match messages.last() {
+        Some(Message::User(_)) => {
+            Err(mistake(None, "the last message has no reply; write one on the line below it"))
+        }
+        _ => Ok(messages),
+    }
+}
+
+fn topics_in(text: &str) -> Vec<String> {
+    let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
+    let mut topics: Vec<String> = Vec::new();
+    for line in lines {
+        let numbered = line.split_once(". ").filter(|(number, _)| number.parse::<u32>().is_ok());
+        let topic = numbered.map_or(line, |(_, topic)| topic).trim_start_matches(['-', '*', '•', ' ']);
+        if !topic.is_empty() && !topics.iter().any(|known| known.eq_ignore_ascii_case(topic)) {
+            topics.push(topic.to_owned());
+        }
+    }
+    topics
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn topics_are_read_however_they_are_listed() {
+        assert_eq!(topics_in("# Topics\n- owls\n\n* Owls\n2. tea\n 1984 \n"), ["owls", "tea", "1984"]);
+    }
+
+    #[test]
+    fn examples_are_pairs_of_a_message_and_a_reply() {
+        let pair = [
+            Message::User("Ana: \"hi\"\n(A note.)".to_owned()),
+            Message::assistant("Hello. Sit down.".to_owned()),
+        ];
+        assert_eq!(examples_in("\n>Ana: \"hi\"\n > (A note.)\n\nHello.\nSit down.").unwrap(), pair);
+        assert_eq!(examples_in("\nHello.").unwrap_err().line, Some(2));
+        assert!(examples_in("> Ana: \"hi\"").unwrap_err().problem.contains("no reply"));
+    }
+
+    #[test]
+    fn a_misspelt_variable_names_its_file_and_line() {
+        let persona = "<!-- a\nnote -->\nYou are {{ nmae }}.";
+        let error = Prompts::new("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
+            .unwrap_err();
+        assert_eq!((error.file.as_str(), error.line), ("persona.md", Some(3)));
+    }
+}

@@ -1,0 +1,211 @@
+//! From the model's text to cleared lines: header, markup, pieces, guards, spoken form.
+//!
+//! Every stage takes one character at a time, so how a stream is cut into chunks cannot change the result.
+
+mod cleared;
+mod common_words;
+mod cutter;
+mod guards;
+mod habits;
+mod header;
+mod length;
+mod markup;
+mod requests;
+mod screen;
+pub mod spoken;
+
+use std::sync::Arc;
+
+pub use cleared::Cleared;
+pub use common_words::is_common;
+pub use guards::{Blocklist, Breach, Cast, Dictation, asks_if_human, claims_to_be_human, is_bait};
+pub use length::Length;
+pub use requests::{StageRequest, hint_for, stage_request, without_address};
+pub use screen::{Ruling, Screen, Style};
+
+pub use crate::domain::text::listed;
+use crate::domain::{Attitude, Deed, Language, OnAir, Speaker, Timbre, Viewer};
+use crate::settings::Settings;
+
+/// Compiles a pattern that is written in the source, once.
+macro_rules! pattern {
+    ($source:expr) => {{
+        #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests run it")]
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new(&$source).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
+/// The rules of the house, which every speech obeys.
+#[derive(Clone, Debug)]
+pub struct House {
+    pub host: String,
+    pub language: Language,
+    pub attitudes: Vec<Attitude>,
+    pub blocklist: Arc<Blocklist>,
+    /// A reply ends with the sentence that passes this many words.
+    pub max_words: usize,
+    pub timbre: Timbre,
+}
+
+impl House {
+    pub fn new(settings: &Settings) -> Self {
+        let Settings { persona, guards, .. } = settings;
+        Self {
+            host: persona.name.clone(),
+            language: persona.language,
+            attitudes: Attitude::standard(),
+            blocklist: Arc::new(Blocklist::new(
+                persona.language,
+                &guards.blocked_terms,
+                &guards.allowed_terms,
+            )),
+            max_words: guards.max_words,
+            timbre: Timbre::default(),
+        }
+    }
+
+    /// What is written on Twitch passes the same guard as what is said.
+    pub fn clear_deed(&self, deed: Deed) -> Option<Cleared<Deed>> {
+        let safe = match &deed {
+            Deed::Reply { text, .. } | Deed::Marker(text) | Deed::Title(text) => !self.blocklist.blocks(text),
+            Deed::Shoutout(_) | Deed::Clip => true,
+        };
+        safe.then(|| Cleared::new(deed))
+    }
+
+    /// Viewers' words reach the stage only through here. A link is never shown: nobody has checked where it leads.
+    pub fn clear_on_air(&self, mut on_air: OnAir) -> Cleared<OnAir> {
+        // A page's body was checked as it was opened, off this path; what is in view is checked again as it takes the air.
+        on_air.props.page.take_if(|view| self.blocklist.blocks(&view.page.title));
+        on_air.props.music.take_if(|track| self.blocklist.blocks(&track.title));
+        if let Some(panel) = &mut on_air.panel {
+            let (rows, cards) = (
+                panel.rows.iter_mut().map(|row| &mut row.label),
+                panel.cards.iter_mut().flat_map(|card| [&mut card.name, &mut card.role]),
+            );
+            rows.chain(cards)
+                .chain([&mut panel.text, &mut panel.note])
+                .filter(|text| self.blocklist.blocks(text))
+                .for_each(|text| *text = "…".to_owned());
+        }
+        if let Some(speech) = &mut on_air.speech {
+            speech.quote.take_if(|quote| self.blocklist.blocks(&quote.text));
+            if let Some(quote) = &mut speech.quote {
+                quote.text = link().replace_all(&quote.text, "[link]").into_owned();
+            }
+            if let Some(banner) = &mut speech.banner {
+                banner.names.retain(|name| !self.blocklist.blocks_name(name));
+                if self.blocklist.blocks(&banner.reward) {
+                    banner.reward.clear();
+                }
+            }
+        }
+        Cleared::new(on_air)
+    }
+
+    /// How a name is to be said. `None` for an empty text, which asks for the usual reading.
+    pub fn clear_pronunciation(&self, written: &str) -> Result<Option<String>, String> {
+        let spoken = crate::domain::text::one_line(written.trim().trim_matches(['"', '“', '”']), usize::MAX);
+        if spoken.chars().count() > 40
+            || spoken.split(' ').count() > 4
+            || !spoken.chars().all(|c| c.is_alphabetic() || " -'’".contains(c))
+        {
+            return Err(
+                "write how the name sounds in up to four words and 40 letters, with no digit or sign"
+                    .to_owned(),
+            );
+        }
+        if self.blocklist.blocks(&spoken) || self.blocklist.blocks_name(&spoken) {
+            return Err("that holds a blocked term".to_owned());
+        }
+        Ok(spoken.contains(char::is_alphabetic).then_some(spoken))
+    }
+
+    /// The same rules, for another speaker's lines.
+    pub fn lent_to(&self, speaker: &Speaker) -> Self {
+        Self {
+            host: speaker.name.clone(),
+            language: speaker.language,
+            timbre: speaker.timbre.clone(),
+            ..self.clone()
+        }
+    }
+
+    pub fn cheerful_attitude(&self) -> Option<&Attitude> {
+        self.attitudes.iter().find(|attitude| listed("animated happy excited", &attitude.0))
+    }
+
+    pub fn may_name(&self, viewer: &Viewer) -> bool {
+        !self.blocklist.blocks_name(&viewer.name) && !self.blocklist.blocks_name(&viewer.login)
+    }
+}
+
+fn link() -> &'static regex::Regex {
+    pattern!(r"(?i)\S*(://|www\.|[a-z0-9]\.[a-z]{2,}/|[a-z0-9]\.(com|net|org|gg|tv|ru|io|ly|xyz)(?-u:\b))\S*")
+}
+
+pub fn has_link(text: &str) -> bool {
+    link().is_match(text)
+}
+
+/// A whole reply that was written for a format: the lines that its header names, its attitude, and its words.
+pub fn read_reply(reply: &str) -> (Vec<usize>, Option<String>, String) {
+    let mut opening = header::Opening::default();
+    match reply.char_indices().find_map(|(at, c)| Some((opening.push(c)?, at + 1))) {
+        Some((header::Header::Speak { to, attitude }, end)) => {
+            let numbers = to.iter().filter_map(|target| {
+                if let header::Target::Number(number) = target { Some(*number) } else { None }
+            });
+            (numbers.collect(), attitude, reply[end..].trim().to_owned())
+        }
+        Some((header::Header::Silent, _)) => Default::default(),
+        None => (Vec::new(), None, crate::domain::text::after_reasoning(reply).trim().to_owned()),
+    }
+}
+
+/// A character's own words: without the label that models put before them, or the lines that they write for others.
+pub fn own_words(name: &str, reply: &str) -> String {
+    let label = pattern!(r"^[\s*_]*([^:：.!?,\n]{1,40}?)[\s*_]*[:：][\s*_]*");
+    let text = read_reply(reply).2;
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.next().unwrap_or_default();
+    let is_own = label.captures(first).is_some_and(|found| {
+        let written = crate::domain::text::plain_words(&found[1]);
+        crate::domain::text::plain_words(name).ends_with(&written)
+    });
+    let first = if is_own { label.replace(first, "") } else { first.into() };
+    let text = std::iter::once(&*first)
+        .chain(lines.take_while(|line| !label.is_match(line)))
+        .collect::<Vec<_>>()
+        .join(" ");
+    // Of «"Come," she said softly», only what stands in quotes is the character's.
+    if pattern!(r#"["”»],? (s?he|they|I|the \w+) (said|asked|replied|whispered|muttered|cried)|(said|replied|whispered)[^"“.]{0,30}, ["“]"#).is_match(&text) {
+        let quotes = pattern!(r#"["“«]\s*([^"“”«»]+?),?\s*(["”»]|$)"#).captures_iter(&text);
+        return quotes.map(|quote| spoken::punctuate(quote[1].to_owned(), true)).collect::<Vec<_>>().join(" ");
+    }
+    // A model that is stopped at the end of a sentence has not closed its quotes.
+    pattern!(r#"^(I (would )?say[,:] )?["“«]\s*(?<words>[^"“”«»]*?)\s*["”»]?$"#)
+        .replace(text.trim(), "$words")
+        .into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_character_speaks_only_its_own_words() {
+        let read = |reply| super::own_words("The Fairy", reply);
+        assert_eq!(read("[to: all] **Fairy**: « Come at dawn. »\nThe Queen: No."), "Come at dawn.");
+        assert_eq!(
+            read("Her eyes shone. \"It is late,\" she said softly. \"Go home!\""),
+            "It is late. Go home!"
+        );
+        assert_eq!(read("I would say, \"Go home."), "Go home.");
+        assert_eq!(
+            read("Listen: it is late.\nGo home.\nTour 2 — Reine : non."),
+            "Listen: it is late. Go home."
+        );
+    }
+}

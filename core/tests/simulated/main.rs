@@ -1,0 +1,24 @@
+//! The pure core, on simulated time.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+#![allow(clippy::disallowed_methods, reason = "the tests read the shipped prompts")]
+
+mod alerts;
+mod budget;
+mod cases;
+mod choosing;
+mod fuzz;
+mod guards;
+mod habits;
+mod honesty;
+mod long_show;
+mod memory;
+mod moderators;
+mod operator;
+mod opinion;
+mod pacing;
+mod salon;
+mod sequences;
+mod shows;
+mod sim;
+mod small_model;
+mod steering;

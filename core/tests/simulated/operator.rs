@@ -1,0 +1,117 @@
+//! The operator's last word.
+
+use antenne_core::director::{Hold, Input, Order};
+use antenne_core::domain::{AlertKind, Moderation, TurnId};
+use serde_json::json;
+
+use crate::sim::*;
+
+fn holding(replies: impl IntoIterator<Item = Reply>) -> Sim {
+    Sim::new(&[("guards.hold_replies", json!(true))], script(replies))
+}
+
+#[test]
+fn approval_overrides_stale_and_alerts_go_on_meanwhile() {
+    let mut sim = holding([says("[to: 1] Worth the wait.")]);
+    sim.chat("ana", "hello");
+    sim.run_until(20.0);
+    sim.alert(AlertKind::Raid, "Nina", 4);
+    sim.run_until(200.0);
+    assert!(sim.speeches().len() == 1 && sim.captions().contains("Nina") && sim.requests.len() == 1);
+    assert_eq!(
+        sim.director.status(sim.now)["held"],
+        json!({ "turn": 1, "text": "Worth the wait.", "answers": ["ana: hello"] })
+    );
+    sim.send(Input::Order(Order::Approve(TurnId(1), None)));
+    sim.run_until(202.0);
+    assert_eq!(sim.speeches()[1], "Worth the wait.");
+}
+
+#[test]
+fn approval_never_overrides_a_deletion_or_the_blocklist() {
+    let mut sim = Sim::new(
+        &[("guards.hold_replies", json!(true)), ("guards.blocked_terms", json!(["tea"]))],
+        talker(0.5),
+    );
+    let id = sim.chat("ana", "hello");
+    sim.run_until(20.0);
+    assert!(
+        sim.director
+            .check(&Order::Approve(TurnId(1), Some("More tea?".into())))
+            .unwrap_err()
+            .contains("blocked term")
+    );
+    sim.send(Input::Moderation(Moderation::Message(id)));
+    assert!(sim.director.check(&Order::Approve(TurnId(1), None)).is_err());
+    sim.send(Input::Order(Order::Approve(TurnId(1), None)));
+    sim.run_until(40.0);
+    assert_eq!((sim.captions(), sim.column("blocked", "guard")), (String::new(), vec!["deleted".into()]));
+}
+
+#[test]
+fn a_held_reply_shows_nothing_and_changes_no_scene() {
+    let mut sim = holding([calls_tool(""), says("[to: 1] To the roof.")]);
+    sim.chat("ana", "move");
+    sim.run_until(20.0);
+    assert_eq!(
+        json!(*sim.director.on_air()),
+        json!({ "scene": "lounge", "thinking": false, "working": false, "page": null, "music": null, "panel": null, "cut": false, "speech": null })
+    );
+    sim.send(Input::Order(Order::Drop(TurnId(1))));
+    sim.run_until(40.0);
+    assert!(sim.journal("scene").is_empty() && sim.director.is_quiet());
+}
+
+#[test]
+fn a_pause_freezes_the_pause_and_the_silence() {
+    let mut sim = Sim::new(&[("pacing.stale_s", json!(600))], talker(0.5));
+    sim.run_until(40.0);
+    sim.send(Input::Hold(Hold::Operator));
+    sim.run_until(100.0);
+    sim.send(Input::Release(Hold::Operator));
+    sim.run_until(110.0);
+    assert_eq!(sim.times("wake"), [105.0]);
+    sim.chat("ana", "hello");
+    sim.send(Input::Hold(Hold::Operator));
+    sim.run_until(210.0);
+    sim.send(Input::Release(Hold::Operator));
+    sim.run_until(250.0);
+    assert!((sim.times("line")[1] - sim.times("done")[0] - 130.0).abs() < 0.01);
+}
+
+#[test]
+fn the_operator_goes_before_a_raid_and_is_not_cut_by_one_or_by_an_ad() {
+    let mut sim = Sim::new(&[], script([]));
+    sim.alert(AlertKind::Raid, "Nina", 4);
+    sim.send(Input::Order(Order::Say("First of all. Second of all.".into())));
+    sim.run_until(0.5);
+    sim.send(Input::Stream(antenne_core::domain::StreamNews::AdBreak(secs(5.0))));
+    sim.run_until(30.0);
+    assert!(sim.speeches()[0] == "First of all. Second of all." && sim.speeches()[1].contains("Nina"));
+}
+
+#[test]
+fn a_chosen_message_is_answered_once_however_old_but_not_once_deleted() {
+    let mut sim = Sim::new(
+        &[("pacing.silence_s", json!(9999))],
+        script([says("[silent]"), says("[to: 1] At last."), says("[to: 1] At once.")]),
+    );
+    let old = sim.chat("ana", "remember me");
+    sim.run_until(300.0);
+    let (new, deleted) = (sim.chat("bob", "and me?"), sim.chat("cy", "oops"));
+    [old, new, deleted.clone()].into_iter().for_each(|id| sim.send(Input::Order(Order::Answer(id))));
+    sim.send(Input::Moderation(Moderation::Message(deleted)));
+    sim.run_until(400.0);
+    assert_eq!(
+        (sim.column("line", "to"), sim.requests.len()),
+        (vec![r#"["ana"]"#.into(), r#"["bob"]"#.into()], 3)
+    );
+}
+
+#[test]
+fn the_operators_bracketed_words_are_said() {
+    let mut sim = Sim::new(&[], script([]));
+    sim.send(Input::Order(Order::Say("(Back soon) Use code [SAVE] today.".into())));
+    sim.run_until(10.0);
+    assert_eq!(sim.captions(), "Back soon Use code SAVE today.");
+}

@@ -1,0 +1,261 @@
+//! The salon's minds and cadence, on simulated time.
+
+use antenne_core::director::Input;
+use antenne_core::domain::salon::{Place, Salon, Visit};
+use antenne_core::domain::*;
+use antenne_core::shows::Note;
+use serde_json::{Value, json};
+
+use crate::shows::{jobs, run_to, start, world};
+use crate::sim::*;
+
+const TOPIC: &str = "Is tea enough? | Ada Lovelace | Basil | a Stoic";
+
+/// Guests say `lines` in turn, then muse. `other` answers first for every other job.
+fn convene(turns: usize, lines: &[&str], mut other: impl FnMut(&Job) -> Option<Value> + 'static) -> Sim {
+    let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    let (mut sim, mut count) = (Sim::new(&[("salon.turns", json!(turns))], talker(0.5)), 0);
+    sim.jobs = Box::new(move |job| match job {
+        Job::Speak { .. } => {
+            count += 1;
+            Ok(lines
+                .get(count - 1)
+                .map_or(
+                    format!(
+                        "[to: 1 | attitude: muse] Thought {count}. {}",
+                        "On and on. ".repeat(count % 2 * 9)
+                    ),
+                    |line| (*line).to_owned(),
+                )
+                .into())
+        }
+        job => other(job).map_or_else(|| world(job), Ok),
+    });
+    start(&mut sim, "salon", TOPIC);
+    sim
+}
+
+fn kept(sim: &Sim) -> Vec<Salon> {
+    jobs(sim)
+        .into_iter()
+        .filter_map(|job| if let Job::Keep { salon, .. } = job { Some(*salon) } else { None })
+        .collect()
+}
+
+fn prompts(sim: &Sim) -> Vec<String> {
+    jobs(sim)
+        .into_iter()
+        .filter_map(|job| {
+            if let Job::Speak { system, prompt, .. } = job {
+                Some(format!("{system}\n{prompt}"))
+            } else {
+                None
+            }
+        })
+        .collect()
+}
+
+fn finish(sim: &mut Sim) -> Salon {
+    run_to(sim, |sim| sim.journal("show").len() == 2);
+    kept(sim).pop().unwrap()
+}
+
+#[test]
+fn a_challenge_changes_a_valence_the_next_prompt_and_where_the_challenged_stands() {
+    let lines = &[
+        "[to: all | attitude: muse] Tea is all.",
+        "[to: 1 | attitude: challenge] Nonsense. As I wrote, \"coffee is king\".",
+        "[to: 1 | attitude: dismiss] Nonsense, truly.",
+    ];
+    let mut sim = convene(3, lines, |_| None);
+    let salon = finish(&mut sim);
+    assert_eq!(
+        salon.lines.iter().map(|said| (said.speaker, said.to)).collect::<Vec<_>>(),
+        [(Some(0), None), (Some(1), Some(0)), (Some(0), Some(1))]
+    );
+    assert_eq!([0, 1].map(|line| salon.lines[line].valences[0][1]), [0.0, -0.25]);
+    let next = &prompts(&sim)[2];
+    assert!(
+        next.contains("Basil, from -1 to +1, is -0.25: \"Basil challenged me.\"")
+            && next.contains("#1 Basil (to you: challenge)"),
+        "{next}"
+    );
+    assert_eq!(
+        (salon.guests[0].place, salon.guests[1].place, salon.lines[1].text.as_str()),
+        (Place::Facing(1), Place::Apart, "Nonsense.")
+    );
+}
+
+#[test]
+fn the_cadence_holds_through_reflections_and_nobody_is_left_out() {
+    let reflected = json!({ "view": "Tea is not enough.", "thought": "I am thirsty.", "others": [{ "name": "Lovelace", "valence": 7, "reason": "She counts." }] });
+    let mut sim = convene(18, &[], move |job| {
+        matches!(job, Job::Write { prompt, .. } if prompt.contains("Reread your memories"))
+            .then(|| reflected.clone())
+    });
+    let salon = finish(&mut sim);
+    let lines = sim.journal("line");
+    let speeches: Vec<&Value> =
+        lines.chunk_by(|a, b| a["turn"] == b["turn"]).map(|speech| &speech[0]).collect();
+    let ends = sim.times("done");
+    for at in 2..19 {
+        let (began, last_began) =
+            (speeches[at]["t"].as_f64().unwrap(), speeches[at - 1]["t"].as_f64().unwrap());
+        assert!(
+            (began - (ends[at - 1] + 1.0).max(last_began + 6.0)).abs() < 0.03,
+            "line {at}: {began} after {last_began} to {}",
+            ends[at - 1]
+        );
+    }
+    assert!((0..3).all(|guest| salon.lines.iter().filter(|said| said.speaker == Some(guest)).count() == 6));
+    assert_eq!(
+        (salon.reflections.len(), salon.guests[1].view.as_str(), salon.guests[1].regard[0].valence),
+        (2, "Tea is not enough.", 1.0)
+    );
+    assert!(prompts(&sim)[17].contains("Your view now: \"Tea is not enough.\""));
+}
+
+#[test]
+fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
+    let first = finish(&mut convene(
+        2,
+        &["[to: all] Tea is all.", "[to: 1 | attitude: challenge] Lighthouses disagree."],
+        |_| None,
+    ));
+    let stored = json!([first]);
+    let mut second = convene(1, &[], move |job| (*job == Job::Salons).then(|| stored.clone()));
+    assert_eq!(finish(&mut second).guests[0].regard[1].valence, -0.125);
+    assert!(
+        ["At an earlier salon", "Lighthouses disagree"]
+            .iter()
+            .all(|memory| prompts(&second)[0].contains(memory))
+    );
+
+    let cut_short = finish(&mut convene(
+        18,
+        &["[to: all] Tea is all.", "", "{}", "[silent]", "", "", "", "", ""],
+        |_| None,
+    ));
+    assert_eq!((cut_short.finished, cut_short.lines.len(), cut_short.lines[1].stock), (false, 7, true));
+    let stored = json!([cut_short]);
+    let mut resumed = convene(2, &[], move |job| (*job == Job::Salons).then(|| stored.clone()));
+    start(&mut resumed, "salon", "resume");
+    run_to(&mut resumed, |sim| sim.journal("show").len() == 4);
+    assert_eq!(kept(&resumed).pop().map(|salon| (salon.finished, salon.lines.len())), Some((true, 9)));
+}
+
+#[test]
+fn the_guest_who_is_asked_answers_all_remember_and_chats_words_are_not_stored() {
+    let mut sim = convene(9, &[], |_| None);
+    run_to(&mut sim, |sim| sim.captions().contains("Thought 1"));
+    sim.send(Input::Show(Note::Remark(json!(Visit::Ask { guest: 2, text: "And biscuits?".into() }))));
+    sim.chat("Nina", "Lovelace, what about my kettle?");
+    let deleted = sim.chat("Rude", "Basil, something rude?");
+    sim.send(Input::Moderation(Moderation::Message(deleted)));
+    sim.alert(AlertKind::Raid, "Maya", 40);
+    let salon = finish(&mut sim);
+    let visits: Vec<_> = salon
+        .lines
+        .windows(2)
+        .filter(|pair| pair[0].speaker.is_none())
+        .map(|pair| (pair[0].text.as_str(), pair[1].speaker))
+        .collect();
+    assert_eq!(visits, [("And biscuits?", Some(2)), ("", Some(0))]);
+    assert!(
+        prompts(&sim)
+            .iter()
+            .any(|prompt| prompt.starts_with("You play Basil") && prompt.contains("And biscuits?"))
+    );
+    assert!(
+        sim.captions().contains("A visitor asks: Lovelace, what about my kettle?")
+            && !sim.captions().contains("rude")
+            && sim.captions().contains("Maya")
+    );
+    assert!(
+        !format!("{:?}", jobs(&sim).iter().filter(|job| matches!(job, Job::Keep { .. })).collect::<Vec<_>>())
+            .contains("kettle")
+    );
+}
+
+#[test]
+fn no_text_is_missing_in_any_language() {
+    let root = repository();
+    let sections = |language: &str, show: &str| -> Vec<String> {
+        let text = std::fs::read_to_string(root.join(format!("prompts/{language}/shows/{show}.md"))).unwrap();
+        text.lines()
+            .filter_map(|line| line.strip_prefix("## "))
+            .filter(|name| !name.ends_with("-prompt"))
+            .map(str::to_owned)
+            .collect()
+    };
+    let others = antenne_core::shows::FORMATS.map(|format| ("fr", format.name));
+    for (language, show) in others.into_iter().chain([("es", "salon"), ("zh", "salon")]) {
+        assert_eq!(sections(language, show), sections("en", show), "{language} {show}");
+    }
+    let source: String = std::fs::read_dir(root.join("src/salon/web"))
+        .unwrap()
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
+    let used =
+        regex::Regex::new(r#"(?:words\.|words\["|data-word="|data-label="|notify\("|complain\(")([a-z-]+)"#)
+            .unwrap();
+    let missing = used
+        .captures_iter(&source)
+        .map(|found| format!("ui-{}", &found[1]))
+        .find(|key| !sections("en", "salon").contains(key));
+    assert_eq!(missing, None);
+}
+
+#[test]
+fn a_line_ends_before_a_quotation_that_nobody_wrote() {
+    let replies = [
+        "[to: all] Tea is all. As I once wrote, \"machines are the mirrors of kings\". Mark it.",
+        "[to: 1] You say \"tea is all\", and call that \"wisdom\"? It isn't, and it won't be.",
+        "[to: 1] Quite. I said 'the stars are lanterns for the lonely' in a letter.",
+    ];
+    let texts: Vec<String> =
+        finish(&mut convene(3, &replies, |_| None)).lines.into_iter().map(|said| said.text).collect();
+    assert_eq!(texts, ["Tea is all.", &replies[1][8..], "Quite."]);
+}
+
+#[test]
+fn a_later_guest_who_takes_up_chats_question_is_not_stored_either() {
+    let replies = ["One.", "Two.", "Three.", "Four.", "Five.", "That samovar again!", "So be it."]
+        .map(|text| format!("[to: all] {text}"));
+    let mut sim = convene(6, &replies.each_ref().map(String::as_str), |_| None);
+    run_to(&mut sim, |sim| sim.captions().contains("One"));
+    sim.chat("Nina", "Lovelace, what about my samovar?");
+    let stored = json!(finish(&mut sim)).to_string();
+    assert!(
+        sim.captions().contains("That samovar") && !stored.contains("samovar") && stored.contains("So be it")
+    );
+}
+
+#[test]
+fn a_field_that_only_copies_the_prompt_is_no_guests_view() {
+    let copied = |job: &Job| {
+        matches!(job, Job::Write { json: true, .. }).then(|| json!({ "view": "your answer now" }))
+    };
+    let salon = finish(&mut convene(8, &[], copied));
+    assert!(
+        !salon.reflections.is_empty() && salon.guests.iter().all(|guest| guest.view != "your answer now")
+    );
+}
+
+#[test]
+fn a_small_model_gets_one_plain_instruction_and_code_chooses_the_moves() {
+    let mut sim =
+        convene(5, &["One line.", "Two lines.", "Three lines.", "Four lines.", "Five lines."], |_| None);
+    sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
+    let asked_before = jobs(&sim).len();
+    sim.send(Input::Show(Note::Start { name: "salon".into(), topic: TOPIC.into() }));
+    run_to(&mut sim, |sim| sim.journal("show").len() == 4);
+    let salon = kept(&sim).pop().unwrap();
+    assert!(!jobs(&sim)[asked_before..].iter().any(|job| matches!(job, Job::Write { json: true, .. })));
+    assert!(prompts(&sim).iter().all(|prompt| !prompt.contains("[to:")));
+    let (first, second) = (&salon.lines[0], &salon.lines[1]);
+    assert_eq!(
+        (second.manner, second.to, second.stock),
+        (antenne_core::domain::salon::Move::Challenge, first.speaker, false)
+    );
+}

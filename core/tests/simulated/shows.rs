@@ -1,0 +1,318 @@
+//! Formats on simulated time.
+
+use antenne_core::director::{Effect, Hold, Input, Order};
+use antenne_core::domain::*;
+use antenne_core::shows::Note;
+use serde_json::{Value, json};
+
+use crate::sim::*;
+
+pub fn start(sim: &mut Sim, name: &str, topic: &str) {
+    sim.send(Input::Show(Note::Start { name: name.into(), topic: topic.into() }));
+}
+
+fn panel(sim: &Sim) -> Panel {
+    sim.director.on_air().panel.clone().unwrap_or_default()
+}
+
+#[track_caller]
+pub fn run_to(sim: &mut Sim, holds: impl Fn(&Sim) -> bool) -> f64 {
+    let now = |sim: &Sim| sim.now.since(Moment::START).as_secs_f64();
+    let limit = now(sim) + 600.0;
+    while !holds(sim) {
+        assert!(now(sim) < limit, "{:#?}", sim.speeches());
+        sim.run_until(now(sim) + 0.05);
+    }
+    now(sim)
+}
+
+fn counting(sim: &Sim) -> bool {
+    panel(sim).countdown.is_some()
+}
+
+fn ended(sim: &Sim) -> bool {
+    sim.director.is_quiet()
+}
+
+pub fn world(job: &Job) -> JobResult {
+    Ok(match job {
+        Job::Pack(name) if name.is_empty() => {
+            json!([{ "question": "Capital of Norway? Think hard. Take your time.", "answers": ["Oslo"] }])
+        }
+        Job::Score(_) => json!([["1", "Omar", 9]]),
+        Job::Research(_) => {
+            json!([{ "title": "Owls", "site": "wiki.example", "text": "Owls have 14 neck bones. ".repeat(100) }])
+        }
+        Job::Write { json: true, .. } => {
+            json!({ "questions": [{ "question": "How many neck bones?", "answer": 14 }, { "question": "How many toes?", "answer": "4" }] })
+        }
+        Job::Salons => json!([]),
+        Job::Portrait(_) => json!({ "file": "a.svg", "credit": "" }),
+        Job::Write { .. } | Job::Speak { .. } | Job::Character { .. } => json!("So be it."),
+        Job::Styles => json!(["jazz", "rock"]),
+        Job::Compose { .. } => json!("Song of tea"),
+        _ => Value::Null,
+    })
+}
+
+fn studio(settings: &[(&str, Value)]) -> Sim {
+    let mut sim = Sim::new(settings, talker(0.5));
+    sim.jobs = Box::new(world);
+    sim
+}
+
+pub fn jobs(sim: &Sim) -> Vec<Job> {
+    sim.effects
+        .iter()
+        .filter_map(|(_, effect)| if let Effect::Job(_, job) = effect { Some(job.clone()) } else { None })
+        .collect()
+}
+
+#[test]
+fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
+    let mut sim = studio(&[]);
+    start(&mut sim, "trivia", "");
+    let asked = run_to(&mut sim, counting);
+    ["Paris", "Rome", "Bern", "Oslo"].iter().for_each(|guess| drop(sim.chat("Brute", guess)));
+    sim.run_until(asked + 23.0);
+    sim.send(Input::Tick);
+    assert_eq!(panel(&sim).countdown, Some((0, 20)));
+    sim.chat("Nina", "OSLO!");
+    sim.chat("Second", "oslo");
+    run_to(&mut sim, ended);
+    assert_eq!(
+        sim.speeches()[2..],
+        [
+            "Oslo. That one is yours, Nina.",
+            "That is the quiz. Nina wins, with 1 point.",
+            "On the all-time board, Omar leads with 9."
+        ]
+    );
+    assert!(jobs(&sim).contains(&Job::Score(vec![(Viewer::invented("Nina").id, 1)])));
+}
+
+#[test]
+fn a_drafted_answer_must_stand_in_its_source() {
+    let mut sim = studio(&[]);
+    start(&mut sim, "trivia", "owls");
+    run_to(&mut sim, ended);
+    assert!(
+        sim.captions().contains("1 question, drawn from Owls")
+            && sim.captions().contains("neck bones")
+            && !sim.captions().contains("toes"),
+        "{}",
+        sim.captions()
+    );
+}
+
+#[test]
+fn a_raid_and_a_pause_stop_the_clock_and_the_speech_goes_on_where_it_was() {
+    let mut sim = studio(&[]);
+    start(&mut sim, "trivia", "");
+    run_to(&mut sim, |sim| sim.captions().contains("Question 1"));
+    sim.alert(AlertKind::Raid, "Maya", 40);
+    let asked = run_to(&mut sim, counting);
+    let speeches = sim.speeches();
+    assert!(
+        speeches[2].contains("Maya")
+            && format!("{} {}", speeches[1], speeches[3])
+                == "Question 1. Capital of Norway? Think hard. Take your time.",
+        "{speeches:?}"
+    );
+    sim.run_until(asked + 5.0);
+    sim.send(Input::Hold(Hold::Operator));
+    sim.run_until(asked + 500.0);
+    sim.send(Input::Release(Hold::Operator));
+    assert_eq!(panel(&sim).countdown, Some((15, 20)));
+}
+
+#[test]
+fn each_viewer_has_one_voice_and_a_deleted_proposal_leaves_the_ballot() {
+    let mut sim = studio(&[("guards.blocked_terms", json!(["spoiler"]))]);
+    start(&mut sim, "vote", "");
+    let rude = sim.chat("Rude", "!idea something rude");
+    for (name, idea) in [
+        ("Ana", "Owls"),
+        ("Ana", "more"),
+        ("Ben", "Tea"),
+        ("Cy", "TEA!"),
+        ("Di", "a spoiler"),
+        ("Ed", "spam.example/x"),
+    ] {
+        sim.chat(name, &format!("!idea {idea}"));
+    }
+    run_to(&mut sim, |sim| sim.captions().contains("Type your number"));
+    assert_eq!(
+        panel(&sim).rows.iter().map(|row| row.label.as_str()).collect::<Vec<_>>(),
+        ["Tea", "something rude", "Owls"]
+    );
+    for number in 0..5000 {
+        sim.chat(&format!("v{number}"), "1");
+        sim.chat(&format!("v{number}"), ["2", "2", "!vote 3", "owls", "9"][number % 5]);
+    }
+    sim.send(Input::Moderation(Moderation::Message(rude)));
+    sim.send(Input::Moderation(Moderation::Viewer(Viewer::invented("v4").id)));
+    run_to(&mut sim, |sim| sim.column("show", "state").len() == 2);
+    assert_eq!(sim.column("votes", "counts"), ["[999,2000,2000]"]);
+    assert!(
+        sim.captions().contains("with 2000 votes. Owls.")
+            && sim.requests[0].1.messages.last().unwrap().text().contains("went to \"Owls\"")
+    );
+}
+
+/// The judge flags whatever holds "vile", and never answers on "ponder".
+fn judged_studio() -> Sim {
+    let mut sim = studio(&[("opinion.judge", json!("model"))]);
+    sim.jobs = Box::new(|job| match job {
+        Job::Judge(text) if text.contains("ponder") => Err("no result".into()),
+        Job::Judge(text) => Ok(json!(!text.contains("vile"))),
+        Job::Write { json: true, prompt, .. } if prompt.contains("neck bones") => Ok(json!({ "questions": [
+            { "question": "How many bones have the vile things?", "answer": 14 },
+            { "question": "How many neck bones?", "answer": 14 },
+        ] })),
+        Job::Write { json: true, .. } => Ok(json!({ "stance": "They are vile.", "view": "Still vile." })),
+        job => world(job),
+    });
+    sim
+}
+
+#[track_caller]
+fn run_with_a_clean_panel(sim: &mut Sim, until: impl Fn(&Sim) -> bool) -> f64 {
+    run_to(sim, |sim| {
+        let shown = format!("{:?}", panel(sim));
+        assert!(!shown.contains("vile") && !shown.contains("ponder"), "{shown}");
+        until(sim)
+    })
+}
+
+#[test]
+fn a_proposal_shows_only_after_its_verdict_even_at_the_last_moment() {
+    let mut sim = judged_studio();
+    start(&mut sim, "vote", "Best pet?");
+    for (name, idea) in
+        [("Ana", "they are vile"), ("Ben", "They are vile!"), ("Cy", "ponder"), ("Di", "Owls")]
+    {
+        sim.chat(name, &format!("!idea {idea}"));
+    }
+    let began = run_with_a_clean_panel(&mut sim, counting);
+    sim.run_until(began + 28.5);
+    assert_eq!(panel(&sim).rows.len(), 1);
+    sim.chat("Ed", "!idea Cats");
+    run_with_a_clean_panel(&mut sim, |sim| sim.captions().contains("Type your number"));
+    assert_eq!(panel(&sim).rows.iter().map(|row| row.label.as_str()).collect::<Vec<_>>(), ["Owls", "Cats"]);
+}
+
+#[test]
+fn a_flood_of_proposals_costs_few_verdicts_and_cannot_hold_a_vote_back() {
+    let [(kind_verdicts, kind_wait), (_, vile_wait)] = ["kind", "vile"].map(|word| {
+        let mut sim = judged_studio();
+        start(&mut sim, "vote", "");
+        (0..400).for_each(|number| drop(sim.chat(&format!("v{number}"), &format!("!idea {word} {number}"))));
+        let opened = run_to(&mut sim, |sim| panel(sim).note.contains("Type a number"));
+        (jobs(&sim).iter().filter(|job| matches!(job, Job::Judge(_))).count(), opened)
+    });
+    assert_eq!(kind_verdicts, 4);
+    assert!(vile_wait < kind_wait + 5.5, "{vile_wait} after {kind_wait}");
+}
+
+#[test]
+fn a_flagged_question_or_view_never_reaches_the_panel() {
+    for (show, topic, heard) in
+        [("trivia", "owls", "neck bones"), ("salon", "Tea? | Ada | Basil | Cy", "So be it")]
+    {
+        let mut sim = judged_studio();
+        start(&mut sim, show, topic);
+        run_with_a_clean_panel(&mut sim, ended);
+        assert!(sim.captions().contains(heard), "{}", sim.captions());
+    }
+}
+
+#[test]
+fn a_vote_between_numbers_counts_the_number_typed() {
+    let mut sim = studio(&[]);
+    start(&mut sim, "vote", "How many? 3 | 2 | 1");
+    sim.chat("Nina", "3");
+    run_to(&mut sim, ended);
+    assert_eq!(sim.column("votes", "counts"), ["[1,0,0]"]);
+}
+
+#[test]
+fn every_show_ends_whatever_fails_and_however_it_is_interrupted() {
+    let shows = [
+        ("trivia", ""),
+        ("trivia", "owls"),
+        ("chronicle", "owls"),
+        ("vote", "scene"),
+        ("vote", "music"),
+        ("vote", "Tea? yes | no"),
+        ("song", ""),
+        ("story", ""),
+        ("salon", ""),
+    ];
+    for ((name, topic), language, seed) in shows
+        .into_iter()
+        .flat_map(|show| (0..6).map(move |seed| (show, ["en", "fr"][seed as usize % 2], seed)))
+    {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut for_jobs, mut for_model, mut talk) = (random.fork(), random.fork(), talker(0.5));
+        let mut sim = Sim::new(&[("persona.language", json!(language))], move |request| {
+            if seed > 1 && for_model.bool() { fails(ModelError::TimedOut) } else { talk(request) }
+        });
+        sim.jobs =
+            Box::new(
+                move |job| {
+                    if seed > 1 && for_jobs.u8(..3) == 0 { Err("it failed".into()) } else { world(job) }
+                },
+            );
+        start(&mut sim, name, topic);
+        for step in 1..8 * seed.min(2) {
+            sim.run_until(step as f64 * 3.0 + random.f64());
+            match random.u8(..4) {
+                0 => sim.send(Input::Interrupt),
+                1 => sim.alert(AlertKind::Raid, &format!("raider{step}"), 5),
+                _ => drop(sim.chat("Nina", ["2", "what now?"][random.usize(..2)])),
+            }
+        }
+        run_to(&mut sim, |sim| sim.column("show", "state") == ["started", "ended"]);
+        let odd = sim.journal("fault").into_iter().find(|fault| {
+            fault["part"] == "show"
+                && !fault["error"].as_str().unwrap().ends_with("it failed")
+                && !fault["error"].to_string().contains("cut short")
+        });
+        assert_eq!((odd, sim.director.on_air().panel.clone()), (None, None), "{name} in {language}");
+    }
+}
+
+#[test]
+fn a_chronicle_stops_for_questions_and_the_cast_waits_for_approval_in_hold_mode() {
+    let mut sim = studio(&[]);
+    start(&mut sim, "chronicle", "owls");
+    run_to(&mut sim, counting);
+    sim.chat("Nina", "can they turn their heads?");
+    run_to(&mut sim, ended);
+    assert_eq!(sim.column("wake", "reason"), ["show", "show", "show", "show", "chat", "show", "show"]);
+
+    let mut sim = studio(&[("guards.hold_replies", json!(true))]);
+    start(&mut sim, "story", "");
+    sim.run_until(200.0);
+    assert!(sim.column("line", "speaker").iter().all(|speaker| speaker == "Gaston"));
+    sim.send(Input::Order(Order::Approve(TurnId(2), None)));
+    sim.run_until(210.0);
+    assert_eq!(sim.column("line", "speaker").pop().unwrap(), "The Fairy");
+    sim.send(Input::Show(Note::Stop));
+    run_to(&mut sim, ended);
+}
+
+#[test]
+fn he_starts_a_show_himself_only_when_chat_is_slow_and_he_has_rested() {
+    let mut sim =
+        studio(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
+    for step in 0..40 {
+        sim.run_until(f64::from(step) * 15.0);
+        sim.chat(&format!("viewer{step}"), &format!("message number {step}"));
+    }
+    sim.run_until(3600.0);
+    let times = sim.times("show");
+    assert!(times[0] > 600.0 && times.len() >= 4 && times[2] - times[1] >= 300.0, "{times:?}");
+    assert!(sim.column("show", "name").iter().all(|name| name == "trivia"));
+}
