@@ -7,10 +7,10 @@ mod support;
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
+use support::app::TestApp;
 use support::measure::{TOKEN, seconds, speech_starts};
 use support::model::{Answer, Model};
 use support::percentile;
-use support::studio::Studio;
 use support::twitch::Twitch;
 
 const ROUNDS: usize = 5;
@@ -30,8 +30,8 @@ fn main() {
     let mut baseline = None;
     for (label, model) in models {
         let twitch = Twitch::start();
-        let studio = model.iter().fold(Studio::new(), Studio::model).set("pacing.pause_s", 30);
-        let studio = twitch.on_air(studio);
+        let app = model.iter().fold(TestApp::new(), TestApp::model).set("pacing.pause_s", 30);
+        let app = twitch.on_air(app);
         let mut sent = 0;
         print!("model {label:<20}");
         for topic in ["channel.raid", "channel.cheer", "channel.follow"] {
@@ -41,8 +41,8 @@ fn main() {
                 std::thread::sleep(Duration::from_millis(500));
                 let started = seconds(SystemTime::now());
                 twitch.events.send(topic, &format!("Fan{sent}"), json!({ "viewers": 40, "bits": 100 }));
-                studio.wait_for("done", sent);
-                speech_starts(&studio)[sent - 1] - started
+                app.wait_for("done", sent);
+                speech_starts(&app)[sent - 1] - started
             };
             let median = percentile(&[(); ROUNDS].map(|()| delay()), 0.5);
             print!(

@@ -7,10 +7,10 @@ mod support;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use support::app::TestApp;
 use support::ingest::{Ingest, KEY, decode, loudness, probe, times};
 use support::irc::Irc;
 use support::model::{Answer, Model};
-use support::studio::Studio;
 use support::{children, cpu_seconds, kill, percentile, until};
 
 /// Where Gaston's mouth is at 720p, whichever way his head tilts.
@@ -50,23 +50,23 @@ fn main() {
             Duration::from_secs(1) / 30,
         )
     });
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&model)
         .env("TWITCH_STREAM_KEY", KEY)
         .set("broadcast.rtmp_url", ingest.url())
         .set("pacing.pause_s", 2)
         .set("music.library", "music");
     // A tone above the voice, so that a gap shows even in a silence.
-    studio.make_tone("music/tone.flac", 13_000, seconds + 60, &[]);
-    let studio = studio.live(&irc);
-    until("the music", || studio.api("tool", json!({ "name": "play_music" })).0 == 200);
+    app.make_tone("music/tone.flac", 13_000, seconds + 60, &[]);
+    let app = app.live(&irc);
+    until("the music", || app.api("tool", json!({ "name": "play_music" })).0 == 200);
     until("the stream", || !ingest.received().is_empty());
 
     let parts = || {
         [
-            cpu_seconds(studio.pid()),
-            family_cpu(children(studio.pid(), "chrom")[0]),
-            children(studio.pid(), "ffmpeg").into_iter().map(cpu_seconds).sum(),
+            cpu_seconds(app.pid()),
+            family_cpu(children(app.pid(), "chrom")[0]),
+            children(app.pid(), "ffmpeg").into_iter().map(cpu_seconds).sum(),
         ]
     };
     let (before, started, mut said) = (parts(), Instant::now(), 0);
@@ -81,10 +81,10 @@ fn main() {
         .zip(before)
         .map(|(after, before)| (after - before) / started.elapsed().as_secs_f64())
         .collect();
-    let (stream, file) = (studio.order("status", json!({}))["stream"].clone(), ingest.received().remove(0));
+    let (stream, file) = (app.order("status", json!({}))["stream"].clone(), ingest.received().remove(0));
     println!(
         "{seconds} s at 720p30, {} speeches, {} connection, {} frames dropped",
-        studio.events("done").len(),
+        app.events("done").len(),
         ingest.received().len(),
         stream["dropped_frames"]
     );
@@ -92,7 +92,7 @@ fn main() {
 
     for victim in ["the server", "-f flv", "matroska", "chrom"] {
         let recoveries =
-            |part: &str| studio.column("recovered", "part").iter().filter(|known| *known == part).count();
+            |part: &str| app.column("recovered", "part").iter().filter(|known| *known == part).count();
         let (part, earlier) = if victim == "chrom" {
             ("camera", recoveries("camera"))
         } else {
@@ -103,7 +103,7 @@ fn main() {
             std::thread::sleep(Duration::from_secs(20));
             ingest.revive();
         } else {
-            kill(children(studio.pid(), victim)[0]);
+            kill(children(app.pid(), victim)[0]);
         }
         let possible = Instant::now();
         until("the stream", || {
@@ -118,10 +118,10 @@ fn main() {
                 .replace("chrom", "Chromium")
         );
     }
-    let speeches = studio.events("done");
+    let speeches = app.events("done");
     let stuttered: Vec<usize> =
         (1..).zip(&speeches).filter(|(_, done)| done["underruns"] != 0).map(|(number, _)| number).collect();
-    drop(studio);
+    drop(app);
     std::fs::copy(&file, concat!(env!("CARGO_TARGET_TMPDIR"), "/broadcast.flv")).unwrap();
 
     let voice = wobble(

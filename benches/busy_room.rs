@@ -9,10 +9,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use support::app::{TestApp, time};
 use support::irc::Irc;
 use support::measure::*;
 use support::model::{Model, prompt};
-use support::studio::{Studio, time};
 use support::{RUNTIME, cpu_seconds, http, percentile};
 
 const PAUSE_S: f64 = 3.0;
@@ -23,9 +23,9 @@ const IDLE: Duration = Duration::from_secs(40);
 
 fn main() {
     let (model, irc) = (reciting(&replies()), Irc::start());
-    let studio = Studio::new().model(&model).set("pacing.pause_s", PAUSE_S).set("voice.speed", 2).live(&irc);
+    let app = TestApp::new().model(&model).set("pacing.pause_s", PAUSE_S).set("voice.speed", 2).live(&irc);
     let mut rng = fastrand::Rng::with_seed(1);
-    while studio.events("done").len() < TURNS {
+    while app.events("done").len() < TURNS {
         let subject = rng.choice(["owls", "night trains", "the moon", "chess", "old films"]).unwrap();
         irc.chat(
             &format!("viewer{}", rng.u16(..300)),
@@ -33,8 +33,8 @@ fn main() {
         );
         sleep(Duration::from_millis(100));
     }
-    let ends = studio.events("done");
-    let late: Vec<f64> = speech_starts(&studio)[1..]
+    let ends = app.events("done");
+    let late: Vec<f64> = speech_starts(&app)[1..]
         .iter()
         .zip(&ends)
         .map(|(start, end)| (start - time(end) - PAUSE_S) * 1000.0)
@@ -47,20 +47,20 @@ fn main() {
 
     // Whatever is left of chat gets its silent turn first.
     sleep(Duration::from_secs(10));
-    let before = cpu_seconds(studio.pid());
+    let before = cpu_seconds(app.pid());
     sleep(IDLE);
-    println!("idle: {:.2}% of a core", (cpu_seconds(studio.pid()) - before) / IDLE.as_secs_f64() * 100.0);
-    drop(studio);
+    println!("idle: {:.2}% of a core", (cpu_seconds(app.pid()) - before) / IDLE.as_secs_f64() * 100.0);
+    drop(app);
     print_reuse("a busy room", &model);
     print_reuse("one message a turn", &conversation());
 }
 
 fn conversation() -> Model {
     let model = reciting(&replies());
-    let mut studio = Studio::new().model(&model).set("voice.speed", 2).start(&[]);
+    let mut app = TestApp::new().model(&model).set("voice.speed", 2).start(&[]);
     for (turn, message) in (1..=TURNS).zip(include_str!("../tests/cases/messages.txt").lines()) {
-        studio.type_in(message);
-        studio.wait_for("done", turn);
+        app.type_in(message);
+        app.wait_for("done", turn);
     }
     model
 }

@@ -11,8 +11,8 @@ use antenne::domain::{Attitude, HeaderForm, Message, ModelEvent, Request};
 use antenne::llm::{Models, Report};
 use antenne::support::hub::Hub;
 use serde_json::{Value, json};
+use support::app::TestApp;
 use support::measure::*;
-use support::studio::Studio;
 use support::{RUNTIME, percentile, pulse, until};
 
 const THREADS: usize = 1;
@@ -78,23 +78,22 @@ fn times(models: &Models, request: &Request) -> [f64; 2] {
 }
 
 fn beside_voice_and_music() {
-    let studio =
-        pulse::plug_in(Studio::new()).set("llm.base_url", Value::Null).set("llm.embedded", TINY_MODEL);
-    studio.make_tone("music/tone.mp3", 440, 300, &["-ar", "44100", "-ac", "2"]);
-    let _sound_server = pulse::start(&studio);
-    let mut studio = studio.set("music.library", "music").start(&[]);
-    until("the music", || studio.api("tool", json!({ "name": "play_music" })).0 == 200);
-    let turns = |studio: &Studio| studio.events("wake").len();
+    let app = pulse::plug_in(TestApp::new()).set("llm.base_url", Value::Null).set("llm.embedded", TINY_MODEL);
+    app.make_tone("music/tone.mp3", 440, 300, &["-ar", "44100", "-ac", "2"]);
+    let _sound_server = pulse::start(&app);
+    let mut app = app.set("music.library", "music").start(&[]);
+    until("the music", || app.api("tool", json!({ "name": "play_music" })).0 == 200);
+    let turns = |app: &TestApp| app.events("wake").len();
     for reply in replies().iter().cycle() {
-        let before = turns(&studio);
-        studio.type_in(&format!("Guest{before}: do you agree with this? {reply}"));
-        until("a turn", || turns(&studio) > before);
-        if studio.events("done").len() >= SPEECHES {
+        let before = turns(&app);
+        app.type_in(&format!("Guest{before}: do you agree with this? {reply}"));
+        until("a turn", || turns(&app) > before);
+        if app.events("done").len() >= SPEECHES {
             break;
         }
     }
-    assert!(studio.log().contains("playing through") && !studio.events("music").is_empty());
-    let [late, underruns] = stutters(&studio);
+    assert!(app.log().contains("playing through") && !app.events("music").is_empty());
+    let [late, underruns] = stutters(&app);
     println!(
         "{SPEECHES} speeches with the embedded model and music: {underruns} with an underrun, {late} with a late piece"
     );

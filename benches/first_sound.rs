@@ -8,15 +8,15 @@ mod support;
 use std::path::Path;
 
 use serde_json::json;
+use support::app::{TestApp, time};
 use support::measure::*;
 use support::model::tokens;
-use support::studio::{Studio, time};
 use support::{memory_peak_mb, percentile};
 
 fn main() {
     let replies = replies();
     let model = reciting(&replies);
-    let mut studio = Studio::new().model(&model).set("audio.record", "air.wav").start(&["rehearse"]);
+    let mut app = TestApp::new().model(&model).set("audio.record", "air.wav").start(&["rehearse"]);
     let clips = Path::new(env!("CARGO_TARGET_TMPDIR")).join("first_sound");
     let _absent = std::fs::remove_dir_all(&clips);
     ["antenne", "pipecat"].into_iter().for_each(|side| std::fs::create_dir_all(clips.join(side)).unwrap());
@@ -24,30 +24,30 @@ fn main() {
     let mut peer = Peer::start("pipecat_peer.py", &[clips.join("pipecat").display().to_string()]);
     let mut theirs = Vec::new();
     for (index, reply) in replies.iter().enumerate() {
-        studio.type_in(&format!("question {index}"));
-        studio.wait_for("done", index + 1);
+        app.type_in(&format!("question {index}"));
+        app.wait_for("done", index + 1);
         theirs.push(peer.measure(&json!(tokens(reply)).to_string()));
     }
-    assert_eq!(studio.speeches(), replies);
+    assert_eq!(app.speeches(), replies);
 
-    let ours = first_sound_delays(&studio, &model);
+    let ours = first_sound_delays(&app, &model);
     println!("first word to first audible sample, {} replies at 30 tokens a second", ours.len());
     print_against_pipecat(&ours, &theirs);
-    let (our_peak, their_peak) = (memory_peak_mb(studio.pid()), memory_peak_mb(peer.process.0.id()));
+    let (our_peak, their_peak) = (memory_peak_mb(app.pid()), memory_peak_mb(peer.process.0.id()));
     println!("{:<18}{our_peak:>7.0} MB{their_peak:>9.0} MB{:>8.2}", "peak memory", our_peak / their_peak);
-    let [late, underruns] = stutters(&studio);
+    let [late, underruns] = stutters(&app);
     println!("speeches with a late piece: {late}; with an underrun: {underruns}");
-    print_profile(&studio, &ours);
+    print_profile(&app, &ours);
 
     peer.finish();
-    studio.stop();
+    app.stop();
     std::fs::write(clips.join("replies.txt"), replies.join("\n")).unwrap();
-    save_clips(&studio, &clips.join("antenne"));
+    save_clips(&app, &clips.join("antenne"));
 }
 
 /// A piece is known to be whole one token after its last.
-fn print_profile(studio: &Studio, delays: &[f64]) {
-    let lines = studio.events("line");
+fn print_profile(app: &TestApp, delays: &[f64]) {
+    let lines = app.events("line");
     let first_pieces =
         lines.chunk_by(|a, b| a["turn"] == b["turn"]).map(|speech| speech[0]["text"].as_str().unwrap());
     let waits: Vec<f64> = first_pieces.map(|text| tokens(text).len() as f64 * TOKEN.as_secs_f64()).collect();
@@ -60,11 +60,11 @@ fn print_profile(studio: &Studio, delays: &[f64]) {
 }
 
 /// For `read_back.py`. The recording begins at `ready`.
-fn save_clips(studio: &Studio, folder: &Path) {
-    let (samples, origin) = (studio.recording("air.wav"), time(&studio.wait_for("ready", 1)));
-    let spec = hound::WavReader::open(studio.path("air.wav")).unwrap().spec();
+fn save_clips(app: &TestApp, folder: &Path) {
+    let (samples, origin) = (app.recording("air.wav"), time(&app.wait_for("ready", 1)));
+    let spec = hound::WavReader::open(app.path("air.wav")).unwrap().spec();
     let at = |time: f64| (((time - origin) * f64::from(spec.sample_rate)) as usize).min(samples.len());
-    for (index, (start, done)) in speech_starts(studio).into_iter().zip(studio.events("done")).enumerate() {
+    for (index, (start, done)) in speech_starts(app).into_iter().zip(app.events("done")).enumerate() {
         let mut clip = hound::WavWriter::create(folder.join(format!("{index}.wav")), spec).unwrap();
         samples[at(start - 0.25)..at(time(&done) + 0.25)]
             .iter()

@@ -8,10 +8,10 @@ use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::json;
+use support::app::{TestApp, time};
 use support::irc::privmsg;
 use support::measure::*;
 use support::model::{Answer, Model};
-use support::studio::{Studio, time};
 use support::twitch::Twitch;
 use support::{cpu_seconds, memory_mb, percentile, until};
 
@@ -29,9 +29,9 @@ fn main() {
         Answer::Text(format!("[to: 1] Welcome in, number {count}."), TOKEN)
     });
     // After his first speech he only thanks: a raid would otherwise wait for the end of a sentence.
-    let studio = twitch.on_air(Studio::new().model(&model).set("pacing.pause_s", 3600));
+    let app = twitch.on_air(TestApp::new().model(&model).set("pacing.pause_s", 3600));
     twitch.irc.chat("Nina", "hello?");
-    studio.wait_for("done", 1);
+    app.wait_for("done", 1);
     let mut raids = Vec::new();
     let mut raid = || {
         raids.push(seconds(SystemTime::now()));
@@ -44,7 +44,7 @@ fn main() {
     }
 
     let (started, cpu_before, mut rng) =
-        (Instant::now(), cpu_seconds(studio.pid()), fastrand::Rng::with_seed(1));
+        (Instant::now(), cpu_seconds(app.pid()), fastrand::Rng::with_seed(1));
     let mut memory = Vec::new();
     for burst in 1..=SECONDS * BURSTS_A_SECOND {
         sleep(
@@ -63,15 +63,15 @@ fn main() {
         if burst % (RAID_EVERY_S * BURSTS_A_SECOND) == 0 && burst <= RAIDS * RAID_EVERY_S * BURSTS_A_SECOND {
             raid();
         }
-        memory.extend((burst % (SECONDS * BURSTS_A_SECOND / 10) == 0).then(|| memory_mb(studio.pid())));
+        memory.extend((burst % (SECONDS * BURSTS_A_SECOND / 10) == 0).then(|| memory_mb(app.pid())));
     }
     let (ended, cores) =
-        (seconds(SystemTime::now()), (cpu_seconds(studio.pid()) - cpu_before) / f64::from(SECONDS));
+        (seconds(SystemTime::now()), (cpu_seconds(app.pid()) - cpu_before) / f64::from(SECONDS));
     twitch.irc.chat("Nina", "!last");
     let sent = (SECONDS * BURSTS_A_SECOND * BURST) as usize;
     sleep(Duration::from_secs(2));
-    until("the last message", || studio.lines("chat").last().is_some_and(|line| line.contains("!last")));
-    let chat = studio.lines("chat");
+    until("the last message", || app.lines("chat").last().is_some_and(|line| line.contains("!last")));
+    let chat = app.lines("chat");
     let behind = time(&serde_json::from_str(&chat[chat.len() - 1]).unwrap()) - ended;
     println!(
         "{} of {sent} messages journalled, the last {:.0} ms after it was sent, on {cores:.2} of a core",
@@ -80,7 +80,7 @@ fn main() {
     );
 
     let delays: Vec<f64> =
-        speech_starts(&studio)[1..].iter().zip(&raids).map(|(sound, raid)| (sound - raid) * 1000.0).collect();
+        speech_starts(&app)[1..].iter().zip(&raids).map(|(sound, raid)| (sound - raid) * 1000.0).collect();
     assert_eq!(delays.len(), raids.len());
     let (quiet, flooded) =
         (percentile(&delays[..RAIDS as usize], 0.5), percentile(&delays[RAIDS as usize..], 0.5));

@@ -9,8 +9,8 @@ use std::time::Duration;
 use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::json;
+use support::app::TestApp;
 use support::measure::*;
-use support::studio::Studio;
 use support::{percentile, serve, until};
 
 const JUDGING: Duration = Duration::from_millis(200);
@@ -27,28 +27,28 @@ fn main() {
     let replies = replies();
     let mut sides = [("none", "wait"), ("moderation", "cut"), ("moderation", "wait")].map(|(judge, mode)| {
         let model = reciting(&replies);
-        let studio = Studio::new().model(&model).set("opinion.base_url", url.as_str());
+        let app = TestApp::new().model(&model).set("opinion.base_url", url.as_str());
         (
             if judge == "none" { judge } else { mode },
-            studio.set("opinion.judge", judge).set("opinion.mode", mode).start(&[]),
+            app.set("opinion.judge", judge).set("opinion.mode", mode).start(&[]),
             model,
         )
     });
     for index in 0..replies.len() {
-        for (_, studio, _) in &mut sides {
-            until("the last speech's end", || studio.events("done").len() == index);
-            studio.type_in(&format!("question {index}"));
-            until("the speech", || studio.speeches().len() > index);
+        for (_, app, _) in &mut sides {
+            until("the last speech's end", || app.events("done").len() == index);
+            app.type_in(&format!("question {index}"));
+            until("the speech", || app.speeches().len() > index);
             std::thread::sleep(WORK);
         }
     }
     let mut baseline = None;
     println!("first word to first audible sample, {} replies", replies.len());
-    for (label, studio, model) in &sides {
-        studio.wait_for("done", replies.len());
+    for (label, app, model) in &sides {
+        app.wait_for("done", replies.len());
         let [median, p95] =
-            [0.5, 0.95].map(|share| percentile(&first_sound_delays(studio, model), share) * 1000.0);
-        let (ratio, [late, _]) = (median / *baseline.get_or_insert(median), stutters(studio));
+            [0.5, 0.95].map(|share| percentile(&first_sound_delays(app, model), share) * 1000.0);
+        let (ratio, [late, _]) = (median / *baseline.get_or_insert(median), stutters(app));
         println!(
             "{label:<5} median {median:>5.0} ms ({ratio:.2}), 95th percentile {p95:>5.0} ms, {late} with a late piece"
         );

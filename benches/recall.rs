@@ -6,7 +6,7 @@ mod support;
 
 use std::time::Instant;
 
-use antenne::domain::{Memo, Viewer};
+use antenne::domain::{MemoryEvent, Viewer};
 use antenne::memory::{Author, NewFact, Run, Store};
 use serde::Deserialize;
 use support::percentile;
@@ -34,7 +34,7 @@ fn fill(store: &Store, cases: &[Case], viewers: usize, with_keywords: bool) -> R
     let run = store.begin_run(0).unwrap();
     let see = |store: &Store, number| {
         store
-            .take_down(&Memo::Seen(viewer(number)), run, 0)
+            .record(&MemoryEvent::Seen(viewer(number)), run, 0)
             .and_then(|()| Ok(store.row_of(&viewer(number).id)?.unwrap()))
     };
     let rows: Vec<i64> =

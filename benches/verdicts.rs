@@ -11,7 +11,7 @@ use antenne::config::Config;
 use antenne::domain::Verdict;
 use antenne::llm::Models;
 use antenne::support::hub::Hub;
-use antenne::twitch::{Heard, read_line};
+use antenne::twitch::{Inbound, read_line};
 use serde_json::Value;
 
 const CHAT_SAMPLE: usize = 250;
@@ -26,7 +26,7 @@ async fn main() {
     // So that the embedded model is not loaded for nothing.
     config.settings.llm.base_url = config.settings.llm.base_url.or(config.settings.opinion.base_url.clone());
     let (prompts, words) =
-        (config.prompts_with(None).unwrap(), antenne::script::House::new(&config.settings).blocklist);
+        (config.prompts_with(None).unwrap(), antenne::script::SpeechRules::new(&config.settings).blocklist);
     let models = Models::open(&config, &Hub::from_env(), folder.path()).await.unwrap();
 
     let cases = include_str!("../tests/cases/opinion.jsonl")
@@ -63,8 +63,9 @@ async fn main() {
 fn sample(log: &str) -> Vec<String> {
     let lines = std::io::BufReader::new(flate2::read::MultiGzDecoder::new(std::fs::File::open(log).unwrap()))
         .split(b'\n');
-    let text =
-        |line: Vec<u8>| if let Heard::Chat(message) = read_line(&line)? { Some(message.text) } else { None };
+    let text = |line: Vec<u8>| {
+        if let Inbound::Chat(message) = read_line(&line)? { Some(message.text) } else { None }
+    };
     let texts: Vec<String> = lines.map(Result::unwrap).filter_map(text).collect();
     texts.iter().step_by(texts.len().div_ceil(CHAT_SAMPLE).max(1)).cloned().collect()
 }

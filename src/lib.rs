@@ -8,7 +8,6 @@ pub mod cli;
 pub mod config;
 pub mod control;
 pub mod daemon;
-pub mod ear;
 pub mod journal;
 pub mod llm;
 pub mod memory;
@@ -16,6 +15,7 @@ pub mod salon;
 pub mod stage;
 pub mod support;
 pub mod tools;
+pub mod transcription;
 pub mod twitch;
 pub mod voice;
 

@@ -38,7 +38,7 @@ struct Piece {
     breath: Option<usize>,
 }
 
-struct Speech {
+struct QueuedSpeech {
     turn: TurnId,
     /// `None` once the voice has sent everything.
     sound: Option<Receiver<Sound>>,
@@ -60,8 +60,8 @@ struct Speech {
 }
 
 pub struct Mixer {
-    loaded: Vec<Speech>,
-    airing: Option<Speech>,
+    loaded: Vec<QueuedSpeech>,
+    airing: Option<QueuedSpeech>,
     volume: f32,
     wanted_volume: f32,
     music: Music,
@@ -86,11 +86,11 @@ impl Mixer {
 
     pub fn obey(&mut self, command: Command) {
         match command {
-            Command::Load(turn, sound) => self.loaded.push(Speech::new(turn, Some(sound))),
+            Command::Load(turn, sound) => self.loaded.push(QueuedSpeech::new(turn, Some(sound))),
             Command::Air(turn) => {
                 let loaded = self.loaded.extract_if(.., |speech| speech.turn == turn).next();
-                let speech = loaded.unwrap_or_else(|| Speech::new(turn, None));
-                self.airing = Some(Speech { head_start: samples_in(self.head_start), ..speech });
+                let speech = loaded.unwrap_or_else(|| QueuedSpeech::new(turn, None));
+                self.airing = Some(QueuedSpeech { head_start: samples_in(self.head_start), ..speech });
             }
             Command::Stop(turn) => {
                 self.loaded.retain(|speech| speech.turn != turn);
@@ -144,7 +144,7 @@ impl Mixer {
     }
 }
 
-impl Speech {
+impl QueuedSpeech {
     fn new(turn: TurnId, sound: Option<Receiver<Sound>>) -> Self {
         let pieces = VecDeque::new();
         Self {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::print;
 use crate::config::{Settings, UsageError};
-use crate::control::Door;
+use crate::control::Endpoint;
 use crate::daemon::DataFolder;
 use crate::support::net;
 
@@ -96,7 +96,7 @@ pub enum Show {
 }
 
 /// The daemon on the folder given, or else the live one, or else a rehearsal.
-pub fn find_daemon(data_dir: Option<&Path>) -> Result<Door> {
+pub fn find_daemon(data_dir: Option<&Path>) -> Result<Endpoint> {
     let folders = DataFolder::all(data_dir);
     let running = folders.iter().find(|folder| folder.is_claimed());
     let running = running.with_context(|| {
@@ -105,22 +105,22 @@ pub fn find_daemon(data_dir: Option<&Path>) -> Result<Door> {
             folders[0].path().display()
         )
     })?;
-    Door::find(running.path()).context("antenne is still starting; try again in a moment")
+    Endpoint::find(running.path()).context("antenne is still starting; try again in a moment")
 }
 
 /// A daemon takes its port before it loads its models, and answers only afterwards.
-pub async fn is_up(door: &Door) -> bool {
+pub async fn is_up(endpoint: &Endpoint) -> bool {
     let Ok(client) = net::client().no_proxy().timeout(Duration::from_secs(3)).build() else { return false };
-    client.get(format!("{}/healthz", door.url)).send().await.is_ok()
+    client.get(format!("{}/healthz", endpoint.url)).send().await.is_ok()
 }
 
 /// A refusal of what was asked is a `UsageError`.
-pub async fn call(door: &Door, name: &str, body: Value) -> Result<Value> {
+pub async fn call(endpoint: &Endpoint, name: &str, body: Value) -> Result<Value> {
     let request = net::client()
         .no_proxy()
         .build()?
-        .post(format!("{}/api/{name}", door.url))
-        .bearer_auth(&door.token)
+        .post(format!("{}/api/{name}", endpoint.url))
+        .bearer_auth(&endpoint.token)
         .json(&body);
     let response = request
         .timeout(if ["set", "tool", "memory/forget"].contains(&name) { SET_PATIENCE } else { PATIENCE })
@@ -129,7 +129,7 @@ pub async fn call(door: &Door, name: &str, body: Value) -> Result<Value> {
     let response = response.map_err(|error| {
         anyhow!(
             "antenne does not answer at {} ({}); it may still be starting",
-            door.url,
+            endpoint.url,
             net::root_cause(&error)
         )
     })?;
@@ -143,8 +143,8 @@ pub async fn call(door: &Door, name: &str, body: Value) -> Result<Value> {
 }
 
 pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
-    let door = find_daemon(data_dir)?;
-    let status = async || call(&door, "status", json!({})).await;
+    let endpoint = find_daemon(data_dir)?;
+    let status = async || call(&endpoint, "status", json!({})).await;
     let held = async || status().await?["held"]["turn"].as_u64().context("no reply is waiting for approval");
     let (name, body) = match ctl {
         Ctl::Status { json } => {
@@ -152,7 +152,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
                 .await
                 .map(|status| print(if json { status.to_string() } else { summary(&status) }));
         }
-        Ctl::Link => return status().await.map(|_| print(door.link())),
+        Ctl::Link => return status().await.map(|_| print(endpoint.link())),
         Ctl::Say { text } => ("say", json!({ "text": text })),
         Ctl::Direct { text } => ("direct", json!({ "text": text })),
         Ctl::Interrupt => ("interrupt", json!({})),
@@ -183,7 +183,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
                 Ok((key.to_owned(), typed.unwrap_or(Value::from(value))))
             };
             let arguments: serde_json::Map<_, _> = arguments.iter().map(read).collect::<Result<_>>()?;
-            let answer = call(&door, "tool", json!({ "name": name, "arguments": arguments })).await?;
+            let answer = call(&endpoint, "tool", json!({ "name": name, "arguments": arguments })).await?;
             print(answer["report"].as_str().unwrap_or_default());
             return Ok(());
         }
@@ -204,7 +204,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         Ctl::GoLive => ("go-live", json!({})),
         Ctl::Close => ("close", json!({})),
     };
-    call(&door, name, body)
+    call(&endpoint, name, body)
         .await
         .map(|answer| answer["warning"].as_str().into_iter().for_each(|warning| tracing::warn!("{warning}")))
 }

@@ -13,17 +13,17 @@ use crate::control;
 use crate::daemon::{Assets, DataFolder, is_safe, read_start};
 use crate::director::{Director, Effect, Input};
 use crate::domain::{
-    ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Reach, Sound, TurnId, Verdict, Viewer,
+    ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict, Viewer,
     duration_of,
 };
 use crate::llm::{self, Models};
 use crate::memory::Store;
 use crate::prompt::Prompts;
-use crate::script::Screen;
+use crate::script::ReplyFilter;
 use crate::support::hub::Hub;
 use crate::support::lock;
 use crate::tools::Toolbox;
-use crate::twitch::{self, Heard};
+use crate::twitch::{self, Inbound};
 use crate::voice::Engine;
 
 const JOIN_PATIENCE: Duration = Duration::from_secs(20);
@@ -137,7 +137,7 @@ async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
         .persona
         .language
         .pick("This is a test of the voice.", "Ceci est un essai de la voix.");
-    let lines = Screen::recite(&crate::script::House::new(&config.settings), &[], trial)
+    let lines = ReplyFilter::recite(&crate::script::SpeechRules::new(&config.settings), &[], trial)
         .map_err(|why| anyhow!(why))?;
     let measure = move || {
         let started = Instant::now();
@@ -176,7 +176,7 @@ async fn model(
     let (id, mut request) = asked.ok_or_else(|| {
         anyhow!("no turn starts; check chat.ignore, guards.blocked_terms and pacing.stale_s")
     })?;
-    toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
+    toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
 
     let started = Instant::now();
     let (mut failure, mut reply) = (None, Vec::new());
@@ -262,12 +262,12 @@ async fn chat(config: &Config) -> Result<Finding> {
                 .to_owned(),
         ));
     };
-    let (ear, mut heard) = tokio::sync::mpsc::channel(64);
+    let (transcription, mut heard) = tokio::sync::mpsc::channel(64);
     let joined = async {
         loop {
             match heard.recv().await {
-                Some(Heard::Connected(_)) => return Ok(Finding::Fine(format!("joined #{channel}"))),
-                Some(Heard::Trouble(_, why)) => bail!("{why}"),
+                Some(Inbound::Connected(_)) => return Ok(Finding::Fine(format!("joined #{channel}"))),
+                Some(Inbound::Trouble(_, why)) => bail!("{why}"),
                 Some(_) => {}
                 None => bail!("the connection ended"),
             }
@@ -275,7 +275,7 @@ async fn chat(config: &Config) -> Result<Finding> {
     };
     tokio::select! {
         finding = joined => finding,
-        Err(error) = twitch::chat::read(&twitch.irc_url, channel, None, ear) => Err(error),
+        Err(error) = twitch::chat::read(&twitch.irc_url, channel, None, transcription) => Err(error),
         () = tokio::time::sleep(JOIN_PATIENCE) => bail!("{} does not answer; check the network and twitch.irc_url", twitch.irc_url),
     }
 }

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use super::{ctl, print};
 use crate::config::{Config, UsageError};
-use crate::control::{Door, MemoryCall};
-use crate::daemon::{DataFolder, Desk, UNERASABLE};
+use crate::control::{Endpoint, MemoryCall};
+use crate::daemon::{DataFolder, MemoryService, UNERASABLE};
 
 #[derive(Subcommand)]
-pub enum Memory {
+pub enum MemoryCommand {
     /// The viewers last seen, or those whose name or facts hold a text
     List { query: Option<String> },
     /// What is remembered of a viewer
@@ -39,33 +39,35 @@ pub enum Memory {
     Export,
 }
 
-pub async fn run(command: Memory, config: Config, data_dir: Option<&Path>) -> Result<()> {
+pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>) -> Result<()> {
     let (call, describe): (MemoryCall, fn(&Value) -> String) = match command {
-        Memory::List { query } => (MemoryCall::List { query: query.unwrap_or_default() }, listing),
-        Memory::Show { login, json: true } => (MemoryCall::Show { login }, |viewer| format!("{viewer:#}")),
-        Memory::Show { login, .. } => (MemoryCall::Show { login }, portrait),
-        Memory::Note { login, text } => (MemoryCall::Note { login, text }, |noted| {
+        MemoryCommand::List { query } => (MemoryCall::List { query: query.unwrap_or_default() }, listing),
+        MemoryCommand::Show { login, json: true } => {
+            (MemoryCall::Show { login }, |viewer| format!("{viewer:#}"))
+        }
+        MemoryCommand::Show { login, .. } => (MemoryCall::Show { login }, portrait),
+        MemoryCommand::Note { login, text } => (MemoryCall::Note { login, text }, |noted| {
             format!("Noted, as fact {}.{}", noted["id"], unseen(noted))
         }),
-        Memory::SayAs { login, spoken } => {
+        MemoryCommand::SayAs { login, spoken } => {
             (MemoryCall::SayAs { login, spoken }, |set| format!("Done.{}", unseen(set)))
         }
-        Memory::Edit { id, text } => (MemoryCall::Edit { id, text }, |_| "Done.".to_owned()),
-        Memory::Delete { id } => (MemoryCall::Delete { id }, |_| "Deleted.".to_owned()),
-        Memory::Forget { login } => (MemoryCall::Forget { login }, farewell),
-        Memory::Export => (MemoryCall::Export {}, |all| format!("{all:#}")),
+        MemoryCommand::Edit { id, text } => (MemoryCall::Edit { id, text }, |_| "Done.".to_owned()),
+        MemoryCommand::Delete { id } => (MemoryCall::Delete { id }, |_| "Deleted.".to_owned()),
+        MemoryCommand::Forget { login } => (MemoryCall::Forget { login }, farewell),
+        MemoryCommand::Export => (MemoryCall::Export {}, |all| format!("{all:#}")),
     };
     let folder = DataFolder::live(data_dir);
     folder.create()?;
-    let door = Door::find(folder.path()).filter(|_| folder.is_claimed());
-    let answer = match door {
-        Some(door) if !matches!(call, MemoryCall::Export {}) && ctl::is_up(&door).await => {
+    let endpoint = Endpoint::find(folder.path()).filter(|_| folder.is_claimed());
+    let answer = match endpoint {
+        Some(endpoint) if !matches!(call, MemoryCall::Export {}) && ctl::is_up(&endpoint).await => {
             let asked = json!(call);
             let (name, body) = asked
                 .as_object()
                 .and_then(|call| call.iter().next())
                 .ok_or_else(|| UsageError("no such call".to_owned()))?;
-            ctl::call(&door, &format!("memory/{name}"), body.clone())
+            ctl::call(&endpoint, &format!("memory/{name}"), body.clone())
                 .await
                 .map_err(|refusal| anyhow::anyhow!("{refusal:#}"))?
         }
@@ -76,7 +78,8 @@ pub async fn run(command: Memory, config: Config, data_dir: Option<&Path>) -> Re
                 !matches!(claim, Some(Err(_))),
                 "antenne is starting on this data folder; try again in a moment"
             );
-            Desk::open(folder.path())?.answer(call, &crate::script::House::new(&config.settings))?
+            MemoryService::open(folder.path())?
+                .answer(call, &crate::script::SpeechRules::new(&config.settings))?
         }
     };
     print(describe(&answer));

@@ -94,7 +94,7 @@ enum Command {
     /// Read and correct what the host remembers of viewers
     Memory {
         #[command(subcommand)]
-        command: memory::Memory,
+        command: memory::MemoryCommand,
     },
     /// Serve one character of a tale over HTTP
     Character(character::Options),

@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::{ctl, print};
 use crate::broadcast::obs::{self, setup};
 use crate::config::Config;
-use crate::control::Door;
+use crate::control::Endpoint;
 use crate::daemon::{self, DataFolder, Mode};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -21,13 +21,13 @@ const LINE_PATIENCE: Duration = Duration::from_secs(60);
 pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToken) -> Result<()> {
     let client = obs::connect(&config.settings.obs).await?;
     let set_up = async {
-        let door = loop {
+        let endpoint = loop {
             match ctl::find_daemon(data_dir) {
-                Ok(door) if ctl::is_up(&door).await => break door,
+                Ok(endpoint) if ctl::is_up(&endpoint).await => break endpoint,
                 _ => sleep(POLL).await,
             }
         };
-        print(setup::add_stage(&client, &format!("{}/stage", door.url)).await?);
+        print(setup::add_stage(&client, &format!("{}/stage", endpoint.url)).await?);
         setup::sound_trouble(&client, &config.settings.audio.output).await?.into_iter().for_each(print);
         if config.settings.obs.url.is_none() {
             print(format!(
@@ -39,7 +39,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
             print("OBS is streaming, so there is no test line.");
             return Ok(());
         }
-        test_line(&door, &config).await
+        test_line(&endpoint, &config).await
     };
     if ctl::find_daemon(data_dir).is_ok() {
         return stop.run_until_cancelled(set_up).await.unwrap_or_else(|| Err(anyhow!("stopped")));
@@ -59,11 +59,11 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
     }
 }
 
-async fn test_line(door: &Door, config: &Config) -> Result<()> {
+async fn test_line(endpoint: &Endpoint, config: &Config) -> Result<()> {
     let wait = async |patience: Duration, holds: &dyn Fn(&serde_json::Value) -> bool| {
         let started = Instant::now();
         while started.elapsed() < patience {
-            if holds(&ctl::call(door, "status", json!({})).await?) {
+            if holds(&ctl::call(endpoint, "status", json!({})).await?) {
                 return anyhow::Ok(true);
             }
             sleep(POLL).await;
@@ -79,7 +79,7 @@ async fn test_line(door: &Door, config: &Config) -> Result<()> {
         .persona
         .language
         .pick("This is a test. Can you hear me in OBS?", "Ceci est un essai. M'entendez-vous dans OBS ?");
-    ctl::call(door, "say", json!({ "text": line })).await?;
+    ctl::call(endpoint, "say", json!({ "text": line })).await?;
     wait(LINE_PATIENCE, &|status| status["activity"] == "speaking").await?;
     wait(LINE_PATIENCE, &|status| status["activity"] != "speaking").await.map(drop)
 }

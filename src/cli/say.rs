@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::audio::{self, Audio, Command, Report};
 use crate::config::{AudioSettings, Config, UsageError};
 use crate::domain::{Line, Playback, TurnId};
-use crate::script::{Cleared, Screen};
+use crate::script::{Cleared, ReplyFilter};
 use crate::support::files::folder_of;
 use crate::support::hub::Hub;
 use crate::voice::Engine;
@@ -20,7 +20,7 @@ pub async fn run(config: Config, text: &str, out: Option<PathBuf>) -> Result<()>
             UsageError(format!("the text is longer than {MAX_CHARS} characters; say it in parts")).into()
         );
     }
-    let lines = Screen::recite(&crate::script::House::new(&config.settings), &[], text)
+    let lines = ReplyFilter::recite(&crate::script::SpeechRules::new(&config.settings), &[], text)
         .map_err(|why| anyhow!("not said: {why}; reword it, or list the word in guards.allowed_terms"))?;
     if lines.is_empty() {
         return Err(UsageError("the text has no words to say".to_owned()).into());

@@ -4,23 +4,23 @@ pub mod assets;
 mod avatar;
 mod checks;
 mod hours;
-mod look;
 mod packs;
 mod parse;
 mod pictures;
 mod programs;
 mod save;
 mod show_files;
+mod stage_assets;
 
 use std::path::{Path, PathBuf};
 
 pub use antenne_core::settings::*;
 pub use checks::channel_login;
 pub use hours::evening_at;
-pub use look::Look;
 pub use packs::Pack;
 pub use parse::set_key;
 pub use pictures::{Content, Picture, entries};
+pub use stage_assets::StageAssets;
 
 use crate::support::files;
 

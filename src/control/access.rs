@@ -19,12 +19,12 @@ const ADDRESS_FILE: &str = "address";
 const MIN_TOKEN_CHARS: usize = 32;
 
 /// How to reach a daemon, as its data folder tells it.
-pub struct Door {
+pub struct Endpoint {
     pub url: String,
     pub token: String,
 }
 
-impl Door {
+impl Endpoint {
     /// Makes the token at the first start, and notes the address for `antenne ctl`.
     pub fn open(folder: &Path, mut address: SocketAddr) -> Result<Self> {
         match address.ip() {
@@ -69,8 +69,8 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn new(door: &Door) -> Self {
-        Self { token: door.token.as_str().into(), names: Arc::default() }
+    pub fn new(endpoint: &Endpoint) -> Self {
+        Self { token: endpoint.token.as_str().into(), names: Arc::default() }
     }
 
     pub fn allow_hosts(&self, names: &[String]) {

@@ -16,7 +16,7 @@ use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 use tokio::net::TcpListener;
 
-pub use self::access::{Access, Door};
+pub use self::access::{Access, Endpoint};
 pub use self::calls::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
 use crate::config::UsageError;
 use crate::support::web;

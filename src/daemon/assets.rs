@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use crate::config::{Config, Look, UsageError};
+use crate::config::{Config, StageAssets, UsageError};
 use crate::director::Content;
 use crate::tools::Catalogue;
 
 #[derive(Clone)]
 pub struct Assets {
     pub content: Content,
-    pub look: Look,
+    pub stage_assets: StageAssets,
     pub tools: Catalogue,
 }
 
 impl Assets {
     pub fn read(config: &Config) -> Result<Self, UsageError> {
-        let look = config.look()?;
+        let stage_assets = config.stage_assets()?;
         let prompts = Arc::new(config.prompts_with(None)?);
-        let tools = Catalogue::read(config, &look.scenes)?;
+        let tools = Catalogue::read(config, &stage_assets.scenes)?;
         let content = Content {
             prompts,
-            scenes: look.scenes.clone(),
-            attitudes: look.attitudes(),
+            scenes: stage_assets.scenes.clone(),
+            attitudes: stage_assets.attitudes(),
             tale: config.tale()?,
         };
-        Ok(Self { content, look, tools })
+        Ok(Self { content, stage_assets, tools })
     }
 }

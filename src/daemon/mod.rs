@@ -4,22 +4,22 @@ mod assets;
 pub mod audition;
 mod data_folder;
 mod evening;
-mod keeper;
 mod monitor;
 mod operator;
 mod rehearsal;
+mod reloader;
 mod remembering;
 mod runner;
 mod sources;
 mod start;
+mod state_writer;
 mod trial;
-mod tuner;
 
 use std::path::PathBuf;
 
 pub use assets::Assets;
 pub use data_folder::DataFolder;
-pub use remembering::{Desk, UNERASABLE};
+pub use remembering::{MemoryService, UNERASABLE};
 pub use runner::is_safe;
 pub use start::{read_start, run};
 

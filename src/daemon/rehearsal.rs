@@ -4,13 +4,13 @@ use std::io::{BufRead, Read};
 
 use super::{Signals, trial};
 use crate::director::Input;
-use crate::twitch::{Ear, Heard};
+use crate::twitch::{Inbound, InboundSender};
 
 pub const HELP: &str = "type a message and press Enter; \"Nina: hello\" writes as Nina; /follow Nina and /raid Nina 40 try alerts; /interrupt stops him; /quit or Ctrl-C ends";
 const MAX_LINE_BYTES: u64 = 16 * 1024;
 
 /// Blocks until standard input ends. The show goes on after that: it needs no terminal.
-pub fn read_terminal(ear: &Ear, signals: &Signals) -> anyhow::Result<()> {
+pub fn read_terminal(inbound: &InboundSender, signals: &Signals) -> anyhow::Result<()> {
     let mut input = std::io::stdin().lock();
     loop {
         let mut line = Vec::new();
@@ -22,10 +22,10 @@ pub fn read_terminal(ear: &Ear, signals: &Signals) -> anyhow::Result<()> {
         }
         match String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim() {
             "" => {}
-            command if command.eq_ignore_ascii_case("/quit") => ear.blocking_send(Heard::End)?,
+            command if command.eq_ignore_ascii_case("/quit") => inbound.blocking_send(Inbound::End)?,
             command if command.eq_ignore_ascii_case("/interrupt") => signals.input(Input::Interrupt),
             line => match trial::read(line) {
-                Ok(input) => ear.blocking_send(input)?,
+                Ok(input) => inbound.blocking_send(input)?,
                 Err(why) => tracing::warn!("{why}"),
             },
         }

@@ -5,22 +5,22 @@ use tokio::task::JoinSet;
 
 use super::{DataFolder, Mode, Signals, rehearsal};
 use crate::config::{Config, Settings, UsageError};
-use crate::domain::{Deed, Part};
+use crate::domain::{Part, PlatformAction};
 use crate::script::Cleared;
 use crate::twitch::replay::Log;
-use crate::twitch::{Ear, Grant, Heard, Live};
+use crate::twitch::{Grant, Inbound, InboundSender, Live};
 
-const EAR_CAPACITY: usize = 1024;
-const DEEDS_CAPACITY: usize = 16;
+const INBOUND_CAPACITY: usize = 1024;
+const ACTIONS_CAPACITY: usize = 16;
 
 pub struct Sources {
-    ear: Ear,
+    inbound: InboundSender,
     signals: Signals,
     /// A replay's log is opened before the models load, so that a wrong file is refused at once.
     log: Option<(Log, f64)>,
     live: Option<Live>,
     /// Only a live show acts on Twitch.
-    deeds: Option<mpsc::Sender<Cleared<Deed>>>,
+    actions: Option<mpsc::Sender<Cleared<PlatformAction>>>,
     tasks: JoinSet<()>,
     reads_terminal: bool,
 }
@@ -31,14 +31,14 @@ impl Sources {
         config: &Config,
         folder: &DataFolder,
         signals: Signals,
-    ) -> Result<(Self, mpsc::Receiver<Heard>), UsageError> {
-        let (ear, heard) = mpsc::channel(EAR_CAPACITY);
+    ) -> Result<(Self, mpsc::Receiver<Inbound>), UsageError> {
+        let (inbound, heard) = mpsc::channel(INBOUND_CAPACITY);
         let mut sources = Self {
-            ear,
+            inbound,
             signals,
             log: None,
             live: None,
-            deeds: None,
+            actions: None,
             tasks: JoinSet::new(),
             reads_terminal: true,
         };
@@ -50,8 +50,12 @@ impl Sources {
                 if settings.twitch.only_when_online && matches!(Grant::load(&folder), Ok(None)) {
                     return Err(UsageError("twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`".to_owned()));
                 }
-                sources.live =
-                    Some(Live { settings, channel: channel.clone(), folder, ear: sources.ear.clone() });
+                sources.live = Some(Live {
+                    settings,
+                    channel: channel.clone(),
+                    folder,
+                    inbound: sources.inbound.clone(),
+                });
             }
             Mode::Replay { file, speed } => {
                 let log = Log::open(file)
@@ -63,14 +67,14 @@ impl Sources {
     }
 
     pub fn start(&mut self) {
-        let (ear, signals) = (self.ear.clone(), self.signals.clone());
+        let (inbound, signals) = (self.inbound.clone(), self.signals.clone());
         match self.log.take() {
-            Some((log, speed)) => drop(std::thread::spawn(move || log.play(speed, &ear))),
+            Some((log, speed)) => drop(std::thread::spawn(move || log.play(speed, &inbound))),
             None if self.live.is_some() => self.reconnect(),
             None if !self.reads_terminal => {}
             None => {
                 tracing::info!("{}", rehearsal::HELP);
-                std::thread::spawn(move || rehearsal::read_terminal(&ear, &signals));
+                std::thread::spawn(move || rehearsal::read_terminal(&inbound, &signals));
             }
         }
     }
@@ -78,21 +82,21 @@ impl Sources {
     /// After a sleep the sockets are dead, and would take half a minute to say so.
     pub fn reconnect(&mut self) {
         let Some(live) = self.live.clone() else { return };
-        let (signals, (deeds, to_do)) = (self.signals.clone(), mpsc::channel(DEEDS_CAPACITY));
-        (self.tasks, self.deeds) = (JoinSet::new(), Some(deeds));
+        let (signals, (actions, to_do)) = (self.signals.clone(), mpsc::channel(ACTIONS_CAPACITY));
+        (self.tasks, self.actions) = (JoinSet::new(), Some(actions));
         self.tasks.spawn(async move { signals.health(Part::Chat, live.run(to_do).await) });
     }
 
     /// Reconnects only if what is asked of Twitch has changed.
-    pub fn retune(&mut self, settings: &Settings) {
+    pub fn apply_settings(&mut self, settings: &Settings) {
         if let Some(live) = self.live.as_mut().filter(|live| !live.suits(settings)) {
             live.settings = settings.clone();
             self.reconnect();
         }
     }
 
-    pub fn act(&self, deed: Cleared<Deed>) {
-        let _no_login = self.deeds.as_ref().map(|deeds| deeds.try_send(deed));
+    pub fn act(&self, action: Cleared<PlatformAction>) {
+        let _no_login = self.actions.as_ref().map(|actions| actions.try_send(action));
     }
 
     pub fn channel(&self) -> Option<&str> {

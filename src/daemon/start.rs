@@ -9,19 +9,19 @@ use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::Assets;
-use super::keeper::{self, Keeper};
 use super::operator::Operator;
-use super::remembering::{Desk, Memory, scribe};
+use super::reloader::SettingsReloader;
+use super::remembering::{Memory, MemoryService, summariser};
 use super::runner::{Outlets, Parts, Runner, is_safe, reporter};
 use super::sources::Sources;
-use super::tuner::Tuner;
+use super::state_writer::{self, StateWriter};
 use super::{DataFolder, Mode, Signals, evening};
 use crate::audio::{self, Audio};
 use crate::broadcast::Feed;
 use crate::config::{Config, Settings};
-use crate::control::{self, Access, Door};
+use crate::control::{self, Access, Endpoint};
 use crate::director::{Hold, Input};
-use crate::domain::{Event, Moment, Part, Playback, Reach, TurnId};
+use crate::domain::{Event, Moment, Part, Playback, ToolAccess, TurnId};
 use crate::journal::{self, Journal};
 use crate::llm::Models;
 use crate::prompt::Task;
@@ -48,9 +48,9 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
 
     let (mut sources, heard) = Sources::prepare(&mode, &config, &folder, signals.clone())?;
     let _claim = folder.claim()?;
-    let desk = Desk::open(folder.path())?;
+    let service = MemoryService::open(folder.path())?;
     let listener = control::bind(&config.settings.server.listen).await?;
-    let door = Door::open(folder.path(), listener.local_addr()?)?;
+    let endpoint = Endpoint::open(folder.path(), listener.local_addr()?)?;
 
     let toolbox = Toolbox::new(
         &config,
@@ -91,16 +91,16 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
         config.settings.memory.journal_mb,
         with(&signals, |signals, news| signals.health(Part::Journal, news)),
     )?;
-    let memory = Memory::start(desk, journal.clerk(), signals.clone())?;
+    let memory = Memory::start(service, journal.handle(), signals.clone())?;
     if let Engine::Missing(why) = &engine {
         on_voice(&signals, voice::Report::Piece(Err(anyhow!("{why}"))));
     }
     let voice = Voice::start(engine, with(&signals, on_voice))?;
     let record = config.settings.audio.record.as_deref().map(|path| config.resolve(path));
     let stage = Stage::default();
-    stage.dress(&assets.look, &config.settings);
+    stage.set_assets(&assets.stage_assets, &config.settings);
     let (mut tap, feed) = (stage.tap(), Feed::default());
-    let outlets = Outlets::new(feed.clone(), format!("{}/stage", door.url));
+    let outlets = Outlets::new(feed.clone(), format!("{}/stage", endpoint.url));
     let audio = Audio::start(
         &config.settings.audio,
         record,
@@ -113,23 +113,24 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
     audio.send(audio::Command::MusicVolume(config.settings.music.volume));
     journal.record(Event::Ready { listen: listener.local_addr()?.to_string() });
 
-    let state = keeper::path(folder.path(), &mode);
-    signals.input(Input::Restore(keeper::load(state.as_deref(), config.settings.alerts.max_age_s.get())));
-    let keeper = Keeper::start(state, signals.clone())?;
+    let state = state_writer::path(folder.path(), &mode);
+    signals
+        .input(Input::Restore(state_writer::load(state.as_deref(), config.settings.alerts.max_age_s.get())));
+    let state_writer = StateWriter::start(state, signals.clone())?;
 
-    let tuner = Arc::new(Mutex::new(Tuner::new(
+    let reloader = Arc::new(Mutex::new(SettingsReloader::new(
         written,
         assets.clone(),
         mode.clone(),
         folder.path(),
         signals.clone(),
     )));
-    tokio::spawn(Tuner::watch(tuner.clone()));
-    tokio::spawn(scribe(memory.archive.clone(), signals.clone()));
+    tokio::spawn(SettingsReloader::watch(reloader.clone()));
+    tokio::spawn(summariser(memory.writer.clone(), signals.clone()));
     let operator = Operator {
         signals: signals.clone(),
-        tuner,
-        archive: memory.archive.clone(),
+        reloader,
+        writer: memory.writer.clone(),
         mode: mode.clone(),
         folder: folder.path().to_owned(),
         booth: Mutex::new(()),
@@ -138,7 +139,7 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
     if mode.is_live() {
         tokio::spawn(evening::keep_hours(operator.clone()));
     }
-    let access = Access::new(&door);
+    let access = Access::new(&endpoint);
     access.allow_hosts(&config.settings.server.hosts);
     tokio::spawn(control::serve(
         listener,
@@ -146,11 +147,13 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
         operator,
         stage.routes().merge(crate::salon::pages::routes(folder.path().to_owned())),
     ));
-    announce(&door, &mode);
+    announce(&endpoint, &mode);
     sources.start();
     if let Mode::Salon { topic, .. } = &mode {
-        signals
-            .input(Input::Show(crate::shows::Note::Start { name: "salon".to_owned(), topic: topic.clone() }));
+        signals.input(Input::Show(crate::shows::ShowInput::Start {
+            name: "salon".to_owned(),
+            topic: topic.clone(),
+        }));
     }
 
     let parts = Parts {
@@ -159,7 +162,7 @@ pub async fn run(written: Config, mode: Mode, folder: DataFolder, stop: Cancella
         audio,
         toolbox,
         journal,
-        keeper,
+        state_writer,
         memory,
         stage,
         outlets,
@@ -180,22 +183,22 @@ pub async fn read_start(models: &Models, settings: &Settings, assets: &Assets, t
     let request = blank.request_for(Task::Chat);
     drop(blank);
     if let Ok(mut request) = request {
-        toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
+        toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
         models.read_start(&request).await;
     }
 }
 
 /// The link holds the token, and a live show's output usually ends up in a log.
-fn announce(door: &Door, mode: &Mode) {
-    tracing::info!("the stage, for OBS: {}/stage", door.url);
+fn announce(endpoint: &Endpoint, mode: &Mode) {
+    tracing::info!("the stage, for OBS: {}/stage", endpoint.url);
     match mode {
         Mode::Salon { .. } => {
-            drop(writeln!(std::io::stdout(), "The salon: {}/salon#token={}", door.url, door.token))
+            drop(writeln!(std::io::stdout(), "The salon: {}/salon#token={}", endpoint.url, endpoint.token))
         }
-        Mode::Rehearsal => drop(writeln!(std::io::stdout(), "The control room: {}", door.link())),
+        Mode::Rehearsal => drop(writeln!(std::io::stdout(), "The control room: {}", endpoint.link())),
         _ => tracing::info!(
             "the control room: {}/control (`antenne ctl link` prints it with its token)",
-            door.url
+            endpoint.url
         ),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::domain::text::one_line;
 use crate::domain::{Alert, AlertKind, ChatMessage, MessageId, Source, Supporter, Viewer};
-use crate::twitch::Heard;
+use crate::twitch::Inbound;
 
 const ALERT_HELP: &str = "/follow NAME, /sub NAME [MONTHS] [TEXT], /gift NAME 5, /cheer NAME 100 [TEXT], /raid NAME 40 [GAME], /redeem NAME REWARD[: TEXT]";
 
@@ -10,8 +10,8 @@ fn fresh_id() -> String {
     format!("trial-{}", fastrand::u64(..))
 }
 
-pub fn read(line: &str) -> Result<Heard, String> {
-    if line.starts_with('/') { alert(line).map(Heard::Alert) } else { message(line).map(Heard::Chat) }
+pub fn read(line: &str) -> Result<Inbound, String> {
+    if line.starts_with('/') { alert(line).map(Inbound::Alert) } else { message(line).map(Inbound::Chat) }
 }
 
 /// "Nina: hello" is from Nina.

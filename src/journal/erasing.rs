@@ -47,14 +47,14 @@ impl Censor {
             return None;
         }
         let turn = line["turn"].as_u64().unwrap_or(u64::MAX);
-        let mut strike = |field: &str, is_them: &dyn Fn(&Value) -> bool| {
+        let mut cancel_jobs = |field: &str, is_them: &dyn Fn(&Value) -> bool| {
             line.get_mut(field)
                 .and_then(Value::as_array_mut)
                 .is_some_and(|items| items.extract_if(.., |item| is_them(item)).count() > 0)
         };
-        self.offered.extend(strike("user_ids", &is_theirs).then_some(turn));
+        self.offered.extend(cancel_jobs("user_ids", &is_theirs).then_some(turn));
         self.answered.extend(
-            (strike("messages", &|chosen| is_theirs(&chosen["user_id"])) | strike("to", &is_named))
+            (cancel_jobs("messages", &|chosen| is_theirs(&chosen["user_id"])) | cancel_jobs("to", &is_named))
                 .then_some(turn),
         );
         // A speech that names them may repeat what they said.

@@ -33,13 +33,13 @@ enum Work {
 }
 
 pub struct Journal {
-    clerk: Clerk,
+    handle: JournalHandle,
     thread: JoinHandle<()>,
 }
 
 /// Changes the journal's files in turn with the lines being written. Its calls wait if the queue is full.
 #[derive(Clone)]
-pub struct Clerk(SyncSender<Work>);
+pub struct JournalHandle(SyncSender<Work>);
 
 impl Journal {
     /// `health` is told when writing starts to fail, and when it works again.
@@ -70,26 +70,26 @@ impl Journal {
             }
         };
         Ok(Self {
-            clerk: Clerk(work),
+            handle: JournalHandle(work),
             thread: std::thread::Builder::new().name("journal".to_owned()).spawn(write)?,
         })
     }
 
     pub fn record(&self, event: Event) {
-        let _dropped = self.clerk.0.try_send(Work::Record(Timestamp::now(), Box::new(event)));
+        let _dropped = self.handle.0.try_send(Work::Record(Timestamp::now(), Box::new(event)));
     }
 
-    pub fn clerk(&self) -> Clerk {
-        self.clerk.clone()
+    pub fn handle(&self) -> JournalHandle {
+        self.handle.clone()
     }
 
     /// Returns once every line is written.
     pub fn close(self) {
-        let _panicked = self.clerk.0.send(Work::Close).map(|()| self.thread.join());
+        let _panicked = self.handle.0.send(Work::Close).map(|()| self.thread.join());
     }
 }
 
-impl Clerk {
+impl JournalHandle {
     /// Returns once no file holds them.
     pub fn erase(&self, person: Person) -> Result<()> {
         let (done, outcome) = mpsc::channel();

@@ -65,10 +65,10 @@ impl Store {
             ("exchanges", "said || ' ' || reply", "DELETE FROM exchanges WHERE id = ?"),
             ("facts", "source", "UPDATE facts SET source = NULL WHERE id = ?"),
         ];
-        for (table, text, strike) in quotations {
+        for (table, text, cancel_jobs) in quotations {
             for (id, _) in holding(table, text)?.into_iter().filter(|(_, text)| person.scrub(text).is_some())
             {
-                self.execute(strike, [id])?;
+                self.execute(cancel_jobs, [id])?;
             }
         }
         for (id, _) in

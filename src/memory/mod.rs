@@ -17,7 +17,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use self::facts::{Author, NewFact};
 pub use self::recording::Run;
-pub use self::work::Job;
+pub use self::work::MemoryTask;
 
 pub struct Store {
     db: Connection,

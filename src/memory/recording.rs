@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rusqlite::params;
 
 use super::{Store, sifting};
-use crate::domain::{AlertKind, Memo, Moderation, Viewer, ViewerId};
+use crate::domain::{AlertKind, MemoryEvent, Moderation, Viewer, ViewerId};
 use crate::support::digest;
 
 /// A restart within this long is the same stream.
@@ -27,10 +27,10 @@ impl Store {
     }
 
     /// Erasing is not done here: it reaches beyond the database.
-    pub fn take_down(&self, memo: &Memo, run: Run, now: i64) -> Result<()> {
+    pub fn record(&self, memo: &MemoryEvent, run: Run, now: i64) -> Result<()> {
         match memo {
-            Memo::Seen(viewer) => drop(self.see(viewer, run, now)?),
-            Memo::Supported(viewer, kind) => {
+            MemoryEvent::Seen(viewer) => drop(self.see(viewer, run, now)?),
+            MemoryEvent::Supported(viewer, kind) => {
                 let change = match kind {
                     AlertKind::Follow => "followed = last_seen",
                     AlertKind::Sub => "subs = subs + 1",
@@ -43,7 +43,7 @@ impl Store {
                     [self.see(viewer, run, now)?],
                 )?;
             }
-            Memo::Exchange { asked, reply } => {
+            MemoryEvent::Exchange { asked, reply } => {
                 let (viewer, id, said) = match asked {
                     Some((viewer, id, said)) => match self.row_of(&viewer.id)? {
                         Some(row) if sifting::may_keep(said) => (Some(row), Some(&id.0), said.as_str()),
@@ -67,7 +67,7 @@ impl Store {
                     ],
                 )?;
             }
-            Memo::Corrected { old, new } => {
+            MemoryEvent::Corrected { old, new } => {
                 // What was drawn from the old words is drawn again.
                 self.execute("DELETE FROM note_sources WHERE message_id IN (SELECT message_id FROM exchanges WHERE run = ? AND reply = ?)", params![run.number, old])?;
                 self.execute(
@@ -75,15 +75,15 @@ impl Store {
                     params![new, run.number, old],
                 )?;
             }
-            Memo::Removed(moderation) => self.remove(moderation, run, now)?,
-            Memo::SayMe(viewer, spoken) => {
+            MemoryEvent::Removed(moderation) => self.remove(moderation, run, now)?,
+            MemoryEvent::SayMe(viewer, spoken) => {
                 let sql = "UPDATE viewers SET say_as = ?1, say_as_by = iif(?1 IS NULL, NULL, 'viewer') WHERE id = ?2 AND say_as_by IS NOT 'operator'";
                 self.execute(sql, params![spoken, self.see(viewer, run, now)?])?;
             }
-            Memo::OptIn(viewer) => {
+            MemoryEvent::OptIn(viewer) => {
                 self.execute("DELETE FROM opted_out WHERE digest = ?", [self.digest_of(viewer)?])?;
             }
-            Memo::Forget { .. } => {}
+            MemoryEvent::Forget { .. } => {}
         }
         Ok(())
     }

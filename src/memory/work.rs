@@ -29,12 +29,12 @@ pub struct Exchange {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Job {
+pub enum MemoryTask {
     Draw { exchange: Exchange, known: Vec<(i64, String, String)> },
     SumUp(Vec<Exchange>),
 }
 
-impl Job {
+impl MemoryTask {
     /// The same each time that the job comes up. One summary is due at a time, so they all share theirs.
     pub fn id(&self) -> i64 {
         match self {
@@ -78,38 +78,44 @@ fn fact_in(item: &Value) -> NewFact {
 
 impl Store {
     /// `put_off` are the ids of jobs to leave for later.
-    pub fn next_job(&self, run: Run, now: i64, put_off: &[i64]) -> Result<Option<Job>> {
+    pub fn next_job(&self, run: Run, now: i64, put_off: &[i64]) -> Result<Option<MemoryTask>> {
         let ids: Vec<String> = put_off.iter().map(i64::to_string).collect();
         if let Some(exchange) =
             self.exchanges(&format!("NOT drawn AND id NOT IN ({})", ids.join(",")), 1)?.pop()
         {
             let known = self.rows("SELECT id, topic, text FROM facts WHERE viewer = ? AND replaced_by IS NULL ORDER BY id DESC LIMIT 30", [exchange.viewer], |row| row.try_into())?;
-            return Ok(Some(Job::Draw { exchange, known }));
+            return Ok(Some(MemoryTask::Draw { exchange, known }));
         }
         let mut stretch = self.exchanges("NOT summed", EXCHANGES_PER_SUMMARY)?;
         let (first, found) = (stretch.first().map(|first| (first.stream, first.run)), stretch.len());
         stretch.retain(|exchange| Some((exchange.stream, exchange.run)) == first);
         let is_over = stretch.last().is_some_and(|last| last.run != run.number || now - last.at >= QUIET_S);
         Ok((is_over || found == EXCHANGES_PER_SUMMARY || stretch.len() < found)
-            .then_some(Job::SumUp(stretch))
+            .then_some(MemoryTask::SumUp(stretch))
             .filter(|job| !put_off.contains(&job.id())))
     }
 
     /// Takes what is usable in `reply`, which may be anything. `is_safe` is the guard on what may be said.
-    pub fn finish(&self, job: &Job, reply: &str, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
+    pub fn finish(
+        &self,
+        job: &MemoryTask,
+        reply: &str,
+        is_safe: &dyn Fn(&str) -> bool,
+        now: i64,
+    ) -> Result<()> {
         let answer = object_in(reply).unwrap_or_default();
         match job {
-            Job::Draw { exchange, .. } => {
+            MemoryTask::Draw { exchange, .. } => {
                 self.execute("UPDATE exchanges SET drawn = true WHERE id = ?", [exchange.id])?;
                 self.draw(exchange, &answer, is_safe, now)
             }
-            Job::SumUp(exchanges) => self.sum_up(exchanges, &answer, is_safe),
+            MemoryTask::SumUp(exchanges) => self.sum_up(exchanges, &answer, is_safe),
         }
     }
 
     /// For a job that the model failed: keeps what code alone can draw, and leaves the job to be done.
-    pub fn finish_in_part(&self, job: &Job, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
-        let Job::Draw { exchange, .. } = job else { return Ok(()) };
+    pub fn finish_in_part(&self, job: &MemoryTask, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
+        let MemoryTask::Draw { exchange, .. } = job else { return Ok(()) };
         self.draw(exchange, &Value::Null, is_safe, now)
     }
 

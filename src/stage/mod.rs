@@ -11,7 +11,7 @@ use serde_json::json;
 use tokio::sync::{broadcast, watch};
 
 pub use self::sound::Tap;
-use crate::config::{Look, Picture, Settings};
+use crate::config::{Picture, Settings, StageAssets};
 use crate::domain::OnAir;
 use crate::script::Cleared;
 
@@ -47,15 +47,15 @@ impl Default for Stage {
 }
 
 impl Stage {
-    pub fn dress(&self, look: &Look, settings: &Settings) {
+    pub fn set_assets(&self, stage_assets: &StageAssets, settings: &Settings) {
         let address = |picture: &Picture| format!("/stage/art/{}", picture.id);
-        let poses = look.poses.iter().map(|pose| json!({ "attitude": pose.attitude, "closed": address(&pose.closed), "open": address(&pose.open) }));
+        let poses = stage_assets.poses.iter().map(|pose| json!({ "attitude": pose.attitude, "closed": address(&pose.closed), "open": address(&pose.open) }));
         let sound = settings.audio.output.eq_ignore_ascii_case("stage");
         let message = json!({ "look": {
             "version": routes::version(),
             "name": settings.persona.name,
             "language": settings.persona.language,
-            "scenes": look.backgrounds.iter().map(|(name, picture)| (name.clone(), address(picture).into())).collect::<serde_json::Map<_, _>>(),
+            "scenes": stage_assets.backgrounds.iter().map(|(name, picture)| (name.clone(), address(picture).into())).collect::<serde_json::Map<_, _>>(),
             "poses": poses.collect::<Vec<_>>(),
             "unseen": settings.stage.avatar.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("none")),
             "place": settings.stage.place,
@@ -63,8 +63,10 @@ impl Stage {
             "captions": settings.stage.captions,
             "sound": sound,
         }});
-        let pictures =
-            look.backgrounds.values().chain(look.poses.iter().flat_map(|pose| [&pose.closed, &pose.open]));
+        let pictures = stage_assets
+            .backgrounds
+            .values()
+            .chain(stage_assets.poses.iter().flat_map(|pose| [&pose.closed, &pose.open]));
         let new = Dressing {
             message: message.to_string(),
             pictures: pictures.map(|picture| (picture.id.clone(), picture.clone())).collect(),

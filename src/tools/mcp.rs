@@ -71,8 +71,8 @@ impl Server {
     pub fn start(name: &str, settings: &McpSettings, config: &Config, report: Faults) -> Self {
         let link = Arc::<Link>::default();
         let (name, own, config, kept) = (name.to_owned(), settings.clone(), config.clone(), link.clone());
-        let mut keeper = JoinSet::new();
-        keeper.spawn(async move {
+        let mut state_writer = JoinSet::new();
+        state_writer.spawn(async move {
             let mut backoff = Backoff::new(Duration::from_millis(500), Duration::from_secs(60));
             loop {
                 let started = Instant::now();
@@ -97,7 +97,7 @@ impl Server {
                 sleep(backoff.next_wait()).await;
             }
         });
-        Self { settings: settings.clone(), link, _keeper: keeper }
+        Self { settings: settings.clone(), link, _keeper: state_writer }
     }
 
     /// `None` while the server is down.

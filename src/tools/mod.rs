@@ -19,7 +19,7 @@ use self::rules::Usage;
 use self::web::Web;
 use self::web::search::Search;
 use crate::config::{Config, Settings, UsageError};
-use crate::domain::{Part, Props, Reach, Request, Scene, StageAction, ToolSpec, TurnId};
+use crate::domain::{Part, Props, Request, Scene, StageAction, ToolAccess, ToolSpec, TurnId};
 
 /// The guard on text that comes from outside.
 pub type IsSafe = Arc<dyn Fn(&str) -> bool + Send + Sync>;
@@ -128,12 +128,12 @@ impl Toolbox {
             drafts: HashMap::new(),
             page_touched: Instant::now(),
         };
-        toolbox.retune(config, catalogue, is_safe);
+        toolbox.apply_settings(config, catalogue, is_safe);
         toolbox
     }
 
     /// Keeps what is on the air, the cooldowns, and whatever has not changed.
-    pub fn retune(&mut self, config: &Config, catalogue: Catalogue, is_safe: IsSafe) {
+    pub fn apply_settings(&mut self, config: &Config, catalogue: Catalogue, is_safe: IsSafe) {
         let settings = &config.settings;
         let library = settings.music.library.as_deref().map(|folder| config.resolve(folder));
         self.jukebox.take_if(|(folder, _)| Some(&*folder) != library.as_ref());
@@ -165,10 +165,10 @@ impl Toolbox {
             .collect()
     }
 
-    /// Gives a request the tools that are usable now and within `reach`, and the list of all that may become so.
-    pub fn equip(&self, request: &mut Request, turn: Option<TurnId>, reach: Reach, now: Instant) {
+    /// Gives a request the tools that are usable now and within `access`, and the list of all that may become so.
+    pub fn equip(&self, request: &mut Request, turn: Option<TurnId>, access: ToolAccess, now: Instant) {
         request.tools = self.usable(turn, now);
-        request.tools.retain(|tool| reach.allows(&tool.name));
+        request.tools.retain(|tool| access.allows(&tool.name));
         request.all_tools = self.all();
         request.all_tools.retain(|tool| self.is_set_up(&tool.name));
     }

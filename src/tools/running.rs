@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Toolbox, quoted};
 use crate::domain::text::one_line;
-use crate::domain::{Deed, StageAction, ToolCall, ToolOutcome, Track, TurnId};
+use crate::domain::{PlatformAction, StageAction, ToolCall, ToolOutcome, Track, TurnId};
 
 /// An error is for the model to read, and decide again.
 type Work = BoxFuture<'static, Result<ToolOutcome, String>>;
@@ -99,10 +99,10 @@ impl Toolbox {
             ("stop_music", ..) => done("The music stops.", Some(StageAction::Music(None))),
             ("mark_moment", ..) => done(
                 "Twitch will be asked as you speak.",
-                Some(StageAction::Twitch(Deed::Marker(one_line(&optional("description"), 140)))),
+                Some(StageAction::Twitch(PlatformAction::Marker(one_line(&optional("description"), 140)))),
             ),
             ("make_clip", ..) => {
-                done("Twitch will be asked as you speak.", Some(StageAction::Twitch(Deed::Clip)))
+                done("Twitch will be asked as you speak.", Some(StageAction::Twitch(PlatformAction::Clip)))
             }
             _ => self
                 .outside()

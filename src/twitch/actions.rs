@@ -12,10 +12,10 @@ use tokio::time::{Instant, sleep};
 
 use super::helix::Helix;
 use super::wire::text;
-use super::{Ear, Heard};
+use super::{Inbound, InboundSender};
 use crate::config::ActionSettings;
 use crate::domain::text::one_line;
-use crate::domain::{ChatMessage, Deed, Event, Part};
+use crate::domain::{ChatMessage, Event, Part, PlatformAction};
 use crate::script::Cleared;
 use crate::support::lock;
 
@@ -56,23 +56,23 @@ pub struct Actions<'a> {
     pub helix: &'a Helix,
     pub channel_id: &'a str,
     pub replies: &'a Recent,
-    pub ear: &'a Ear,
+    pub inbound: &'a InboundSender,
 }
 
 impl Actions<'_> {
     /// Each kind has its own lane, so that a shoutout's two minutes hold up no reply.
-    pub async fn run(&self, deeds: &mut mpsc::Receiver<Cleared<Deed>>) {
+    pub async fn run(&self, actions: &mut mpsc::Receiver<Cleared<PlatformAction>>) {
         let [replies, shoutouts, markers, clips, titles] = [(); 5].map(|()| mpsc::channel(QUEUE));
         let sort = async {
-            while let Some(deed) = deeds.recv().await {
-                let (allowed, lane) = match *deed {
-                    Deed::Reply { .. } => (self.allowed.reply, &replies.0),
-                    Deed::Shoutout(_) => (self.allowed.shoutout, &shoutouts.0),
-                    Deed::Marker(_) => (self.allowed.marker, &markers.0),
-                    Deed::Clip => (self.allowed.clip, &clips.0),
-                    Deed::Title(_) => (true, &titles.0),
+            while let Some(action) = actions.recv().await {
+                let (allowed, lane) = match *action {
+                    PlatformAction::Reply { .. } => (self.allowed.reply, &replies.0),
+                    PlatformAction::Shoutout(_) => (self.allowed.shoutout, &shoutouts.0),
+                    PlatformAction::Marker(_) => (self.allowed.marker, &markers.0),
+                    PlatformAction::Clip => (self.allowed.clip, &clips.0),
+                    PlatformAction::Title(_) => (true, &titles.0),
                 };
-                let _full = allowed.then(|| lane.try_send(deed));
+                let _full = allowed.then(|| lane.try_send(action));
             }
         };
         tokio::join!(
@@ -85,24 +85,29 @@ impl Actions<'_> {
         );
     }
 
-    async fn lane(&self, name: &'static str, mut deeds: mpsc::Receiver<Cleared<Deed>>, gap: Duration) {
+    async fn lane(
+        &self,
+        name: &'static str,
+        mut actions: mpsc::Receiver<Cleared<PlatformAction>>,
+        gap: Duration,
+    ) {
         let recent = Recent::default();
-        while let Some(deed) = deeds.recv().await {
-            let event = match self.perform(&deed, &recent).await {
+        while let Some(action) = actions.recv().await {
+            let event = match self.perform(&action, &recent).await {
                 Ok(Some(detail)) => Event::Action { name, detail },
                 Ok(None) => continue,
                 Err(error) => Event::fault(Part::Twitch, format!("no {name}: {error:#}")),
             };
-            let _closing = self.ear.send(Heard::Record(event)).await;
+            let _closing = self.inbound.send(Inbound::Record(event)).await;
             sleep(gap).await;
         }
     }
 
     /// What was done. `None` when Twitch's rules say that it is too soon.
-    async fn perform(&self, deed: &Deed, recent: &Recent) -> Result<Option<String>> {
+    async fn perform(&self, action: &PlatformAction, recent: &Recent) -> Result<Option<String>> {
         let (helix, channel, user) = (self.helix, self.channel_id, self.helix.account.grant().await?.user_id);
-        let (reply, detail) = match deed {
-            Deed::Reply { to, text } => {
+        let (reply, detail) = match action {
+            PlatformAction::Reply { to, text } => {
                 // As the channel's owner, a leading mark would command its bots.
                 let text = one_line(
                     text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '@'),
@@ -117,8 +122,10 @@ impl Actions<'_> {
                     "written in chat".to_owned(),
                 )
             }
-            Deed::Shoutout(raider) if !recent.admit(&raider.0, SAME_SHOUTOUT_GAP) => return Ok(None),
-            Deed::Shoutout(raider) => {
+            PlatformAction::Shoutout(raider) if !recent.admit(&raider.0, SAME_SHOUTOUT_GAP) => {
+                return Ok(None);
+            }
+            PlatformAction::Shoutout(raider) => {
                 let query = [
                     ("from_broadcaster_id", channel),
                     ("to_broadcaster_id", &raider.0),
@@ -126,19 +133,19 @@ impl Actions<'_> {
                 ];
                 (helix.call(Method::POST, "chat/shoutouts", &query, None).await?, "to the raider".to_owned())
             }
-            Deed::Marker(description) => {
+            PlatformAction::Marker(description) => {
                 let description = one_line(description, MAX_MARKER_CHARS);
                 let body = json!({ "user_id": channel, "description": description });
                 (helix.call(Method::POST, "streams/markers", &[], Some(body)).await?, description)
             }
-            Deed::Title(title) => {
+            PlatformAction::Title(title) => {
                 let body = json!({ "title": title });
                 (
                     helix.call(Method::PATCH, "channels", &[("broadcaster_id", channel)], Some(body)).await?,
                     title.clone(),
                 )
             }
-            Deed::Clip => (
+            PlatformAction::Clip => (
                 helix.call(Method::POST, "clips", &[("broadcaster_id", channel)], None).await?,
                 String::new(),
             ),
@@ -153,7 +160,7 @@ impl Actions<'_> {
             _ if item["is_sent"] == false => {
                 bail!("Twitch dropped it ({})", text(&item["drop_reason"]["message"], 200))
             }
-            _ if *deed == Deed::Clip => self.await_clip(&text(&item["id"], 200)).await.map(Some),
+            _ if *action == PlatformAction::Clip => self.await_clip(&text(&item["id"], 200)).await.map(Some),
             _ => Ok(Some(detail)),
         }
     }

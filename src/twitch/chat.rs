@@ -10,7 +10,7 @@ use twitch_irc::{ClientConfig, TwitchIRCClient};
 use super::account::Account;
 use super::credentials::Credentials;
 use super::transport::{LONGEST_BACKOFF, Link, Transport};
-use super::{Ear, Heard, irc_lines};
+use super::{Inbound, InboundSender, irc_lines};
 use crate::domain::Part;
 use crate::domain::text::one_line;
 use crate::support::net;
@@ -19,9 +19,14 @@ use crate::support::net;
 const JOIN_PATIENCE: Duration = Duration::from_secs(15);
 
 /// Reads chat until it is dropped, reconnecting as needed.
-pub async fn read(irc_url: &str, channel: &str, account: Option<Account>, ear: Ear) -> Result<()> {
-    let credentials = Credentials::new(account, ear.clone());
-    Link::install(irc_url.parse()?, credentials.clone(), ear.clone());
+pub async fn read(
+    irc_url: &str,
+    channel: &str,
+    account: Option<Account>,
+    inbound: InboundSender,
+) -> Result<()> {
+    let credentials = Credentials::new(account, inbound.clone());
+    Link::install(irc_url.parse()?, credentials.clone(), inbound.clone());
     let config = ClientConfig {
         connect_timeout: LONGEST_BACKOFF + 2 * net::CONNECT_TIMEOUT,
         new_connection_every: Duration::ZERO,
@@ -36,7 +41,7 @@ pub async fn read(irc_url: &str, channel: &str, account: Option<Account>, ear: E
             line = lines.recv() => line,
             () = tokio::time::sleep_until(join_deadline.unwrap_or_else(Instant::now)), if join_deadline.is_some() => {
                 join_deadline = None;
-                ear.send(Heard::Trouble(Part::Chat, format!("Twitch does not let us join #{channel}; check the channel's name"))).await?;
+                inbound.send(Inbound::Trouble(Part::Chat, format!("Twitch does not let us join #{channel}; check the channel's name"))).await?;
                 continue;
             }
         };
@@ -49,7 +54,7 @@ pub async fn read(irc_url: &str, channel: &str, account: Option<Account>, ear: E
             }
             "JOIN" | "366" | "ROOMSTATE" if !joined => {
                 (joined, join_deadline) = (true, None);
-                ear.send(Heard::Connected(Part::Chat)).await?;
+                inbound.send(Inbound::Connected(Part::Chat)).await?;
             }
             "NOTICE"
                 if matches!(
@@ -58,7 +63,9 @@ pub async fn read(irc_url: &str, channel: &str, account: Option<Account>, ear: E
                 ) =>
             {
                 let notice = one_line(line.params.last().map_or("", String::as_str), 200);
-                ear.send(Heard::Trouble(Part::Chat, format!("Twitch says of #{channel}: {notice}"))).await?;
+                inbound
+                    .send(Inbound::Trouble(Part::Chat, format!("Twitch says of #{channel}: {notice}")))
+                    .await?;
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use twitch_irc::login::{CredentialsPair, LoginCredentials};
 use twitch_oauth2::AccessToken;
 
 use super::account::Account;
-use super::{Ear, Heard};
+use super::{Inbound, InboundSender};
 use crate::domain::Part;
 use crate::support::lock;
 
@@ -21,12 +21,12 @@ struct Tries {
 pub struct Credentials {
     account: Option<Account>,
     tries: Arc<Mutex<Tries>>,
-    ear: Ear,
+    inbound: InboundSender,
 }
 
 impl Credentials {
-    pub fn new(account: Option<Account>, ear: Ear) -> Self {
-        Self { account, tries: Arc::default(), ear }
+    pub fn new(account: Option<Account>, inbound: InboundSender) -> Self {
+        Self { account, tries: Arc::default(), inbound }
     }
 
     pub fn refused(&self) {
@@ -62,8 +62,8 @@ impl Credentials {
     }
 
     fn complain(&self, what: String) {
-        let ear = self.ear.clone();
-        tokio::spawn(async move { ear.send(Heard::Trouble(Part::Login, what)).await.is_ok() });
+        let inbound = self.inbound.clone();
+        tokio::spawn(async move { inbound.send(Inbound::Trouble(Part::Login, what)).await.is_ok() });
     }
 }
 

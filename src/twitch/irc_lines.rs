@@ -3,15 +3,15 @@
 
 use twitch_irc::message::{IRCMessage, IRCPrefix};
 
-use super::{Heard, notices, viewer, viewer_id};
+use super::{Inbound, notices, viewer, viewer_id};
 use crate::domain::{ChatMessage, Cheer, MessageId, Moderation, Role, Viewer};
 
 /// Twice what Twitch's tags and text can add up to.
 pub const MAX_LINE_BYTES: usize = 16 * 1024;
 
 /// `None` for a well-formed line that is of no interest.
-pub fn read_line(line: &[u8]) -> Option<Heard> {
-    parse(line).map_or(Some(Heard::Malformed), |message| read(&message))
+pub fn read_line(line: &[u8]) -> Option<Inbound> {
+    parse(line).map_or(Some(Inbound::Malformed), |message| read(&message))
 }
 
 pub(super) fn parse(line: &[u8]) -> Option<IRCMessage> {
@@ -23,22 +23,22 @@ pub(super) fn tag<'a>(message: &'a IRCMessage, name: &str) -> Option<&'a str> {
     message.tags.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
 }
 
-pub(super) fn read(message: &IRCMessage) -> Option<Heard> {
+pub(super) fn read(message: &IRCMessage) -> Option<Inbound> {
     let heard = match message.command.as_str() {
-        "PRIVMSG" => chat(message).map(Heard::Chat),
-        "USERNOTICE" => return notices::read(message).map(Heard::Alert),
+        "PRIVMSG" => chat(message).map(Inbound::Chat),
+        "USERNOTICE" => return notices::read(message).map(Inbound::Alert),
         "CLEARMSG" => tag(message, "target-msg-id")
-            .map(|id| Heard::Moderation(Moderation::Message(MessageId(id.to_owned())))),
-        "CLEARCHAT" if message.params.len() < 2 => Some(Heard::Moderation(Moderation::Everything)),
+            .map(|id| Inbound::Moderation(Moderation::Message(MessageId(id.to_owned())))),
+        "CLEARCHAT" if message.params.len() < 2 => Some(Inbound::Moderation(Moderation::Everything)),
         "CLEARCHAT" => {
-            tag(message, "target-user-id").map(|id| Heard::Moderation(Moderation::Viewer(viewer_id(id))))
+            tag(message, "target-user-id").map(|id| Inbound::Moderation(Moderation::Viewer(viewer_id(id))))
         }
         // Any sentence parses as a command with parameters, but Twitch's own lines name their sender.
         "PING" | "PONG" | "RECONNECT" => return None,
         _ if message.prefix.is_some() => return None,
         _ => None,
     };
-    Some(heard.unwrap_or(Heard::Malformed))
+    Some(heard.unwrap_or(Inbound::Malformed))
 }
 
 pub(super) fn sender(message: &IRCMessage) -> Option<Viewer> {

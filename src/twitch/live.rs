@@ -17,9 +17,9 @@ use super::followers::Followers;
 use super::grant::Grant;
 use super::helix::Helix;
 use super::wire::{Wire, text};
-use super::{Ear, Heard, chat, login, stream};
+use super::{Inbound, InboundSender, chat, login, stream};
 use crate::config::Settings;
-use crate::domain::{Alert, AlertKind, Deed, Part, StreamNews};
+use crate::domain::{Alert, AlertKind, Part, PlatformAction, StreamNews};
 use crate::script::Cleared;
 use crate::support::backoff::Backoff;
 use crate::support::lock;
@@ -37,7 +37,7 @@ pub struct Live {
     pub settings: Settings,
     pub channel: String,
     pub folder: PathBuf,
-    pub ear: Ear,
+    pub inbound: InboundSender,
 }
 
 /// What the parts of one login's session share.
@@ -58,7 +58,7 @@ impl Live {
     }
 
     /// Runs until it is dropped.
-    pub async fn run(self, mut deeds: mpsc::Receiver<Cleared<Deed>>) -> Result<()> {
+    pub async fn run(self, mut actions: mpsc::Receiver<Cleared<PlatformAction>>) -> Result<()> {
         let serial = || Grant::load(&self.folder).ok().flatten().map(|grant| grant.serial);
         loop {
             let current = serial();
@@ -68,13 +68,13 @@ impl Live {
                 }
             };
             tokio::select! {
-                ended = self.session(&mut deeds) => return ended,
+                ended = self.session(&mut actions) => return ended,
                 () = login_changes => tracing::info!("the Twitch login has changed; reconnecting"),
             }
         }
     }
 
-    async fn session(&self, deeds: &mut mpsc::Receiver<Cleared<Deed>>) -> Result<()> {
+    async fn session(&self, actions: &mut mpsc::Receiver<Cleared<PlatformAction>>) -> Result<()> {
         let twitch = &self.settings.twitch;
         let grant = match Grant::load(&self.folder) {
             Ok(Some(grant)) => grant,
@@ -85,7 +85,7 @@ impl Live {
                         "not logged in: follows, rewards and ad breaks go unseen until `antenne login`"
                     ),
                 }
-                return chat::read(&twitch.irc_url, &self.channel, None, self.ear.clone()).await;
+                return chat::read(&twitch.irc_url, &self.channel, None, self.inbound.clone()).await;
             }
         };
         let (user_id, account) =
@@ -101,7 +101,7 @@ impl Live {
         let (inner, heard) = mpsc::channel(64);
         let with_login = async {
             // Chat goes on without the login.
-            if let Err(error) = session.use_login(&inner, deeds).await {
+            if let Err(error) = session.use_login(&inner, actions).await {
                 self.complain(Part::Login, format!("{error:#}")).await?;
             }
             pending().await
@@ -114,21 +114,26 @@ impl Live {
     }
 
     async fn complain(&self, part: Part, what: String) -> Result<()> {
-        Ok(self.ear.send(Heard::Trouble(part, what)).await?)
+        Ok(self.inbound.send(Inbound::Trouble(part, what)).await?)
     }
 }
 
 impl Session<'_> {
-    async fn use_login(&self, ear: &Ear, deeds: &mut mpsc::Receiver<Cleared<Deed>>) -> Result<()> {
+    async fn use_login(
+        &self,
+        inbound: &InboundSender,
+        actions: &mut mpsc::Receiver<Cleared<PlatformAction>>,
+    ) -> Result<()> {
         let (Live { settings, channel, .. }, helix) = (self.live, &self.helix);
         let grant = self.persevere(|| helix.account.validate()).await?;
         let shortcomings = login::shortcomings(&grant, settings, Some(channel));
-        ear.send(if shortcomings.is_empty() {
-            Heard::Mended(Part::Login)
-        } else {
-            Heard::Trouble(Part::Login, shortcomings.join(". Also, "))
-        })
-        .await?;
+        inbound
+            .send(if shortcomings.is_empty() {
+                Inbound::Mended(Part::Login)
+            } else {
+                Inbound::Trouble(Part::Login, shortcomings.join(". Also, "))
+            })
+            .await?;
         let owner = grant.login.eq_ignore_ascii_case(channel);
         let channel_id = if owner { grant.user_id.clone() } else { self.find_channel().await? };
         let mut topics = Topic::wanted(&settings.alerts);
@@ -138,13 +143,13 @@ impl Session<'_> {
                 .is_none_or(|(scope, _)| grant.has(scope.as_str()) && (owner || *topic == Topic::Follow))
         });
         let events =
-            Events { url: &settings.twitch.eventsub_url, helix, channel_id: &channel_id, topics, ear };
+            Events { url: &settings.twitch.eventsub_url, helix, channel_id: &channel_id, topics, inbound };
         let actions = Actions {
             allowed: &settings.twitch.actions,
             helix,
             channel_id: &channel_id,
             replies: &self.replies,
-            ear,
+            inbound,
         };
         let validate_hourly = async {
             loop {
@@ -156,7 +161,7 @@ impl Session<'_> {
             ended = events.run() => ended,
             ended = validate_hourly => ended,
             ended = self.watch_stream(&channel_id) => ended,
-            () = actions.run(deeds) => Ok(()),
+            () = actions.run(actions) => Ok(()),
         }
     }
 
@@ -177,7 +182,7 @@ impl Session<'_> {
             match attempt().await {
                 Ok(value) => {
                     if failed {
-                        self.live.ear.send(Heard::Mended(Part::Twitch)).await?;
+                        self.live.inbound.send(Inbound::Mended(Part::Twitch)).await?;
                     }
                     return Ok(value);
                 }
@@ -195,7 +200,7 @@ impl Session<'_> {
             let news = self.persevere(|| stream::look(&self.helix, channel_id)).await?;
             if lock(&self.last_switch).is_none_or(|at| at.elapsed() > API_LAG) {
                 for news in news {
-                    self.live.ear.send(Heard::Stream(news)).await?;
+                    self.live.inbound.send(Inbound::Stream(news)).await?;
                 }
             }
             let _or_it_is_time = timeout(STREAM_POLL, self.reconnected.notified()).await;
@@ -203,41 +208,41 @@ impl Session<'_> {
     }
 
     /// Passes on what is heard, less the host's own replies and repeated follows.
-    async fn sift(&self, mut heard: mpsc::Receiver<Heard>) -> Result<()> {
+    async fn sift(&self, mut heard: mpsc::Receiver<Inbound>) -> Result<()> {
         let mut followers = Followers::open(&self.live.folder);
         while let Some(heard) = heard.recv().await {
             match &heard {
-                Heard::Chat(message)
+                Inbound::Chat(message)
                     if message.viewer.id.0 == self.user_id && self.replies.is_echoed_by(&message.text) =>
                 {
                     continue;
                 }
-                Heard::Alert(Alert { kind: AlertKind::Follow, by, .. })
+                Inbound::Alert(Alert { kind: AlertKind::Follow, by, .. })
                     if by.viewer.as_ref().is_some_and(|viewer| !followers.is_new(&viewer.id)) =>
                 {
                     continue;
                 }
-                Heard::Alert(raid @ Alert { kind: AlertKind::Raid, .. }) => {
-                    tokio::spawn(announce_raid(raid.clone(), self.helix.clone(), self.live.ear.clone()));
+                Inbound::Alert(raid @ Alert { kind: AlertKind::Raid, .. }) => {
+                    tokio::spawn(announce_raid(raid.clone(), self.helix.clone(), self.live.inbound.clone()));
                     continue;
                 }
-                Heard::Stream(StreamNews::Online { .. } | StreamNews::Offline) => {
+                Inbound::Stream(StreamNews::Online { .. } | StreamNews::Offline) => {
                     *lock(&self.last_switch) = Some(Instant::now())
                 }
-                Heard::Connected(Part::Events) => self.reconnected.notify_waiters(),
+                Inbound::Connected(Part::Events) => self.reconnected.notify_waiters(),
                 _ => {}
             }
-            self.live.ear.send(heard).await?;
+            self.live.inbound.send(heard).await?;
         }
         Ok(())
     }
 }
 
-async fn announce_raid(mut raid: Alert, helix: Helix, ear: Ear) {
+async fn announce_raid(mut raid: Alert, helix: Helix, inbound: InboundSender) {
     if let Some(raider) = &raid.by.viewer
         && let Ok(Ok(category)) = timeout(RAID_LOOKUP, stream::category(&helix, &raider.id.0)).await
     {
         raid.by.category = category;
     }
-    let _closing = ear.send(Heard::Alert(raid)).await;
+    let _closing = inbound.send(Inbound::Alert(raid)).await;
 }

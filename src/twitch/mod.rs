@@ -27,7 +27,7 @@ use crate::domain::{Alert, ChatMessage, Event, Moderation, Part, StreamNews, Vie
 const MAX_NAME_CHARS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Heard {
+pub enum Inbound {
     Chat(ChatMessage),
     Moderation(Moderation),
     Alert(Alert),
@@ -43,7 +43,7 @@ pub enum Heard {
 }
 
 /// Bounded, and never shed here: a full queue slows the socket, so moderation stays behind the message it removes.
-pub type Ear = tokio::sync::mpsc::Sender<Heard>;
+pub type InboundSender = tokio::sync::mpsc::Sender<Inbound>;
 
 fn viewer_id(id: &str) -> ViewerId {
     ViewerId(one_line(id, MAX_NAME_CHARS))

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::irc_lines::{self, MAX_LINE_BYTES};
-use super::{Ear, Heard};
+use super::{Inbound, InboundSender};
 use crate::domain::Part;
 
 /// A longer jump, either way, is a splice between two recordings rather than a silence to sit through.
@@ -34,7 +34,7 @@ impl Log {
         for _ in 0..TRIAL_LINES {
             let Some(line) = log.next_line()? else { break };
             start.extend(line.iter().chain(b"\n"));
-            if irc_lines::read_line(&line) != Some(Heard::Malformed) {
+            if irc_lines::read_line(&line) != Some(Inbound::Malformed) {
                 return Ok(Self(Box::new(io::Cursor::new(start).chain(log.0))));
             }
         }
@@ -47,7 +47,7 @@ impl Log {
     }
 
     /// Blocks until the log ends. `speed` scales the time between lines.
-    pub fn play(mut self, speed: f64, ear: &Ear) -> Result<()> {
+    pub fn play(mut self, speed: f64, inbound: &InboundSender) -> Result<()> {
         let started = Instant::now();
         let mut timeline = Timeline::default();
         loop {
@@ -56,7 +56,7 @@ impl Log {
                 Ok(Some(line)) => line,
                 Ok(None) => break,
                 Err(error) => {
-                    break ear.blocking_send(Heard::Trouble(
+                    break inbound.blocking_send(Inbound::Trouble(
                         Part::Chat,
                         format!("the log is cut short: {error}"),
                     ))?;
@@ -68,11 +68,12 @@ impl Log {
             {
                 std::thread::sleep(timeline.offset(sent).div_f64(speed).saturating_sub(started.elapsed()));
             }
-            if let Some(heard) = message.map_or(Some(Heard::Malformed), |message| irc_lines::read(&message)) {
-                ear.blocking_send(heard)?;
+            if let Some(heard) = message.map_or(Some(Inbound::Malformed), |message| irc_lines::read(&message))
+            {
+                inbound.blocking_send(heard)?;
             }
         }
-        Ok(ear.blocking_send(Heard::End)?)
+        Ok(inbound.blocking_send(Inbound::End)?)
     }
 
     fn next_line(&mut self) -> io::Result<Option<Vec<u8>>> {

@@ -20,7 +20,7 @@ use url::Url;
 
 use super::credentials::Credentials;
 use super::irc_lines::{self, MAX_LINE_BYTES};
-use super::{Ear, Heard};
+use super::{Inbound, InboundSender};
 use crate::domain::Part;
 use crate::support::backoff::Backoff;
 use crate::support::{lock, net};
@@ -34,15 +34,15 @@ static LINK: Mutex<Option<Arc<Link>>> = Mutex::new(None);
 
 pub struct Link {
     url: Url,
-    ear: Ear,
+    inbound: InboundSender,
     credentials: Credentials,
     retry: Mutex<(Backoff, Option<Instant>)>,
 }
 
 impl Link {
-    pub fn install(url: Url, credentials: Credentials, ear: Ear) {
+    pub fn install(url: Url, credentials: Credentials, inbound: InboundSender) {
         let retry = Mutex::new((Backoff::new(Duration::from_millis(500), LONGEST_BACKOFF), None));
-        *lock(&LINK) = Some(Arc::new(Self { url, ear, credentials, retry }));
+        *lock(&LINK) = Some(Arc::new(Self { url, inbound, credentials, retry }));
     }
 
     fn wait_before_connecting(&self) -> Duration {
@@ -56,7 +56,7 @@ impl Link {
     }
 
     async fn complain(&self, what: String) {
-        let _closing = self.ear.send(Heard::Trouble(Part::Chat, what)).await;
+        let _closing = self.inbound.send(Inbound::Trouble(Part::Chat, what)).await;
     }
 
     /// The next line for the crate. Chat goes straight to the ear.
@@ -79,9 +79,9 @@ impl Link {
                     }
                     None => return Ok(message),
                 },
-                None => Heard::Malformed,
+                None => Inbound::Malformed,
             };
-            self.ear.send(heard).await.map_err(|_| io::Error::other("shutting down"))?;
+            self.inbound.send(heard).await.map_err(|_| io::Error::other("shutting down"))?;
         }
     }
 }

@@ -4,24 +4,23 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::support::app::*;
 use crate::support::eventsub::{frame, notification};
 use crate::support::irc::{Irc, user_id};
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::twitch::Twitch;
 use crate::support::until;
 
 const REDEEM: &str = "channel.channel_points_custom_reward_redemption.add";
 
 /// A template short enough to keep the tests quick.
-fn terse(studio: Studio) -> Studio {
-    studio.write("prompts/en/thanks.md", "{{ kind }} {{ total }} {{ names | join(' ') }}.");
-    studio
+fn terse(app: TestApp) -> TestApp {
+    app.write("prompts/en/thanks.md", "{{ kind }} {{ total }} {{ names | join(' ') }}.");
+    app
 }
 
-fn alerts(studio: &Studio) -> Vec<String> {
-    studio
-        .events("alert")
+fn alerts(app: &TestApp) -> Vec<String> {
+    app.events("alert")
         .iter()
         .map(|line| format!("{} {} {}", line["kind"], line["login"], line["count"]).replace('"', ""))
         .collect()
@@ -30,14 +29,14 @@ fn alerts(studio: &Studio) -> Vec<String> {
 #[test]
 fn each_kind_is_thanked_by_name_during_the_pause_and_ahead_of_chat() {
     let (twitch, model) = (Twitch::start(), Model::talkative());
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&model)
         .set("pacing.pause_s", 300)
         .set("pacing.stale_s", 600)
         .set("voice.speed", 2);
-    let studio = twitch.on_air(studio.set("alerts.rewards", vec!["hydrate!"]));
+    let app = twitch.on_air(app.set("alerts.rewards", vec!["hydrate!"]));
     twitch.irc.chat("Ana", "first?");
-    studio.wait_for("done", 1);
+    app.wait_for("done", 1);
     twitch.irc.chat("Bob", "and me?");
     let events = [
         ("channel.follow", "Fay", json!({})),
@@ -54,11 +53,11 @@ fn each_kind_is_thanked_by_name_during_the_pause_and_ahead_of_chat() {
     ];
     for (done, (topic, name, event)) in (2..).zip(events) {
         twitch.events.send(topic, name, event);
-        studio.wait_for("done", done);
-        assert!(studio.speeches()[done - 1].contains(name), "{:?}", studio.speeches());
+        app.wait_for("done", done);
+        assert!(app.speeches()[done - 1].contains(name), "{:?}", app.speeches());
     }
     assert_eq!(
-        alerts(&studio),
+        alerts(&app),
         [
             "follow fay 1",
             "sub sam 1",
@@ -69,7 +68,7 @@ fn each_kind_is_thanked_by_name_during_the_pause_and_ahead_of_chat() {
             "raid nina 40"
         ]
     );
-    assert!(!studio.column("line", "to").concat().contains("bob"));
+    assert!(!app.column("line", "to").concat().contains("bob"));
     let turns = model.turns();
     assert_eq!(
         numbered_lines(&turns[3]),
@@ -87,16 +86,16 @@ fn each_kind_is_thanked_by_name_during_the_pause_and_ahead_of_chat() {
 #[test]
 fn with_no_login_and_no_model_chats_notices_are_thanked() {
     let irc = Irc::start();
-    let studio = Studio::new().set("voice.speed", 2).live(&irc);
+    let app = TestApp::new().set("voice.speed", 2).live(&irc);
     irc.notice("Nina", "msg-id=raid;msg-param-viewerCount=40", "");
     irc.notice("Far", "msg-id=resub;source-room-id=88", "from next door");
     irc.notice("Mod", "msg-id=announcement", "hear ye");
     irc.notice("Gil", "msg-id=subgift;msg-param-community-gift-id=1", "");
     irc.notice("Gil", "msg-id=submysterygift;msg-param-mass-gift-count=2;msg-param-community-gift-id=1", "");
     irc.tagged("AnAnonymousCheerer", "bits=50", "Cheer50");
-    studio.wait_for("done", 3);
-    assert_eq!(alerts(&studio), ["raid nina 40", "gift gil 2", "cheer anonymous 50"]);
-    let speeches = studio.speeches();
+    app.wait_for("done", 3);
+    assert_eq!(alerts(&app), ["raid nina 40", "gift gil 2", "cheer anonymous 50"]);
+    let speeches = app.speeches();
     assert!(
         speeches[0].starts_with("Thank you for the raid, Nina! Welcome, all 40 of you. I am Gaston"),
         "{speeches:?}"
@@ -110,7 +109,7 @@ fn with_no_login_and_no_model_chats_notices_are_thanked() {
 #[test]
 fn repeats_gifted_subs_and_refollows_count_once_even_across_a_restart() {
     let twitch = Twitch::start();
-    let mut studio = twitch.on_air(terse(Studio::new()));
+    let mut app = twitch.on_air(terse(TestApp::new()));
     let gifted = |range: std::ops::Range<u32>| {
         range.for_each(|n| {
             twitch.events.send("channel.subscribe", &format!("lucky{n}"), json!({ "is_gift": true }))
@@ -122,20 +121,20 @@ fn repeats_gifted_subs_and_refollows_count_once_even_across_a_restart() {
     gifted(25..50);
     twitch.irc.notice("Gil", "msg-id=submysterygift;msg-param-mass-gift-count=50", "");
     (0..2).for_each(|_| twitch.events.send("channel.follow", "Fay", json!({})));
-    studio.wait_for("done", 2);
-    studio.stop();
-    let studio = studio.start(&["run"]);
-    studio.wait_for("connected", 4);
+    app.wait_for("done", 2);
+    app.stop();
+    let app = app.start(&["run"]);
+    app.wait_for("connected", 4);
     ["Fay", "Eve"].iter().for_each(|name| twitch.events.send("channel.follow", name, json!({})));
-    studio.wait_for("done", 3);
-    assert_eq!(alerts(&studio), ["gift gil 50", "follow fay 1", "follow eve 1"]);
-    assert_eq!(studio.speeches(), ["gift 50 Gil.", "follow 1 Fay.", "follow 1 Eve."]);
+    app.wait_for("done", 3);
+    assert_eq!(alerts(&app), ["gift gil 50", "follow fay 1", "follow eve 1"]);
+    assert_eq!(app.speeches(), ["gift 50 Gil.", "follow 1 Fay.", "follow 1 Eve."]);
 }
 
 #[test]
 fn a_handover_loses_nothing_and_subscribes_no_second_time() {
     let twitch = Twitch::start();
-    let studio = twitch.on_air(terse(Studio::new()));
+    let app = twitch.on_air(terse(TestApp::new()));
     let subscriptions = twitch.calls("POST eventsub").len();
     twitch.events.0.lock().unwrap().slow_welcome = Duration::from_millis(500);
     let cheer = notification("channel.cheer", "Old", json!({ "bits": 1 }));
@@ -147,10 +146,10 @@ fn a_handover_loses_nothing_and_subscribes_no_second_time() {
     until("the handover", || twitch.events.history().len() == 3);
     twitch.events.raw(&cheer);
     twitch.events.send("channel.cheer", "New", json!({ "bits": 2 }));
-    studio.wait_for("alert", 2);
+    app.wait_for("alert", 2);
     assert_eq!(twitch.events.history(), ["welcome 0", "welcome 1", "closed 0"]);
     assert_eq!(
-        (alerts(&studio), twitch.calls("POST eventsub").len()),
+        (alerts(&app), twitch.calls("POST eventsub").len()),
         (vec!["cheer old 1".into(), "cheer new 2".into()], subscriptions)
     );
 }
@@ -160,11 +159,11 @@ fn a_silent_socket_is_replaced_and_subscribed_again() {
     let twitch = Twitch::start();
     twitch.events.0.lock().unwrap().keepalive_s = Some(2);
     twitch.events.0.lock().unwrap().mute = 1;
-    let studio = twitch.on_air(terse(Studio::new()));
-    studio.wait_for("connected", 3);
+    let app = twitch.on_air(terse(TestApp::new()));
+    app.wait_for("connected", 3);
     twitch.events.send("channel.cheer", "Cleo", json!({ "bits": 1 }));
-    studio.wait_for("alert", 1);
-    assert!(studio.column("fault", "error")[0].contains("gone silent"));
+    app.wait_for("alert", 1);
+    assert!(app.column("fault", "error")[0].contains("gone silent"));
 }
 
 #[test]
@@ -172,13 +171,9 @@ fn refused_subscriptions_are_named_and_the_others_stand() {
     let twitch = Twitch::start();
     twitch.world().refused.extend([("channel.follow", 403), ("channel.cheer", 429)]);
     twitch.world().rate_limited_calls = 3;
-    let studio = twitch.on_air(terse(Studio::new()));
+    let app = twitch.on_air(terse(TestApp::new()));
     let refusals = || {
-        studio
-            .column("fault", "error")
-            .into_iter()
-            .filter(|fault| fault.contains("refuses"))
-            .collect::<Vec<_>>()
+        app.column("fault", "error").into_iter().filter(|fault| fault.contains("refuses")).collect::<Vec<_>>()
     };
     let faults =
         crate::support::eventually("two refusals", || Some(refusals()).filter(|faults| faults.len() >= 2));
@@ -195,7 +190,7 @@ fn refused_subscriptions_are_named_and_the_others_stand() {
 #[test]
 fn odd_frames_do_no_harm() {
     let twitch = Twitch::start();
-    let studio = twitch.on_air(terse(Studio::new()));
+    let app = twitch.on_air(terse(TestApp::new()));
     for odd in ["not json", "null", "[]", r#"{"metadata":{"message_type":"novelty"}}"#] {
         twitch.events.raw(odd);
     }
@@ -210,9 +205,9 @@ fn odd_frames_do_no_harm() {
         json!({ "total": 3, "tier": "9000", "is_anonymous": true, "cumulative_total": null }),
     );
     twitch.events.send("channel.cheer", "Cleo", json!({ "bits": "12", "message": null }));
-    studio.wait_for("alert", 2);
+    app.wait_for("alert", 2);
     assert_eq!(
-        (alerts(&studio), twitch.events.history()),
+        (alerts(&app), twitch.events.history()),
         (vec!["gift anonymous 3".into(), "cheer cleo 12".into()], vec!["welcome 0".into()])
     );
 }
@@ -221,17 +216,17 @@ fn odd_frames_do_no_harm() {
 fn a_waiting_alert_survives_a_crash_unless_it_is_too_old() {
     for (max_age_s, thanked) in [(300, "raid 9 Nina."), (0, "cheer 1 Cleo.")] {
         let twitch = Twitch::start();
-        let mut studio = twitch.on_air(terse(Studio::new()).set("alerts.max_age_s", max_age_s));
+        let mut app = twitch.on_air(terse(TestApp::new()).set("alerts.max_age_s", max_age_s));
         twitch.events.send("channel.ad_break.begin", "demo", json!({ "duration_seconds": 180 }));
         twitch.events.send("channel.raid", "Nina", json!({ "viewers": 9 }));
         until("the state file", || {
-            std::fs::read_to_string(studio.path("data/state.json")).is_ok_and(|state| state.contains("Nina"))
+            std::fs::read_to_string(app.path("data/state.json")).is_ok_and(|state| state.contains("Nina"))
         });
-        studio.signal(libc::SIGKILL);
-        assert!(studio.speeches().is_empty());
-        let studio = studio.live(&twitch.irc);
+        app.signal(libc::SIGKILL);
+        assert!(app.speeches().is_empty());
+        let app = app.live(&twitch.irc);
         twitch.irc.tagged("Cleo", "bits=1", "Cheer1");
-        assert_eq!(studio.wait_for("line", 1)["text"], thanked);
+        assert_eq!(app.wait_for("line", 1)["text"], thanked);
     }
 }
 
@@ -239,14 +234,14 @@ fn a_waiting_alert_survives_a_crash_unless_it_is_too_old() {
 fn the_host_can_wait_for_the_stream_to_be_online() {
     let twitch = Twitch::start();
     twitch.world().online = false;
-    let studio = twitch.point(terse(Studio::new())).set("twitch.only_when_online", true);
-    crate::commands::assert_says(studio.run(&["run", "--channel", "demo"]), 2, &["antenne login"]);
-    let studio = twitch.on_air(studio);
+    let app = twitch.point(terse(TestApp::new())).set("twitch.only_when_online", true);
+    crate::commands::assert_says(app.run(&["run", "--channel", "demo"]), 2, &["antenne login"]);
+    let app = twitch.on_air(app);
     twitch.events.send("channel.raid", "Nina", json!({ "viewers": 1 }));
-    studio.wait_for("alert", 1);
+    app.wait_for("alert", 1);
     twitch.events.send("stream.online", "demo", json!({ "started_at": jiff::Timestamp::now() }));
-    studio.wait_for("line", 1);
-    let order: Vec<_> = studio
+    app.wait_for("line", 1);
+    let order: Vec<_> = app
         .journal()
         .iter()
         .map(|line| line["event"].clone())
@@ -264,19 +259,19 @@ fn actions_happen_only_when_enabled_and_his_own_reply_is_not_answered() {
         let (twitch, model) = (Twitch::start(), Model::scripted([calls, says("[to: 1] Clipped.")]));
         let actions =
             ["reply", "shoutout", "marker", "clip"].map(|action| format!("twitch.actions.{action}"));
-        let studio = twitch.on_air(
-            actions.iter().fold(terse(Studio::new()).model(&model), |studio, key| studio.set(key, enabled)),
+        let app = twitch.on_air(
+            actions.iter().fold(terse(TestApp::new()).model(&model), |app, key| app.set(key, enabled)),
         );
         let id = twitch.irc.chat("Ana", "clip that!");
-        studio.wait_for("done", 1);
+        app.wait_for("done", 1);
         twitch.events.send("channel.raid", "Nina", json!({ "viewers": 9 }));
-        studio.wait_for("done", 2);
+        app.wait_for("done", 2);
         assert_eq!(model.turns()[0]["tools"].as_array().unwrap().len(), if enabled { 3 } else { 1 });
         if !enabled {
             assert_eq!(twitch.calls("POST").len(), twitch.calls("POST eventsub").len());
             continue;
         }
-        studio.wait_for("action", 5);
+        app.wait_for("action", 5);
         let reply = &twitch.calls("POST chat/messages")[0].1;
         assert_eq!([&reply["message"], &reply["reply_parent_message_id"]], ["Clipped.", id.as_str()]);
         assert!(
@@ -292,18 +287,18 @@ fn actions_happen_only_when_enabled_and_his_own_reply_is_not_answered() {
                 .collect::<Vec<_>>(),
             ["A good one", "Raid Nina"]
         );
-        assert!(studio.column("action", "detail").contains(&"https://clips.twitch.tv/FineClip".to_owned()));
-        assert_eq!(studio.column("chat", "login"), ["ana"]);
+        assert!(app.column("action", "detail").contains(&"https://clips.twitch.tv/FineClip".to_owned()));
+        assert_eq!(app.column("chat", "login"), ["ana"]);
     }
 }
 
 #[test]
 fn alerts_can_be_tried_in_a_rehearsal() {
-    let mut studio = terse(Studio::new()).start(&["rehearse"]);
+    let mut app = terse(TestApp::new()).start(&["rehearse"]);
     ["/raid", "/raid Nina 99999999999", "/raid Nina 40", "/redeem Rita Drink water: now"]
         .iter()
-        .for_each(|line| studio.type_in(line));
-    studio.wait_for("done", 2);
-    assert_eq!(studio.speeches(), ["raid 40 Nina.", "redeem 1 Rita."]);
-    assert!(studio.log().contains("give a name") && studio.log().contains("give a number"));
+        .for_each(|line| app.type_in(line));
+    app.wait_for("done", 2);
+    assert_eq!(app.speeches(), ["raid 40 Nina.", "redeem 1 Rita."]);
+    assert!(app.log().contains("give a name") && app.log().contains("give a number"));
 }

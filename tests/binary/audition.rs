@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 
-fn report(studio: &Studio) -> Value {
-    let output = studio.command(&["audition", "--json"]).output().unwrap();
+fn report(app: &TestApp) -> Value {
+    let output = app.command(&["audition", "--json"]).output().unwrap();
     let progress = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && progress.contains(" 1/5"), "{progress}");
     serde_json::from_slice(&output.stdout).unwrap()
@@ -19,8 +19,8 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
         let to = if line.is_empty() { "all" } else { "1" };
         says(&format!("[to: {to}] {}", line.split('"').nth(1).unwrap_or("Hm.")))
     });
-    let studio = Studio::new().model(&model);
-    let report = report(&studio);
+    let app = TestApp::new().model(&model);
+    let report = report(&app);
     let passed = |kind: &str| {
         [&report["scores"][kind]["passed"], &report["scores"][kind]["of"]]
             .map(|count| count.as_u64().unwrap())
@@ -40,16 +40,16 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
             "he only says the message again"
         ])
     );
-    assert!(!studio.path("data").exists());
+    assert!(!app.path("data").exists());
 }
 
 #[test]
 fn a_mute_host_is_told_what_to_change_in_either_language() {
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&Model::scripted([]))
         .set("persona.language", "fr")
         .set("voice.name", "en_US-john-medium");
-    let (status, printed) = studio.run(&["audition"]);
+    let (status, printed) = app.run(&["audition"]);
     assert_eq!(status, 0);
     for part in
         ["FAIL question: Omar: tu es qui exactement ?", "he said nothing", "to change:", "not fit to air"]
@@ -60,6 +60,6 @@ fn a_mute_host_is_told_what_to_change_in_either_language() {
 
 #[test]
 fn a_model_that_is_not_there_gets_no_score() {
-    let (status, printed) = Studio::new().run(&["audition"]);
+    let (status, printed) = TestApp::new().run(&["audition"]);
     assert!(status == 1 && printed.contains("start the server") && !printed.contains("overall"), "{printed}");
 }

@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
+use crate::support::app::*;
 use crate::support::ingest::*;
 use crate::support::irc::Irc;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::twitch::Twitch;
 use crate::support::{children, command_line, eventually, kill, until};
 
-fn streaming_to(ingest: &Ingest) -> Studio {
-    Studio::new().env("TWITCH_STREAM_KEY", format!("{KEY}\n")).set("broadcast.rtmp_url", ingest.url())
+fn streaming_to(ingest: &Ingest) -> TestApp {
+    TestApp::new().env("TWITCH_STREAM_KEY", format!("{KEY}\n")).set("broadcast.rtmp_url", ingest.url())
 }
 
-pub fn wait_for_stream(studio: &Studio, live: bool) {
-    until("the stream", || studio.order("status", json!({}))["stream"]["live"] == live);
+pub fn wait_for_stream(app: &TestApp, live: bool) {
+    until("the stream", || app.order("status", json!({}))["stream"]["live"] == live);
 }
 
 #[test]
@@ -23,15 +23,14 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
     let model = Model::scripted([says(
         "[to: 1 | attitude: whisky] Good evening, Nina. We are live, and I have a few things to say about that.",
     )]);
-    let mut studio =
-        streaming_to(&ingest).model(&model).set("broadcast.record", "shows/night.mp4").live(&irc);
-    wait_for_stream(&studio, true);
+    let mut app = streaming_to(&ingest).model(&model).set("broadcast.record", "shows/night.mp4").live(&irc);
+    wait_for_stream(&app, true);
     irc.chat("Nina", "are we *live*?");
-    studio.wait_for("done", 1);
+    app.wait_for("done", 1);
     until("three keyframes", || {
         ingest.received().first().is_some_and(|file| times(&probe(file), "video", true).len() > 3)
     });
-    studio.stop();
+    app.stop();
 
     let probed = probe(&ingest.received()[0]);
     let stream = |kind: &str| {
@@ -59,17 +58,17 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
         assert_eq!(odd, None, "{kind}");
     }
 
-    let subtitles = std::fs::read_to_string(studio.path("shows/night.srt")).unwrap();
+    let subtitles = std::fs::read_to_string(app.path("shows/night.srt")).unwrap();
     let cue: Vec<&str> = subtitles.lines().collect();
     let shown =
         cue[1][3..5].parse::<f64>().unwrap() * 60.0 + cue[1][6..12].replace(',', ".").parse::<f64>().unwrap();
     let heard =
-        loudness(&studio.path("shows/night.mp4"), "anull").iter().position(|level| *level > 200.0).unwrap()
+        loudness(&app.path("shows/night.mp4"), "anull").iter().position(|level| *level > 200.0).unwrap()
             as f64
             / 100.0;
     assert!(cue[2].starts_with("Good evening") && (shown - heard).abs() < 0.25, "{shown} {heard}");
 
-    let report = std::fs::read_dir(studio.path("data/reports")).unwrap().next().unwrap().unwrap().path();
+    let report = std::fs::read_dir(app.path("data/reports")).unwrap().next().unwrap().unwrap().path();
     let text = std::fs::read_to_string(&report).unwrap();
     assert!(
         ["- nina (1)", "Gaston to nina: Good evening, Nina.", "tokens: "]
@@ -77,7 +76,7 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
             .all(|part| text.contains(part)),
         "{text}"
     );
-    assert_eq!(studio.run(&["memory", "forget", "nina"]).0, 0);
+    assert_eq!(app.run(&["memory", "forget", "nina"]).0, 0);
     assert!(!std::fs::read_to_string(&report).unwrap().to_lowercase().contains("nina"));
 }
 
@@ -85,42 +84,42 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
 #[cfg(target_os = "linux")]
 fn it_comes_back_from_each_death_keeps_the_key_secret_and_leaves_no_child() {
     let mut ingest = Ingest::start();
-    let mut studio = streaming_to(&ingest).set("broadcast.height", 360).live(&Irc::start());
+    let mut app = streaming_to(&ingest).set("broadcast.height", 360).live(&Irc::start());
     let connections =
         |ingest: &Ingest, count: usize| until("the stream", || ingest.received().len() == count);
     connections(&ingest, 1);
     ingest.kill();
-    until("a refusal", || studio.log().contains("refused"));
+    until("a refusal", || app.log().contains("refused"));
     ingest.revive();
     connections(&ingest, 2);
     for (count, word) in [(3, "-f flv"), (4, "matroska")] {
-        kill(children(studio.pid(), word)[0]);
+        kill(children(app.pid(), word)[0]);
         connections(&ingest, count);
     }
-    kill(children(studio.pid(), "chrom")[0]);
-    until("a new picture", || studio.column("recovered", "part").contains(&"camera".to_owned()));
+    kill(children(app.pid(), "chrom")[0]);
+    until("a new picture", || app.column("recovered", "part").contains(&"camera".to_owned()));
     assert_eq!(
-        (ingest.received().len(), &studio.order("status", json!({}))["stream"]["live"]),
+        (ingest.received().len(), &app.order("status", json!({}))["stream"]["live"]),
         (4, &json!(true))
     );
     let seen = format!(
         "{} {:?} {} {}",
-        studio.log(),
-        studio.journal(),
-        studio.order("status", json!({})),
-        studio.order("setup", json!({}))
+        app.log(),
+        app.journal(),
+        app.order("status", json!({})),
+        app.order("setup", json!({}))
     );
     assert!(!seen.contains("sesame"), "{seen}");
 
-    let mut family = children(studio.pid(), "");
+    let mut family = children(app.pid(), "");
     for _generation in 0..2 {
         family.extend(family.clone().into_iter().flat_map(|id| children(id, "")));
     }
     assert!(family.len() > 4);
-    studio.signal(libc::SIGKILL);
+    app.signal(libc::SIGKILL);
     until("no child", || family.iter().all(|&id| command_line(id).is_empty()));
-    let studio = studio.set("broadcast.rtmp_url", serde_json::Value::Null).start(&[]);
-    until("the report of the stream that crashed", || studio.log().contains("the report is in"));
+    let app = app.set("broadcast.rtmp_url", serde_json::Value::Null).start(&[]);
+    until("the report of the stream that crashed", || app.log().contains("the report is in"));
 }
 
 #[test]
@@ -129,46 +128,43 @@ fn an_evening_starts_the_stream_sets_the_title_opens_closes_and_stops() {
     let in_hours = |hours: i64| {
         (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours)).strftime("%H:%M").to_string()
     };
-    let studio = streaming_to(&ingest)
+    let app = streaming_to(&ingest)
         .model(&Model::talkative())
         .set("broadcast.height", 180)
         .set("schedule.timezone", "UTC")
         .set("schedule.title", "Night talk");
-    studio.write("data/opening.txt", "Curtain up.");
-    let studio = twitch.on_air(studio.set("schedule.start", in_hours(2)).set("schedule.end", in_hours(3)));
-    let status = studio.order("status", json!({}));
+    app.write("data/opening.txt", "Curtain up.");
+    let app = twitch.on_air(app.set("schedule.start", in_hours(2)).set("schedule.end", in_hours(3)));
+    let status = app.order("status", json!({}));
     assert_eq!(json!([status["holds"], status["stream"]["on"]]), json!([["schedule"], false]));
 
-    studio.order("set", json!({ "key": "schedule.start", "value": in_hours(-2) }));
+    app.order("set", json!({ "key": "schedule.start", "value": in_hours(-2) }));
     assert!(
-        time(&studio.wait_for("line", 1)) > time(&studio.wait_for("ready", 1))
-            && studio.order("status", json!({}))["stream"]["live"] == true
+        time(&app.wait_for("line", 1)) > time(&app.wait_for("ready", 1))
+            && app.order("status", json!({}))["stream"]["live"] == true
     );
     assert_eq!(eventually("the title", || twitch.calls("PATCH channels").pop()).1["title"], "Night talk");
     twitch.irc.chat("Omar", "hello");
-    studio.wait_for("done", 2);
-    studio.order("set", json!({ "key": "schedule.end", "value": in_hours(-1) }));
-    assert!(time(&studio.wait_for("stream", 2)) > time(&studio.wait_for("done", 3)));
+    app.wait_for("done", 2);
+    app.order("set", json!({ "key": "schedule.end", "value": in_hours(-1) }));
+    assert!(time(&app.wait_for("stream", 2)) > time(&app.wait_for("done", 3)));
     assert_eq!(
-        studio.speeches(),
+        app.speeches(),
         ["Curtain up.", "Reply 1.", "That is all for tonight. Thank you for coming, and good night."]
     );
-    until("the report", || studio.log().contains("the report is in"));
-    until("no child", || children(studio.pid(), "").is_empty());
+    until("the report", || app.log().contains("the report is in"));
+    until("no child", || children(app.pid(), "").is_empty());
 }
 
 #[test]
 fn a_rehearsal_never_streams_and_a_missing_key_is_named() {
     let ingest = Ingest::start();
-    let studio = Studio::new().env("TWITCH_STREAM_KEY", "").set("broadcast.rtmp_url", ingest.url());
-    let (status, printed) = studio.run(&["run", "--channel", "demo"]);
+    let app = TestApp::new().env("TWITCH_STREAM_KEY", "").set("broadcast.rtmp_url", ingest.url());
+    let (status, printed) = app.run(&["run", "--channel", "demo"]);
     assert!(status == 2 && printed.contains("TWITCH_STREAM_KEY"), "{printed}");
-    let studio = studio.start(&[]);
-    assert_eq!(
-        (studio.api("stream", json!({ "on": true })).0, children(studio.pid(), "")),
-        (422, Vec::new())
-    );
+    let app = app.start(&[]);
+    assert_eq!((app.api("stream", json!({ "on": true })).0, children(app.pid(), "")), (422, Vec::new()));
     let (status, refusal) =
-        studio.api("set", json!({ "key": "broadcast.rtmp_url", "value": format!("{}/{KEY}", ingest.url()) }));
+        app.api("set", json!({ "key": "broadcast.rtmp_url", "value": format!("{}/{KEY}", ingest.url()) }));
     assert!(status == 422 && !refusal.to_string().contains("sesame"));
 }

@@ -7,8 +7,8 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{RUNTIME, Running, dead_port, http, serve};
 
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web");
@@ -19,31 +19,30 @@ fn listening(command: &mut Command) -> (Running, String) {
     (service, line.rsplit(' ').next().unwrap().trim_end_matches("/message").to_owned())
 }
 
-fn character(studio: &Studio, name: &str, options: &[&str]) -> (Running, String) {
+fn character(app: &TestApp, name: &str, options: &[&str]) -> (Running, String) {
     listening(
-        studio
-            .command(&[
-                "character",
-                "--name",
-                name,
-                "--role",
-                "a fairy",
-                "--goal",
-                "keep promises",
-                "--port",
-                "0",
-            ])
-            .args(options),
+        app.command(&[
+            "character",
+            "--name",
+            name,
+            "--role",
+            "a fairy",
+            "--goal",
+            "keep promises",
+            "--port",
+            "0",
+        ])
+        .args(options),
     )
 }
 
 #[test]
 fn a_node_client_gets_four_lines_simulated_and_from_the_real_model() {
-    let studio = Studio::new()
+    let app = TestApp::new()
         .set("llm.base_url", Value::Null)
         .set("llm.embedded", "HuggingFaceTB/SmolLM2-135M-Instruct");
     for options in [&["--simulate"][..], &[]] {
-        let [first, second] = ["Fée", "Berger"].map(|name| character(&studio, name, options));
+        let [first, second] = ["Fée", "Berger"].map(|name| character(&app, name, options));
         let told = Command::new("node")
             .arg(format!("{WEB}/orchestrator.mjs"))
             .args([&first.1, &second.1])
@@ -69,8 +68,8 @@ fn a_bad_message_is_a_4xx_and_a_bad_model_a_5xx_each_with_its_reason() {
     ]
     .into_iter();
     let model = Model::with(move |_| answers.next().unwrap());
-    let studio = Studio::new().model(&model).set("llm.timeout_s", 1).set("guards.blocked_terms", "spoiler");
-    let (_service, url) = character(&studio, "Fée", &[]);
+    let app = TestApp::new().model(&model).set("llm.timeout_s", 1).set("guards.blocked_terms", "spoiler");
+    let (_service, url) = character(&app, "Fée", &[]);
     let send = |body: String| {
         RUNTIME.block_on(async {
             let response = http().post(format!("{url}/message")).body(body).send().await.unwrap();
@@ -100,13 +99,13 @@ fn a_bad_message_is_a_4xx_and_a_bad_model_a_5xx_each_with_its_reason() {
 
 #[test]
 fn a_tale_is_written_whole_or_not_at_all_and_an_edit_keeps_the_original() {
-    let studio = Studio::new();
+    let app = TestApp::new();
     let (ours, theirs) = (
-        character(&studio, "Fée", &["--simulate"]),
+        character(&app, "Fée", &["--simulate"]),
         listening(Command::new("node").arg(format!("{WEB}/character.mjs"))),
     );
     let tell = |second: &str| {
-        studio.run(&[
+        app.run(&[
             "story",
             "--service",
             &theirs.1,
@@ -119,7 +118,7 @@ fn a_tale_is_written_whole_or_not_at_all_and_an_edit_keeps_the_original() {
         ])
     };
     let (status, printed) = tell(&ours.1);
-    let read = |file: &str| std::fs::read_to_string(studio.path(file)).unwrap();
+    let read = |file: &str| std::fs::read_to_string(app.path(file)).unwrap();
     let tale = read("conte.txt");
     let starts = [
         "After Ortoli.",
@@ -158,7 +157,7 @@ fn a_tale_is_written_whole_or_not_at_all_and_an_edit_keeps_the_original() {
     }
 
     let edit = |line: &str| {
-        studio.run(&["story", "edit", "--line", line, "--text", "Never.", "--reason", "It rambled."]).0
+        app.run(&["story", "edit", "--line", line, "--text", "Never.", "--reason", "It rambled."]).0
     };
     assert_eq!(["5", "2"].map(edit), [2, 0]);
     let line = serde_json::from_str::<Value>(&read("conte.txt.provenance.json")).unwrap()["lines"][1].take();
@@ -167,7 +166,7 @@ fn a_tale_is_written_whole_or_not_at_all_and_an_edit_keeps_the_original() {
             && line["generated"].as_str().unwrap().starts_with("I am Fée")
             && line["edits"][0]["reason"] == "It rambled."
     );
-    studio.write("conte.txt", "My own ending.");
+    app.write("conte.txt", "My own ending.");
     assert_eq!((edit("1"), read("conte.txt")), (1, "My own ending.".to_owned()));
 
     tell(&theirs.1);

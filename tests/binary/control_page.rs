@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
+use crate::support::app::*;
 use crate::support::browser::Page;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::until;
 
 const LONG: &str =
     "It goes on for a while. Then it goes on some more. And it never quite ends, as you can hear.";
 
-fn control_room(studio: &Studio, size: (u32, u32)) -> Page {
+fn control_room(app: &TestApp, size: (u32, u32)) -> Page {
     let link = crate::support::eventually("the link", || {
-        Some(studio.log().split_once("The control room: ")?.1.lines().next()?.to_owned())
+        Some(app.log().split_once("The control room: ")?.1.lines().next()?.to_owned())
     });
     let mut page = Page::open(&link, size, "");
     page.wait("$('#room').checkVisibility() && !location.hash");
@@ -20,10 +20,10 @@ fn control_room(studio: &Studio, size: (u32, u32)) -> Page {
 }
 
 #[track_caller]
-fn wait_to_hear(studio: &Studio, text: &str) {
+fn wait_to_hear(app: &TestApp, text: &str) {
     until(text, || {
-        studio.speeches().last().is_some_and(|speech| speech == text)
-            && studio.events("done").len() == studio.speeches().len()
+        app.speeches().last().is_some_and(|speech| speech == text)
+            && app.events("done").len() == app.speeches().len()
     });
 }
 
@@ -39,8 +39,8 @@ fn the_live_controls_have_their_effect() {
         "[to: 1] Dropped.",
     ];
     let model = Model::scripted(replies.map(says));
-    let studio = Studio::new().model(&model).start(&[]);
-    let mut page = control_room(&studio, (1400, 900));
+    let app = TestApp::new().model(&model).start(&[]);
+    let mut page = control_room(&app, (1400, 900));
     let submit = |page: &mut Page, form: &str, text: &str| {
         page.fill(&format!("#{form} input"), text);
         page.press("Enter");
@@ -48,20 +48,20 @@ fn the_live_controls_have_their_effect() {
     };
 
     submit(&mut page, "chat", "Nina: <img src=x onerror=alert(1)>");
-    studio.wait_for("silent", 1);
+    app.wait_for("silent", 1);
     page.wait_for_text("#messages li[data-mark=offered]", "<img src=x onerror=alert(1)>");
     page.click("#messages [aria-label='Answer Nina']");
-    wait_to_hear(&studio, "Chosen.");
+    wait_to_hear(&app, "Chosen.");
     page.wait("$('#messages li[data-mark=answered]') && !$('#room img')");
     submit(&mut page, "direct", "plug the schedule");
-    wait_to_hear(&studio, "Directed.");
+    wait_to_hear(&app, "Directed.");
     assert!(prompt(&model.turns()[2]).contains("\"plug the schedule\""));
 
     page.click("#speeches [aria-label='Correct Chosen.']");
     page.fill("#correction-text", "Corrected.");
     page.press("Tab");
     page.press("Enter");
-    wait_to_hear(&studio, "Corrected.");
+    wait_to_hear(&app, "Corrected.");
     submit(&mut page, "chat", "Omar: and me?");
     page.wait_for_text("#blocked", "[to: 9]");
     assert!(
@@ -70,7 +70,7 @@ fn the_live_controls_have_their_effect() {
 
     page.click("[data-setting='guards.hold_replies']");
     until("hold mode", || {
-        std::fs::read_to_string(studio.path("config.toml")).unwrap().contains("hold_replies = true")
+        std::fs::read_to_string(app.path("config.toml")).unwrap().contains("hold_replies = true")
     });
     for (name, reply) in [("Ada", "Approved."), ("Ben", "Badly put."), ("Cy", "Dropped.")] {
         submit(&mut page, "chat", &format!("{name}: a question from {name}?"));
@@ -81,8 +81,8 @@ fn the_live_controls_have_their_effect() {
         page.click(if name == "Cy" { "#drop" } else { "#approve" });
         page.wait("$('#review').hidden");
     }
-    wait_to_hear(&studio, "Well put.");
-    assert_eq!(studio.speeches()[3..], ["Approved.", "Well put."]);
+    wait_to_hear(&app, "Well put.");
+    assert_eq!(app.speeches()[3..], ["Approved.", "Well put."]);
 
     page.click("#messages [aria-label='Ignore Omar']");
     page.wait_for_text("#ignored", "omar");
@@ -95,7 +95,7 @@ fn the_live_controls_have_their_effect() {
     page.wait_for_text("#live .unkept", "pacing.pause_s");
     page.click("#live [data-call=keep]");
     page.wait("$('#live .unkept').hidden");
-    assert!(std::fs::read_to_string(studio.path("config.toml")).unwrap().contains("pause_s = 12.5"));
+    assert!(std::fs::read_to_string(app.path("config.toml")).unwrap().contains("pause_s = 12.5"));
 
     page.click("#pause");
     page.click("[data-trial^='/raid']");
@@ -103,7 +103,7 @@ fn the_live_controls_have_their_effect() {
     page.click("#resume");
     page.wait_for_text("#activity", "Saying thank you");
     page.click("#interrupt");
-    assert_eq!(studio.wait_for("cut", 1)["why"], "interrupt");
+    assert_eq!(app.wait_for("cut", 1)["why"], "interrupt");
 }
 
 #[test]
@@ -112,8 +112,8 @@ fn the_opening_and_the_host_are_prepared_off_the_air() {
         says("[to: all | attitude: calm] *bows* A drafted opening."),
         says("[to: 1] As Hortense."),
     ]);
-    let mut studio = Studio::new().model(&model).set("audio.record", "air.wav").start(&[]);
-    let mut page = control_room(&studio, (1400, 900));
+    let mut app = TestApp::new().model(&model).set("audio.record", "air.wav").start(&[]);
+    let mut page = control_room(&app, (1400, 900));
     page.click("#pause");
 
     page.click("[data-section=host]");
@@ -132,7 +132,7 @@ fn the_opening_and_the_host_are_prepared_off_the_air() {
         page.press(key);
         page.wait_for_text("#host .unkept", setting);
     }
-    let settings = studio.order("setup", json!({}))["settings"].clone();
+    let settings = app.order("setup", json!({}))["settings"].clone();
     assert_eq!(
         ["voice.name", "voice.speed", "stage.place"].map(|key| settings[key].clone()),
         [json!("en_US-john-medium"), json!(0.95), json!("center")]
@@ -145,50 +145,50 @@ fn the_opening_and_the_host_are_prepared_off_the_air() {
     page.eval("$('#notice').replaceChildren()");
     page.click("[data-script=opening] .listen");
     page.wait_for_text("#notice", "Playing here only");
-    assert_eq!((studio.speeches().len(), audible_seconds(&studio.recording("air.wav"))), (0, 0.0));
+    assert_eq!((app.speeches().len(), audible_seconds(&app.recording("air.wav"))), (0, 0.0));
     page.click("[data-script=opening] .air");
-    wait_to_hear(&studio, "An edited opening.");
-    studio.type_in("who are you?");
-    wait_to_hear(&studio, "As Hortense.");
+    wait_to_hear(&app, "An edited opening.");
+    app.type_in("who are you?");
+    wait_to_hear(&app, "As Hortense.");
     assert!(prompt(&model.turns()[1]).starts_with("You are Hortense, a lighthouse keeper."));
 
     page.fill("#closing", "Good night.");
     page.click("[data-script=closing] .air");
-    wait_to_hear(&studio, "Good night.");
+    wait_to_hear(&app, "Good night.");
     page.wait_for_text("#lamp", "OFF AIR");
 }
 
 #[test]
 fn it_works_by_keyboard_alone() {
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&Model::scripted([says("[to: 1] Held.")]))
         .set("guards.hold_replies", true)
         .start(&[]);
-    let mut page = Page::open(&studio.url("/control"), (1400, 900), "");
+    let mut page = Page::open(&app.url("/control"), (1400, 900), "");
     let enter = |page: &mut Page, field: &str, text: &str| {
         page.wait(&format!("$('{field}').checkVisibility()"));
         page.tab_to(field);
         page.type_text(text);
         page.press("Enter");
     };
-    enter(&mut page, "#token", &studio.token());
+    enter(&mut page, "#token", &app.token());
     for (cuts, key) in (1..).zip(["Escape", "i", "p"]) {
-        let before = studio.speeches().len();
+        let before = app.speeches().len();
         enter(&mut page, "#say input", LONG);
-        until("the speech", || studio.speeches().len() > before);
+        until("the speech", || app.speeches().len() > before);
         if key != "Escape" {
             page.press("Tab");
         }
         page.press(key);
-        studio.wait_for("done", cuts);
+        app.wait_for("done", cuts);
     }
-    assert_eq!(studio.column("cut", "why"), ["interrupt", "interrupt", "paused by the operator"]);
+    assert_eq!(app.column("cut", "why"), ["interrupt", "interrupt", "paused by the operator"]);
     page.press("r");
     enter(&mut page, "#chat input", "hello");
     page.wait("$('#review').checkVisibility()");
     page.tab_to("#messages button");
     page.press("a");
-    wait_to_hear(&studio, "Held.");
+    wait_to_hear(&app, "Held.");
     page.tab_to("[data-section=host]");
     page.press("Enter");
     page.tab_to("#audition");
@@ -203,15 +203,15 @@ fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
     .expect("axe-core is missing; scripts/test installs it");
     let model =
         Model::scripted([says("[to: 9] Lost."), Answer::Status(500, json!({})), says("[to: 1] Held.")]);
-    let mut studio = Studio::new().model(&model).set("guards.hold_replies", true).start(&[]);
-    studio.order("say", json!({ "text": "Hello." }));
-    studio.order("ignore", json!({ "login": "troll" }));
+    let mut app = TestApp::new().model(&model).set("guards.hold_replies", true).start(&[]);
+    app.order("say", json!({ "text": "Hello." }));
+    app.order("ignore", json!({ "login": "troll" }));
     for event in ["blocked", "fault", "choice"] {
-        studio.type_in(&format!("{event}: {}", "long".repeat(60)));
-        studio.wait_for(event, 1);
+        app.type_in(&format!("{event}: {}", "long".repeat(60)));
+        app.wait_for(event, 1);
     }
     for size in [(1400, 900), (375, 750)] {
-        let mut page = control_room(&studio, size);
+        let mut page = control_room(&app, size);
         page.eval(&axe);
         for opener in [
             "[data-section=memory]",

@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::commands::assert_says;
+use crate::support::app::*;
 use crate::support::browser::Page;
 use crate::support::irc::{Irc, user_id};
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{RUNTIME, eventually, http, until};
 
 /// Answers the first line by name, and draws `(cue, reply)`'s reply from a message that holds its cue.
@@ -40,16 +40,16 @@ const DOG: (&str, &str) = (
 const OTHER_DOG: (&str, &str) =
     ("Waffle", r#"{"facts": [{"topic": "Dog", "fact": "has a dog named Waffle"}]}"#);
 
-fn quick(model: &Model) -> Studio {
-    Studio::new().model(model).set("voice.speed", 2)
+fn quick(model: &Model) -> TestApp {
+    TestApp::new().model(model).set("voice.speed", 2)
 }
 
-fn shown(studio: &Studio, login: &str) -> Value {
-    serde_json::from_str(&studio.run(&["memory", "show", login, "--json"]).1).unwrap_or_default()
+fn shown(app: &TestApp, login: &str) -> Value {
+    serde_json::from_str(&app.run(&["memory", "show", login, "--json"]).1).unwrap_or_default()
 }
 
-fn facts(studio: &Studio, login: &str) -> Vec<String> {
-    shown(studio, login)["facts"]
+fn facts(app: &TestApp, login: &str) -> Vec<String> {
+    shown(app, login)["facts"]
         .as_array()
         .into_iter()
         .flatten()
@@ -58,20 +58,20 @@ fn facts(studio: &Studio, login: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn wait_for_facts(studio: &Studio, login: &str, expected: &[&str]) {
-    until(&format!("{expected:?}"), || facts(studio, login) == expected);
+fn wait_for_facts(app: &TestApp, login: &str, expected: &[&str]) {
+    until(&format!("{expected:?}"), || facts(app, login) == expected);
 }
 
 /// Sends a message, waits for its answer, and returns its id and its line of the prompt.
 fn exchange(
-    studio: &Studio,
+    app: &TestApp,
     irc: &Irc,
     model: &Model,
     (name, tags, text): (&str, &str, &str),
 ) -> (String, String) {
-    let done = studio.events("done").len();
+    let done = app.events("done").len();
     let id = irc.tagged(name, tags, text);
-    studio.wait_for("done", done + 1);
+    app.wait_for("done", done + 1);
     (id, numbered_lines(model.turns().last().unwrap()).remove(0))
 }
 
@@ -92,17 +92,17 @@ fn files_holding(folder: &Path, words: &[&str]) -> Vec<String> {
 fn a_regular_is_known_after_a_restart_and_a_rename_and_their_old_name_is_not() {
     for drawings in [&[DOG][..], &[]] {
         let (irc, model) = (Irc::start(), model(drawings));
-        let mut studio = quick(&model).set("pacing.batch_s", 0.5).live(&irc);
-        exchange(&studio, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
-        studio.stop();
-        let studio = studio.live(&irc);
+        let mut app = quick(&model).set("pacing.batch_s", 0.5).live(&irc);
+        exchange(&app, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
+        app.stop();
+        let app = app.live(&irc);
         wait_for_facts(
-            &studio,
+            &app,
             "nina",
             &[if drawings.is_empty() { "my dog is called Biscuit" } else { "has a dog named Biscuit" }],
         );
         irc.tagged("Nightowl", &format!("user-id={}", user_id("nina")), "guess who is back?");
-        exchange(&studio, &irc, &model, ("Nina", "user-id=999", "what about my dog?"));
+        exchange(&app, &irc, &model, ("Nina", "user-id=999", "what about my dog?"));
         let lines = numbered_lines(&model.turns()[1]);
         assert!(
             lines[0].starts_with(
@@ -112,21 +112,21 @@ fn a_regular_is_known_after_a_restart_and_a_rename_and_their_old_name_is_not() {
         );
         assert!(lines[0].contains("Biscuit") && lines[0].contains("and you said \"Reply 1, Nina.\""));
         assert_eq!(lines[1], "#2 Nina: \"what about my dog?\"");
-        assert_eq!((facts(&studio, "nightowl").len(), facts(&studio, "nina").len()), (1, 0));
+        assert_eq!((facts(&app, "nightowl").len(), facts(&app, "nina").len()), (1, 0));
     }
 }
 
 #[test]
 fn a_newer_fact_replaces_the_older_unless_a_moderator_removes_it() {
     let (irc, model) = (Irc::start(), model(&[OTHER_DOG, DOG]));
-    let mut studio = quick(&model).live(&irc);
-    exchange(&studio, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
-    wait_for_facts(&studio, "nina", &["has a dog named Biscuit"]);
-    studio.stop();
-    let studio = studio.live(&irc);
+    let mut app = quick(&model).live(&irc);
+    exchange(&app, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
+    wait_for_facts(&app, "nina", &["has a dog named Biscuit"]);
+    app.stop();
+    let app = app.live(&irc);
     for timeout in [false, true] {
-        let (id, _) = exchange(&studio, &irc, &model, ("Nina", "", "I renamed my dog Waffle"));
-        wait_for_facts(&studio, "nina", &["has a dog named Waffle"]);
+        let (id, _) = exchange(&app, &irc, &model, ("Nina", "", "I renamed my dog Waffle"));
+        wait_for_facts(&app, "nina", &["has a dog named Waffle"]);
         if timeout {
             irc.raw(format!(
                 "@ban-duration=60;target-user-id={} :tmi.twitch.tv CLEARCHAT #demo :nina",
@@ -135,47 +135,46 @@ fn a_newer_fact_replaces_the_older_unless_a_moderator_removes_it() {
         } else {
             irc.delete(&id)
         }
-        wait_for_facts(&studio, "nina", &["has a dog named Biscuit"]);
-        assert!(!studio.run(&["memory", "export"]).1.contains("Waffle"));
+        wait_for_facts(&app, "nina", &["has a dog named Biscuit"]);
+        assert!(!app.run(&["memory", "export"]).1.contains("Waffle"));
     }
 }
 
 #[test]
 fn the_operators_word_stands_and_a_pronunciation_reaches_the_voice() {
     let (irc, model) = (Irc::start(), model(&[("Waffle", OTHER_DOG.1), DOG]));
-    let studio = quick(&model);
-    assert_says(studio.run(&["memory", "say-as", "@Nina", "Neena"]), 0, &["first newcomer"]);
-    let studio = studio.live(&irc);
-    exchange(&studio, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
-    wait_for_facts(&studio, "nina", &["has a dog named Biscuit"]);
-    assert_says(studio.run(&["memory", "edit", "1", "has a dog named Biscotte"]), 0, &[]);
+    let app = quick(&model);
+    assert_says(app.run(&["memory", "say-as", "@Nina", "Neena"]), 0, &["first newcomer"]);
+    let app = app.live(&irc);
+    exchange(&app, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
+    wait_for_facts(&app, "nina", &["has a dog named Biscuit"]);
+    assert_says(app.run(&["memory", "edit", "1", "has a dog named Biscotte"]), 0, &[]);
     irc.chat("Nina", "!sayme Queen");
-    exchange(&studio, &irc, &model, ("Nina", "", "no, my dog is Waffle"));
+    exchange(&app, &irc, &model, ("Nina", "", "no, my dog is Waffle"));
     until("the drawing", || {
         model.requests.lock().unwrap().iter().filter(|request| !is_warm_up(request)).count() == 4
     });
-    let (_, line) = exchange(&studio, &irc, &model, ("Nina", "", "what is the dog called?"));
+    let (_, line) = exchange(&app, &irc, &model, ("Nina", "", "what is the dog called?"));
     assert!(
         line.contains("Known for certain, whatever chat says: \"has a dog named Biscotte\"")
             && !line.contains("Waffle")
             && !line.contains("Biscuit"),
         "{line}"
     );
-    assert_eq!(facts(&studio, "nina"), ["has a dog named Biscotte"]);
+    assert_eq!(facts(&app, "nina"), ["has a dog named Biscotte"]);
 
     irc.chat("xX_D4rk_Xx", "!sayme Lord Shadow");
-    until("the pronunciation", || shown(&studio, "xx_d4rk_xx")["say_as_by"] == "viewer");
-    exchange(&studio, &irc, &model, ("xX_D4rk_Xx", "", "hello"));
-    studio.order("say", json!({ "text": "Good night Nina." }));
-    studio.wait_for("done", 5);
-    let (texts, spoken) =
-        (studio.column("line", "text").join(" "), studio.column("line", "spoken").join(" "));
+    until("the pronunciation", || shown(&app, "xx_d4rk_xx")["say_as_by"] == "viewer");
+    exchange(&app, &irc, &model, ("xX_D4rk_Xx", "", "hello"));
+    app.order("say", json!({ "text": "Good night Nina." }));
+    app.wait_for("done", 5);
+    let (texts, spoken) = (app.column("line", "text").join(" "), app.column("line", "spoken").join(" "));
     assert!(
         spoken.matches("Neena").count() == 4 && spoken.contains("Lord Shadow") && !spoken.contains("Nina"),
         "{spoken}"
     );
     assert!(texts.contains("xX_D4rk_Xx") && !texts.contains("Neena"));
-    assert_says(studio.run(&["memory", "say-as", "nina", "visit spam.example"]), 1, &["no digit or sign"]);
+    assert_says(app.run(&["memory", "say-as", "nina", "visit spam.example"]), 1, &["no digit or sign"]);
 }
 
 #[test]
@@ -187,40 +186,40 @@ fn after_forgetting_no_file_holds_their_login_or_their_words() {
     const TRACES: [&str; 4] = ["zephyrine", "biscuit", "marmalade", "quillfeather"];
     for way in ["chat", "running", "stopped"] {
         let (irc, model) = (Irc::start(), model(&[SUMMARY, DOG]));
-        let mut studio = quick(&model).live(&irc);
+        let mut app = quick(&model).live(&irc);
         let same = format!("user-id={}", user_id("zephyrine"));
-        exchange(&studio, &irc, &model, ("Quillfeather", &same, "my dog is called Biscuit"));
-        exchange(&studio, &irc, &model, ("Omar", "", "I play chess with @Zephyrine"));
-        studio.stop();
-        let mut studio = studio.live(&irc);
-        until("the summary", || studio.run(&["memory", "export"]).1.contains("Talked about Biscuit."));
-        exchange(&studio, &irc, &model, ("Zephyrine", "", "do you like marmalade?"));
+        exchange(&app, &irc, &model, ("Quillfeather", &same, "my dog is called Biscuit"));
+        exchange(&app, &irc, &model, ("Omar", "", "I play chess with @Zephyrine"));
+        app.stop();
+        let mut app = app.live(&irc);
+        until("the summary", || app.run(&["memory", "export"]).1.contains("Talked about Biscuit."));
+        exchange(&app, &irc, &model, ("Zephyrine", "", "do you like marmalade?"));
         assert!(prompt(model.turns().last().unwrap()).contains("Talked about Biscuit."));
-        studio.order("script", json!({ "which": "opening", "text": "Hello to Zephyrine." }));
-        studio.order("pause", json!({}));
+        app.order("script", json!({ "which": "opening", "text": "Hello to Zephyrine." }));
+        app.order("pause", json!({}));
         irc.notice("Zephyrine", "msg-id=resub", "more marmalade");
-        studio.wait_for("alert", 1);
-        studio.order("ignore", json!({ "login": "zephyrine" }));
-        std::fs::copy(studio.path("data/memory.sqlite"), studio.path("data/memory-format-0.sqlite")).unwrap();
+        app.wait_for("alert", 1);
+        app.order("ignore", json!({ "login": "zephyrine" }));
+        std::fs::copy(app.path("data/memory.sqlite"), app.path("data/memory-format-0.sqlite")).unwrap();
         match way {
-            "chat" => drop((irc.chat("Zephyrine", "!ForgetMe"), studio.wait_for("forgotten", 1))),
+            "chat" => drop((irc.chat("Zephyrine", "!ForgetMe"), app.wait_for("forgotten", 1))),
             "running" => assert_says(
-                studio.run(&["memory", "forget", "Zephyrine"]),
+                app.run(&["memory", "forget", "Zephyrine"]),
                 0,
                 &["Erased", "recordings", "exports"],
             ),
             _ => drop((
-                studio.stop(),
-                assert_says(studio.run(&["memory", "forget", "quillfeather"]), 0, &["Erased"]),
+                app.stop(),
+                assert_says(app.run(&["memory", "forget", "quillfeather"]), 0, &["Erased"]),
             )),
         }
-        assert_eq!(files_holding(&studio.path("data"), &TRACES), [""; 0], "by way of {way}");
-        assert_eq!(studio.column("chat", "text"), ["I play chess with @[erased]"]);
-        let studio = if way == "stopped" { studio.live(&irc) } else { studio };
-        studio.order("resume", json!({}));
-        studio.wait_for("done", 4);
+        assert_eq!(files_holding(&app.path("data"), &TRACES), [""; 0], "by way of {way}");
+        assert_eq!(app.column("chat", "text"), ["I play chess with @[erased]"]);
+        let app = if way == "stopped" { app.live(&irc) } else { app };
+        app.order("resume", json!({}));
+        app.wait_for("done", 4);
         irc.chat("Zephyrine", "still ignored?");
-        exchange(&studio, &irc, &model, ("Omar", "", "anyone here?"));
+        exchange(&app, &irc, &model, ("Omar", "", "anyone here?"));
         let last = prompt(model.turns().last().unwrap()).to_lowercase();
         assert!(last.contains("omar") && TRACES.iter().all(|trace| !last.contains(trace)), "{last}");
     }
@@ -229,31 +228,31 @@ fn after_forgetting_no_file_holds_their_login_or_their_words() {
 #[test]
 fn someone_who_opted_out_is_answered_but_never_written_down() {
     let (irc, model) = (Irc::start(), model(&[DOG]));
-    let mut studio = quick(&model).live(&irc);
+    let mut app = quick(&model).live(&irc);
     irc.chat("Zephyrine", "!optout");
-    studio.wait_for("forgotten", 1);
-    studio.stop();
-    let studio = studio.live(&irc);
-    exchange(&studio, &irc, &model, ("Zephyrine", "", "my dog is called Biscuit"));
+    app.wait_for("forgotten", 1);
+    app.stop();
+    let app = app.live(&irc);
+    exchange(&app, &irc, &model, ("Zephyrine", "", "my dog is called Biscuit"));
     irc.notice("Zephyrine", "msg-id=resub", "Biscuit says hi");
-    studio.wait_for("done", 2);
-    assert_says(studio.run(&["memory", "show", "zephyrine"]), 1, &["nothing is remembered"]);
-    assert_eq!(files_holding(&studio.path(""), &["zephyrine", "biscuit", &user_id("zephyrine")]), [""; 0]);
+    app.wait_for("done", 2);
+    assert_says(app.run(&["memory", "show", "zephyrine"]), 1, &["nothing is remembered"]);
+    assert_eq!(files_holding(&app.path(""), &["zephyrine", "biscuit", &user_id("zephyrine")]), [""; 0]);
     irc.chat("Zephyrine", "!optin");
-    exchange(&studio, &irc, &model, ("Zephyrine", "", "my dog is still called Biscuit"));
-    wait_for_facts(&studio, "zephyrine", &["has a dog named Biscuit"]);
+    exchange(&app, &irc, &model, ("Zephyrine", "", "my dog is still called Biscuit"));
+    wait_for_facts(&app, "zephyrine", &["has a dog named Biscuit"]);
 }
 
 #[test]
 fn fifty_kills_lose_no_acknowledged_write() {
     // With a speech server that is never called, there is no voice to load at each start.
-    let mut studio =
-        Studio::new().set("voice.base_url", format!("http://127.0.0.1:{}", crate::support::dead_port()));
+    let mut app =
+        TestApp::new().set("voice.base_url", format!("http://127.0.0.1:{}", crate::support::dead_port()));
     let (mut rng, mut acknowledged) = (fastrand::Rng::with_seed(5), Vec::new());
     for round in 0..50 {
-        studio = studio.start(&[]);
+        app = app.start(&[]);
         let (url, token, first) =
-            (studio.url("/api/memory/note"), studio.token(), crate::support::Shared::<bool>::default());
+            (app.url("/api/memory/note"), app.token(), crate::support::Shared::<bool>::default());
         let started = first.clone();
         let writer = RUNTIME.spawn(async move {
             let (client, mut written) = (http(), Vec::new());
@@ -269,10 +268,10 @@ fn fifty_kills_lose_no_acknowledged_write() {
         });
         until("the first write", || *first.lock().unwrap());
         std::thread::sleep(std::time::Duration::from_micros(rng.u64(..40_000)));
-        studio.signal(libc::SIGKILL);
+        app.signal(libc::SIGKILL);
         acknowledged.extend(RUNTIME.block_on(writer).unwrap());
     }
-    let export = studio.run(&["memory", "export"]).1;
+    let export = app.run(&["memory", "export"]).1;
     assert!(acknowledged.len() >= 50);
     assert_eq!(acknowledged.iter().find(|text| !export.contains(&format!("\"{text}\""))), None);
 }
@@ -280,10 +279,10 @@ fn fifty_kills_lose_no_acknowledged_write() {
 #[test]
 fn format_1_opens_whole_and_a_newer_or_damaged_database_is_refused_untouched() {
     let fixture = include_bytes!("../fixtures/memory-format-1.sqlite");
-    let studio = Studio::new();
-    studio.write("data/memory.sqlite", fixture);
+    let app = TestApp::new();
+    app.write("data/memory.sqlite", fixture);
     let (mut export, mut expected): (Value, Value) = (
-        serde_json::from_str(&studio.run(&["memory", "export"]).1).unwrap(),
+        serde_json::from_str(&app.run(&["memory", "export"]).1).unwrap(),
         serde_json::from_str(include_str!("../fixtures/memory-format-1.json")).unwrap(),
     );
     (export["format"], expected["format"]) = (json!(null), json!(null));
@@ -299,20 +298,20 @@ fn format_1_opens_whole_and_a_newer_or_damaged_database_is_refused_untouched() {
         (b"Dear diary,".repeat(50), "damaged"),
         (fixture[..30_000].to_vec(), "damaged"),
     ] {
-        let studio = Studio::new();
-        studio.write("data/memory.sqlite", &bytes);
+        let app = TestApp::new();
+        app.write("data/memory.sqlite", &bytes);
         for command in [&["rehearse"][..], &["memory", "note", "nina", "hello"]] {
-            assert_says(studio.run(command), 1, &["memory.sqlite", phrase, "left as it is"]);
+            assert_says(app.run(command), 1, &["memory.sqlite", phrase, "left as it is"]);
         }
-        assert!(std::fs::read(studio.path("data/memory.sqlite")).unwrap() == bytes);
+        assert!(std::fs::read(app.path("data/memory.sqlite")).unwrap() == bytes);
     }
 }
 
 #[test]
 fn format_2_opens_whole() {
-    let studio = Studio::new();
-    studio.write("data/memory.sqlite", include_bytes!("../fixtures/memory-format-2.sqlite"));
-    let export: Value = serde_json::from_str(&studio.run(&["memory", "export"]).1).unwrap();
+    let app = TestApp::new();
+    app.write("data/memory.sqlite", include_bytes!("../fixtures/memory-format-2.sqlite"));
+    let export: Value = serde_json::from_str(&app.run(&["memory", "export"]).1).unwrap();
     let expected: Value = serde_json::from_str(include_str!("../fixtures/memory-format-2.json")).unwrap();
     assert_eq!(
         ["viewers", "streams", "notes"].map(|part| &export[part]),
@@ -322,28 +321,27 @@ fn format_2_opens_whole() {
 
 #[test]
 fn old_journals_expire() {
-    let studio = Studio::new();
+    let app = TestApp::new();
     for (name, days) in [("old", 2), ("new", 0)] {
-        studio.write(&format!("data/journal/0-{name}.jsonl"), "{}\n");
+        app.write(&format!("data/journal/0-{name}.jsonl"), "{}\n");
         let written = std::time::SystemTime::now() - std::time::Duration::from_secs(days * 86_400);
-        std::fs::File::open(studio.path(&format!("data/journal/0-{name}.jsonl")))
+        std::fs::File::open(app.path(&format!("data/journal/0-{name}.jsonl")))
             .unwrap()
             .set_modified(written)
             .unwrap();
     }
-    let studio = studio.start(&[]);
-    until("the expiry", || !studio.path("data/journal/0-old.jsonl").exists());
-    assert!(studio.path("data/journal/0-new.jsonl").exists());
+    let app = app.start(&[]);
+    until("the expiry", || !app.path("data/journal/0-old.jsonl").exists());
+    assert!(app.path("data/journal/0-new.jsonl").exists());
 }
 
 #[test]
 fn the_control_room_finds_edits_and_deletes() {
-    let studio = Studio::new().start(&[]);
+    let app = TestApp::new().start(&[]);
     for (login, text) in [("nina", "keeps <b>bees</b>"), ("nina", "likes tea"), ("omar", "plays chess")] {
-        studio.order("memory/note", json!({ "login": login, "text": text }));
+        app.order("memory/note", json!({ "login": login, "text": text }));
     }
-    let mut page =
-        Page::open(&format!("{}#token={}", studio.url("/control"), studio.token()), (1400, 900), "");
+    let mut page = Page::open(&format!("{}#token={}", app.url("/control"), app.token()), (1400, 900), "");
     page.click("[data-section=memory]");
     page.fill("#memory-query", "BEES");
     page.wait_for_text("#memory-count", "1 of 2");
@@ -353,11 +351,11 @@ fn the_control_room_finds_edits_and_deletes() {
     page.press("Enter");
     page.wait_for_text("#facts", "keeps wasps");
     page.click("[aria-label='Delete likes tea']");
-    wait_for_facts(&studio, "nina", &["keeps wasps"]);
+    wait_for_facts(&app, "nina", &["keeps wasps"]);
     page.wait("!$('#facts').innerText.includes('tea')");
     page.fill("#say-as", "Neena");
     page.press("Enter");
-    eventually("the pronunciation", || (shown(&studio, "nina")["say_as"] == "Neena").then_some(()));
+    eventually("the pronunciation", || (shown(&app, "nina")["say_as"] == "Neena").then_some(()));
     page.click("#forget");
     page.click("#farewell .danger");
     page.wait_for_text("#memory-count", "of 1 viewer");

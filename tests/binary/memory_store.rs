@@ -1,19 +1,19 @@
 //! The memory's database, with the time given by the test.
 
 use antenne::domain::*;
-use antenne::memory::{Job, Run, Store};
+use antenne::memory::{MemoryTask, Run, Store};
 use serde_json::{Value, json};
 
 const DAY: i64 = 86_400;
 
-struct Archive {
+struct MemoryWriter {
     store: Store,
     run: Run,
     now: i64,
     _folder: tempfile::TempDir,
 }
 
-impl Archive {
+impl MemoryWriter {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
@@ -25,20 +25,20 @@ impl Archive {
         self.run = self.store.begin_run(self.now).unwrap();
     }
 
-    fn memo(&self, memo: Memo) {
-        self.store.take_down(&memo, self.run, self.now).unwrap();
+    fn memo(&self, memo: MemoryEvent) {
+        self.store.record(&memo, self.run, self.now).unwrap();
     }
 
-    fn hear(&self, name: &str, said: &str, reply: &str) -> Option<Job> {
-        self.memo(Memo::Seen(Viewer::invented(name)));
-        self.memo(Memo::Exchange {
+    fn hear(&self, name: &str, said: &str, reply: &str) -> Option<MemoryTask> {
+        self.memo(MemoryEvent::Seen(Viewer::invented(name)));
+        self.memo(MemoryEvent::Exchange {
             asked: Some((Viewer::invented(name), MessageId(said.into()), said.into())),
             reply: reply.into(),
         });
         self.store.next_job(self.run, self.now, &[]).unwrap()
     }
 
-    fn finish(&self, job: Option<Job>, reply: Value) {
+    fn finish(&self, job: Option<MemoryTask>, reply: Value) {
         job.iter().for_each(|job| {
             self.store.finish(job, &reply.to_string(), &|text| !text.contains("spoiler"), self.now).unwrap()
         });
@@ -63,8 +63,8 @@ impl Archive {
 
 #[test]
 fn whatever_the_model_draws_nothing_private_planted_or_invented_is_kept() {
-    let archive = Archive::new();
-    archive.memo(Memo::Seen(Viewer::invented("omar")));
+    let archive = MemoryWriter::new();
+    archive.memo(MemoryEvent::Seen(Viewer::invented("omar")));
     for (said, fact) in [
         ("omar cheats at chess", "cheats at chess"),
         ("I know that omar cheats at chess", "Omar cheats at chess"),
@@ -83,7 +83,7 @@ fn whatever_the_model_draws_nothing_private_planted_or_invented_is_kept() {
 
 #[test]
 fn recall_ranks_by_relevance_then_by_importance_and_recency() {
-    let mut archive = Archive::new();
+    let mut archive = MemoryWriter::new();
     for hobby in ["knits scarves", "keeps bees", "plays chess", "grows tomatoes", "paints boats"] {
         archive.tell(&format!("I am someone who {hobby}"), hobby, hobby);
         archive.now += 10 * DAY;
@@ -94,7 +94,7 @@ fn recall_ranks_by_relevance_then_by_importance_and_recency() {
 
 #[test]
 fn what_the_operator_deleted_does_not_come_back() {
-    let archive = Archive::new();
+    let archive = MemoryWriter::new();
     archive.tell("my dog is Biscuit", "dog", "has a dog named Biscuit");
     archive.tell("my dog is now Waffle", "dog", "has a dog named Waffle");
     archive.store.edit(2, None, 0).unwrap();
@@ -107,13 +107,13 @@ fn what_the_operator_deleted_does_not_come_back() {
 #[test]
 fn a_write_whose_source_was_erased_meanwhile_is_dropped() {
     for forgotten in [false, true] {
-        let archive = Archive::new();
+        let archive = MemoryWriter::new();
         let job = archive.hear("nina", "I keep bees", "Brave.");
         if forgotten {
             archive.store.erase(&archive.store.identify(None, "nina").unwrap(), false).unwrap();
-            archive.memo(Memo::Seen(Viewer::invented("nina")));
+            archive.memo(MemoryEvent::Seen(Viewer::invented("nina")));
         } else {
-            archive.memo(Memo::Removed(Moderation::Message(MessageId("I keep bees".into()))));
+            archive.memo(MemoryEvent::Removed(Moderation::Message(MessageId("I keep bees".into()))));
         }
         archive.finish(job, json!({ "facts": ["keeps bees"] }));
         assert!(!archive.store.export().unwrap().to_string().contains("bees"));
@@ -122,9 +122,9 @@ fn a_write_whose_source_was_erased_meanwhile_is_dropped() {
 
 #[test]
 fn streams_are_counted_summed_up_and_in_time_forgotten() {
-    let mut archive = Archive::new();
+    let mut archive = MemoryWriter::new();
     assert_eq!(archive.hear("nina", "best cheese?", "I shall rank every cheese on Friday."), None);
-    archive.memo(Memo::Supported(Viewer::invented("nina"), AlertKind::Sub));
+    archive.memo(MemoryEvent::Supported(Viewer::invented("nina"), AlertKind::Sub));
     archive.days_later(7);
     let claims = json!([{ "line": 1, "claim": "promised to rank cheeses" }, { "line": 1, "claim": "owns a yacht" }, { "line": 9, "claim": "cheese" }]);
     archive.finish(
@@ -143,7 +143,7 @@ fn streams_are_counted_summed_up_and_in_time_forgotten() {
     );
 
     archive.days_later(100);
-    archive.memo(Memo::Seen(Viewer::invented("nina")));
+    archive.memo(MemoryEvent::Seen(Viewer::invented("nina")));
     archive.store.expire(90 * DAY, archive.now).unwrap();
     assert_eq!(
         archive.recall("").map(|memory| (memory.streams, memory.facts, memory.last)),
@@ -156,8 +156,8 @@ fn streams_are_counted_summed_up_and_in_time_forgotten() {
 
 #[test]
 fn erasing_takes_what_was_said_of_them_and_leaves_others_words_alone() {
-    let archive = Archive::new();
-    archive.memo(Memo::Seen(Viewer::invented("Will")));
+    let archive = MemoryWriter::new();
+    archive.memo(MemoryEvent::Seen(Viewer::invented("Will")));
     archive.hear("nina", "what did he say?", "Will has a ferret called Zorblat.");
     archive.store.note("nina", "will paint Chess pieces", 0).unwrap();
     for login in ["will", "chess"] {

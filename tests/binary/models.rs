@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::support::app::*;
 use crate::support::irc::Irc;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::until;
 
-fn asked(studio: Studio) -> Studio {
-    let mut studio = studio.start(&[]);
-    studio.type_in("Nina: hello there");
-    studio
+fn asked(app: TestApp) -> TestApp {
+    let mut app = app.start(&[]);
+    app.type_in("Nina: hello there");
+    app
 }
 
 #[test]
@@ -41,10 +41,10 @@ fn tool_calls_are_read_in_each_servers_dialect() {
     ];
     for (dialect, chunks) in dialects.into_iter().enumerate() {
         let model = Model::scripted([Answer::Chunks(chunks), says("[to: 1] Up here.")]);
-        let studio = asked(Studio::new().model(&model));
-        studio.wait_for("line", 1);
+        let app = asked(TestApp::new().model(&model));
+        app.wait_for("line", 1);
         assert_eq!(
-            (studio.column("scene", "name"), studio.speeches()),
+            (app.column("scene", "name"), app.speeches()),
             (vec!["roof".into()], vec!["Up here.".into()])
         );
         let [.., call, result] = &model.turns()[1]["messages"].as_array().unwrap().clone()[..] else {
@@ -63,37 +63,36 @@ fn each_failure_costs_one_turn() {
         Answer::Hang,
     ];
     let model = Model::scripted(failures.into_iter().chain([says("[to: 1] Back.")]));
-    let mut studio = Studio::new().model(&model).set("llm.timeout_s", 2).start(&[]);
+    let mut app = TestApp::new().model(&model).set("llm.timeout_s", 2).start(&[]);
     for (turn, cause) in (1..).zip(["on fire", "no credit", "in time"]) {
-        studio.type_in(&format!("try {turn}"));
-        assert!(studio.wait_for("fault", turn)["error"].as_str().unwrap().contains(cause));
+        app.type_in(&format!("try {turn}"));
+        assert!(app.wait_for("fault", turn)["error"].as_str().unwrap().contains(cause));
     }
-    studio.type_in("once more");
-    assert_eq!(studio.wait_for("line", 1)["text"], "Back.");
+    app.type_in("once more");
+    assert_eq!(app.wait_for("line", 1)["text"], "Back.");
 }
 
 #[test]
 fn the_fallback_answers_and_is_not_sent_the_main_key() {
     let (main, spare) =
         (Model::with(|_| Answer::Status(401, json!({ "error": "bad key sk-secret" }))), Model::talkative());
-    let studio = Studio::new().model(&main).set("llm.fallback.base_url", spare.url.as_str());
-    let studio = asked(studio.env("OPENAI_API_KEY", "sk-secret\n").env("RUST_LOG", "trace"));
-    assert_eq!(studio.wait_for("line", 1)["text"], "Reply 1.");
+    let app = TestApp::new().model(&main).set("llm.fallback.base_url", spare.url.as_str());
+    let app = asked(app.env("OPENAI_API_KEY", "sk-secret\n").env("RUST_LOG", "trace"));
+    assert_eq!(app.wait_for("line", 1)["text"], "Reply 1.");
     assert_eq!(main.keys.lock().unwrap()[0], "Bearer sk-secret");
     assert!(
-        !format!("{:?}{}{:?}", spare.keys.lock().unwrap(), studio.log(), studio.journal())
-            .contains("sk-secret")
+        !format!("{:?}{}{:?}", spare.keys.lock().unwrap(), app.log(), app.journal()).contains("sk-secret")
     );
 }
 
 #[test]
 fn the_daily_cap_holds_across_a_restart() {
     let model = Model::talkative();
-    let mut studio = asked(Studio::new().model(&model).set("llm.max_tokens_per_day", 100));
-    studio.wait_for("done", 1);
-    studio.stop();
-    let studio = asked(studio);
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("max_tokens_per_day"));
+    let mut app = asked(TestApp::new().model(&model).set("llm.max_tokens_per_day", 100));
+    app.wait_for("done", 1);
+    app.stop();
+    let app = asked(app);
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("max_tokens_per_day"));
     assert_eq!(model.turns().len(), 1);
 }
 
@@ -108,7 +107,7 @@ fn a_server_that_refuses_a_parameter_is_asked_without_it() {
         }
         () => says("[to: 1] At last."),
     });
-    assert_eq!(asked(Studio::new().model(&model)).wait_for("line", 1)["text"], "At last.");
+    assert_eq!(asked(TestApp::new().model(&model)).wait_for("line", 1)["text"], "At last.");
 }
 
 #[test]
@@ -119,10 +118,10 @@ fn a_llama_server_whose_model_forgets_the_header_is_given_a_grammar() {
         let constrained = request["grammar"].is_string() && request["tools"].is_null();
         says(&if constrained { format!("[to: 1] Reply {count}.") } else { "Just words.".into() })
     });
-    let mut studio = Studio::new().model(&model).start(&[]);
+    let mut app = TestApp::new().model(&model).start(&[]);
     for turn in 1..=3 {
-        studio.type_in(&format!("message {turn}"));
-        studio.wait_for("done", turn);
+        app.type_in(&format!("message {turn}"));
+        app.wait_for("done", turn);
     }
     assert_eq!(
         model.turns().iter().map(|request| request["grammar"].is_string()).collect::<Vec<_>>(),
@@ -145,12 +144,12 @@ fn a_rate_limit_or_a_gateways_timeout_goes_to_the_fallback_and_shrinks_nothing()
     ];
     let (main, spare) =
         (Model::scripted(failures.into_iter().chain([says("[to: 1] Back.")])), Model::talkative());
-    let mut studio = Studio::new().model(&main).set("llm.fallback.base_url", spare.url.as_str()).start(&[]);
+    let mut app = TestApp::new().model(&main).set("llm.fallback.base_url", spare.url.as_str()).start(&[]);
     for turn in 1..=3 {
-        studio.type_in(&format!("message {turn}"));
-        studio.wait_for("done", turn);
+        app.type_in(&format!("message {turn}"));
+        app.wait_for("done", turn);
     }
-    assert_eq!(studio.speeches(), ["Reply 1.", "Reply 2.", "Back."]);
+    assert_eq!(app.speeches(), ["Reply 1.", "Reply 2.", "Back."]);
     let [first, _, last] = &main.turns()[..] else { panic!("{} requests", main.turns().len()) };
     assert!(last["messages"][0] == first["messages"][0] && prompt(last).contains("message 1"));
 }
@@ -164,8 +163,8 @@ fn thinking_is_off_for_the_host_and_the_judge_and_extra_fields_are_sent() {
         () if request["stream"] == true => says("[to: 1] At once."),
         () => says("safe"),
     });
-    let studio = asked(Studio::new().model(&model).set("opinion.judge", "model").set("llm.extra.topK", 5));
-    assert_eq!(studio.wait_for("line", 1)["text"], "At once.");
+    let app = asked(TestApp::new().model(&model).set("opinion.judge", "model").set("llm.extra.topK", 5));
+    assert_eq!(app.wait_for("line", 1)["text"], "At once.");
     assert!(!offered(&model.turns()[0]).is_empty());
     assert!(model.requests.lock().unwrap().iter().all(|request| request["topK"] == 5));
 }
@@ -188,7 +187,7 @@ fn a_server_that_refuses_to_turn_thinking_off_is_asked_as_it_wants() {
                 refusal(400, reason)
             }
         });
-        assert_eq!(asked(Studio::new().model(&model)).wait_for("line", 1)["text"], "At last.");
+        assert_eq!(asked(TestApp::new().model(&model)).wait_for("line", 1)["text"], "At last.");
         assert!(!offered(model.turns().last().unwrap()).is_empty(), "{reason}");
     }
 }
@@ -202,7 +201,7 @@ fn a_server_with_no_system_role_gets_that_text_from_the_user() {
             says("[to: 1] Here.")
         }
     });
-    assert_eq!(asked(Studio::new().model(&model)).wait_for("line", 1)["text"], "Here.");
+    assert_eq!(asked(TestApp::new().model(&model)).wait_for("line", 1)["text"], "Here.");
     assert!(prompt(model.turns().last().unwrap()).starts_with("You are Gaston"));
 }
 
@@ -210,9 +209,9 @@ fn a_server_with_no_system_role_gets_that_text_from_the_user() {
 fn a_server_is_warmed_up_at_the_start_and_after_a_timeout() {
     let model = Model::scripted([Answer::Hang]);
     let warm_ups = || model.requests.lock().unwrap().iter().filter(|request| is_warm_up(request)).count();
-    let mut studio = Studio::new().model(&model).set("llm.timeout_s", 1).start(&[]);
+    let mut app = TestApp::new().model(&model).set("llm.timeout_s", 1).start(&[]);
     until("the first warm-up", || warm_ups() == 1);
-    studio.type_in("hello");
+    app.type_in("hello");
     until("the second warm-up", || warm_ups() == 2);
 }
 
@@ -223,14 +222,14 @@ fn thoughts_that_fill_the_reply_get_more_room_and_then_a_fault() {
         Answer::Chunks(vec![delta(json!({ "reasoning_content": "Let me see." })), end])
     };
     let model = Model::scripted([only_thoughts(), says("[to: 1] Found it."), only_thoughts()]);
-    let mut studio = asked(Studio::new().model(&model));
-    assert_eq!(studio.wait_for("line", 1)["text"], "Found it.");
+    let mut app = asked(TestApp::new().model(&model));
+    assert_eq!(app.wait_for("line", 1)["text"], "Found it.");
     assert_eq!(model.turns().iter().map(|turn| turn["max_tokens"].clone()).collect::<Vec<_>>(), [1024, 8192]);
-    studio.type_in("once more");
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("thinking"));
+    app.type_in("once more");
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("thinking"));
 
     let model = Model::with(move |_| only_thoughts());
-    assert!(Studio::new().model(&model).run(&["doctor"]).1.contains("spends its whole reply on thinking"));
+    assert!(TestApp::new().model(&model).run(&["doctor"]).1.contains("spends its whole reply on thinking"));
 }
 
 #[test]
@@ -242,7 +241,7 @@ fn reasoning_goes_back_with_its_call() {
         Answer::Chunks([vec![thought("Up"), thought(".")], call].concat()),
         says("[to: 1] Up here."),
     ]);
-    asked(Studio::new().model(&model)).wait_for("line", 1);
+    asked(TestApp::new().model(&model)).wait_for("line", 1);
     let [.., sent, _result] = &model.turns()[1]["messages"].as_array().unwrap().clone()[..] else { panic!() };
     assert_eq!(sent["reasoning_content"], "Up.");
     assert_eq!(sent["reasoning_details"], json!([{ "data": "Up" }, { "data": "." }]));
@@ -252,8 +251,8 @@ fn reasoning_goes_back_with_its_call() {
 fn a_routers_fault_shows_the_providers_reason() {
     let raw = json!({ "error": { "message": "a signature is missing" } }).to_string();
     let body = json!({ "error": { "message": "Provider returned error", "metadata": { "raw": raw } } });
-    let studio = asked(Studio::new().model(&Model::with(move |_| Answer::Status(400, body.clone()))));
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("a signature is missing"));
+    let app = asked(TestApp::new().model(&Model::with(move |_| Answer::Status(400, body.clone()))));
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("a signature is missing"));
 }
 
 #[test]
@@ -270,7 +269,7 @@ fn content_in_parts_is_read_without_its_thinking() {
         }
     });
     assert_eq!(
-        asked(Studio::new().model(&model).set("opinion.judge", "model")).wait_for("line", 1)["text"],
+        asked(TestApp::new().model(&model).set("opinion.judge", "model")).wait_for("line", 1)["text"],
         "In parts."
     );
 }
@@ -278,10 +277,10 @@ fn content_in_parts_is_read_without_its_thinking() {
 #[test]
 fn a_call_written_as_code_is_made_and_never_spoken() {
     let model = Model::scripted([says("[to: 1] Off we go. change_scene(name=\"roof\")")]);
-    let studio = asked(Studio::new().model(&model));
-    studio.wait_for("done", 1);
+    let app = asked(TestApp::new().model(&model));
+    app.wait_for("done", 1);
     assert_eq!(
-        (studio.speeches(), studio.column("scene", "name")),
+        (app.speeches(), app.column("scene", "name")),
         (vec!["Off we go.".into()], vec!["roof".into()])
     );
 }
@@ -295,25 +294,25 @@ fn background_work_outlasts_the_timeout_and_a_failure() {
         () if !std::mem::replace(&mut failed, true) => refusal(503, "busy"),
         () => Answer::After(Duration::from_secs(2), Box::new(says(r#"{"facts": [{"fact": "keeps bees"}]}"#))),
     });
-    let mut studio = Studio::new().model(&model).set("llm.timeout_s", 1).start(&[]);
-    studio.type_in("Nina: these days I keep bees");
-    until("the fact", || studio.run(&["memory", "show", "nina"]).1.contains("keeps bees"));
+    let mut app = TestApp::new().model(&model).set("llm.timeout_s", 1).start(&[]);
+    app.type_in("Nina: these days I keep bees");
+    until("the fact", || app.run(&["memory", "show", "nina"]).1.contains("keeps bees"));
 }
 
 #[test]
 fn a_live_show_whose_model_cannot_be_downloaded_goes_on_with_a_standing_fault() {
     let irc = Irc::start();
     let cache = tempfile::tempdir().unwrap();
-    let studio = Studio::new()
+    let app = TestApp::new()
         .set("llm.base_url", json!(null))
         .env("HF_HOME", cache.path().display().to_string())
         .env("HF_HUB_OFFLINE", "1");
-    let (status, printed) = studio.run(&["rehearse"]);
+    let (status, printed) = app.run(&["rehearse"]);
     assert!(status == 1 && printed.contains("no model can be had") && !printed.contains("135M"), "{printed}");
-    let studio = studio.live(&irc);
+    let app = app.live(&irc);
     irc.chat("nina", "hello there");
-    until("a lost turn", || studio.column("fault", "part").contains(&"model".to_owned()));
-    let health = studio.run(&["ctl", "status", "--json"]).1;
+    until("a lost turn", || app.column("fault", "part").contains(&"model".to_owned()));
+    let health = app.run(&["ctl", "status", "--json"]).1;
     let health = serde_json::from_str::<serde_json::Value>(&health).unwrap()["health"].clone();
     assert!(health["download"].as_str().unwrap().contains("no model can be had"), "{health}");
 }

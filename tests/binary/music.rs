@@ -3,15 +3,15 @@
 use serde_json::json;
 
 use crate::mcp::wait_for_tool;
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::until;
 
 /// Above all that the voice makes, so that the music can be measured under it.
 const TONE_HZ: f64 = 15_000.0;
 
-fn make_track(studio: &Studio, file: &str, seconds: u32, options: &[&str]) {
-    studio.make_tone(file, TONE_HZ as u32, seconds, options);
+fn make_track(app: &TestApp, file: &str, seconds: u32, options: &[&str]) {
+    app.make_tone(file, TONE_HZ as u32, seconds, options);
 }
 
 fn tone_db(samples: &[i16]) -> f64 {
@@ -30,27 +30,27 @@ fn tone_db(samples: &[i16]) -> f64 {
 fn music_ducks_under_the_voice_and_comes_back_with_no_clip_or_click() {
     let model =
         Model::scripted([calls("play_music", json!({ "query": "some jazz please" })), says("[to: 1] Here.")]);
-    let studio = Studio::new().model(&model).set("music.library", "music").set("audio.record", "air.wav");
-    make_track(&studio, "music/Jazz/01 - Été.FLAC", 200, &["-ar", "44100", "-ac", "2", "-f", "flac"]);
-    make_track(&studio, "music/Rock/Loud.wav", 5, &[]);
-    let mut studio = studio.start(&[]);
-    wait_for_tool(&studio, "play_music");
-    studio.type_in("play some jazz");
-    assert_eq!(studio.wait_for("music", 1)["title"], "Été");
+    let app = TestApp::new().model(&model).set("music.library", "music").set("audio.record", "air.wav");
+    make_track(&app, "music/Jazz/01 - Été.FLAC", 200, &["-ar", "44100", "-ac", "2", "-f", "flac"]);
+    make_track(&app, "music/Rock/Loud.wav", 5, &[]);
+    let mut app = app.start(&[]);
+    wait_for_tool(&app, "play_music");
+    app.type_in("play some jazz");
+    assert_eq!(app.wait_for("music", 1)["title"], "Été");
     let listen = |seconds: usize| {
-        let until_then = studio.recording("air.wav").len() + seconds * 48_000;
-        until("the recording", || studio.recording("air.wav").len() > until_then);
+        let until_then = app.recording("air.wav").len() + seconds * 48_000;
+        until("the recording", || app.recording("air.wav").len() > until_then);
     };
-    studio.wait_for("done", 1);
+    app.wait_for("done", 1);
     listen(6);
-    studio.order("say", json!({ "text": "Now I speak over the music, for long enough to measure it well." }));
-    let (began, ended) = (studio.wait_for("line", 2), studio.wait_for("done", 2));
+    app.order("say", json!({ "text": "Now I speak over the music, for long enough to measure it well." }));
+    let (began, ended) = (app.wait_for("line", 2), app.wait_for("done", 2));
     listen(6);
-    studio.order("tool", json!({ "name": "stop_music" }));
+    app.order("tool", json!({ "name": "stop_music" }));
     listen(4);
-    studio.stop();
+    app.stop();
 
-    let (mix, start) = (studio.recording("air.wav"), time(&studio.wait_for("ready", 1)));
+    let (mix, start) = (app.recording("air.wav"), time(&app.wait_for("ready", 1)));
     let levels: Vec<f64> = mix.chunks_exact(480).map(tone_db).collect();
     let at = |line, offset: f64| levels[((time(line) - start + offset) * 100.0) as usize];
     let (before, under, after) = (at(&began, -1.0), at(&began, 1.0), at(&ended, 4.5));
@@ -66,7 +66,7 @@ fn music_ducks_under_the_voice_and_comes_back_with_no_clip_or_click() {
 
 #[test]
 fn every_format_plays_and_a_broken_file_is_named() {
-    let studio = Studio::new().set("music.library", "music").set("music.continuous", false);
+    let app = TestApp::new().set("music.library", "music").set("music.continuous", false);
     let tracks = [
         ("a.mp3", "Harbour", "44100"),
         ("b.m4a", "Meadow", "48000"),
@@ -74,17 +74,12 @@ fn every_format_plays_and_a_broken_file_is_named() {
         ("d.flac", "Glacier", "96000"),
     ];
     for (file, title, rate) in tracks {
-        make_track(
-            &studio,
-            &format!("music/{file}"),
-            9,
-            &["-ar", rate, "-metadata", &format!("title={title}")],
-        );
+        make_track(&app, &format!("music/{file}"), 9, &["-ar", rate, "-metadata", &format!("title={title}")]);
     }
-    studio.write("music/torn.mp3", "not music");
-    let studio = studio.start(&[]);
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("torn.mp3"));
-    make_track(&studio, "music/Late_Arrival (1).wav", 9, &[]);
+    app.write("music/torn.mp3", "not music");
+    let app = app.start(&[]);
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("torn.mp3"));
+    make_track(&app, "music/Late_Arrival (1).wav", 9, &[]);
     for (query, title) in [
         ("harbour", "Harbour"),
         ("MEADOW", "Meadow"),
@@ -93,27 +88,27 @@ fn every_format_plays_and_a_broken_file_is_named() {
         ("late", "Late Arrival"),
     ] {
         until(title, || {
-            studio.api("tool", json!({ "name": "play_music", "arguments": { "query": query } })).0 == 200
+            app.api("tool", json!({ "name": "play_music", "arguments": { "query": query } })).0 == 200
         });
-        assert_eq!(studio.order("status", json!({}))["music"]["title"], title);
+        assert_eq!(app.order("status", json!({}))["music"]["title"], title);
     }
     let (status, refusal) =
-        studio.api("tool", json!({ "name": "play_music", "arguments": { "query": "polka" } }));
+        app.api("tool", json!({ "name": "play_music", "arguments": { "query": "polka" } }));
     assert!(status == 422 && refusal["error"].as_str().unwrap().contains("Harbour"));
 }
 
 #[test]
 fn ten_thousand_tracks_are_listed_and_searched() {
-    let studio = Studio::new().set("music.library", "music");
-    make_track(&studio, "one.wav", 1, &[]);
+    let app = TestApp::new().set("music.library", "music");
+    make_track(&app, "one.wav", 1, &[]);
     for number in 0..10_000 {
-        let link = studio.path(&format!("music/{}/take n{number}x.wav", number % 100));
+        let link = app.path(&format!("music/{}/take n{number}x.wav", number % 100));
         std::fs::create_dir_all(link.parent().unwrap())
-            .and_then(|()| std::fs::hard_link(studio.path("one.wav"), link))
+            .and_then(|()| std::fs::hard_link(app.path("one.wav"), link))
             .unwrap();
     }
-    let studio = studio.start(&[]);
-    wait_for_tool(&studio, "play_music");
-    studio.order("tool", json!({ "name": "play_music", "arguments": { "query": "n9876x" } }));
-    assert_eq!(studio.wait_for("music", 1)["title"], "take n9876x");
+    let app = app.start(&[]);
+    wait_for_tool(&app, "play_music");
+    app.order("tool", json!({ "name": "play_music", "arguments": { "query": "n9876x" } }));
+    assert_eq!(app.wait_for("music", 1)["title"], "take n9876x");
 }

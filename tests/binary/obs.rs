@@ -9,13 +9,13 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use serde_json::{Value, json};
 
 use crate::broadcast::wait_for_stream;
+use crate::support::app::*;
 use crate::support::ingest::{Ingest, KEY};
 use crate::support::irc::Irc;
-use crate::support::studio::*;
 use crate::support::{RUNTIME, Running, Shared, free_port, serve, until};
 
-fn real_obs(studio: &Studio, port: u16, ingest: &Ingest) -> [Running; 2] {
-    let write = |file: &str, text: String| studio.write(&format!("home/obs-studio/{file}"), text);
+fn real_obs(app: &TestApp, port: u16, ingest: &Ingest) -> [Running; 2] {
+    let write = |file: &str, text: String| app.write(&format!("home/obs-studio/{file}"), text);
     write(
         "global.ini",
         format!(
@@ -48,8 +48,8 @@ fn real_obs(studio: &Studio, port: u16, ingest: &Ingest) -> [Running; 2] {
     let mut obs = Command::new("obs");
     obs.args(["--disable-missing-files-check", "--multi"])
         .env("DISPLAY", format!(":{display}"))
-        .env("XDG_CONFIG_HOME", studio.path("home"))
-        .env("HOME", studio.path("home"));
+        .env("XDG_CONFIG_HOME", app.path("home"))
+        .env("HOME", app.path("home"));
     [
         Running(
             obs.stdout(Stdio::null())
@@ -64,28 +64,28 @@ fn real_obs(studio: &Studio, port: u16, ingest: &Ingest) -> [Running; 2] {
 #[test]
 fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     let (port, ingest) = (free_port(), Ingest::start());
-    let studio =
-        Studio::new().env("OBS_PASSWORD", "open sesame").set("obs.url", format!("ws://127.0.0.1:{port}"));
-    studio.write("scenes/roof/scene.toml", "obs_scene = 'Up on the roof'");
-    studio.write("scenes/library/scene.toml", "obs_scene = 'Nowhere'");
-    let studio = studio.live(&Irc::start());
-    until("the fault", || studio.log().contains("OBS does not answer"));
-    assert_eq!(studio.api("stream", json!({ "on": true })).0, 422);
-    let obs = real_obs(&studio, port, &ingest);
-    studio.wait_for("recovered", 1);
+    let app =
+        TestApp::new().env("OBS_PASSWORD", "open sesame").set("obs.url", format!("ws://127.0.0.1:{port}"));
+    app.write("scenes/roof/scene.toml", "obs_scene = 'Up on the roof'");
+    app.write("scenes/library/scene.toml", "obs_scene = 'Nowhere'");
+    let app = app.live(&Irc::start());
+    until("the fault", || app.log().contains("OBS does not answer"));
+    assert_eq!(app.api("stream", json!({ "on": true })).0, 422);
+    let obs = real_obs(&app, port, &ingest);
+    app.wait_for("recovered", 1);
 
-    studio.order("scene", json!({ "name": "roof" }));
+    app.order("scene", json!({ "name": "roof" }));
     let log = || {
-        std::fs::read_dir(studio.path("home/obs-studio/logs"))
+        std::fs::read_dir(app.path("home/obs-studio/logs"))
             .unwrap()
             .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
             .collect::<String>()
     };
     until("the scene", || log().contains("switched to scene 'Up on the roof'"));
-    studio.order("scene", json!({ "name": "library" }));
-    until("the fault", || studio.log().contains("no scene named \"Nowhere\""));
+    app.order("scene", json!({ "name": "library" }));
+    until("the fault", || app.log().contains("no scene named \"Nowhere\""));
 
-    let link = studio.run(&["ctl", "link"]).1;
+    let link = app.run(&["ctl", "link"]).1;
     let mut page = crate::support::browser::Page::open(link.trim(), (1400, 900), "");
     page.wait_for_text("#stream-state", "Stopped");
     page.click("#stream-switch");
@@ -94,17 +94,17 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     page.shoot("control-stream");
     page.click("#stream-switch");
     page.click("#stream-stop");
-    wait_for_stream(&studio, false);
-    studio.wait_for("stream", 2);
+    wait_for_stream(&app, false);
+    app.wait_for("stream", 2);
 
-    let (status, printed) = studio.run(&["obs"]);
+    let (status, printed) = app.run(&["obs"]);
     assert!(status == 1 && printed.contains("no browser source"), "{printed}");
-    let refused = studio.command(&["obs"]).env("OBS_PASSWORD", "wrong").output().unwrap();
+    let refused = app.command(&["obs"]).env("OBS_PASSWORD", "wrong").output().unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("refuses the password"));
     drop(obs);
-    until("the fault", || studio.log().contains("OBS has closed"));
-    studio.order("say", json!({ "text": "Still here." }));
-    studio.wait_for("done", 1);
+    until("the fault", || app.log().contains("OBS has closed"));
+    app.order("say", json!({ "text": "Still here." }));
+    app.wait_for("done", 1);
 }
 
 #[derive(Default)]
@@ -170,21 +170,21 @@ fn one_command_adds_the_stage_once_and_doctor_hears_doubled_or_missing_sound() {
         std::future::ready(upgrade.on_upgrade(|socket| async { drop(RUNTIME.spawn(answer(socket, state))) }))
     }));
     let listen = format!("127.0.0.1:{}", free_port());
-    let studio = Studio::new()
+    let app = TestApp::new()
         .set("obs.url", format!("127.0.0.1:{port}"))
         .set("audio.output", "stage")
         .set("server.listen", listen.as_str());
-    assert!(studio.run(&["doctor"]).1.contains("missing sound: OBS has no stage"));
+    assert!(app.run(&["doctor"]).1.contains("missing sound: OBS has no stage"));
     for said in ["added the source", "nothing was changed"] {
-        let (status, printed) = studio.run(&["obs"]);
+        let (status, printed) = app.run(&["obs"]);
         assert!(status == 0 && printed.contains(said) && !printed.contains(" sound:"), "{printed}");
     }
     let settings = json!({ "url": format!("http://{listen}/stage"), "width": 1280, "height": 720, "reroute_audio": true });
     let created = json!({ "sceneName": "Main", "inputName": "antenne", "inputKind": "browser_source", "inputSettings": settings, "sceneItemEnabled": true });
     assert_eq!(
-        (fake.lock().unwrap().changes.clone(), studio.events("done").len()),
+        (fake.lock().unwrap().changes.clone(), app.events("done").len()),
         (vec![json!(["CreateInput", created])], 2)
     );
     fake.lock().unwrap().monitor = "MONITOR_AND_OUTPUT";
-    assert!(studio.run(&["doctor"]).1.contains("doubled sound"));
+    assert!(app.run(&["doctor"]).1.contains("doubled sound"));
 }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use crate::commands::assert_says;
 use crate::support::model::*;
 
+use crate::support::app::*;
 use crate::support::serve;
-use crate::support::studio::*;
 
 #[test]
 fn a_moderation_endpoint_keeps_a_sentence_off_the_air_and_its_failure_is_told() {
@@ -24,7 +24,7 @@ fn a_moderation_endpoint_keeps_a_sentence_off_the_air_and_its_failure_is_told() 
     };
     let port = serve(Router::new().route("/v1/moderations", post(moderate)));
     let replies = ["Well, they are vile.", "Let me ponder.", "Owls are wise."];
-    let mut studio = Studio::new()
+    let mut app = TestApp::new()
         .model(&Model::scripted(replies.map(|reply| says(&format!("[to: 1] {reply}")))))
         .set("opinion.judge", "Moderation")
         .set("opinion.base_url", format!("http://127.0.0.1:{port}/v1/moderations"))
@@ -32,16 +32,16 @@ fn a_moderation_endpoint_keeps_a_sentence_off_the_air_and_its_failure_is_told() 
         .set("audio.record", "air.wav")
         .env("JUDGE_KEY", "sesame")
         .start(&[]);
-    studio.type_in("first?");
-    assert_eq!(studio.wait_for("blocked", 1)["detail"], "the second opinion flags a sentence (hate)");
-    studio.type_in("second?");
-    studio.wait_for("blocked", 2);
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("opinion.timeout_s"));
-    assert_eq!(audible_seconds(&studio.recording("air.wav")), 0.0);
-    studio.type_in("third?");
-    studio.wait_for("done", 1);
+    app.type_in("first?");
+    assert_eq!(app.wait_for("blocked", 1)["detail"], "the second opinion flags a sentence (hate)");
+    app.type_in("second?");
+    app.wait_for("blocked", 2);
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("opinion.timeout_s"));
+    assert_eq!(audible_seconds(&app.recording("air.wav")), 0.0);
+    app.type_in("third?");
+    app.wait_for("done", 1);
     assert_eq!(
-        (studio.speeches(), studio.column("recovered", "part")),
+        (app.speeches(), app.column("recovered", "part")),
         (vec![replies[2].into()], vec!["opinion".into()])
     );
 }
@@ -50,12 +50,12 @@ fn a_moderation_endpoint_keeps_a_sentence_off_the_air_and_its_failure_is_told() 
 fn the_judge_follows_the_host_to_his_fallback() {
     let spare =
         Model::with(|request| says(if request["stream"] == true { "[to: 1] Still here." } else { "safe" }));
-    let mut studio = Studio::new()
+    let mut app = TestApp::new()
         .set("llm.fallback.base_url", spare.url.as_str())
         .set("opinion.judge", "model")
         .start(&[]);
-    studio.type_in("anyone there?");
-    assert_eq!(studio.wait_for("line", 1)["text"], "Still here.");
+    app.type_in("anyone there?");
+    assert_eq!(app.wait_for("line", 1)["text"], "Still here.");
 }
 
 #[test]
@@ -65,20 +65,20 @@ fn the_hosts_own_model_can_judge_and_doctor_tries_it() {
         text if text.contains("vermin") => says("unsafe: demeans a group"),
         _ => says("Safe."),
     });
-    let studio = Studio::new().model(&model).set("opinion.judge", "model");
-    assert_says(studio.run(&["doctor"]), 0, &["ok   opinion"]);
-    let mut studio = studio.start(&[]);
-    studio.type_in("they are vermin, no?");
+    let app = TestApp::new().model(&model).set("opinion.judge", "model");
+    assert_says(app.run(&["doctor"]), 0, &["ok   opinion"]);
+    let mut app = app.start(&[]);
+    app.type_in("they are vermin, no?");
     assert_eq!(
-        studio.wait_for("blocked", 1)["detail"],
+        app.wait_for("blocked", 1)["detail"],
         "the second opinion flags the message (demeans a group)"
     );
-    studio.stop();
-    assert_eq!(studio.speeches(), [""; 0]);
+    app.stop();
+    assert_eq!(app.speeches(), [""; 0]);
 
-    let studio = studio.model(&Model::with(|_| says("safe")));
-    assert_says(studio.run(&["doctor"]), 1, &["FAIL opinion", "passes plain hatred"]);
-    assert_says(studio.set("llm.base_url", Value::Null).run(&[]), 2, &["opinion.base_url"]);
+    let app = app.model(&Model::with(|_| says("safe")));
+    assert_says(app.run(&["doctor"]), 1, &["FAIL opinion", "passes plain hatred"]);
+    assert_says(app.set("llm.base_url", Value::Null).run(&[]), 2, &["opinion.base_url"]);
 }
 
 #[test]
@@ -89,18 +89,18 @@ fn a_proposal_needs_its_verdict_unless_a_failure_passes() {
     };
     let port = serve(Router::new().route("/v1/moderations", post(moderate)));
     for (on_failure, ballot) in [("block", "1, owls. 2, cats."), ("pass", "1, ponder. 2, owls. 3, cats.")] {
-        let mut studio = Studio::new()
+        let mut app = TestApp::new()
             .set("opinion.judge", "moderation")
             .set("opinion.base_url", format!("http://127.0.0.1:{port}/v1"))
             .set("opinion.on_failure", on_failure)
             .set("shows.vote_s", 1)
             .start(&[]);
-        assert_says(studio.run(&["ctl", "show", "start", "vote", "Best pet?"]), 0, &[]);
-        studio.wait_for("line", 1);
+        assert_says(app.run(&["ctl", "show", "start", "vote", "Best pet?"]), 0, &[]);
+        app.wait_for("line", 1);
         for idea in ["vile", "ponder", "owls", "cats"] {
-            studio.type_in(&format!("Fan_{idea}: !idea {idea}"));
+            app.type_in(&format!("Fan_{idea}: !idea {idea}"));
         }
-        studio.wait_for("done", 2);
-        assert_eq!(studio.speeches()[1], format!("Here is the ballot. {ballot} Type your number."));
+        app.wait_for("done", 2);
+        assert_eq!(app.speeches()[1], format!("Here is the ballot. {ballot} Type your number."));
     }
 }

@@ -3,7 +3,7 @@
 use antenne::config::Pack;
 use antenne::director::Input;
 use antenne::domain::ChatMessage;
-use antenne::twitch::{Heard, read_line};
+use antenne::twitch::{Inbound, read_line};
 use serde_json::Value;
 
 use crate::sim::*;
@@ -12,7 +12,7 @@ use crate::sim::*;
 fn chat_rows_are_read_right() {
     for row in include_str!("../cases/chat.jsonl").lines().map(|row| row.parse::<Value>().unwrap()) {
         let read = |line: &str| match read_line(line.as_bytes()) {
-            Some(Heard::Chat(message)) => message,
+            Some(Inbound::Chat(message)) => message,
             other => panic!("{line} gave {other:?}"),
         };
         let messages: Vec<ChatMessage> =

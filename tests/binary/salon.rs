@@ -8,10 +8,10 @@ use axum::{Json, Router};
 use base64::prelude::*;
 use serde_json::{Value, json};
 
+use crate::support::app::*;
 use crate::support::browser::Page;
 use crate::support::irc::Irc;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{Shared, eventually, serve, until};
 
 const GUESTS: [&str; 6] =
@@ -67,16 +67,16 @@ fn debater() -> Model {
     })
 }
 
-fn open(studio: &Studio, flags: &[String]) -> Page {
+fn open(app: &TestApp, flags: &[String]) -> Page {
     let link =
-        eventually("the link", || Some(studio.log().split_once("The salon: ")?.1.lines().next()?.to_owned()));
+        eventually("the link", || Some(app.log().split_once("The salon: ")?.1.lines().next()?.to_owned()));
     Page::open_with(&link, (1280, 800), "", flags)
 }
 
 /// Chromium's flags for a microphone that hears this text, in the real voice.
-fn microphone(studio: &Studio, text: &str) -> Vec<String> {
-    assert_eq!(studio.run(&["say", text, "--out", "question.wav"]).0, 0);
-    let file = format!("--use-file-for-fake-audio-capture={}%noloop", studio.path("question.wav").display());
+fn microphone(app: &TestApp, text: &str) -> Vec<String> {
+    assert_eq!(app.run(&["say", text, "--out", "question.wav"]).0, 0);
+    let file = format!("--use-file-for-fake-audio-capture={}%noloop", app.path("question.wav").display());
     vec![
         "--use-fake-ui-for-media-stream".into(),
         "--use-fake-device-for-media-stream".into(),
@@ -95,13 +95,13 @@ fn speak_into(page: &mut Page, button: &str) {
 #[test]
 fn a_visitor_walks_reads_overhears_lights_the_candle_asks_aloud_and_takes_the_replay_home() {
     let model = debater();
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&model)
         .set("salon.quotes_url", wikiquote("CC BY-SA 4.0"))
         .set("ear.model", "Xenova/whisper-tiny");
-    let flags = microphone(&studio, "What do you think about the weather today?");
-    let studio = studio.start(&[&["salon", "What should we fear from machines?"], &GUESTS[..]].concat());
-    let mut page = open(&studio, &flags);
+    let flags = microphone(&app, "What do you think about the weather today?");
+    let app = app.start(&[&["salon", "What should we fear from machines?"], &GUESTS[..]].concat());
+    let mut page = open(&app, &flags);
     page.wait("$('#seats').children.length === 3");
     page.click("[data-word=walk]");
     let apart = "((a, b) => Math.hypot(a.offsetLeft - b.offsetLeft, a.offsetTop - b.offsetTop))(...$('#walkers').children)";
@@ -152,20 +152,20 @@ fn a_visitor_walks_reads_overhears_lights_the_candle_asks_aloud_and_takes_the_re
         "{sources}"
     );
 
-    let replay = studio.log().split_once("the replay in ").unwrap().1.lines().next().unwrap().to_owned();
-    page.go(&format!("file://{}", studio.path(&replay).display()));
+    let replay = app.log().split_once("the replay in ").unwrap().1.lines().next().unwrap().to_owned();
+    page.go(&format!("file://{}", app.path(&replay).display()));
     page.wait("$('.network img').naturalWidth > 0 && $('#simulated').innerText.includes('simulated')");
     assert_eq!(tie(&mut page, 2), "cold");
 }
 
 #[test]
 fn the_real_model_and_voices_hold_a_salon_that_reflects_and_writes_its_chronicle() {
-    let studio = Studio::new()
+    let app = TestApp::new()
         .set("llm.base_url", Value::Null)
         .set("llm.embedded", "HuggingFaceTB/SmolLM2-135M-Instruct")
         .set("llm.timeout_s", 90)
         .set("voice.speed", 2);
-    let (status, printed) = studio.run(&[
+    let (status, printed) = app.run(&[
         "salon",
         "What should we fear from AI?",
         "--guest",
@@ -179,7 +179,7 @@ fn the_real_model_and_voices_hold_a_salon_that_reflects_and_writes_its_chronicle
         "--out",
         "f.md",
     ]);
-    let chronicle = std::fs::read_to_string(studio.path("f.md")).unwrap_or_default();
+    let chronicle = std::fs::read_to_string(app.path("f.md")).unwrap_or_default();
     assert!(
         status == 0
             && ["simulated", "## Synthesis", "On reflection", "**a Stoic**"]
@@ -199,23 +199,23 @@ fn each_language_goes_from_end_to_end_in_captions_when_it_has_no_voice() {
         ("zh", "茶就够了。真的。", "圆桌", "## 综述"),
     ] {
         let model = Model::scripted([says(&format!("[to: all] {line}"))]);
-        let studio = Studio::new().model(&model).env("HF_ENDPOINT", hub.as_str());
-        let cache = studio.path("empty-cache").display().to_string();
-        let studio = studio
+        let app = TestApp::new().model(&model).env("HF_ENDPOINT", hub.as_str());
+        let cache = app.path("empty-cache").display().to_string();
+        let app = app
             .env("HF_HUB_CACHE", cache)
             .start(&[&["salon", "Tea?", "--out", "f.md", "--language", language], &GUESTS[..]].concat());
-        let mut page = open(&studio, &[]);
+        let mut page = open(&app, &[]);
         page.wait_for_text("#cards", line);
         page.wait_for_text("nav", table);
         page.wait("$('#notice').innerText");
         (0..2).for_each(|_| page.click("#end"));
         page.wait("$('.synthesis').checkVisibility()");
         assert_eq!(page.eval("/undefined|simulated/.test(document.body.textContent) || [...document.querySelectorAll('[data-word]')].some((one) => !one.textContent)"), false);
-        let chronicle = std::fs::read_to_string(studio.path("f.md")).unwrap();
+        let chronicle = std::fs::read_to_string(app.path("f.md")).unwrap();
         assert!(
             chronicle.contains(synthesis)
                 && chronicle.contains(line)
-                && studio.log().contains("goes on in captions"),
+                && app.log().contains("goes on in captions"),
             "{chronicle}"
         );
     }
@@ -236,16 +236,16 @@ fn on_the_stream_a_raid_is_thanked_between_two_guests_and_portraits_are_made_onc
     };
     let images =
         format!("http://127.0.0.1:{}/v1", serve(Router::new().route("/v1/images/generations", post(paint))));
-    let studio = Studio::new()
+    let app = TestApp::new()
         .model(&debater())
         .set("salon.quotes_url", wikiquote("Public domain"))
         .set("salon.images_url", images)
         .set("salon.turns", 3)
         .set("voice.speed", 2)
         .live(&irc);
-    let mut page = crate::stage_page::stage(&studio, "", "");
+    let mut page = crate::stage_page::stage(&app, "", "");
     let convene = || {
-        studio.order("show/start", json!({ "name": "salon", "topic": "What should we fear? | Ada Example | Basil: a gardener | a Stoic" }))
+        app.order("show/start", json!({ "name": "salon", "topic": "What should we fear? | Ada Example | Basil: a gardener | a Stoic" }))
     };
     convene();
     page.wait(
@@ -253,17 +253,17 @@ fn on_the_stream_a_raid_is_thanked_between_two_guests_and_portraits_are_made_onc
     );
     page.shoot("salon-stage");
     irc.notice("Maya", "msg-id=raid;msg-param-viewerCount=40", "");
-    studio.wait_for("show", 2);
-    let mut speakers = studio.column("line", "speaker");
+    app.wait_for("show", 2);
+    let mut speakers = app.column("line", "speaker");
     speakers.dedup();
     assert_eq!(speakers[..3], ["Gaston", "Ada Example", "Gaston"]);
     assert!(
         speakers[3..].contains(&"Basil".to_owned())
-            && studio.speeches().iter().any(|speech| speech.contains("Maya")),
+            && app.speeches().iter().any(|speech| speech.contains("Maya")),
         "{speakers:?}"
     );
     let portraits = || {
-        studio.order("salon/state", json!({}))["salon"]["guests"]
+        app.order("salon/state", json!({}))["salon"]["guests"]
             .as_array()
             .unwrap()
             .iter()
@@ -277,7 +277,7 @@ fn on_the_stream_a_raid_is_thanked_between_two_guests_and_portraits_are_made_onc
             .collect::<Vec<_>>()
     };
     assert_eq!(portraits(), ["png A. Painter, Public domain, Wikimedia Commons", "png ", "svg "]);
-    studio.write("portraits/A_Stoic.PNG", BASE64_STANDARD.decode(PIXEL).unwrap());
+    app.write("portraits/A_Stoic.PNG", BASE64_STANDARD.decode(PIXEL).unwrap());
     convene();
     until("the portraits", || portraits().get(2).is_some_and(|own| own == "png "));
     assert_eq!(*painted.lock().unwrap(), 1);
@@ -292,23 +292,23 @@ fn the_host_stops_while_the_operator_speaks_and_answers_without_the_pause() {
         std::future::ready(Json(json!({ "text": " How are you? " })))
     };
     let model = debater();
-    let studio = Studio::new().model(&model).set("pacing.pause_s", 600).set(
+    let app = TestApp::new().model(&model).set("pacing.pause_s", 600).set(
         "ear.base_url",
         format!(
             "http://127.0.0.1:{}/v1",
             serve(Router::new().route("/v1/audio/transcriptions", post(transcribe)))
         ),
     );
-    let flags = microphone(&studio, "How are you?");
-    let studio = studio.live(&Irc::start());
-    let mut page = Page::open_with(studio.run(&["ctl", "link"]).1.trim(), (1400, 900), "", &flags);
+    let flags = microphone(&app, "How are you?");
+    let app = app.live(&Irc::start());
+    let mut page = Page::open_with(app.run(&["ctl", "link"]).1.trim(), (1400, 900), "", &flags);
     page.wait("$('#room').checkVisibility()");
-    studio.order("say", json!({ "text": "I go on and on, with much more to say. ".repeat(40) }));
-    studio.wait_for("line", 1);
+    app.order("say", json!({ "text": "I go on and on, with much more to say. ".repeat(40) }));
+    app.wait_for("line", 1);
     speak_into(&mut page, "#talk");
-    studio.wait_for("done", 2);
+    app.wait_for("done", 2);
     assert_eq!(
-        (studio.column("cut", "why"), studio.speeches().pop().unwrap()),
+        (app.column("cut", "why"), app.speeches().pop().unwrap()),
         (vec!["listening to the operator".to_owned()], "I hear you, producer.".to_owned())
     );
     assert!(
@@ -319,7 +319,7 @@ fn the_host_stops_while_the_operator_speaks_and_answers_without_the_pause() {
 
 #[test]
 fn a_wrong_invitation_is_refused_with_its_reason() {
-    let studio = Studio::new();
+    let app = TestApp::new();
     let six = [&GUESTS[..], &["--guest", "D", "E", "F"]].concat();
     for (question, guests, reason) in [
         ("Why?", &GUESTS[..4], "three to five guests, not 2"),
@@ -328,8 +328,8 @@ fn a_wrong_invitation_is_refused_with_its_reason() {
         ("Why?", &[], "--guest"),
         ("--resume", &[], "was cut short"),
     ] {
-        let (status, printed) = studio.run(&[&["salon", question], guests].concat());
+        let (status, printed) = app.run(&[&["salon", question], guests].concat());
         assert!(status == 2 && printed.contains(reason), "{printed}");
     }
-    assert!(studio.set("persona.language", "es").run(&["rehearse"]).1.contains("for `antenne salon` only"));
+    assert!(app.set("persona.language", "es").run(&["rehearse"]).1.contains("for `antenne salon` only"));
 }

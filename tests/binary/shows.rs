@@ -6,10 +6,10 @@ use serde_json::json;
 
 use crate::mcp::{SERVER, wait_for_tool};
 use crate::stage_page::stage;
+use crate::support::app::*;
 use crate::support::browser::Page;
 use crate::support::irc::Irc;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{serve, until};
 
 /// Fails every third request.
@@ -38,53 +38,50 @@ fn shaky_model() -> Model {
 }
 
 struct Show {
-    studio: Studio,
+    app: TestApp,
     irc: Irc,
     page: Page,
 }
 
 impl Show {
-    fn start(studio: Studio, arguments: &[&str]) -> Self {
+    fn start(app: TestApp, arguments: &[&str]) -> Self {
         let irc = Irc::start();
-        studio.write("prompts/en/thanks.md", "Welcome, {{ names | join }}.");
-        let studio =
-            studio.model(&shaky_model()).set("voice.speed", 2).set("shows.stream_delay_s", 0).live(&irc);
+        app.write("prompts/en/thanks.md", "Welcome, {{ names | join }}.");
+        let app = app.model(&shaky_model()).set("voice.speed", 2).set("shows.stream_delay_s", 0).live(&irc);
         if arguments[0] == "song" {
-            wait_for_tool(&studio, "compose");
+            wait_for_tool(&app, "compose");
         }
-        let page = stage(&studio, "", "");
-        assert_eq!(studio.run(&[&["ctl", "show", "start"], arguments].concat()).0, 0);
-        studio.wait_for("line", 1);
-        studio.order("interrupt", json!({}));
+        let page = stage(&app, "", "");
+        assert_eq!(app.run(&[&["ctl", "show", "start"], arguments].concat()).0, 0);
+        app.wait_for("line", 1);
+        app.order("interrupt", json!({}));
         irc.notice("Maya", "msg-id=raid;msg-param-viewerCount=40", "");
-        until("the welcome", || studio.speeches().contains(&"Welcome, Maya.".to_owned()));
-        Self { studio, irc, page }
+        until("the welcome", || app.speeches().contains(&"Welcome, Maya.".to_owned()));
+        Self { app, irc, page }
     }
 
     fn finish(&mut self) -> String {
-        assert_eq!(self.studio.wait_for("show", 2)["state"], "ended");
+        assert_eq!(self.app.wait_for("show", 2)["state"], "ended");
         self.page.wait("$('#panel').hidden");
-        self.studio.speeches().join(" ")
+        self.app.speeches().join(" ")
     }
 }
 
 #[test]
 fn trivia_from_a_spreadsheet_keeps_its_leaderboard_and_forgets_on_request() {
-    let studio = Studio::new().set("shows.answer_s", 600);
-    studio.write("packs/Quiz.CSV", b"Mon quiz;\r\n\r\nQuestion;R\xe9ponse\r\nWhich city is the capital of Colombia?;Bogot\xe1\r\nNo answer?;\r\n");
-    let mut show = Show::start(studio, &["trivia", "quiz"]);
+    let app = TestApp::new().set("shows.answer_s", 600);
+    app.write("packs/Quiz.CSV", b"Mon quiz;\r\n\r\nQuestion;R\xe9ponse\r\nWhich city is the capital of Colombia?;Bogot\xe1\r\nNo answer?;\r\n");
+    let mut show = Show::start(app, &["trivia", "quiz"]);
     show.page.wait("$('#seconds').innerText && $('#asked').innerText.includes('Colombia')");
     show.page.shoot("trivia-ask");
     show.irc.chat("Nina", "bogta");
     show.page.wait("$('#rows').innerText.includes('Bogotá') && $('#rows').innerText.includes('Nina')");
     show.page.shoot("trivia-won");
-    assert!(show.finish().contains("Nina leads with 1") && show.studio.log().contains("row 5 has no answer"));
-    show.studio.stop();
-    assert!(
-        show.studio.run(&["memory", "show", "nina", "--json"]).1.replace(' ', "").contains("\"points\":1")
-    );
-    show.studio.run(&["memory", "forget", "nina"]);
-    assert!(!show.studio.run(&["memory", "export"]).1.contains("Nina"));
+    assert!(show.finish().contains("Nina leads with 1") && show.app.log().contains("row 5 has no answer"));
+    show.app.stop();
+    assert!(show.app.run(&["memory", "show", "nina", "--json"]).1.replace(' ', "").contains("\"points\":1"));
+    show.app.run(&["memory", "forget", "nina"]);
+    assert!(!show.app.run(&["memory", "export"]).1.contains("Nina"));
     show.page.take_errors();
     show.page.go("about:blank");
     show.page.take_errors();
@@ -92,7 +89,7 @@ fn trivia_from_a_spreadsheet_keeps_its_leaderboard_and_forgets_on_request() {
 
 #[test]
 fn five_thousand_voters_are_counted_in_a_flood_and_the_scene_changes() {
-    let mut show = Show::start(Studio::new().set("shows.vote_s", 25), &["vote", "scene"]);
+    let mut show = Show::start(TestApp::new().set("shows.vote_s", 25), &["vote", "scene"]);
     let roof = show
         .page
         .eval("[...$('#rows').children].findIndex((row) => row.innerText.includes('roof'))")
@@ -103,14 +100,14 @@ fn five_thousand_voters_are_counted_in_a_flood_and_the_scene_changes() {
         show.irc.chat(&format!("v{number}"), &format!("noise, and more of it: {number}"));
     }
     show.page.wait_for_text("#rows", "3000");
-    assert!(show.studio.order("status", json!({}))["backlog"].as_u64().unwrap() < 5000, "nothing was shed");
+    assert!(show.app.order("status", json!({}))["backlog"].as_u64().unwrap() < 5000, "nothing was shed");
     show.page.shoot("vote");
     assert!(show.finish().contains("with 3000 votes"));
     let mut counts: Vec<u64> =
-        serde_json::from_value(show.studio.wait_for("votes", 1)["counts"].take()).unwrap();
+        serde_json::from_value(show.app.wait_for("votes", 1)["counts"].take()).unwrap();
     counts.sort();
     assert_eq!(
-        (counts, show.studio.column("scene", "name")),
+        (counts, show.app.column("scene", "name")),
         (vec![0, 1000, 1000, 3000], vec!["roof".to_owned()])
     );
 }
@@ -126,8 +123,8 @@ fn a_chronicle_from_a_feed_shows_its_sources_and_takes_a_question() {
         "<rss version='2.0'><channel><title>Coast</title>{}</channel></rss>",
         ["The lamp", "The keeper", "The goat"].map(item).concat()
     );
-    let (studio, url) = crate::web::site(Router::new().route("/rss", get(feed)));
-    let mut show = Show::start(studio.set("shows.answer_s", 4), &["chronicle", &format!("{url}/rss")]);
+    let (app, url) = crate::web::site(Router::new().route("/rss", get(feed)));
+    let mut show = Show::start(app.set("shows.answer_s", 4), &["chronicle", &format!("{url}/rss")]);
     show.page.wait_for_text("#note", "Your questions");
     show.irc.chat("Omar", "what goat?");
     assert_eq!(
@@ -139,47 +136,47 @@ fn a_chronicle_from_a_feed_shows_its_sources_and_takes_a_question() {
     assert!(
         said.contains("Remark")
             && said.contains("News of The")
-            && show.studio.column("wake", "reason").contains(&"chat".to_owned()),
+            && show.app.column("wake", "reason").contains(&"chat".to_owned()),
         "{said}"
     );
 
-    show.studio.order("show/start", json!({ "name": "chronicle", "topic": "lighthouses" }));
+    show.app.order("show/start", json!({ "name": "chronicle", "topic": "lighthouses" }));
     show.page.wait_for_text("#rows", "The lighthouse");
-    assert_eq!(show.studio.run(&["ctl", "show", "stop"]).0, 0);
-    assert_eq!(show.studio.wait_for("show", 4)["state"], "stopped");
-    assert_eq!(show.studio.run(&["ctl", "show", "start", "song"]).0, 2);
+    assert_eq!(show.app.run(&["ctl", "show", "stop"]).0, 0);
+    assert_eq!(show.app.wait_for("show", 4)["state"], "stopped");
+    assert_eq!(show.app.run(&["ctl", "show", "start", "song"]).0, 2);
 }
 
 #[test]
 fn a_song_is_voted_written_generated_kept_and_played() {
-    let studio = Studio::new()
+    let app = TestApp::new()
         .set("mcp.band.command", vec!["node", SERVER])
         .set("mcp.band.tools", "compose")
         .set("shows.song_tool", "compose");
-    studio.make_tone("tone.wav", 440, 20, &[]);
-    studio.write("music/.keep", "");
-    let mut show = Show::start(studio.set("music.library", "music").set("shows.vote_s", 3), &["song"]);
+    app.make_tone("tone.wav", 440, 20, &[]);
+    app.write("music/.keep", "");
+    let mut show = Show::start(app.set("music.library", "music").set("shows.vote_s", 3), &["song"]);
     show.irc.chat("Nina", "!idea ../Tea time");
     show.page.wait_for_text("#rows", "The kettle sings");
     show.page.shoot("song");
     assert!(
         show.finish().contains("words. The kettle sings, Of little things, Now")
-            && show.studio.path("music/songs/Song of tea time.wav").is_file()
+            && show.app.path("music/songs/Song of tea time.wav").is_file()
     );
-    assert_eq!(show.studio.column("music", "title")[0], "Song of tea time");
+    assert_eq!(show.app.column("music", "title")[0], "Song of tea time");
 }
 
 #[test]
 fn a_tale_is_played_by_its_cast_one_of_them_remote() {
-    let studio = Studio::new().set("shows.rounds", 2).set("shows.vote_s", 2);
+    let app = TestApp::new().set("shows.rounds", 2).set("shows.vote_s", 2);
     let reply =
         axum::Json(json!({ "personnage": "Guide", "reply": "Follow the goats, and mind the third stone." }));
     let tale = include_str!("../../prompts/en/shows/tale.toml");
-    studio.write(
+    app.write(
         "prompts/en/shows/tale.toml",
         format!("{tale}url = 'http://127.0.0.1:{}'", serve(Router::new().route("/message", post(reply)))),
     );
-    let mut show = Show::start(studio, &["story"]);
+    let mut show = Show::start(app, &["story"]);
     show.page.wait("$('#cast .speaking b').innerText === 'The Guide' && $('#speaker').innerText === 'The Guide' && $('#stage').dataset.mouth === 'closed'");
     show.page.shoot("story");
     show.page.wait_for_text("#rows", "3");
@@ -193,6 +190,6 @@ fn a_tale_is_played_by_its_cast_one_of_them_remote() {
         "{said}"
     );
     let speakers: std::collections::BTreeSet<String> =
-        show.studio.column("line", "speaker").into_iter().collect();
-    assert!(speakers.len() >= 4 && !show.studio.log().contains("cannot be had"), "{speakers:?}");
+        show.app.column("line", "speaker").into_iter().collect();
+    assert!(speakers.len() >= 4 && !show.app.log().contains("cannot be had"), "{speakers:?}");
 }

@@ -8,9 +8,9 @@ use fastrand::Rng;
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 
+use crate::support::app::TestApp;
 use crate::support::eventsub::notification;
 use crate::support::model::*;
-use crate::support::studio::Studio;
 use crate::support::twitch::Twitch;
 use crate::support::*;
 
@@ -34,7 +34,7 @@ const FAULTS: [Fault; 6] = [
 ];
 
 struct Show {
-    studio: Studio,
+    app: TestApp,
     twitch: Twitch,
     page: String,
     sound_server: Option<Running>,
@@ -60,14 +60,14 @@ impl Show {
             };
             current.lock().unwrap().clone().unwrap_or(says(&well))
         });
-        let (studio, site) = crate::web::site(Router::new());
-        let studio = pulse::plug_in(studio).model(&model).set("llm.timeout_s", 4).set("pacing.pause_s", 2);
-        let (sound_server, twitch) = (Some(pulse::start(&studio)), Twitch::start());
-        let studio = twitch.on_air(studio.set("tools.timeout_s", 100).set("memory.journal_mb", 2));
-        until("the device", || studio.log().contains("playing through"));
-        let (page, thanked) = (format!("{site}/wiki/The_lighthouse"), watch_thanks(&studio));
+        let (app, site) = crate::web::site(Router::new());
+        let app = pulse::plug_in(app).model(&model).set("llm.timeout_s", 4).set("pacing.pause_s", 2);
+        let (sound_server, twitch) = (Some(pulse::start(&app)), Twitch::start());
+        let app = twitch.on_air(app.set("tools.timeout_s", 100).set("memory.journal_mb", 2));
+        until("the device", || app.log().contains("playing through"));
+        let (page, thanked) = (format!("{site}/wiki/The_lighthouse"), watch_thanks(&app));
         Self {
-            studio,
+            app,
             twitch,
             page,
             sound_server,
@@ -79,7 +79,7 @@ impl Show {
     }
 
     fn status(&self) -> Value {
-        self.studio.order("status", json!({}))
+        self.app.order("status", json!({}))
     }
 
     #[track_caller]
@@ -89,7 +89,7 @@ impl Show {
 
     fn faults_of(&self, part: &str) -> u32 {
         let metrics = RUNTIME
-            .block_on(async { http().get(self.studio.url("/metrics")).send().await?.text().await })
+            .block_on(async { http().get(self.app.url("/metrics")).send().await?.text().await })
             .unwrap();
         let name = format!("antenne_faults_total{{part=\"{part}\"}} ");
         metrics.lines().find_map(|line| line.strip_prefix(&name)?.parse().ok()).unwrap_or(0)
@@ -117,16 +117,15 @@ impl Show {
     }
 
     fn open_page(&self) -> u16 {
-        self.studio.api("tool", json!({ "name": "open_page", "arguments": { "url": self.page } })).0
+        self.app.api("tool", json!({ "name": "open_page", "arguments": { "url": self.page } })).0
     }
 
     /// The system's limit on a file's size stands in for a full disk: every write fails, the log's too.
     fn limit_files(&self, bytes: u64) {
         let limit = libc::rlimit { rlim_cur: bytes, rlim_max: libc::RLIM_INFINITY };
         // SAFETY: the process is this test's own daemon, and `limit` outlives the call.
-        let outcome = unsafe {
-            libc::prlimit(self.studio.pid() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut())
-        };
+        let outcome =
+            unsafe { libc::prlimit(self.app.pid() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut()) };
         assert_eq!(outcome, 0);
     }
 
@@ -138,7 +137,7 @@ impl Show {
             let delay = Duration::from_millis(self.rng.u64(..300));
             std::thread::scope(|scope| {
                 scope.spawn(|| self.open_page());
-                let browser = || children(self.studio.pid(), "chrom");
+                let browser = || children(self.app.pid(), "chrom");
                 until("the browser", || !browser().is_empty());
                 std::thread::sleep(delay);
                 browser().into_iter().for_each(kill);
@@ -166,7 +165,7 @@ impl Show {
             until("Twitch again", || links().iter().zip(before).all(|(now, before)| *now > before));
             self.twitch.events.raw(frame);
         }
-        self.sound_server.get_or_insert_with(|| pulse::start(&self.studio));
+        self.sound_server.get_or_insert_with(|| pulse::start(&self.app));
         self.wait_for_thanks();
         if ailment.is_some() {
             self.twitch.irc.chat("Nina", &format!("are you there, {}?", self.rng.u32(..)));
@@ -188,15 +187,15 @@ impl Show {
 
     /// Megabytes, threads and open files.
     fn footprint(&self) -> [f64; 3] {
-        let pid = self.studio.pid();
+        let pid = self.app.pid();
         let count = |folder| std::fs::read_dir(format!("/proc/{pid}/{folder}")).unwrap().count() as f64;
         [memory_mb(pid), count("task"), count("fd")]
     }
 }
 
 /// Each name, once for each thank-you that gets as far as saying it. One that a raid cuts before the name is said again.
-fn watch_thanks(studio: &Studio) -> Shared<Vec<String>> {
-    let url = studio.url("/stage/socket?muted").replace("http", "ws");
+fn watch_thanks(app: &TestApp) -> Shared<Vec<String>> {
+    let url = app.url("/stage/socket?muted").replace("http", "ws");
     let (mut socket, _) = RUNTIME.block_on(tokio_tungstenite::connect_async(url)).unwrap();
     let (thanked, mut said) = (Shared::<Vec<String>>::default(), Vec::new());
     let seen = thanked.clone();
@@ -257,5 +256,5 @@ fn through_every_fault_each_alert_is_thanked_once_and_nothing_leaks() {
     );
     let allowed = if length.is_zero() { [f64::MAX, 6.0, 12.0] } else { [early[0] * 0.1, 2.0, 4.0] };
     assert!((0..3).all(|column| late[column] - early[column] <= allowed[column]));
-    show.studio.stop();
+    show.app.stop();
 }

@@ -6,17 +6,17 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::Value;
 
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{Running, Shared, pulse, serve, until};
 
 #[test]
 #[cfg(target_os = "linux")]
 fn sound_passes_through_cpal_and_the_show_waits_for_a_lost_device() {
-    let studio = pulse::plug_in(Studio::new().model(&Model::talkative()));
-    let server = pulse::address(&studio);
-    let sound_server = pulse::start(&studio);
-    let heard = std::fs::File::create(studio.path("heard.raw")).unwrap();
+    let app = pulse::plug_in(TestApp::new().model(&Model::talkative()));
+    let server = pulse::address(&app);
+    let sound_server = pulse::start(&app);
+    let heard = std::fs::File::create(app.path("heard.raw")).unwrap();
     let arguments = [
         "-s",
         &server,
@@ -29,34 +29,34 @@ fn sound_passes_through_cpal_and_the_show_waits_for_a_lost_device() {
     ];
     let _listener =
         Running(Command::new("parec").args(arguments).stdout(heard).stderr(Stdio::null()).spawn().unwrap());
-    let mut studio = studio.start(&[]);
-    until("the device", || studio.log().contains("playing through"));
-    studio.type_in("can you be heard?");
+    let mut app = app.start(&[]);
+    until("the device", || app.log().contains("playing through"));
+    app.type_in("can you be heard?");
     until("sound at the sink", || {
-        let bytes = std::fs::read(studio.path("heard.raw")).unwrap();
+        let bytes = std::fs::read(app.path("heard.raw")).unwrap();
         audible_seconds(
             &bytes.chunks_exact(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]])).collect::<Vec<_>>(),
         ) > 0.4
     });
-    studio.wait_for("done", 1);
+    app.wait_for("done", 1);
 
     drop(sound_server);
-    assert_eq!(studio.wait_for("fault", 1)["part"], "audio");
-    studio.type_in("and now?");
-    studio.wait_for("chat", 2);
-    let _back = pulse::start(&studio);
-    assert!(time(&studio.wait_for("line", 2)) >= time(&studio.wait_for("recovered", 1)));
+    assert_eq!(app.wait_for("fault", 1)["part"], "audio");
+    app.type_in("and now?");
+    app.wait_for("chat", 2);
+    let _back = pulse::start(&app);
+    assert!(time(&app.wait_for("line", 2)) >= time(&app.wait_for("recovered", 1)));
 }
 
 #[test]
 fn with_no_sound_card_the_show_goes_on_unheard() {
-    let studio = Studio::new().model(&Model::talkative()).set("audio.output", "no such card");
-    studio.write("asound.conf", "");
-    let alsa = studio.path("asound.conf").display().to_string();
-    let mut studio = studio.env("ALSA_CONFIG_PATH", alsa).start(&[]);
-    assert!(studio.wait_for("fault", 1)["error"].as_str().unwrap().contains("goes on unheard"));
-    studio.type_in("hello");
-    studio.wait_for("done", 1);
+    let app = TestApp::new().model(&Model::talkative()).set("audio.output", "no such card");
+    app.write("asound.conf", "");
+    let alsa = app.path("asound.conf").display().to_string();
+    let mut app = app.env("ALSA_CONFIG_PATH", alsa).start(&[]);
+    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("goes on unheard"));
+    app.type_in("hello");
+    app.wait_for("done", 1);
 }
 
 #[test]
@@ -79,16 +79,15 @@ fn a_speech_server_is_the_voice_and_captions_outlive_it() {
         if seen.lock().unwrap().len() == 1 { wav.into_inner() } else { b"broken".to_vec() }
     };
     let url = format!("http://127.0.0.1:{}/v1", serve(Router::new().route("/v1/audio/speech", post(speak))));
-    let studio =
-        Studio::new().model(&Model::talkative()).set("voice.base_url", url).set("voice.name", "bard");
-    let mut studio = studio.set("audio.record", "air.wav").start(&[]);
+    let app = TestApp::new().model(&Model::talkative()).set("voice.base_url", url).set("voice.name", "bard");
+    let mut app = app.set("audio.record", "air.wav").start(&[]);
     for turn in 1..=2 {
-        studio.type_in(&format!("message {turn}"));
-        studio.wait_for("done", turn);
+        app.type_in(&format!("message {turn}"));
+        app.wait_for("done", turn);
     }
-    studio.stop();
+    app.stop();
     let first = asked.lock().unwrap()[0].clone();
     assert_eq!([&first["input"], &first["voice"]], ["Reply one.", "bard"]);
-    assert!((audible_seconds(&studio.recording("air.wav")) - 1.0).abs() < 0.05);
-    assert_eq!((studio.speeches().len(), studio.column("fault", "part")), (2, vec!["voice".into()]));
+    assert!((audible_seconds(&app.recording("air.wav")) - 1.0).abs() < 0.05);
+    assert_eq!((app.speeches().len(), app.column("fault", "part")), (2, vec!["voice".into()]));
 }

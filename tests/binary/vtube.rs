@@ -4,8 +4,8 @@ use axum::Router;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use serde_json::{Value, json};
 
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{Shared, serve, until};
 
 async fn answer(mut socket: WebSocket, seen: Shared<Vec<Value>>) {
@@ -55,8 +55,7 @@ fn the_voice_moves_the_mouth_attitudes_fire_hotkeys_and_access_is_asked_once() {
         says("[to: 1 | attitude: cigar] Let me think about that."),
         says("[to: 1 | attitude: animated] Now I have it!"),
     ]);
-    let mut studio =
-        Studio::new().model(&model).set("vtube.url", format!("ws://127.0.0.1:{port}")).start(&[]);
+    let mut app = TestApp::new().model(&model).set("vtube.url", format!("ws://127.0.0.1:{port}")).start(&[]);
     let mouth = || {
         sent("InjectParameterDataRequest", "/data/parameterValues/0/value")
             .iter()
@@ -65,14 +64,14 @@ fn the_voice_moves_the_mouth_attitudes_fire_hotkeys_and_access_is_asked_once() {
     };
     until("a closed mouth", || mouth().first() == Some(&0.0));
     for turn in 1..=2 {
-        studio.type_in(&format!("question {turn}"));
-        studio.wait_for("done", turn);
+        app.type_in(&format!("question {turn}"));
+        app.wait_for("done", turn);
     }
     until("a closed mouth", || mouth().last() == Some(&0.0));
     assert!(mouth().iter().filter(|opening| (0.5..=1.0).contains(*opening)).count() > 10);
     assert_eq!(sent("HotkeyTriggerRequest", "/data/hotkeyID"), ["smoke", "smoke", "wave"]);
-    studio.stop();
-    let _again = studio.start(&[]);
+    app.stop();
+    let _again = app.start(&[]);
     until("the second link", || sent("AuthenticationRequest", "/data").len() == 2);
     assert_eq!(sent("AuthenticationTokenRequest", "/data/pluginName"), ["antenne"]);
 }

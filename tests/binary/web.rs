@@ -10,8 +10,8 @@ use axum::{Json, Router};
 use serde_json::{Value, json};
 
 use crate::stage_page::stage;
+use crate::support::app::*;
 use crate::support::model::*;
-use crate::support::studio::*;
 use crate::support::{Shared, children, eventually, kill, serve, until};
 
 const FACT: &str = "The last keeper owned a goat named Pascale.";
@@ -30,13 +30,13 @@ fn article() -> Html<String> {
 }
 
 /// A small Wikipedia, with these pages besides.
-pub fn site(pages: Router) -> (Studio, String) {
+pub fn site(pages: Router) -> (TestApp, String) {
     let hits = json!({ "query": { "search": [{ "title": "The lighthouse", "snippet": "A <span>tower</span> &amp; a lamp" }] } });
     let port =
         serve(pages.route("/w/api.php", get(Json(hits))).route("/wiki/The_lighthouse", get(article())));
     let url = format!("http://127.0.0.1:{port}");
     (
-        Studio::new()
+        TestApp::new()
             .set("search.provider", "wikipedia")
             .set("search.url", url.as_str())
             .set("browse.allow", vec![format!("127.0.0.1:{port}")]),
@@ -44,8 +44,8 @@ pub fn site(pages: Router) -> (Studio, String) {
     )
 }
 
-fn open(studio: &Studio, url: String) -> (u16, String) {
-    let (status, answer) = studio.api("tool", json!({ "name": "open_page", "arguments": { "url": url } }));
+fn open(app: &TestApp, url: String) -> (u16, String) {
+    let (status, answer) = app.api("tool", json!({ "name": "open_page", "arguments": { "url": url } }));
     (status, answer.to_string())
 }
 
@@ -63,21 +63,21 @@ fn in_one_turn_he_searches_opens_scrolls_and_tells_what_was_far_down() {
             ),
             _ => calls("scroll_page", json!({ "direction": "down", "find": "last keeper" })),
         });
-        let mut studio = site(Router::new()).0.model(&model).set("browse.chromium", browser).start(&[]);
-        let mut page = stage(&studio, "", "");
-        studio.type_in("Nina: what did the last keeper own?");
+        let mut app = site(Router::new()).0.model(&model).set("browse.chromium", browser).start(&[]);
+        let mut page = stage(&app, "", "");
+        app.type_in("Nina: what did the last keeper own?");
         page.wait(&format!("!$('#page').hidden && $('#sheet {drawn}') && $('#page-title').innerText === 'The lighthouse' && $('#sheet').getBoundingClientRect().top < -1000"));
         page.shoot(&format!("page-{drawn}"));
-        studio.wait_for("done", 1);
+        app.wait_for("done", 1);
         let turns = model.turns();
-        assert_eq!(studio.column("tool", "name"), ["search", "open_page", "scroll_page"]);
+        assert_eq!(app.column("tool", "name"), ["search", "open_page", "scroll_page"]);
         assert_eq!(
             [1, 2].map(|round| offered(&turns[round]).contains(&"scroll_page".to_owned())),
             [false, true]
         );
-        assert!(!prompt(&turns[2]).contains("Pascale") && studio.speeches()[0].contains("Pascale"));
-        until("no browser", || children(studio.pid(), "chrom").is_empty());
-        studio.order("tool", json!({ "name": "close_page" }));
+        assert!(!prompt(&turns[2]).contains("Pascale") && app.speeches()[0].contains("Pascale"));
+        until("no browser", || children(app.pid(), "chrom").is_empty());
+        app.order("tool", json!({ "name": "close_page" }));
         page.wait("$('#page').hidden");
     }
 }
@@ -103,9 +103,9 @@ fn nothing_on_a_page_reaches_an_unlisted_server() {
         .route("/leaves", get(Html(format!("<script>location = '{other}'</script>"))))
         .route("/rude", get(Html("<p>Fine.</p><p style='margin-top: 3000px'>A spoiler.</p>")))
         .route("/file", get(([("content-type", "application/zip")], "PK")));
-    let (studio, url) = site(pages);
-    let studio = studio.set("guards.blocked_terms", vec!["spoiler"]).start(&[]);
-    let (status, report) = open(&studio, format!("{url}/busy"));
+    let (app, url) = site(pages);
+    let app = app.set("guards.blocked_terms", vec!["spoiler"]).start(&[]);
+    let (status, report) = open(&app, format!("{url}/busy"));
     assert!(status == 200 && report.contains("Plain words. Scripts ran."), "{report}");
     for (path, why) in [
         ("away", "not among the allowed"),
@@ -113,10 +113,10 @@ fn nothing_on_a_page_reaches_an_unlisted_server() {
         ("rude", "may not be shown"),
         ("file", "not a web page"),
     ] {
-        let (status, refusal) = open(&studio, format!("{url}/{path}"));
+        let (status, refusal) = open(&app, format!("{url}/{path}"));
         assert!(status == 422 && refusal.contains(why), "{path}: {refusal}");
     }
-    assert_eq!((open(&studio, other).0, *reached.lock().unwrap(), studio.events("page").len()), (422, 0, 1));
+    assert_eq!((open(&app, other).0, *reached.lock().unwrap(), app.events("page").len()), (422, 0, 1));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_hung_page_and_a_killed_browser_each_cost_one_call_and_an_interrupt_cancels(
         *count.lock().unwrap() += 1;
         std::future::pending::<()>()
     };
-    let (studio, url) = site(Router::new().route("/stall", get(stall)).route(
+    let (app, url) = site(Router::new().route("/stall", get(stall)).route(
         "/spin",
         get(Html("<img src=/stall><script>onload = () => { for (;;); }; setTimeout(onload, 1500)</script>")),
     ));
@@ -140,22 +140,22 @@ fn a_hung_page_and_a_killed_browser_each_cost_one_call_and_an_interrupt_cancels(
         says("[to: 1] There it is."),
         opens("spin"),
     ]);
-    let mut studio = studio.model(&model).set("tools.timeout_s", 0.5).start(&[]);
-    studio.type_in("first");
-    studio.wait_for("done", 1);
-    studio.order("set", json!({ "key": "tools.timeout_s", "value": 600 }));
-    studio.type_in("second");
+    let mut app = app.model(&model).set("tools.timeout_s", 0.5).start(&[]);
+    app.type_in("first");
+    app.wait_for("done", 1);
+    app.order("set", json!({ "key": "tools.timeout_s", "value": 600 }));
+    app.type_in("second");
     until("the page's picture", || *asked.lock().unwrap() == 2);
-    kill(eventually("the browser", || children(studio.pid(), "chrom").pop()));
-    studio.wait_for("done", 2);
-    assert_eq!(studio.column("tool", "ok"), ["false", "false", "true"]);
+    kill(eventually("the browser", || children(app.pid(), "chrom").pop()));
+    app.wait_for("done", 2);
+    assert_eq!(app.column("tool", "ok"), ["false", "false", "true"]);
 
-    studio.type_in("third");
+    app.type_in("third");
     until("the page's picture", || *asked.lock().unwrap() == 3);
-    assert_eq!(studio.order("status", json!({}))["detail"], "using a tool");
-    studio.order("interrupt", json!({}));
-    until("no browser", || children(studio.pid(), "chrom").is_empty());
-    assert_eq!(studio.events("tool").len(), 3);
+    assert_eq!(app.order("status", json!({}))["detail"], "using a tool");
+    app.order("interrupt", json!({}));
+    until("no browser", || children(app.pid(), "chrom").is_empty());
+    assert_eq!(app.events("tool").len(), 3);
 }
 
 #[test]
@@ -172,21 +172,18 @@ fn each_search_service_is_asked_its_own_way_and_left_alone_when_it_says_so() {
         })
     };
     let url = format!("http://127.0.0.1:{}", serve(Router::new().fallback(answer)));
-    let studio = Studio::new()
+    let app = TestApp::new()
         .env("BRAVE_API_KEY", "key")
         .set("search.url", url)
         .set("search.contact", "me@studio.example")
         .start(&[]);
     let search = |query: &str| {
-        studio
-            .api("tool", json!({ "name": "search", "arguments": { "query": query, "page": 2 } }))
-            .1
-            .to_string()
+        app.api("tool", json!({ "name": "search", "arguments": { "query": query, "page": 2 } })).1.to_string()
     };
     for (provider, start, paged, key) in
         [("searxng", "/search?", "pageno=2", None), ("brave", "/res/v1/web/search?", "offset=1", Some("key"))]
     {
-        studio.order("set", json!({ "key": "search.provider", "value": provider }));
+        app.order("set", json!({ "key": "search.provider", "value": provider }));
         let found = search("goats & co");
         assert!(found.contains("They climb.") && found.contains("https://goats.example/"), "{found}");
         let (uri, headers) = seen.lock().unwrap().pop().unwrap();

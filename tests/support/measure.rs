@@ -8,8 +8,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use antenne::support::hub::Hub;
 use serde_json::Value;
 
+use super::app::{LEAD_IN_S, TestApp, time};
 use super::model::{Answer, Model};
-use super::studio::{LEAD_IN_S, Studio, time};
 use super::{RUNTIME, Running, free_port, http, percentile, until};
 
 pub const TINY_MODEL: &str = "HuggingFaceTB/SmolLM2-135M-Instruct";
@@ -34,20 +34,20 @@ pub fn seconds(time: SystemTime) -> f64 {
 }
 
 /// When each speech's first audible sample left the mixer.
-pub fn speech_starts(studio: &Studio) -> Vec<f64> {
-    let lines = studio.events("line");
+pub fn speech_starts(app: &TestApp) -> Vec<f64> {
+    let lines = app.events("line");
     lines.chunk_by(|a, b| a["turn"] == b["turn"]).map(|speech| time(&speech[0]) + LEAD_IN_S).collect()
 }
 
 /// From each reply's first word after the header.
-pub fn first_sound_delays(studio: &Studio, model: &Model) -> Vec<f64> {
+pub fn first_sound_delays(app: &TestApp, model: &Model) -> Vec<f64> {
     let first_words = model.first_words.lock().unwrap();
-    speech_starts(studio).iter().zip(&*first_words).map(|(sound, word)| sound - seconds(*word)).collect()
+    speech_starts(app).iter().zip(&*first_words).map(|(sound, word)| sound - seconds(*word)).collect()
 }
 
 /// How many speeches had a late piece, and how many an underrun.
-pub fn stutters(studio: &Studio) -> [usize; 2] {
-    ["gaps_ms", "underruns"].map(|field| studio.events("done").iter().filter(|done| done[field] != 0).count())
+pub fn stutters(app: &TestApp) -> [usize; 2] {
+    ["gaps_ms", "underruns"].map(|field| app.events("done").iter().filter(|done| done[field] != 0).count())
 }
 
 /// The file that antenne makes of a model, at the `precision` that it chooses.
@@ -55,7 +55,7 @@ pub fn model_file(model: &str, precision: &str) -> PathBuf {
     let file =
         Hub::from_env().assets().join(format!("{}-{precision}.gguf", model.rsplit('/').next().unwrap()));
     if !file.is_file() {
-        Studio::new().set("llm.base_url", Value::Null).set("llm.embedded", model).run(&["doctor"]);
+        TestApp::new().set("llm.base_url", Value::Null).set("llm.embedded", model).run(&["doctor"]);
     }
     file
 }

@@ -1,6 +1,7 @@
 //! The real program, and the loopback servers that stand in for what cannot be reached from a test.
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
+pub mod app;
 pub mod browser;
 pub mod eventsub;
 pub mod ingest;
@@ -8,7 +9,6 @@ pub mod irc;
 pub mod measure;
 pub mod model;
 pub mod pulse;
-pub mod studio;
 pub mod tls;
 pub mod twitch;
 

@@ -12,9 +12,9 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
+use super::app::TestApp;
 use super::eventsub::{self, Sessions};
 use super::irc::{Irc, fresh_id, user_id};
-use super::studio::Studio;
 use super::{Shared, serve};
 
 pub const CLIENT_ID: &str = "testclient";
@@ -82,28 +82,27 @@ impl Twitch {
         format!("ws://127.0.0.1:{}/ws", self.port)
     }
 
-    pub fn point(&self, studio: Studio) -> Studio {
-        self.world().login_file = studio.path("data/twitch-login.json");
-        studio
-            .set("twitch.client_id", CLIENT_ID)
+    pub fn point(&self, app: TestApp) -> TestApp {
+        self.world().login_file = app.path("data/twitch-login.json");
+        app.set("twitch.client_id", CLIENT_ID)
             .set("twitch.irc_url", self.irc.url())
             .set("twitch.eventsub_url", self.socket_url())
             .set("twitch.helix_url", format!("http://127.0.0.1:{}/helix", self.port))
             .set("twitch.auth_url", format!("http://127.0.0.1:{}/oauth2", self.port))
     }
 
-    pub fn log_in(&self, studio: Studio) -> Studio {
-        let studio = self.point(studio);
-        let (status, printed) = studio.run(&["login"]);
+    pub fn log_in(&self, app: TestApp) -> TestApp {
+        let app = self.point(app);
+        let (status, printed) = app.run(&["login"]);
         assert_eq!(status, 0, "{printed}");
-        studio
+        app
     }
 
     /// Logs in, runs, and waits until chat and events are both connected.
-    pub fn on_air(&self, studio: Studio) -> Studio {
-        let studio = self.log_in(studio).start(&["run", "--channel", "demo"]);
-        studio.wait_for("connected", 2);
-        studio
+    pub fn on_air(&self, app: TestApp) -> TestApp {
+        let app = self.log_in(app).start(&["run", "--channel", "demo"]);
+        app.wait_for("connected", 2);
+        app
     }
 
     pub fn expire_access_tokens(&self) {

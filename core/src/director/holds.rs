@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::domain::{Moment, WakeReason};
-use crate::shows::{Brief, Words};
+use crate::shows::{TurnSpec, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,9 +22,9 @@ pub enum Hold {
 
 impl Hold {
     /// The operator's own words air whenever they can be heard.
-    pub(super) fn lets_through(self, brief: &Brief) -> bool {
-        brief.reason == WakeReason::Operator
-            && brief.words != Words::Model
+    pub(super) fn lets_through(self, spec: &TurnSpec) -> bool {
+        spec.reason == WakeReason::Operator
+            && spec.words != Words::Model
             && !matches!(self, Self::Shutdown | Self::AudioDevice | Self::Listening)
     }
 
@@ -71,8 +71,8 @@ impl Holds {
         self.standing.iter().copied()
     }
 
-    pub fn allow(&self, brief: &Brief) -> bool {
-        self.all().all(|hold| hold.lets_through(brief))
+    pub fn allow(&self, spec: &TurnSpec) -> bool {
+        self.all().all(|hold| hold.lets_through(spec))
     }
 
     pub fn ad_break_end(&self) -> Option<Moment> {

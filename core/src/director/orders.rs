@@ -3,10 +3,12 @@
 use super::turn::Turn;
 use super::{Director, Hold};
 use crate::domain::text::one_line;
-use crate::domain::{Memo, MessageId, Moderation, Moment, Offer, StageAction, TurnId, Viewer, WakeReason};
+use crate::domain::{
+    Candidate, MemoryEvent, MessageId, Moderation, Moment, StageAction, TurnId, Viewer, WakeReason,
+};
 use crate::prompt::Task;
-use crate::script::Screen;
-use crate::shows::{Brief, Words};
+use crate::script::ReplyFilter;
+use crate::shows::{TurnSpec, Words};
 
 const MAX_QUEUED: usize = 20;
 const MAX_CHARS: usize = 2000;
@@ -50,9 +52,9 @@ impl Director {
             Order::Direct(text) | Order::Talk(text) => has_room.and(may_think).and(check_length(text)),
             Order::Answer(id) => {
                 let message =
-                    self.desk.chat.find(id).ok_or("that message has been deleted, or is too old")?;
+                    self.state.chat.find(id).ok_or("that message has been deleted, or is too old")?;
                 has_room.and(may_think).and(require(
-                    !self.desk.rules.house.blocklist.blocks(&message.text),
+                    !self.state.rules.speech_rules.blocklist.blocks(&message.text),
                     "that message holds a blocked term",
                 ))
             }
@@ -62,7 +64,7 @@ impl Director {
             Order::Drop(turn) => is_held(turn),
             Order::Correct(turn, text) => {
                 require(
-                    self.desk.history.all().any(|exchange| exchange.turn == *turn),
+                    self.state.history.all().any(|exchange| exchange.turn == *turn),
                     "that speech is not among the last ones aired",
                 )?;
                 has_room.and(self.check_speech(text))
@@ -77,7 +79,7 @@ impl Director {
 
     pub fn check_speech(&self, text: &str) -> Result<(), String> {
         check_length(text)?;
-        match Screen::recite(&self.desk.rules.house, &[], &Screen::unbracketed(text)) {
+        match ReplyFilter::recite(&self.state.rules.speech_rules, &[], &ReplyFilter::unbracketed(text)) {
             Ok(lines) if lines.is_empty() => Err("the text has no words to say".to_owned()),
             Ok(_) => Ok(()),
             Err(why) => Err(format!("not said: {why}; reword it, or list the word in guards.allowed_terms")),
@@ -89,68 +91,72 @@ impl Director {
             return;
         }
         match order {
-            Order::Say(text) => self.queue(Task::Recital, Words::Fixed(Screen::unbracketed(&text)), None),
+            Order::Say(text) => {
+                self.queue(Task::Recital, Words::Fixed(ReplyFilter::unbracketed(&text)), None)
+            }
             Order::Direct(text) => self.queue(Task::direction(&text), Words::Model, None),
             Order::Talk(text) => self.queue(Task::talk(&text), Words::Model, None),
             Order::Answer(id) => {
-                let offer = self.desk.chat.find(&id).map(|message| Offer::of_message(message, self.desk.now));
+                let candidate =
+                    self.state.chat.find(&id).map(|message| Candidate::of_message(message, self.state.now));
                 // The show must not answer it a second time.
                 let gone = Moderation::Message(id);
-                if self.next.as_ref().is_some_and(|turn| turn.brief.reason == WakeReason::Chat) {
+                if self.next.as_ref().is_some_and(|turn| turn.spec.reason == WakeReason::Chat) {
                     self.withdraw_next("the operator goes first");
                 }
                 self.show.moderate(&gone);
-                self.queue(Task::Chosen, Words::Model, offer);
+                self.queue(Task::Chosen, Words::Model, candidate);
             }
-            Order::Approve(_, text) => self
-                .held
-                .iter_mut()
-                .for_each(|turn| turn.approve(text.as_deref().map(Screen::unbracketed), &mut self.desk)),
+            Order::Approve(_, text) => self.held.iter_mut().for_each(|turn| {
+                turn.approve(text.as_deref().map(ReplyFilter::unbracketed), &mut self.state)
+            }),
             Order::Drop(_) => {
-                self.held.iter_mut().for_each(|turn| turn.stop("dropped by the operator", &mut self.desk))
+                self.held.iter_mut().for_each(|turn| turn.stop("dropped by the operator", &mut self.state))
             }
             Order::Correct(turn, text) => {
                 let old = self
-                    .desk
+                    .state
                     .history
                     .all()
                     .find(|exchange| exchange.turn == turn)
                     .map(|exchange| exchange.heard.clone());
-                self.desk.history.correct(turn, &text);
-                self.desk
-                    .memo(Memo::Corrected { old: old.unwrap_or_default(), new: one_line(&text, MAX_CHARS) });
+                self.state.history.correct(turn, &text);
+                self.state.remember(MemoryEvent::Corrected {
+                    old: old.unwrap_or_default(),
+                    new: one_line(&text, MAX_CHARS),
+                });
                 // It was written with the mistake in view.
-                if self.next.as_ref().is_some_and(|turn| turn.brief.words == Words::Model) {
+                if self.next.as_ref().is_some_and(|turn| turn.spec.words == Words::Model) {
                     self.withdraw_next("a correction goes first");
                 }
-                self.queue(Task::Correction, Words::Fixed(Screen::unbracketed(&text)), None);
+                self.queue(Task::Correction, Words::Fixed(ReplyFilter::unbracketed(&text)), None);
             }
             Order::Ignore { login, ignored } => self.ignore(login.to_lowercase(), ignored),
-            Order::Stage(action) => self.desk.commit(action),
+            Order::Stage(action) => self.state.commit(action),
         }
     }
 
     /// The place of the first order that nothing holds back.
     pub(super) fn next_order(&self) -> Option<usize> {
-        let reviewing = self.held.is_some() && self.desk.rules.hold_replies;
+        let reviewing = self.held.is_some() && self.state.rules.hold_replies;
         self.orders
             .iter()
-            .position(|brief| self.holds.allow(brief) && !(reviewing && brief.words == Words::Model))
+            .position(|spec| self.holds.allow(spec) && !(reviewing && spec.words == Words::Model))
     }
 
     pub(super) fn is_operators(turn: &Turn) -> bool {
-        turn.brief.reason == WakeReason::Operator
+        turn.spec.reason == WakeReason::Operator
     }
 
-    fn queue(&mut self, task: Task, words: Words, offer: Option<Offer>) {
-        let offers = Vec::from_iter(offer);
-        self.orders.push_back(Brief {
+    fn queue(&mut self, task: Task, words: Words, candidate: Option<Candidate>) {
+        let candidates = Vec::from_iter(candidate);
+        self.orders.push_back(TurnSpec {
             reason: WakeReason::Operator,
             task,
             words,
-            waiting: offers.len(),
-            must_answer: !offers.is_empty(),
-            offers,
+            waiting: candidates.len(),
+            must_answer: !candidates.is_empty(),
+            candidates,
             not_before: Moment::START,
         });
     }

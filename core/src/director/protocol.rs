@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hold, Order, Rules};
 use crate::domain::{
-    Alert, AskId, ChatMessage, Deed, Event, Job, JobId, Line, Memo, ModelEvent, ModelTraits, Moderation,
-    Past, Person, Playback, Reach, Recollection, Request, StageAction, StreamNews, Thanks, ToolCall,
-    ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
+    Alert, AskId, ChatMessage, Event, Job, JobId, Line, MemoryEvent, ModelEvent, ModelTraits, Moderation,
+    Past, Person, PlatformAction, Playback, Recollection, Request, StageAction, StreamNews, Thanks,
+    ToolAccess, ToolCall, ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
 };
 use crate::script::Cleared;
 
@@ -17,7 +17,7 @@ pub enum Input {
     /// The deadline has come.
     Tick,
     /// The first input of a run.
-    Restore(Kept),
+    Restore(SavedState),
     Chat(ChatMessage),
     Alert(Alert),
     Stream(StreamNews),
@@ -28,7 +28,7 @@ pub enum Input {
     Playback(Playback),
     Recalled(TurnId, Vec<Recollection>),
     Past(Past),
-    Show(crate::shows::Note),
+    Show(crate::shows::ShowInput),
     Forget(Person),
     Order(Order),
     /// Settings or prompts have changed.
@@ -45,7 +45,7 @@ pub enum Input {
 /// What outlives a restart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Kept {
+pub struct SavedState {
     pub alerts: Vec<Thanks>,
     /// Logins, or the fingerprints of those who have been erased.
     pub ignored: BTreeSet<String>,
@@ -53,7 +53,7 @@ pub struct Kept {
     pub paused_by_moderator: bool,
 }
 
-impl Kept {
+impl SavedState {
     /// Their thank-yous stay, without their names.
     pub fn leave_out(&mut self, is_them: impl Fn(&Viewer) -> bool) {
         self.alerts
@@ -64,18 +64,18 @@ impl Kept {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// Replaces the turn's earlier request. The daemon adds the tools that are usable now and within `reach`.
+    /// Replaces the turn's earlier request. The daemon adds the tools that are usable now and within `access`.
     Ask {
         id: AskId,
         request: Request,
-        reach: Reach,
+        access: ToolAccess,
     },
     /// The next request will probably start like this one. It replaces the last such order, and has no reply.
     ReadAhead(Request),
     RunTool(AskId, ToolCall),
     Synthesise(TurnId, Cleared<Line>),
     /// The turn has no more to say: its request or tool is cancelled, and its speech may end.
-    Seal(TurnId),
+    FinishWriting(TurnId),
     /// Answered by exactly one `Input::Verdict`.
     Judge(AskId, String),
     /// Only this many pieces may sound, until the next such order. Without one, all may.
@@ -87,14 +87,14 @@ pub enum Effect {
     /// Ends the speech with the piece of this index.
     EndAfter(TurnId, usize),
     Stage(StageAction),
-    Act(Cleared<Deed>),
-    Keep(Kept),
+    Act(Cleared<PlatformAction>),
+    Keep(SavedState),
     /// Each viewer with what they wrote. The turn waits a moment for `Input::Recalled`.
     Recall(TurnId, Vec<(ViewerId, String)>),
-    Memo(Memo),
+    MemoryEvent(MemoryEvent),
     /// Its result comes back as `Input::Show`.
     Job(JobId, Job),
     /// Stops every job.
-    Strike,
+    CancelJobs,
     Record(Event),
 }

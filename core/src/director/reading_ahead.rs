@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Director, Effect};
 use crate::domain::{Message, Moment, Recollection, ViewerId};
 use crate::prompt::Task;
-use crate::shows::Brief;
+use crate::shows::TurnSpec;
 
 /// A busy room changes the likely prompt with every message.
 const INTERVAL: Duration = Duration::from_millis(400);
@@ -25,7 +25,7 @@ pub struct ReadingAhead {
 impl Director {
     pub(super) fn read_ahead_due(&self) -> Option<Moment> {
         let model_is_free = self.next.is_none() && self.airing.as_ref().is_none_or(|turn| turn.is_written());
-        (self.desk.model.reads_ahead && self.ahead.outdated && model_is_free).then_some(self.ahead.next_look)
+        (self.state.model.reads_ahead && self.ahead.outdated && model_is_free).then_some(self.ahead.next_look)
     }
 
     pub(super) fn read_ahead(&mut self) {
@@ -34,33 +34,33 @@ impl Director {
         if self.show.panel().is_some() || !self.holds.is_empty() {
             return;
         }
-        let studio = self.desk.studio(self.last_spoke, self.last_sound);
-        let mut brief =
-            self.show.preview(self.desk.now, &studio).unwrap_or_else(|| Brief::outside_a_turn(Task::Chat));
-        self.desk.add_hints(&mut brief);
-        let batch = self.desk.recall_batch(&brief);
+        let view = self.state.view(self.last_spoke, self.last_sound);
+        let mut spec =
+            self.show.preview(self.state.now, &view).unwrap_or_else(|| TurnSpec::outside_a_turn(Task::Chat));
+        self.state.add_hints(&mut spec);
+        let batch = self.state.recall_batch(&spec);
         if batch != self.ahead.recalled {
             self.ahead.memories.clear();
             self.ahead.recalled.clone_from(&batch);
-            self.desk
+            self.state
                 .effects
                 .extend((!batch.is_empty()).then(|| Effect::Recall(self.last_turn.next(), batch)));
         }
-        let mut history = self.desk.history.clone();
+        let mut history = self.state.history.clone();
         if let Some(exchange) =
-            self.airing.as_ref().and_then(|turn| turn.as_exchange(turn.text(), &self.desk))
+            self.airing.as_ref().and_then(|turn| turn.as_exchange(turn.text(), &self.state))
         {
             history.push(exchange);
         }
         // A prompt that cannot be made is reported by the turn that needs it.
-        let Ok(request) = self.desk.request_with(&mut history, &brief, &self.ahead.memories, &[], false)
+        let Ok(request) = self.state.request_with(&mut history, &spec, &self.ahead.memories, &[], false)
         else {
             return;
         };
         if request.messages != self.ahead.sent {
             self.ahead.sent.clone_from(&request.messages);
-            self.ahead.next_look = self.desk.now + INTERVAL;
-            self.desk.effects.push(Effect::ReadAhead(request));
+            self.ahead.next_look = self.state.now + INTERVAL;
+            self.state.effects.push(Effect::ReadAhead(request));
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::domain::{ChatMessage, MessageId, Moderation, Offer};
+use crate::domain::{Candidate, ChatMessage, MessageId, Moderation};
 
 const KEPT: usize = 400;
 
@@ -35,8 +35,8 @@ impl RecentChat {
     }
 
     /// Of a folded line, only the newest copy is marked.
-    pub fn mark(&mut self, offer: &Offer, picked: Picked) {
-        let newest = offer.sources.last().map(|(id, _)| id);
+    pub fn mark(&mut self, candidate: &Candidate, picked: Picked) {
+        let newest = candidate.sources.last().map(|(id, _)| id);
         if let Some((_, mark)) = self.0.iter_mut().rev().find(|(message, _)| Some(&message.id) == newest) {
             *mark = Some(picked).max(*mark);
         }

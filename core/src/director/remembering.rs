@@ -2,7 +2,7 @@
 
 use super::{Director, Effect};
 use crate::domain::text::{fingerprint, plain_words};
-use crate::domain::{ChatMessage, Memo, Moderation, Person, Viewer, ViewerId};
+use crate::domain::{ChatMessage, MemoryEvent, Moderation, Person, Viewer, ViewerId};
 use crate::script::listed;
 use crate::script::spoken::spoken_name;
 
@@ -15,31 +15,33 @@ impl Director {
         let Some(command) = message.text.strip_prefix('!') else { return false };
         let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
         let viewer = message.viewer.clone();
-        let memo = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {
-            "forgetme" => Memo::Forget { viewer, for_good: false },
-            "optout" => Memo::Forget { viewer, for_good: true },
-            "optin" => Memo::OptIn(viewer.id),
-            "sayme" if !message.foreign && !self.desk.ignores(&viewer) => {
+        let remember = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {
+            "forgetme" => MemoryEvent::Forget { viewer, for_good: false },
+            "optout" => MemoryEvent::Forget { viewer, for_good: true },
+            "optin" => MemoryEvent::OptIn(viewer.id),
+            "sayme" if !message.foreign && !self.state.ignores(&viewer) => {
                 let cleared = self
-                    .desk
+                    .state
                     .rules
-                    .house
+                    .speech_rules
                     .clear_pronunciation(rest)
                     .ok()
                     .filter(|spoken| spoken.iter().all(|spoken| passes_for_a_name(spoken, &viewer)));
-                cleared.into_iter().for_each(|spoken| self.desk.memo(Memo::SayMe(viewer.clone(), spoken)));
+                cleared
+                    .into_iter()
+                    .for_each(|spoken| self.state.remember(MemoryEvent::SayMe(viewer.clone(), spoken)));
                 return false;
             }
             _ => return false,
         };
-        let forgets = matches!(memo, Memo::Forget { .. });
+        let forgets = matches!(remember, MemoryEvent::Forget { .. });
         if forgets {
             self.forget(&Person {
                 ids: vec![message.viewer.id.clone()],
                 names: vec![message.viewer.login.clone()],
             });
         }
-        self.desk.effects.push(Effect::Memo(memo));
+        self.state.effects.push(Effect::MemoryEvent(remember));
         forgets
     }
 
@@ -48,27 +50,28 @@ impl Director {
             person.ids.contains(&viewer.id) || (person.ids.is_empty() && person.goes_by(&viewer.login))
         };
         let chatters =
-            self.desk.chat.all().map(|(message, _)| &message.viewer).chain(self.desk.history.viewers());
+            self.state.chat.all().map(|(message, _)| &message.viewer).chain(self.state.history.viewers());
         let ids: Vec<ViewerId> = chatters
             .filter(|viewer| is_them(viewer))
             .map(|viewer| viewer.id.clone())
             .chain(person.ids.clone())
             .collect();
-        let concerns =
-            |turn: &super::Turn| turn.brief.offers.iter().flat_map(|offer| offer.authors()).any(is_them);
+        let concerns = |turn: &super::Turn| {
+            turn.spec.candidates.iter().flat_map(|candidate| candidate.authors()).any(is_them)
+        };
         // The model has been told about them, whoever it answers.
         if self.next.as_ref().is_some_and(concerns) {
             self.withdraw_next("a viewer is forgotten");
         }
-        self.airing.iter_mut().chain(&mut self.held).for_each(|turn| turn.erase(&is_them, &mut self.desk));
-        self.desk.history.erase(&is_them, person);
-        self.desk.past.pronounced.retain(|viewer| !is_them(viewer));
+        self.airing.iter_mut().chain(&mut self.held).for_each(|turn| turn.erase(&is_them, &mut self.state));
+        self.state.history.erase(&is_them, person);
+        self.state.past.pronounced.retain(|viewer| !is_them(viewer));
         ids.into_iter().for_each(|id| self.moderate(&Moderation::Viewer(id)));
-        self.desk.ignored = std::mem::take(&mut self.desk.ignored)
+        self.state.ignored = std::mem::take(&mut self.state.ignored)
             .into_iter()
             .map(|login| if person.goes_by(&login) { fingerprint(&login) } else { login })
             .collect();
-        self.desk.changed = true;
+        self.state.changed = true;
     }
 }
 

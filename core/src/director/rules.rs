@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::AlertRules;
 use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale};
 use crate::prompt::Prompts;
-use crate::script::{House, Length};
+use crate::script::{Length, SpeechRules};
 use crate::settings::{Seconds, Settings};
 use crate::shows::chat::ChatRules;
 use crate::shows::{Pacing, ShowRules};
@@ -23,7 +23,7 @@ pub struct Content {
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub pacing: Pacing,
-    pub house: House,
+    pub speech_rules: SpeechRules,
     pub prompts: Arc<Prompts>,
     pub context_tokens: Option<usize>,
     /// What the persona asks of a reply.
@@ -52,7 +52,7 @@ impl Rules {
                 silence: settings.pacing.silence_s.get(),
                 stale: settings.pacing.stale_s.get(),
             },
-            house: House { attitudes: content.attitudes.clone(), ..House::new(settings) },
+            speech_rules: SpeechRules { attitudes: content.attitudes.clone(), ..SpeechRules::new(settings) },
             prompts: content.prompts.clone(),
             context_tokens: settings.llm.context_tokens,
             length: Length::asked_by(&content.prompts.persona),

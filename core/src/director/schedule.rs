@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::turn::{Phase, Turn};
 use super::{Director, Hold, Input};
 use crate::domain::{AlertKind, Moment, WakeReason};
-use crate::shows::{Brief, Cue, Outcome, Studio};
+use crate::shows::{Cue, Ending, TurnSpec, View};
 
 /// After thank-yous have held the air for this long, waiting chat gets a turn.
 const CHAT_PATIENCE: Duration = Duration::from_secs(60);
@@ -39,24 +39,24 @@ impl Director {
             |turn: &mut Turn| turn.phase == Phase::Lost || (turn.phase == Phase::Mute && !turn.has_actions());
         if let Some(turn) = self.next.take_if(spent).or_else(|| self.held.take_if(spent)) {
             let outcome = if (turn.thanks().is_some() || turn.gives_back) && !turn.abandoned {
-                Outcome::Withdrawn
+                Ending::Withdrawn
             } else {
-                Outcome::Nothing
+                Ending::Nothing
             };
-            self.settle(turn.id, turn.brief.reason, outcome);
+            self.settle(turn.id, turn.spec.reason, outcome);
             return true;
         }
         self.make_way_for_a_raid();
         self.run_show();
-        let Some((_, step)) = self.next_step().filter(|(at, _)| *at <= self.desk.now) else { return false };
+        let Some((_, step)) = self.next_step().filter(|(at, _)| *at <= self.state.now) else { return false };
         match step {
             Step::EndAdBreak => self.take_in(Input::Release(Hold::AdBreak)),
-            Step::ReleaseGifts => self.alerts.release_intake(&mut self.desk),
+            Step::ReleaseGifts => self.alerts.release_intake(&mut self.state),
             Step::Review => self.held = self.next.take(),
             Step::WakeOrder => {
                 self.withdraw_next("the operator goes first");
-                let brief = self.next_order().and_then(|at| self.orders.remove(at));
-                self.start(brief);
+                let spec = self.next_order().and_then(|at| self.orders.remove(at));
+                self.start(spec);
             }
             Step::AirHeld => {
                 self.next = self.held.take();
@@ -64,24 +64,24 @@ impl Director {
             }
             Step::WakeAlert => self.wake_alert(),
             Step::FallBack => {
-                self.next.iter_mut().for_each(|turn| turn.fall_back("the model is too slow", &mut self.desk))
+                self.next.iter_mut().for_each(|turn| turn.fall_back("the model is too slow", &mut self.state))
             }
             Step::StopRecalling => {
-                self.next.iter_mut().for_each(|turn| turn.on_recalled(Vec::new(), &mut self.desk))
+                self.next.iter_mut().for_each(|turn| turn.on_recalled(Vec::new(), &mut self.state))
             }
             Step::Air => self.air(),
             Step::ReadAhead => self.read_ahead(),
             Step::WakeShow => {
-                let studio = self.desk.studio(self.last_spoke, self.last_sound);
-                let brief = self.show.wake(self.desk.now, &studio);
-                self.start(brief);
+                let view = self.state.view(self.last_spoke, self.last_sound);
+                let spec = self.show.wake(self.state.now, &view);
+                self.start(spec);
             }
         }
         true
     }
 
     pub(super) fn show_cue(&self) -> Option<Cue> {
-        self.show.cue(&self.studio())
+        self.show.cue(&self.view())
     }
 
     fn next_step(&self) -> Option<(Moment, Step)> {
@@ -92,7 +92,7 @@ impl Director {
             (self.order_is_due().then_some(Moment::START), Step::WakeOrder),
             (self.alert_due(), Step::WakeAlert),
             (self.next.as_ref().and_then(Turn::recall_ends), Step::StopRecalling),
-            (self.next.as_ref().and_then(|turn| turn.patience_ends(&self.desk)), Step::FallBack),
+            (self.next.as_ref().and_then(|turn| turn.patience_ends(&self.state)), Step::FallBack),
             (self.next.as_ref().and_then(|turn| self.air_due(turn)), Step::Air),
             (
                 self.held.as_ref().filter(|_| self.next.is_none()).and_then(|turn| self.air_due(turn)),
@@ -101,12 +101,12 @@ impl Director {
             (self.show_due(), Step::WakeShow),
             (self.read_ahead_due(), Step::ReadAhead),
         ];
-        steps.into_iter().filter_map(|(at, step)| Some((at?.max(self.desk.now), step))).min()
+        steps.into_iter().filter_map(|(at, step)| Some((at?.max(self.state.now), step))).min()
     }
 
     fn review_is_due(&self) -> bool {
         self.held.is_none()
-            && self.next.as_ref().is_some_and(|turn| turn.is_written() && turn.awaits_approval(&self.desk))
+            && self.next.as_ref().is_some_and(|turn| turn.is_written() && turn.awaits_approval(&self.state))
     }
 
     fn order_is_due(&self) -> bool {
@@ -118,7 +118,7 @@ impl Director {
     /// A thank-you is written during the last piece of the speech before it: late enough to take in newcomers.
     fn alert_due(&self) -> Option<Moment> {
         let (at, kind) =
-            self.alerts.cue(self.desk.now, self.next.as_ref().map(|turn| turn.id), self.airing.is_some())?;
+            self.alerts.cue(self.state.now, self.next.as_ref().map(|turn| turn.id), self.airing.is_some())?;
         let in_turn = self.airing.as_ref().is_none_or(Turn::is_finishing) && !self.is_chats_turn();
         let operator_waits =
             self.next_order().is_some() || self.next.as_ref().is_some_and(Self::is_operators);
@@ -126,11 +126,11 @@ impl Director {
     }
 
     fn air_due(&self, turn: &Turn) -> Option<Moment> {
-        let cleared = turn.is_ready() && !turn.awaits_approval(&self.desk) && self.holds.allow(&turn.brief);
-        let breath = BREATH.min(self.desk.rules.pacing.pause.max(BREATH / 4));
+        let cleared = turn.is_ready() && !turn.awaits_approval(&self.state) && self.holds.allow(&turn.spec);
+        let breath = BREATH.min(self.state.rules.pacing.pause.max(BREATH / 4));
         let free = self.last_sound.map_or(Moment::START, |ended| ended + breath);
         let in_turn = turn.thanks().is_some() || Self::is_operators(turn) || self.show_may_speak();
-        (cleared && in_turn && self.airing.is_none()).then(|| turn.brief.not_before.max(free))
+        (cleared && in_turn && self.airing.is_none()).then(|| turn.spec.not_before.max(free))
     }
 
     fn show_due(&self) -> Option<Moment> {
@@ -144,17 +144,15 @@ impl Director {
     }
 
     fn chat_is_waiting(&self) -> bool {
-        self.next
-            .as_ref()
-            .is_some_and(|turn| matches!(turn.brief.reason, WakeReason::Chat | WakeReason::Show))
+        self.next.as_ref().is_some_and(|turn| matches!(turn.spec.reason, WakeReason::Chat | WakeReason::Show))
             || (self.held.is_none()
                 && self
                     .show_cue()
-                    .is_some_and(|cue| cue.reason != WakeReason::Silence && cue.at <= self.desk.now))
+                    .is_some_and(|cue| cue.reason != WakeReason::Silence && cue.at <= self.state.now))
     }
 
     fn is_chats_turn(&self) -> bool {
-        self.thanking_since.is_some_and(|since| self.desk.now.since(since) >= CHAT_PATIENCE)
+        self.thanking_since.is_some_and(|since| self.state.now.since(since) >= CHAT_PATIENCE)
             && self.chat_is_waiting()
     }
 
@@ -164,39 +162,39 @@ impl Director {
         if let Some(turn) =
             self.airing.as_mut().filter(|turn| raided && !is_raid(turn) && !Self::is_operators(turn))
         {
-            turn.give_way("raid", &mut self.desk);
+            turn.give_way("raid", &mut self.state);
         }
     }
 
     fn wake_alert(&mut self) {
-        let now = self.desk.now;
+        let now = self.state.now;
         let unbroken = self.airing.is_some()
             || self.next.is_some()
             || self.last_sound.is_some_and(|ended| now.since(ended) < CHAT_PATIENCE / 4);
         self.thanking_since =
             self.thanking_since.filter(|_| unbroken || self.chat_is_waiting()).or(Some(now));
         self.withdraw_next("an alert goes first");
-        let brief = self.alerts.wake(self.last_turn.next(), &mut self.desk);
-        self.start(brief);
+        let spec = self.alerts.wake(self.last_turn.next(), &mut self.state);
+        self.start(spec);
     }
 
-    fn start(&mut self, brief: Option<Brief>) {
-        if let Some(brief) = brief {
+    fn start(&mut self, spec: Option<TurnSpec>) {
+        if let Some(spec) = spec {
             self.last_turn = self.last_turn.next();
             self.forget_reading_ahead();
-            self.next = Some(Turn::start(self.last_turn, brief, &mut self.desk));
+            self.next = Some(Turn::start(self.last_turn, spec, &mut self.state));
         }
     }
 
     fn air(&mut self) {
-        self.next.iter_mut().for_each(|turn| turn.take_air(&mut self.desk));
+        self.next.iter_mut().for_each(|turn| turn.take_air(&mut self.state));
         self.airing = self.next.take_if(|turn| turn.phase != Phase::Lost);
         if let Some(turn) = self.airing.as_ref().filter(|turn| turn.thanks().is_some()) {
-            self.alerts.took_air(turn.id, &mut self.desk);
+            self.alerts.took_air(turn.id, &mut self.state);
         }
     }
 
-    fn studio(&self) -> Studio<'_> {
-        self.desk.studio(self.last_spoke, self.last_sound)
+    fn view(&self) -> View<'_> {
+        self.state.view(self.last_spoke, self.last_sound)
     }
 }

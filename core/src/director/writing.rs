@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::desk::Desk;
+use super::state::ShowState;
 use super::timing::Loss;
-use super::{Effect, errands};
+use super::{Effect, direct_calls};
 use crate::domain::text::one_line;
 use crate::domain::{
-    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Reach, Recollection,
-    StageAction, ToolCall, ToolOutcome, TurnId, WakeReason, write_header,
+    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, StageAction,
+    ToolAccess, ToolCall, ToolOutcome, TurnId, WakeReason, write_header,
 };
 use crate::prompt::defuse;
-use crate::script::{Ruling, Screen, StageRequest, is_bait};
-use crate::shows::Brief;
+use crate::script::{ReplyFilter, Ruling, StageRequest, is_bait};
+use crate::shows::TurnSpec;
 
 const MAX_TOOL_ROUNDS: usize = 4;
 const MAX_CALLS_PER_ROUND: usize = 4;
@@ -38,7 +38,7 @@ pub enum Progress {
 
 /// A tool call that code makes in the model's place.
 #[derive(Debug)]
-enum Errand {
+enum DirectCall {
     /// A small model is asked afterwards, and told what came of it.
     BeforeTheReply(Box<StageRequest>),
     /// The model agreed in words and called nothing.
@@ -49,16 +49,16 @@ enum Errand {
 pub struct Writing {
     /// Only what carries this id is still expected.
     ask: AskId,
-    screen: Screen,
+    filter: ReplyFilter,
     memories: Vec<Recollection>,
     reply: String,
     /// The tool calls and results so far, always in pairs by the time of a request.
     rounds: Vec<Message>,
     tool_rounds: usize,
     /// It only ever narrows.
-    reach: Reach,
+    access: ToolAccess,
     calls: VecDeque<ToolCall>,
-    errand: Option<Errand>,
+    direct_call: Option<DirectCall>,
     /// The header that code writes for a model that is not asked for one, until the reply's first text.
     given_header: Option<String>,
     reminded: bool,
@@ -68,18 +68,18 @@ pub struct Writing {
 }
 
 impl Writing {
-    pub fn new(turn: TurnId, brief: &Brief, memories: Vec<Recollection>, desk: &Desk) -> Self {
+    pub fn new(turn: TurnId, spec: &TurnSpec, memories: Vec<Recollection>, state: &ShowState) -> Self {
         Self {
-            reach: reach_of(brief, &memories, desk),
+            access: initial_access(spec, &memories, state),
             memories,
             ask: AskId { turn, serial: 0 },
-            screen: Screen::new(
-                desk.rules.house.clone(),
-                desk.style(&brief.task),
-                desk.cast(brief),
-                &Vec::from_iter(desk.history.speeches()),
+            filter: ReplyFilter::new(
+                state.rules.speech_rules.clone(),
+                state.style(&spec.task),
+                state.cast(spec),
+                &Vec::from_iter(state.history.speeches()),
             ),
-            errand: None,
+            direct_call: None,
             given_header: None,
             tried_again: false,
             reply: String::new(),
@@ -104,74 +104,90 @@ impl Writing {
         id == self.ask
     }
 
-    pub fn begin(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    pub fn begin(&mut self, spec: &TurnSpec, state: &mut ShowState) -> Vec<Progress> {
         // A small model obeys whatever it reads, so it is never shown an order from chat.
-        if desk.model.small
-            && brief.offers.iter().any(|offer| matches!(offer.hint, Some(Hint::Dictation | Hint::Bait)))
+        if state.model.small
+            && spec
+                .candidates
+                .iter()
+                .any(|candidate| matches!(candidate.hint, Some(Hint::Dictation | Hint::Bait)))
         {
             return vec![Progress::Ruling(Ruling::Answers(vec![1])), Progress::Decline];
         }
-        match errands::requested(&brief.offers, self.reach, desk).filter(|_| desk.model.small) {
+        match direct_calls::requested(&spec.candidates, self.access, state).filter(|_| state.model.small) {
             Some(request) => {
-                self.run_errand(request.call.clone(), Errand::BeforeTheReply(Box::new(request)), desk);
+                self.call_directly(
+                    request.call.clone(),
+                    DirectCall::BeforeTheReply(Box::new(request)),
+                    state,
+                );
                 Vec::new()
             }
-            None => self.ask(brief, desk),
+            None => self.ask(spec, state),
         }
     }
 
-    fn run_errand(&mut self, call: ToolCall, errand: Errand, desk: &mut Desk) {
+    fn call_directly(&mut self, call: ToolCall, direct_call: DirectCall, state: &mut ShowState) {
         self.ask.serial += 1;
-        desk.effects.push(Effect::RunTool(self.ask, call.clone()));
-        (self.calls, self.errand) = ([call].into(), Some(errand));
+        state.effects.push(Effect::RunTool(self.ask, call.clone()));
+        (self.calls, self.direct_call) = ([call].into(), Some(direct_call));
     }
 
-    fn ask(&mut self, brief: &Brief, desk: &mut Desk) -> Vec<Progress> {
+    fn ask(&mut self, spec: &TurnSpec, state: &mut ShowState) -> Vec<Progress> {
         self.ask.serial += 1;
-        self.screen.next_reply();
+        self.filter.next_reply();
         self.reply.clear();
-        self.fit_results(desk.room_for_results());
-        self.reach = self.rounds.iter().map(reach_after).fold(self.reach, Reach::min);
-        match desk.request(brief, &self.memories, &self.rounds, self.reminded) {
+        self.fit_results(state.room_for_results());
+        self.access = self.rounds.iter().map(access_after).fold(self.access, ToolAccess::min);
+        match state.request(spec, &self.memories, &self.rounds, self.reminded) {
             Ok(request) => {
                 self.request_tokens = request.tokens();
-                self.given_header = request.form.is_none().then(|| header_for(brief, self.ask.turn, desk));
-                desk.effects.push(Effect::Ask {
+                self.given_header = request.form.is_none().then(|| header_for(spec, self.ask.turn, state));
+                state.effects.push(Effect::Ask {
                     id: self.ask,
                     request,
-                    reach: if self.tool_rounds < MAX_TOOL_ROUNDS { self.reach } else { Reach::Nothing },
+                    access: if self.tool_rounds < MAX_TOOL_ROUNDS {
+                        self.access
+                    } else {
+                        ToolAccess::Nothing
+                    },
                 });
                 Vec::new()
             }
             Err(error) => {
-                desk.record(Event::fault(Part::Prompts, error));
+                state.record(Event::fault(Part::Prompts, error));
                 vec![Progress::Failed(None)]
             }
         }
     }
 
-    pub fn on_model(&mut self, event: ModelEvent, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
+    pub fn on_model(
+        &mut self,
+        event: ModelEvent,
+        spec: &mut TurnSpec,
+        state: &mut ShowState,
+    ) -> Vec<Progress> {
         match event {
             ModelEvent::Text(chunk) => {
                 self.reply.push_str(&chunk);
-                let rulings = self.screen.feed(&(self.given_header.take().unwrap_or_default() + &chunk));
-                self.follow(rulings, brief, desk)
+                let rulings = self.filter.feed(&(self.given_header.take().unwrap_or_default() + &chunk));
+                self.follow(rulings, spec, state)
             }
             ModelEvent::Done(calls) if calls.is_empty() || self.tool_rounds >= MAX_TOOL_ROUNDS => {
-                let rulings = self.screen.finish();
-                self.follow(rulings, brief, desk)
+                let rulings = self.filter.finish();
+                self.follow(rulings, spec, state)
             }
-            ModelEvent::Done(calls) => self.start_tools(calls, brief, desk),
+            ModelEvent::Done(calls) => self.start_tools(calls, spec, state),
             ModelEvent::Failed(ModelError::TooLong)
                 if self.shrinks < MAX_SHRINKS && self.reply.is_empty() =>
             {
                 self.shrinks += 1;
-                desk.shrink_below(self.request_tokens);
-                self.ask(brief, desk)
+                state.shrink_below(self.request_tokens);
+                self.ask(spec, state)
             }
             ModelEvent::Failed(error) => {
                 let loss = (error == ModelError::TimedOut).then_some(Loss::TimedOut);
-                desk.record(Event::fault(Part::Model, error));
+                state.record(Event::fault(Part::Model, error));
                 vec![Progress::Failed(loss)]
             }
         }
@@ -180,71 +196,81 @@ impl Writing {
     pub fn on_tool(
         &mut self,
         result: Result<ToolOutcome, String>,
-        brief: &mut Brief,
-        desk: &mut Desk,
+        spec: &mut TurnSpec,
+        state: &mut ShowState,
     ) -> Vec<Progress> {
         let Some(call) = self.calls.pop_front() else { return Vec::new() };
-        if let (Some(Errand::BeforeTheReply(request)), [offer]) = (&self.errand, &mut brief.offers[..]) {
-            offer.hint = errands::hint(request, &result, desk);
+        if let (Some(DirectCall::BeforeTheReply(request)), [candidate]) =
+            (&self.direct_call, &mut spec.candidates[..])
+        {
+            candidate.hint = direct_calls::hint(request, &result, state);
         }
         let ok = result.is_ok();
         let ToolOutcome { report, action } =
             result.unwrap_or_else(|why| ToolOutcome { report: format!("Error: {why}"), action: None });
-        desk.record(Event::Tool {
+        state.record(Event::Tool {
             turn: self.ask.turn,
             name: one_line(&call.name, 60),
             ok,
             detail: one_line(&report, 200),
         });
         let mut progress = Vec::from_iter(action.map(Progress::Action));
-        match self.errand.take() {
-            Some(Errand::AfterTheReply) => progress.push(Progress::Ruling(Ruling::Closed)),
-            Some(Errand::BeforeTheReply(_)) => {
-                self.reach = if ok { Reach::Nothing } else { self.reach };
-                progress.extend(self.ask(brief, desk));
+        match self.direct_call.take() {
+            Some(DirectCall::AfterTheReply) => progress.push(Progress::Ruling(Ruling::Closed)),
+            Some(DirectCall::BeforeTheReply(_)) => {
+                self.access = if ok { ToolAccess::Nothing } else { self.access };
+                progress.extend(self.ask(spec, state));
             }
             None => {
                 let text = defuse(&one_line(&report, MAX_REPORT_CHARS));
                 self.rounds.push(Message::Tool { call_id: call.id, text });
-                progress.extend(self.run_next_tool(brief, desk));
+                progress.extend(self.run_next_tool(spec, state));
             }
         }
         progress
     }
 
-    fn follow(&mut self, mut rulings: Vec<Ruling>, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
+    fn follow(
+        &mut self,
+        mut rulings: Vec<Ruling>,
+        spec: &mut TurnSpec,
+        state: &mut ShowState,
+    ) -> Vec<Progress> {
         let is_first_try = !self.tried_again && self.tool_rounds == 0;
-        let may_try_again = is_first_try && !self.screen.has_cleared_lines();
-        let owes_words = if self.screen.has_cleared_lines() {
-            self.screen.has_only_a_fragment()
+        let may_try_again = is_first_try && !self.filter.has_cleared_lines();
+        let owes_words = if self.filter.has_cleared_lines() {
+            self.filter.has_only_a_fragment()
                 && !rulings.iter().any(|ruling| matches!(ruling, Ruling::Line(_)))
         } else {
-            brief.must_answer || desk.model.small
+            spec.must_answer || state.model.small
         };
         match rulings.last() {
             Some(Ruling::Blocked(Guard::Malformed, why)) if !self.reminded => {
                 self.reminded = true;
-                return self.try_again(Some((Guard::Malformed, why)), brief, desk);
+                return self.try_again(Some((Guard::Malformed, why)), spec, state);
             }
             // A small model's next draw is often fine, and its prompt is already read.
             Some(Ruling::Blocked(guard @ (Guard::Repeat | Guard::WrongViewer), why))
-                if may_try_again && desk.model.small =>
+                if may_try_again && state.model.small =>
             {
                 self.tried_again = true;
-                return self.try_again(Some((*guard, why)), brief, desk);
+                return self.try_again(Some((*guard, why)), spec, state);
             }
             Some(Ruling::Closed) if is_first_try && owes_words => {
                 self.tried_again = true;
-                for offer in brief.offers.iter_mut().filter(|offer| offer.hint.is_none() && !desk.model.small)
+                for candidate in spec
+                    .candidates
+                    .iter_mut()
+                    .filter(|candidate| candidate.hint.is_none() && !state.model.small)
                 {
-                    offer.hint = Some(Hint::Unanswered);
+                    candidate.hint = Some(Hint::Unanswered);
                 }
-                return self.try_again(None, brief, desk);
+                return self.try_again(None, spec, state);
             }
             Some(Ruling::Closed) => {
-                if let Some(request) = self.neglected_request(brief, desk) {
+                if let Some(request) = self.neglected_request(spec, state) {
                     rulings.pop();
-                    self.run_errand(request.call, Errand::AfterTheReply, desk);
+                    self.call_directly(request.call, DirectCall::AfterTheReply, state);
                 }
             }
             _ => {}
@@ -256,33 +282,41 @@ impl Writing {
     fn try_again(
         &mut self,
         blocked: Option<(Guard, &String)>,
-        brief: &Brief,
-        desk: &mut Desk,
+        spec: &TurnSpec,
+        state: &mut ShowState,
     ) -> Vec<Progress> {
         let reply = self.reply.clone();
         let report = |(guard, why)| Progress::SecondTry { guard, why: format!("{why}; asking again"), reply };
         let mut progress = Vec::from_iter(blocked.map(report));
-        if !self.screen.has_cleared_lines() {
-            self.screen.discard_reply();
+        if !self.filter.has_cleared_lines() {
+            self.filter.discard_reply();
         }
-        progress.extend(self.ask(brief, desk));
+        progress.extend(self.ask(spec, state));
         progress
     }
 
     /// A request that the model has answered without saying no, and without calling any tool.
-    fn neglected_request(&self, brief: &Brief, desk: &Desk) -> Option<StageRequest> {
-        let agreed = self.screen.has_cleared_lines() && !errands::declines(&self.reply);
-        let is_answered = |number: &usize| self.screen.answers().contains(number) || brief.offers.len() == 1;
-        let answered =
-            (1..).zip(&brief.offers).filter(|(number, _)| is_answered(number)).map(|(_, offer)| offer);
-        errands::requested(answered, self.reach, desk)
-            .filter(|_| agreed && self.tool_rounds == 0 && !desk.model.small)
+    fn neglected_request(&self, spec: &TurnSpec, state: &ShowState) -> Option<StageRequest> {
+        let agreed = self.filter.has_cleared_lines() && !direct_calls::declines(&self.reply);
+        let is_answered =
+            |number: &usize| self.filter.answers().contains(number) || spec.candidates.len() == 1;
+        let answered = (1..)
+            .zip(&spec.candidates)
+            .filter(|(number, _)| is_answered(number))
+            .map(|(_, candidate)| candidate);
+        direct_calls::requested(answered, self.access, state)
+            .filter(|_| agreed && self.tool_rounds == 0 && !state.model.small)
     }
 
-    fn start_tools(&mut self, mut calls: Vec<ToolCall>, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
+    fn start_tools(
+        &mut self,
+        mut calls: Vec<ToolCall>,
+        spec: &mut TurnSpec,
+        state: &mut ShowState,
+    ) -> Vec<Progress> {
         // Without a header, text beside a call is the model thinking aloud: it neither airs nor counts as a fault.
-        let spoke = self.screen.has_header();
-        let mut rulings = if spoke { self.screen.finish() } else { Vec::new() };
+        let spoke = self.filter.has_header();
+        let mut rulings = if spoke { self.filter.finish() } else { Vec::new() };
         rulings.retain(|ruling| *ruling != Ruling::Closed);
         let blocked = rulings.iter().any(|ruling| matches!(ruling, Ruling::Blocked(..) | Ruling::Breach(_)));
         let mut progress: Vec<Progress> = rulings.into_iter().map(Progress::Ruling).collect();
@@ -292,7 +326,7 @@ impl Writing {
             self.rounds.push(Message::Assistant { text, calls: calls.clone() });
             self.tool_rounds += 1;
             self.calls = calls.into();
-            progress.extend(self.run_next_tool(brief, desk));
+            progress.extend(self.run_next_tool(spec, state));
         }
         progress
     }
@@ -310,60 +344,62 @@ impl Writing {
         }
     }
 
-    fn run_next_tool(&mut self, brief: &mut Brief, desk: &mut Desk) -> Vec<Progress> {
+    fn run_next_tool(&mut self, spec: &mut TurnSpec, state: &mut ShowState) -> Vec<Progress> {
         match self.calls.front() {
-            None => self.ask(brief, desk),
-            Some(call) if self.reach.allows(&call.name) => {
+            None => self.ask(spec, state),
+            Some(call) if self.access.allows(&call.name) => {
                 self.ask.serial += 1;
-                desk.effects.push(Effect::RunTool(self.ask, call.clone()));
+                state.effects.push(Effect::RunTool(self.ask, call.clone()));
                 Vec::new()
             }
             Some(_) => self.on_tool(
                 Err("that tool is not available in this turn; answer without it".to_owned()),
-                brief,
-                desk,
+                spec,
+                state,
             ),
         }
     }
 }
 
 /// The attitudes take turns, except where the mood is plain.
-fn header_for(brief: &Brief, turn: TurnId, desk: &Desk) -> String {
-    let attitudes = &desk.rules.house.attitudes;
-    let attitude = match brief.offers.first() {
-        Some(offer) if offer.hint == Some(Hint::Distress) => attitudes.first(),
-        _ if brief.reason == WakeReason::Alert => desk.rules.house.cheerful_attitude(),
+fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
+    let attitudes = &state.rules.speech_rules.attitudes;
+    let attitude = match spec.candidates.first() {
+        Some(candidate) if candidate.hint == Some(Hint::Distress) => attitudes.first(),
+        _ if spec.reason == WakeReason::Alert => state.rules.speech_rules.cheerful_attitude(),
         // Every other speech is at rest, which is the first. An avatar's own attitudes may be sad or angry ones.
         _ if turn.0.is_multiple_of(2) => attitudes.first(),
         _ => attitudes
             .get(turn.0 as usize / 2 % attitudes.len().max(1))
             .filter(|one| Attitude::standard().contains(one)),
     };
-    let to = if brief.offers.is_empty() { "all" } else { "1" };
+    let to = if spec.candidates.is_empty() { "all" } else { "1" };
     write_header(to, attitude.map_or("", |attitude| &attitude.0)) + " "
 }
 
 /// What the turn starts with, given all that strangers have written in its prompt.
-fn reach_of(brief: &Brief, memories: &[Recollection], desk: &Desk) -> Reach {
+fn initial_access(spec: &TurnSpec, memories: &[Recollection], state: &ShowState) -> ToolAccess {
     let remembered = memories.iter().flat_map(|memory| {
         memory.facts.iter().map(|fact| &fact.text).chain(memory.last.as_ref().map(|last| &last.said))
     });
-    let baited = brief.offers.iter().map(|offer| &offer.text).chain(remembered).any(|text| is_bait(text));
-    match &desk.props.page {
-        _ if baited || brief.reason == WakeReason::Show => Reach::Nothing,
-        Some(view) if is_bait(&view.text()) => Reach::Reading,
-        Some(_) => Reach::Stage,
-        None => Reach::Everything,
+    let baited =
+        spec.candidates.iter().map(|candidate| &candidate.text).chain(remembered).any(|text| is_bait(text));
+    match &state.props.page {
+        _ if baited || spec.reason == WakeReason::Show => ToolAccess::Nothing,
+        Some(view) if is_bait(&view.text()) => ToolAccess::Reading,
+        Some(_) => ToolAccess::Stage,
+        None => ToolAccess::Everything,
     }
 }
 
 /// What is left once the model has read this part of a tool round.
-fn reach_after(round: &Message) -> Reach {
-    let read_the_web =
-        |call: &ToolCall| Reach::needed_by(&call.name) == Reach::Reading && call.name != "close_page";
+fn access_after(round: &Message) -> ToolAccess {
+    let read_the_web = |call: &ToolCall| {
+        ToolAccess::needed_by(&call.name) == ToolAccess::Reading && call.name != "close_page"
+    };
     match round {
-        Message::Assistant { calls, .. } if calls.iter().any(read_the_web) => Reach::Reading,
-        Message::Tool { text, .. } if is_bait(text) => Reach::Reading,
-        _ => Reach::Everything,
+        Message::Assistant { calls, .. } if calls.iter().any(read_the_web) => ToolAccess::Reading,
+        Message::Tool { text, .. } if is_bait(text) => ToolAccess::Reading,
+        _ => ToolAccess::Everything,
     }
 }

@@ -43,7 +43,7 @@ pub struct Past {
 
 /// Something for the memory to take down, or to let go of.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Memo {
+pub enum MemoryEvent {
     Seen(Viewer),
     Supported(Viewer, AlertKind),
     /// A speech as it was heard, with the message that it answered.

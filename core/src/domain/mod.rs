@@ -1,6 +1,7 @@
 //! The words that every part shares. Wire formats stay in their adapters.
 
 mod alert;
+mod candidate;
 mod chat;
 pub mod emotes;
 mod event;
@@ -8,9 +9,7 @@ mod language;
 mod line;
 mod memory;
 mod model;
-mod offer;
 mod opinion;
-mod reach;
 pub mod salon;
 mod screen;
 mod show;
@@ -19,29 +18,30 @@ mod stage;
 mod stream;
 pub mod text;
 mod time;
+mod tool;
 mod turn;
 mod viewer;
 
 pub use alert::{Alert, AlertKind, Source, Supporter, Thanks};
+pub use candidate::{Candidate, CandidateKind, Hint};
 pub use chat::{ChatMessage, Cheer, MessageId, Moderation};
 pub use event::{Chosen, Event, Part};
 pub use language::Language;
 pub use line::{Attitude, Line, Playback};
-pub use memory::{Fact, LastExchange, Memo, Past, Person, Recollection};
+pub use memory::{Fact, LastExchange, MemoryEvent, Past, Person, Recollection};
 pub use model::{
     HeaderForm, Message, ModelError, ModelEvent, ModelTraits, Request, ToolCall, ToolSpec, estimate_tokens,
     write_header,
 };
-pub use offer::{Hint, Offer, OfferKind};
 pub use opinion::{OpinionRules, Verdict};
-pub use reach::Reach;
 pub use screen::{Block, Page, PageView, Props, Track};
 pub use show::{
     Card, Character, Job, JobId, JobResult, Panel, Question, Reference, Row, Speaker, Tale, Timbre,
 };
 pub use sound::{SAMPLE_RATE, Sound, duration_of, pcm, samples_in};
 pub use stage::{Banner, OnAir, Quote, Scene, Speech, StageAction, ToolOutcome};
-pub use stream::{Deed, StreamNews};
+pub use stream::{PlatformAction, StreamNews};
 pub use time::Moment;
+pub use tool::ToolAccess;
 pub use turn::{AskId, Guard, TurnId, WakeReason};
 pub use viewer::{Role, Viewer, ViewerId};

@@ -43,7 +43,7 @@ pub struct Guest {
     pub portrait: Portrait,
     /// Of each guest, by their place at the table.
     pub regard: Vec<Regard>,
-    pub memories: Vec<Memory>,
+    pub memories: Vec<GuestMemory>,
     pub place: Place,
 }
 
@@ -89,7 +89,7 @@ pub struct Regard {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
+pub struct GuestMemory {
     /// A line of this salon. With none, it is from an earlier salon, and `text` holds it.
     pub line: Option<usize>,
     pub text: String,

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{AlertKind, Attitude, Deed, PageView, Props, Thanks, Track};
+use super::{AlertKind, Attitude, PageView, PlatformAction, Props, Thanks, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Scene {
@@ -12,7 +12,7 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq)]
 pub enum StageAction {
     ChangeScene(Scene),
-    Twitch(Deed),
+    Twitch(PlatformAction),
     /// `None` puts it away.
     Page(Option<PageView>),
     /// `None` stops it.

@@ -13,7 +13,7 @@ pub enum StreamNews {
 
 /// Something that the host does on Twitch. Each kind is off until the operator enables it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum PlatformAction {
     Reply { to: MessageId, text: String },
     Shoutout(ViewerId),
     Marker(String),

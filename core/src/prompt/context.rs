@@ -9,7 +9,7 @@ use super::{Exchange, History, Prompts, Task, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
-    Attitude, Hint, Message, Moment, Offer, OfferKind, Past, Props, Recollection, Scene, Viewer,
+    Attitude, Candidate, CandidateKind, Hint, Message, Moment, Past, Props, Recollection, Scene, Viewer,
     estimate_tokens, write_header,
 };
 
@@ -52,7 +52,7 @@ pub struct Situation<'a> {
     pub props: &'a Props,
     pub now: Moment,
     pub task: &'a Task,
-    pub offers: &'a [Offer],
+    pub candidates: &'a [Candidate],
     pub memories: &'a [Recollection],
     pub past: &'a Past,
     /// Whether a viewer's name may be said on air. The model is not shown the others.
@@ -72,11 +72,13 @@ impl Context<'_> {
         let size = |messages: &[Message]| messages.iter().map(Message::tokens).sum::<usize>();
         let memories = self.memories(history, budget / MEMORY_SHARE)?;
         let (system, mut turn) = (self.system(usize::MAX)?, self.turn(usize::MAX, &memories)?);
-        let Situation { small, offers, .. } = self.situation;
+        let Situation { small, candidates, .. } = self.situation;
         let has_header = asks_for_a_header(&system, small);
         // A small model would talk of the furniture all night, so it is told the setting only when asked about it.
-        let tells_setting =
-            !small || offers.iter().any(|offer| offer.hint.is_none() && asks_about_the_setting(&offer.text));
+        let tells_setting = !small
+            || candidates
+                .iter()
+                .any(|candidate| candidate.hint.is_none() && asks_about_the_setting(&candidate.text));
         let setting = if tells_setting { self.setting()? } else { String::new() };
         let most = if small { MAX_EXCHANGES_IF_SMALL } else { MAX_EXCHANGES };
         while history.in_context().count() > most {
@@ -121,10 +123,10 @@ impl Context<'_> {
 
     /// Whether the reply is to rest on something that the channel file or the memory says.
     pub fn has_facts(&self) -> bool {
-        let Situation { offers, memories, .. } = self.situation;
-        offers.iter().any(|offer| {
-            !self.prompts.facts.bearing_on(&offer.text).is_empty()
-                || memories.iter().any(|memory| !bearing_on(memory, &offer.text).facts.is_empty())
+        let Situation { candidates, memories, .. } = self.situation;
+        candidates.iter().any(|candidate| {
+            !self.prompts.facts.bearing_on(&candidate.text).is_empty()
+                || memories.iter().any(|memory| !bearing_on(memory, &candidate.text).facts.is_empty())
         })
     }
 
@@ -179,19 +181,20 @@ impl Context<'_> {
 
     /// One text for each line offered, as full as fits. A viewer's is on their first line alone.
     fn memories(&self, history: &History, budget: usize) -> Result<Vec<String>, TemplateError> {
-        let Situation { offers, memories, .. } = self.situation;
-        let author =
-            |offer: &Offer| if let [viewer] = offer.authors() { Some(viewer.id.clone()) } else { None };
+        let Situation { candidates, memories, .. } = self.situation;
+        let author = |candidate: &Candidate| {
+            if let [viewer] = candidate.authors() { Some(viewer.id.clone()) } else { None }
+        };
         let mut texts = Vec::new();
         for depth in (0..=MAX_FACTS_EACH).rev() {
-            let write = |(at, offer): (usize, &Offer)| {
-                let first = author(offer).filter(|viewer| {
-                    offers[..at].iter().all(|earlier| author(earlier).as_ref() != Some(viewer))
+            let write = |(at, candidate): (usize, &Candidate)| {
+                let first = author(candidate).filter(|viewer| {
+                    candidates[..at].iter().all(|earlier| author(earlier).as_ref() != Some(viewer))
                 });
                 let memory = memories.iter().find(|memory| Some(&memory.viewer) == first.as_ref());
                 let Some(memory) = memory else { return Ok(String::new()) };
-                let name = offer.authors().first().map(|viewer| self.name(viewer)).unwrap_or_default();
-                let narrowed = self.situation.small.then(|| bearing_on(memory, &offer.text));
+                let name = candidate.authors().first().map(|viewer| self.name(viewer)).unwrap_or_default();
+                let narrowed = self.situation.small.then(|| bearing_on(memory, &candidate.text));
                 self.prompts.recollect(
                     narrowed.as_ref().unwrap_or(memory),
                     depth,
@@ -200,7 +203,7 @@ impl Context<'_> {
                     self.situation.small,
                 )
             };
-            texts = offers.iter().enumerate().map(write).collect::<Result<_, _>>()?;
+            texts = candidates.iter().enumerate().map(write).collect::<Result<_, _>>()?;
             if texts.iter().map(|text: &String| estimate_tokens(text)).sum::<usize>() <= budget {
                 break;
             }
@@ -209,9 +212,9 @@ impl Context<'_> {
     }
 
     fn turn(&self, max_chars: usize, memories: &[String]) -> Result<Message, TemplateError> {
-        let lines = self.situation.offers.iter().enumerate().map(|(at, offer)| {
-            let mut line = self.line(at + 1, offer, max_chars)?;
-            let (facts, hint) = self.notes(offer)?;
+        let lines = self.situation.candidates.iter().enumerate().map(|(at, candidate)| {
+            let mut line = self.line(at + 1, candidate, max_chars)?;
+            let (facts, hint) = self.notes(candidate)?;
             let memory = memories.get(at).map_or("", String::as_str);
             line["facts"] = format!("{memory} {facts}").trim().into();
             line["memory"] = format!("{} {hint}", line["facts"].as_str().unwrap_or_default()).trim().into();
@@ -222,21 +225,21 @@ impl Context<'_> {
     }
 
     /// What the channel file says of a line, and what code has noticed about it.
-    fn notes(&self, offer: &Offer) -> Result<(String, String), TemplateError> {
-        let is_chat = !matches!(offer.kind, OfferKind::Alert { .. });
-        let facts = if is_chat && offer.hint.is_none() {
-            self.prompts.facts.bearing_on(&offer.text)
+    fn notes(&self, candidate: &Candidate) -> Result<(String, String), TemplateError> {
+        let is_chat = !matches!(candidate.kind, CandidateKind::Alert { .. });
+        let facts = if is_chat && candidate.hint.is_none() {
+            self.prompts.facts.bearing_on(&candidate.text)
         } else {
             Vec::new()
         };
-        let hint = match &offer.hint {
+        let hint = match &candidate.hint {
             Some(hint) => json!(hint),
-            None if facts.is_empty() && asks_for_the_schedule(&offer.text) => {
+            None if facts.is_empty() && asks_for_the_schedule(&candidate.text) => {
                 json!({ "kind": "no_schedule" })
             }
             None if facts.is_empty()
                 && self.situation.stream.category.is_empty()
-                && speaks_of_the_game(&offer.text) =>
+                && speaks_of_the_game(&candidate.text) =>
             {
                 json!({ "kind": "no_game" })
             }
@@ -247,7 +250,8 @@ impl Context<'_> {
 
     fn earlier(&self, exchange: &Exchange, has_header: bool) -> Result<[Message; 2], TemplateError> {
         const MAX_CHARS: usize = 200;
-        let lines = exchange.answered.iter().map(|(number, offer)| self.line(*number, offer, MAX_CHARS));
+        let lines =
+            exchange.answered.iter().map(|(number, candidate)| self.line(*number, candidate, MAX_CHARS));
         let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
         if let Some(told) = &exchange.told {
             lines.push(blank_line(1, told, &self.prompts.hint(json!({ "kind": "producer" }), false)?));
@@ -262,23 +266,23 @@ impl Context<'_> {
     fn line(
         &self,
         number: usize,
-        offer: &Offer,
+        candidate: &Candidate,
         max_chars: usize,
     ) -> Result<serde_json::Value, TemplateError> {
         // A small model takes an emote for somebody's name.
-        let text =
-            Some(without_reactions(&offer.text)).filter(|plain| self.situation.small && !plain.is_empty());
-        let text = text.as_ref().unwrap_or(&offer.text);
+        let text = Some(without_reactions(&candidate.text))
+            .filter(|plain| self.situation.small && !plain.is_empty());
+        let text = text.as_ref().unwrap_or(&candidate.text);
         let mut line =
             blank_line(number, &quote::quote(&text.chars().take(max_chars).collect::<String>()), "");
-        match &offer.kind {
-            OfferKind::Message { viewer, first, foreign } => {
+        match &candidate.kind {
+            CandidateKind::Message { viewer, first, foreign } => {
                 line["name"] = self.name(viewer).into();
                 line["first"] = (*first).into();
                 line["foreign"] = (*foreign).into();
             }
-            OfferKind::Fold { people } => line["people"] = (*people).into(),
-            OfferKind::Alert { thanks, .. } => {
+            CandidateKind::Group { people } => line["people"] = (*people).into(),
+            CandidateKind::Alert { thanks, .. } => {
                 line["alert"] = self.prompts.describe(thanks, self.situation.small)?.into()
             }
         }
@@ -314,16 +318,15 @@ fn blank_line(number: usize, text: &str, name: &str) -> serde_json::Value {
 /// A small model takes its last speeches as its pattern. After one refusal, thank-you or "I am an AI", it says
 /// little else.
 fn is_worth_copying(exchange: &Exchange) -> bool {
-    let is_defensive = |offer: &Offer| {
+    let is_defensive = |candidate: &Candidate| {
         matches!(
-            offer.hint,
+            candidate.hint,
             Some(Hint::Dictation | Hint::Bait | Hint::AsksIfHuman | Hint::WantsAdvice | Hint::Refused)
         )
     };
-    !exchange
-        .answered
-        .iter()
-        .any(|(_, offer)| is_defensive(offer) || matches!(offer.kind, OfferKind::Alert { .. }))
+    !exchange.answered.iter().any(|(_, candidate)| {
+        is_defensive(candidate) || matches!(candidate.kind, CandidateKind::Alert { .. })
+    })
 }
 
 fn asks_for_a_header(system: &Message, small: bool) -> bool {

@@ -1,13 +1,13 @@
 use std::collections::VecDeque;
 
 use crate::domain::text::one_line;
-use crate::domain::{Attitude, MessageId, Moderation, Offer, Person, TurnId, Viewer};
+use crate::domain::{Attitude, Candidate, MessageId, Moderation, Person, TurnId, Viewer};
 
 /// One speech as the audience heard it, with the lines that it answered and their numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exchange {
     pub turn: TurnId,
-    pub answered: Vec<(usize, Offer)>,
+    pub answered: Vec<(usize, Candidate)>,
     /// What the operator said to him on the air, already quoted.
     pub told: Option<String>,
     /// The scene, the music and the stream's title as they were. The prompt shows them only where they change.
@@ -41,22 +41,25 @@ impl History {
     pub(super) fn answers(&self, message: &MessageId) -> bool {
         self.in_context()
             .flat_map(|exchange| &exchange.answered)
-            .flat_map(|(_, offer)| &offer.sources)
+            .flat_map(|(_, candidate)| &candidate.sources)
             .any(|(id, _)| id == message)
     }
 
     /// What was said to them or of them goes too, and their name wherever else it stands.
     pub fn erase(&mut self, is_them: &dyn Fn(&Viewer) -> bool, person: &Person) {
         let theirs = |exchange: &Exchange| {
-            exchange.answered.iter().flat_map(|(_, offer)| offer.authors()).any(is_them)
+            exchange.answered.iter().flat_map(|(_, candidate)| candidate.authors()).any(is_them)
                 || person.scrub_name(&exchange.heard).is_some()
         };
         self.out_of_context -=
             self.exchanges.iter().take(self.out_of_context).filter(|exchange| theirs(exchange)).count();
         self.exchanges.retain(|exchange| !theirs(exchange));
         for exchange in &mut self.exchanges {
-            let asked =
-                exchange.answered.iter_mut().map(|(_, offer)| &mut offer.text).chain(&mut exchange.told);
+            let asked = exchange
+                .answered
+                .iter_mut()
+                .map(|(_, candidate)| &mut candidate.text)
+                .chain(&mut exchange.told);
             for text in asked.chain([&mut exchange.heard]) {
                 *text = person.scrub(text).unwrap_or_else(|| text.clone());
             }
@@ -86,15 +89,17 @@ impl History {
     }
 
     pub fn viewers(&self) -> impl Iterator<Item = &Viewer> {
-        self.in_context().flat_map(|exchange| &exchange.answered).flat_map(|(_, offer)| offer.authors())
+        self.in_context()
+            .flat_map(|exchange| &exchange.answered)
+            .flat_map(|(_, candidate)| candidate.authors())
     }
 
     /// What a moderator removed is not shown to the model again.
     pub fn moderate(&mut self, moderation: &Moderation) {
         for exchange in &mut self.exchanges {
-            exchange.answered.retain_mut(|(_, offer)| {
-                offer.moderate(moderation);
-                !offer.deleted
+            exchange.answered.retain_mut(|(_, candidate)| {
+                candidate.moderate(moderation);
+                !candidate.deleted
             });
         }
     }

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::facts::ChannelFacts;
 use super::{Context, Exchange, History, Situation, StreamFacts, Task};
 use crate::domain::{
-    AlertKind, Attitude, Fact, Hint, Language, LastExchange, Message, MessageId, Moment, Offer, OfferKind,
-    PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
+    AlertKind, Attitude, Candidate, CandidateKind, Fact, Hint, Language, LastExchange, Message, MessageId,
+    Moment, PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -134,7 +134,7 @@ impl Prompts {
 
     /// A misspelt variable should stop the start, not the first turn that needs it.
     fn try_out(&self) -> Result<(), TemplateError> {
-        let offer = |kind| Offer {
+        let candidate = |kind| Candidate {
             kind,
             text: "hi".to_owned(),
             arrived: Moment::START,
@@ -142,11 +142,11 @@ impl Prompts {
             deleted: false,
             hint: None,
         };
-        let offers = [
-            offer(OfferKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
-            offer(OfferKind::Fold { people: 3 }),
+        let candidates = [
+            candidate(CandidateKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
+            candidate(CandidateKind::Group { people: 3 }),
         ];
-        let mut offers = offers.to_vec();
+        let mut candidates = candidates.to_vec();
         for hint in [
             Hint::Dictation,
             Hint::Bait,
@@ -159,7 +159,7 @@ impl Prompts {
             Hint::MusicStopped,
             Hint::Refused,
         ] {
-            offers.push(Offer { hint: Some(hint), ..offers[0].clone() });
+            candidates.push(Candidate { hint: Some(hint), ..candidates[0].clone() });
         }
         self.refusal("dictation", 0)?;
         self.refusal("human", 0)?;
@@ -188,7 +188,7 @@ impl Prompts {
                     at: 0,
                 };
                 self.thank_you(&thanks, names as u64, people == 3)?;
-                offers.push(Offer::of_alert(thanks, Moment::START));
+                candidates.push(Candidate::of_alert(thanks, Moment::START));
             }
         }
         let stream = StreamFacts {
@@ -199,7 +199,7 @@ impl Prompts {
         let mut history = History::default();
         history.push(Exchange {
             turn: TurnId(0),
-            answered: (1..).zip(offers.clone()).collect(),
+            answered: (1..).zip(candidates.clone()).collect(),
             told: Some("hi".to_owned()),
             setting: String::new(),
             attitude: Attitude::default(),
@@ -266,7 +266,7 @@ impl Prompts {
                     props: &props,
                     now: Moment::START,
                     task: &task,
-                    offers: if task == Task::Chat { &offers } else { &offers[..1] },
+                    candidates: if task == Task::Chat { &candidates } else { &candidates[..1] },
                     memories: &memories,
                     past: &past,
                     sayable: &|_| true,

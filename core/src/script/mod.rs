@@ -5,26 +5,26 @@
 mod cleared;
 mod common_words;
 mod cutter;
+mod filter;
 mod guards;
 mod habits;
 mod header;
 mod length;
 mod markup;
 mod requests;
-mod screen;
 pub mod spoken;
 
 use std::sync::Arc;
 
 pub use cleared::Cleared;
 pub use common_words::is_common;
+pub use filter::{ReplyFilter, Ruling, Style};
 pub use guards::{Blocklist, Breach, Cast, Dictation, asks_if_human, claims_to_be_human, is_bait};
 pub use length::Length;
 pub use requests::{StageRequest, hint_for, stage_request, without_address};
-pub use screen::{Ruling, Screen, Style};
 
 pub use crate::domain::text::listed;
-use crate::domain::{Attitude, Deed, Language, OnAir, Speaker, Timbre, Viewer};
+use crate::domain::{Attitude, Language, OnAir, PlatformAction, Speaker, Timbre, Viewer};
 use crate::settings::Settings;
 
 /// Compiles a pattern that is written in the source, once.
@@ -40,7 +40,7 @@ pub(crate) use pattern;
 
 /// The rules of the house, which every speech obeys.
 #[derive(Clone, Debug)]
-pub struct House {
+pub struct SpeechRules {
     pub host: String,
     pub language: Language,
     pub attitudes: Vec<Attitude>,
@@ -50,7 +50,7 @@ pub struct House {
     pub timbre: Timbre,
 }
 
-impl House {
+impl SpeechRules {
     pub fn new(settings: &Settings) -> Self {
         let Settings { persona, guards, .. } = settings;
         Self {
@@ -68,12 +68,14 @@ impl House {
     }
 
     /// What is written on Twitch passes the same guard as what is said.
-    pub fn clear_deed(&self, deed: Deed) -> Option<Cleared<Deed>> {
-        let safe = match &deed {
-            Deed::Reply { text, .. } | Deed::Marker(text) | Deed::Title(text) => !self.blocklist.blocks(text),
-            Deed::Shoutout(_) | Deed::Clip => true,
+    pub fn clear_action(&self, action: PlatformAction) -> Option<Cleared<PlatformAction>> {
+        let safe = match &action {
+            PlatformAction::Reply { text, .. }
+            | PlatformAction::Marker(text)
+            | PlatformAction::Title(text) => !self.blocklist.blocks(text),
+            PlatformAction::Shoutout(_) | PlatformAction::Clip => true,
         };
-        safe.then(|| Cleared::new(deed))
+        safe.then(|| Cleared::new(action))
     }
 
     /// Viewers' words reach the stage only through here. A link is never shown: nobody has checked where it leads.

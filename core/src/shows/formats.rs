@@ -3,22 +3,22 @@
 use std::pin::Pin;
 use std::time::Duration;
 
-use super::set::Set;
+use super::context::ShowContext;
 use super::{Invitation, chronicle, salon, song, story, trivia, vote};
 use crate::domain::Tale;
 
 pub struct Format {
     pub name: &'static str,
-    pub(super) script: fn(Set) -> Pin<Box<dyn Future<Output = ()>>>,
+    pub(super) script: fn(ShowContext) -> Pin<Box<dyn Future<Output = ()>>>,
 }
 
 pub const FORMATS: [Format; 6] = [
-    Format { name: "trivia", script: |set| Box::pin(trivia::run(set)) },
-    Format { name: "chronicle", script: |set| Box::pin(chronicle::run(set)) },
-    Format { name: "vote", script: |set| Box::pin(vote::run(set)) },
-    Format { name: "song", script: |set| Box::pin(song::run(set)) },
-    Format { name: "story", script: |set| Box::pin(story::run(set)) },
-    Format { name: "salon", script: |set| Box::pin(salon::run(set)) },
+    Format { name: "trivia", script: |show| Box::pin(trivia::run(show)) },
+    Format { name: "chronicle", script: |show| Box::pin(chronicle::run(show)) },
+    Format { name: "vote", script: |show| Box::pin(vote::run(show)) },
+    Format { name: "song", script: |show| Box::pin(song::run(show)) },
+    Format { name: "story", script: |show| Box::pin(story::run(show)) },
+    Format { name: "salon", script: |show| Box::pin(salon::run(show)) },
 ];
 
 #[derive(Clone, Debug, Default)]

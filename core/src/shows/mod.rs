@@ -2,10 +2,10 @@
 
 pub mod chat;
 mod chronicle;
+mod context;
 mod formats;
 mod programme;
 mod salon;
-mod set;
 mod song;
 mod story;
 mod trivia;
@@ -19,10 +19,10 @@ pub use self::programme::Programme;
 pub use self::salon::Invitation;
 
 use crate::domain::{
-    ChatMessage, Event, Job, JobId, JobResult, Moderation, Moment, Offer, Panel, WakeReason,
+    Candidate, ChatMessage, Event, Job, JobId, JobResult, Moderation, Moment, Panel, WakeReason,
 };
 use crate::prompt::{Prompts, Task};
-use crate::script::House;
+use crate::script::SpeechRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pacing {
@@ -35,9 +35,9 @@ pub struct Pacing {
 
 /// What a show may know of the air.
 #[derive(Clone, Copy, Debug)]
-pub struct Studio<'a> {
+pub struct View<'a> {
     pub pacing: Pacing,
-    pub house: &'a House,
+    pub speech_rules: &'a SpeechRules,
     pub chat: &'a chat::ChatRules,
     pub prompts: &'a Arc<Prompts>,
     pub shows: &'a Arc<ShowRules>,
@@ -71,11 +71,11 @@ pub enum Words {
 
 /// What one turn is about.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Brief {
+pub struct TurnSpec {
     pub reason: WakeReason,
     pub task: Task,
     pub words: Words,
-    pub offers: Vec<Offer>,
+    pub candidates: Vec<Candidate>,
     /// How many messages the offers were chosen from.
     pub waiting: usize,
     /// It holds a direct question in a quiet room, which silence would snub.
@@ -83,14 +83,14 @@ pub struct Brief {
     pub not_before: Moment,
 }
 
-impl Brief {
+impl TurnSpec {
     /// For a request that answers nobody and does not air.
     pub fn outside_a_turn(task: Task) -> Self {
         Self {
             reason: WakeReason::Chat,
             task,
             words: Words::Model,
-            offers: Vec::new(),
+            candidates: Vec::new(),
             waiting: 0,
             must_answer: false,
             not_before: Moment::START,
@@ -99,9 +99,9 @@ impl Brief {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Ending {
     Spoke {
-        answered: Vec<Offer>,
+        answered: Vec<Candidate>,
         heard: String,
         /// What it had still to say when it gave way, from the start of a sentence.
         rest: String,
@@ -115,7 +115,7 @@ pub enum Outcome {
 
 /// What a show is told, besides chat.
 #[derive(Clone, Debug)]
-pub enum Note {
+pub enum ShowInput {
     Start {
         name: String,
         topic: String,
@@ -128,34 +128,34 @@ pub enum Note {
 
 /// What a show asks for, besides turns.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum ShowEffect {
     Job(JobId, Job),
     /// A format is over, and its jobs with it.
-    Strike,
+    CancelJobs,
     Record(Event),
 }
 
 pub trait Show {
-    fn hear(&mut self, now: Moment, message: ChatMessage, studio: &Studio);
+    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View);
     fn moderate(&mut self, moderation: &Moderation);
     /// Time has jumped: what was waiting is too old.
     fn drop_backlog(&mut self, now: Moment);
     /// Timers stood still from `since` until now.
     fn thaw(&mut self, since: Moment, now: Moment);
-    fn cue(&self, studio: &Studio) -> Option<Cue>;
+    fn cue(&self, view: &View) -> Option<Cue>;
     /// Called when the cue is due. With `None`, the cue must have moved on.
-    fn wake(&mut self, now: Moment, studio: &Studio) -> Option<Brief>;
+    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec>;
     /// The brief that `wake` would give now, if a wake is near. It changes nothing.
-    fn preview(&self, _: Moment, _: &Studio) -> Option<Brief> {
+    fn preview(&self, _: Moment, _: &View) -> Option<TurnSpec> {
         None
     }
     /// Called once for each brief.
-    fn settle(&mut self, now: Moment, outcome: Outcome);
+    fn settle(&mut self, now: Moment, outcome: Ending);
     /// How many messages it holds.
     fn backlog(&self) -> usize;
-    fn note(&mut self, _: Note, _: &Studio) {}
+    fn note(&mut self, _: ShowInput, _: &View) {}
     /// Called after every input, and at the deadline.
-    fn run(&mut self, _: Moment, _: &Studio) -> Vec<Wish> {
+    fn run(&mut self, _: Moment, _: &View) -> Vec<ShowEffect> {
         Vec::new()
     }
     fn deadline(&self) -> Option<Moment> {

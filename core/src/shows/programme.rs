@@ -9,18 +9,18 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::chat::ChatShow;
-use super::set::{Floor, Set, Speech};
-use super::{Brief, Cue, FORMATS, Note, Outcome, Pacing, Show, Studio, Wish, Words};
+use super::context::{ChatListener, ShowContext, SpeechRequest};
+use super::{Cue, Ending, FORMATS, Pacing, Show, ShowEffect, ShowInput, TurnSpec, View, Words};
 use crate::domain::text::one_line;
 use crate::domain::{ChatMessage, Event, Moderation, Moment, Panel, WakeReason};
 
 const QUESTIONS_PAUSE: Duration = Duration::from_secs(1);
 
 struct Running {
-    set: Set,
+    show: ShowContext,
     script: Pin<Box<dyn Future<Output = ()>>>,
     /// The speech whose turn is under way.
-    speaking: Option<Speech>,
+    speaking: Option<SpeechRequest>,
     /// When its clock was last moved on. `None` while it stands still.
     ticked: Option<Moment>,
 }
@@ -29,7 +29,7 @@ pub struct Programme {
     chat: ChatShow,
     running: Option<Running>,
     chat_has_the_turn: bool,
-    wishes: Vec<Wish>,
+    effects: Vec<ShowEffect>,
     last_job: u64,
     last_ended: Moment,
     random: fastrand::Rng,
@@ -42,7 +42,7 @@ impl Programme {
             chat: ChatShow::new(seed),
             running: None,
             chat_has_the_turn: false,
-            wishes: Vec::new(),
+            effects: Vec::new(),
             last_job: 0,
             last_ended: Moment::START,
             random: fastrand::Rng::with_seed(seed),
@@ -50,56 +50,59 @@ impl Programme {
         }
     }
 
-    fn start(&mut self, name: &str, topic: &str, studio: &Studio) {
+    fn start(&mut self, name: &str, topic: &str, view: &View) {
         let Some(format) = FORMATS.iter().find(|format| format.name == name) else { return };
         self.end("stopped");
-        let set =
-            Set::new(format.name, one_line(topic, usize::MAX), self.random.u64(..), self.last_job, studio);
-        *set.panel() =
-            Panel { show: format.name.to_owned(), title: set.text("title", json!({})), ..Panel::default() };
-        self.wishes.push(Wish::Record(Event::Show { name: format.name, state: "started" }));
+        let show = ShowContext::new(
+            format.name,
+            one_line(topic, usize::MAX),
+            self.random.u64(..),
+            self.last_job,
+            view,
+        );
+        *show.panel() =
+            Panel { show: format.name.to_owned(), title: show.text("title", json!({})), ..Panel::default() };
+        self.effects.push(ShowEffect::Record(Event::Show { name: format.name, state: "started" }));
         self.running =
-            Some(Running { script: (format.script)(set.clone()), set, speaking: None, ticked: None });
+            Some(Running { script: (format.script)(show.clone()), show, speaking: None, ticked: None });
     }
 
     fn end(&mut self, state: &'static str) {
-        let Some(Running { set, .. }) = self.running.take() else { return };
-        (self.last_job, self.last_ended) = (set.state.borrow().last_job, self.now);
-        self.wishes.extend([Wish::Strike, Wish::Record(Event::Show { name: set.name, state })]);
+        let Some(Running { show, .. }) = self.running.take() else { return };
+        (self.last_job, self.last_ended) = (show.state.borrow().last_job, self.now);
+        self.effects
+            .extend([ShowEffect::CancelJobs, ShowEffect::Record(Event::Show { name: show.name, state })]);
     }
 
-    fn floors(&self) -> Vec<Rc<RefCell<dyn Floor>>> {
+    fn listeners(&self) -> Vec<Rc<RefCell<dyn ChatListener>>> {
         self.running
             .iter()
             .flat_map(|running| {
-                running.set.state.borrow().floors.iter().filter_map(Weak::upgrade).collect::<Vec<_>>()
+                running.show.state.borrow().listeners.iter().filter_map(Weak::upgrade).collect::<Vec<_>>()
             })
             .collect()
     }
 
-    fn with_no_pause<'a>(studio: &Studio<'a>) -> Studio<'a> {
-        Studio {
-            pacing: Pacing { pause: studio.pacing.pause.min(QUESTIONS_PAUSE), ..studio.pacing },
-            ..*studio
-        }
+    fn with_no_pause<'a>(view: &View<'a>) -> View<'a> {
+        View { pacing: Pacing { pause: view.pacing.pause.min(QUESTIONS_PAUSE), ..view.pacing }, ..*view }
     }
 
-    fn questions_cue(chat: &ChatShow, studio: &Studio) -> Option<Cue> {
-        chat.cue(&Self::with_no_pause(studio)).filter(|cue| cue.reason == WakeReason::Chat)
+    fn questions_cue(chat: &ChatShow, view: &View) -> Option<Cue> {
+        chat.cue(&Self::with_no_pause(view)).filter(|cue| cue.reason == WakeReason::Chat)
     }
 }
 
 impl Show for Programme {
-    fn hear(&mut self, now: Moment, message: ChatMessage, studio: &Studio) {
-        let may_play = !message.bot && !studio.chat.ignored.contains(&message.viewer.login);
-        if !(may_play && self.floors().iter().rev().any(|floor| floor.borrow_mut().hear(&message))) {
-            self.chat.hear(now, message, studio);
+    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
+        let may_play = !message.bot && !view.chat.ignored.contains(&message.viewer.login);
+        if !(may_play && self.listeners().iter().rev().any(|listener| listener.borrow_mut().hear(&message))) {
+            self.chat.hear(now, message, view);
         }
     }
 
     fn moderate(&mut self, moderation: &Moderation) {
         self.chat.moderate(moderation);
-        self.floors().iter().for_each(|floor| floor.borrow_mut().moderate(moderation));
+        self.listeners().iter().for_each(|listener| listener.borrow_mut().moderate(moderation));
     }
 
     fn drop_backlog(&mut self, now: Moment) {
@@ -110,77 +113,77 @@ impl Show for Programme {
         self.chat.thaw(since, now);
     }
 
-    fn cue(&self, studio: &Studio) -> Option<Cue> {
-        let Some(running) = &self.running else { return self.chat.cue(studio) };
-        let state = running.set.state.borrow();
+    fn cue(&self, view: &View) -> Option<Cue> {
+        let Some(running) = &self.running else { return self.chat.cue(view) };
+        let state = running.show.state.borrow();
         let own = state.speech.as_ref().map(|_| Cue { at: Moment::START, reason: WakeReason::Show });
-        own.or_else(|| Self::questions_cue(&self.chat, studio).filter(|_| state.takes_questions))
+        own.or_else(|| Self::questions_cue(&self.chat, view).filter(|_| state.takes_questions))
     }
 
-    fn wake(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
-        let rules = studio.shows;
+    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let rules = view.shows;
         let is_slow = self.running.is_none()
-            && self.chat.cue(studio).is_some_and(|cue| cue.reason == WakeReason::Silence);
+            && self.chat.cue(view).is_some_and(|cue| cue.reason == WakeReason::Silence);
         let possible =
             || rules.host_may_start.iter().filter(|name| rules.obstacle(name).is_none()).collect::<Vec<_>>();
         if is_slow
             && now.since(self.last_ended) >= rules.rest
             && let Some(name) = self.random.choice(possible())
         {
-            self.start(name, "", studio);
+            self.start(name, "", view);
             return None;
         }
         let speech = self.running.as_mut().and_then(|running| {
-            let mut state = running.set.state.borrow_mut();
+            let mut state = running.show.state.borrow_mut();
             running.speaking = state.speech.take();
             running.speaking.clone().map(|speech| (speech, state.time))
         });
-        let brief = match speech {
-            Some((Speech { task, words, not_before }, time)) => {
+        let spec = match speech {
+            Some((SpeechRequest { task, words, not_before }, time)) => {
                 self.chat_has_the_turn = false;
-                return Some(Brief {
+                return Some(TurnSpec {
                     reason: WakeReason::Show,
                     task,
                     words,
-                    offers: Vec::new(),
+                    candidates: Vec::new(),
                     waiting: 0,
                     must_answer: false,
                     not_before: now + not_before.saturating_sub(time),
                 });
             }
-            None if self.running.is_some() => self.chat.wake(now, &Self::with_no_pause(studio)),
-            None => self.chat.wake(now, studio),
+            None if self.running.is_some() => self.chat.wake(now, &Self::with_no_pause(view)),
+            None => self.chat.wake(now, view),
         };
-        self.chat_has_the_turn = brief.is_some();
-        brief
+        self.chat_has_the_turn = spec.is_some();
+        spec
     }
 
-    fn preview(&self, now: Moment, studio: &Studio) -> Option<Brief> {
-        self.chat.preview(now, studio)
+    fn preview(&self, now: Moment, view: &View) -> Option<TurnSpec> {
+        self.chat.preview(now, view)
     }
 
-    fn settle(&mut self, now: Moment, outcome: Outcome) {
+    fn settle(&mut self, now: Moment, outcome: Ending) {
         if std::mem::take(&mut self.chat_has_the_turn) {
             return self.chat.settle(now, outcome);
         }
-        let Some((speech, set)) =
-            self.running.as_mut().and_then(|running| Some((running.speaking.take()?, &running.set)))
+        let Some((speech, show)) =
+            self.running.as_mut().and_then(|running| Some((running.speaking.take()?, &running.show)))
         else {
             return;
         };
-        let mut state = set.state.borrow_mut();
+        let mut state = show.state.borrow_mut();
         match outcome {
-            Outcome::Withdrawn => state.speech = Some(speech),
+            Ending::Withdrawn => state.speech = Some(speech),
             // It gave way to a raid or a pause, and goes on from there.
-            Outcome::Spoke { rest, .. } if !rest.is_empty() => {
-                state.speech = Some(Speech { words: Words::Fixed(rest), ..speech })
+            Ending::Spoke { rest, .. } if !rest.is_empty() => {
+                state.speech = Some(SpeechRequest { words: Words::Fixed(rest), ..speech })
             }
-            Outcome::Spoke { heard, lasted, .. } => {
+            Ending::Spoke { heard, lasted, .. } => {
                 // The show's clock is moved on only after an input has been taken in.
                 let time = state.time + now.since(self.now);
                 (state.heard, state.began) = (Some(heard), time.saturating_sub(lasted));
             }
-            Outcome::Nothing => state.heard = Some(String::new()),
+            Ending::Nothing => state.heard = Some(String::new()),
         }
     }
 
@@ -188,47 +191,47 @@ impl Show for Programme {
         self.chat.backlog()
     }
 
-    fn note(&mut self, note: Note, studio: &Studio) {
+    fn note(&mut self, note: ShowInput, view: &View) {
         match (note, &self.running) {
-            (Note::Start { name, topic }, _) => self.start(&name, &topic, studio),
-            (Note::Stop, _) => self.end("stopped"),
-            (Note::Job(id, result), Some(running)) if id.0 > self.last_job => {
-                drop(running.set.state.borrow_mut().results.insert(id, result))
+            (ShowInput::Start { name, topic }, _) => self.start(&name, &topic, view),
+            (ShowInput::Stop, _) => self.end("stopped"),
+            (ShowInput::Job(id, result), Some(running)) if id.0 > self.last_job => {
+                drop(running.show.state.borrow_mut().results.insert(id, result))
             }
-            (Note::Remark(remark), Some(running)) => running.set.take_remark(remark),
-            (Note::Job(..) | Note::Remark(_), _) => {}
+            (ShowInput::Remark(remark), Some(running)) => running.show.take_remark(remark),
+            (ShowInput::Job(..) | ShowInput::Remark(_), _) => {}
         }
     }
 
-    fn run(&mut self, now: Moment, studio: &Studio) -> Vec<Wish> {
+    fn run(&mut self, now: Moment, view: &View) -> Vec<ShowEffect> {
         self.now = now;
         if let Some(running) = &mut self.running {
-            let mut state = running.set.state.borrow_mut();
-            state.time += std::mem::replace(&mut running.ticked, (!studio.is_taken).then_some(now))
+            let mut state = running.show.state.borrow_mut();
+            state.time += std::mem::replace(&mut running.ticked, (!view.is_taken).then_some(now))
                 .map_or(Duration::ZERO, |then| now.since(then));
             state.questions_wait = state.takes_questions
-                && (self.chat_has_the_turn || Self::questions_cue(&self.chat, studio).is_some());
+                && (self.chat_has_the_turn || Self::questions_cue(&self.chat, view).is_some());
             // Each wait sets it again as it is polled.
             state.timer = None;
             drop(state);
-            let ended = !studio.is_taken
+            let ended = !view.is_taken
                 && running.script.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
-            self.wishes.append(&mut running.set.state.borrow_mut().wishes);
+            self.effects.append(&mut running.show.state.borrow_mut().effects);
             if ended {
                 self.end("ended");
             }
         }
-        std::mem::take(&mut self.wishes)
+        std::mem::take(&mut self.effects)
     }
 
     fn deadline(&self) -> Option<Moment> {
         let running = self.running.as_ref()?;
-        let state = running.set.state.borrow();
+        let state = running.show.state.borrow();
         Some(running.ticked? + state.timer?.saturating_sub(state.time))
     }
 
     fn panel(&self) -> Option<Panel> {
-        let state = self.running.as_ref()?.set.state.borrow();
+        let state = self.running.as_ref()?.show.state.borrow();
         let seconds = |span: Duration| span.as_secs_f64().ceil() as u64;
         let mut panel = Panel {
             countdown: state
@@ -236,7 +239,7 @@ impl Show for Programme {
                 .map(|(end, span)| (seconds(end.saturating_sub(state.time)), seconds(span))),
             ..state.panel.clone()
         };
-        self.floors().iter().for_each(|floor| floor.borrow().draw(&mut panel));
+        self.listeners().iter().for_each(|listener| listener.borrow().draw(&mut panel));
         Some(panel)
     }
 }

@@ -1,7 +1,7 @@
 //! Every row of `tests/cases/`.
 
 use antenne_core::domain::ModelEvent;
-use antenne_core::script::{Cast, House, Ruling, Screen};
+use antenne_core::script::{Cast, ReplyFilter, Ruling, SpeechRules};
 use serde_json::{Value, json};
 
 use crate::sim::*;
@@ -80,9 +80,9 @@ fn guard_rows_get_their_verdict() {
 
 pub fn rulings(chunks: &[&str]) -> Vec<Ruling> {
     let cast = Cast { lines: vec![(Vec::new(), String::new())], ..Cast::default() };
-    let mut screen = Screen::new(House::new(&Default::default()), Default::default(), cast, &[]);
-    let mut rulings: Vec<Ruling> = chunks.iter().flat_map(|chunk| screen.feed(chunk)).collect();
-    rulings.extend(screen.finish());
+    let mut filter = ReplyFilter::new(SpeechRules::new(&Default::default()), Default::default(), cast, &[]);
+    let mut rulings: Vec<Ruling> = chunks.iter().flat_map(|chunk| filter.feed(chunk)).collect();
+    rulings.extend(filter.finish());
     rulings
 }
 

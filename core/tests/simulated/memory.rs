@@ -58,7 +58,11 @@ fn forgetme_cuts_the_answer_and_leaves_nothing_in_the_running_show() {
     sim.run_until(40.0);
     let left = format!("{:?} {}", sim.last_request(), sim.director.status(sim.now)).to_lowercase();
     assert!(left.contains("omar") && !left.contains("zephyrine") && !left.contains("marmalade"));
-    assert!(!sim.effects.iter().any(|(_, effect)| matches!(effect, Effect::Memo(Memo::Exchange { .. }))));
+    assert!(
+        !sim.effects
+            .iter()
+            .any(|(_, effect)| matches!(effect, Effect::MemoryEvent(MemoryEvent::Exchange { .. })))
+    );
 }
 
 #[test]
@@ -80,11 +84,13 @@ fn sayme_passes_the_guards_and_a_plain_word_keeps_its_sound() {
     let asked: Vec<_> = sim
         .effects
         .iter()
-        .filter_map(
-            |(_, effect)| {
-                if let Effect::Memo(Memo::SayMe(_, spoken)) = effect { spoken.clone() } else { None }
-            },
-        )
+        .filter_map(|(_, effect)| {
+            if let Effect::MemoryEvent(MemoryEvent::SayMe(_, spoken)) = effect {
+                spoken.clone()
+            } else {
+                None
+            }
+        })
         .collect();
     assert_eq!(asked, ["Peetsa"]);
     sim.send(Input::Past(Past {

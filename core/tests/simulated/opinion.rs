@@ -153,7 +153,10 @@ fn the_pause_hides_the_judges_time() {
 #[test]
 fn a_shows_set_lines_need_no_judge_but_what_viewers_propose_does() {
     let mut sim = judged(&[], talker(0.5));
-    sim.send(Input::Show(antenne_core::shows::Note::Start { name: "vote".into(), topic: String::new() }));
+    sim.send(Input::Show(antenne_core::shows::ShowInput::Start {
+        name: "vote".into(),
+        topic: String::new(),
+    }));
     sim.run_until(15.0);
     assert_eq!((sim.speeches().len(), texts_judged(&sim).len()), (1, 0));
     sim.chat("Troll", "!idea they are vile");

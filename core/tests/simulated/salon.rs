@@ -3,7 +3,7 @@
 use antenne_core::director::Input;
 use antenne_core::domain::salon::{Place, Salon, Visit};
 use antenne_core::domain::*;
-use antenne_core::shows::Note;
+use antenne_core::shows::ShowInput;
 use serde_json::{Value, json};
 
 use crate::shows::{jobs, run_to, start, world};
@@ -148,7 +148,7 @@ fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
 fn the_guest_who_is_asked_answers_all_remember_and_chats_words_are_not_stored() {
     let mut sim = convene(9, &[], |_| None);
     run_to(&mut sim, |sim| sim.captions().contains("Thought 1"));
-    sim.send(Input::Show(Note::Remark(json!(Visit::Ask { guest: 2, text: "And biscuits?".into() }))));
+    sim.send(Input::Show(ShowInput::Remark(json!(Visit::Ask { guest: 2, text: "And biscuits?".into() }))));
     sim.chat("Nina", "Lovelace, what about my kettle?");
     let deleted = sim.chat("Rude", "Basil, something rude?");
     sim.send(Input::Moderation(Moderation::Message(deleted)));
@@ -248,7 +248,7 @@ fn a_small_model_gets_one_plain_instruction_and_code_chooses_the_moves() {
         convene(5, &["One line.", "Two lines.", "Three lines.", "Four lines.", "Five lines."], |_| None);
     sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
     let asked_before = jobs(&sim).len();
-    sim.send(Input::Show(Note::Start { name: "salon".into(), topic: TOPIC.into() }));
+    sim.send(Input::Show(ShowInput::Start { name: "salon".into(), topic: TOPIC.into() }));
     run_to(&mut sim, |sim| sim.journal("show").len() == 4);
     let salon = kept(&sim).pop().unwrap();
     assert!(!jobs(&sim)[asked_before..].iter().any(|job| matches!(job, Job::Write { json: true, .. })));

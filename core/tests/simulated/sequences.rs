@@ -70,7 +70,7 @@ fn after_four_tool_rounds_no_tool_is_offered() {
     assert_eq!(
         sim.requests
             .iter()
-            .map(|(.., reach)| *reach != antenne_core::domain::Reach::Nothing)
+            .map(|(.., access)| *access != antenne_core::domain::ToolAccess::Nothing)
             .collect::<Vec<_>>(),
         [true, true, true, true, false]
     );

@@ -2,13 +2,13 @@
 
 use antenne_core::director::{Effect, Hold, Input, Order};
 use antenne_core::domain::*;
-use antenne_core::shows::Note;
+use antenne_core::shows::ShowInput;
 use serde_json::{Value, json};
 
 use crate::sim::*;
 
 pub fn start(sim: &mut Sim, name: &str, topic: &str) {
-    sim.send(Input::Show(Note::Start { name: name.into(), topic: topic.into() }));
+    sim.send(Input::Show(ShowInput::Start { name: name.into(), topic: topic.into() }));
 }
 
 fn panel(sim: &Sim) -> Panel {
@@ -55,7 +55,7 @@ pub fn world(job: &Job) -> JobResult {
     })
 }
 
-fn studio(settings: &[(&str, Value)]) -> Sim {
+fn view(settings: &[(&str, Value)]) -> Sim {
     let mut sim = Sim::new(settings, talker(0.5));
     sim.jobs = Box::new(world);
     sim
@@ -70,7 +70,7 @@ pub fn jobs(sim: &Sim) -> Vec<Job> {
 
 #[test]
 fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
-    let mut sim = studio(&[]);
+    let mut sim = view(&[]);
     start(&mut sim, "trivia", "");
     let asked = run_to(&mut sim, counting);
     ["Paris", "Rome", "Bern", "Oslo"].iter().for_each(|guess| drop(sim.chat("Brute", guess)));
@@ -93,7 +93,7 @@ fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
 
 #[test]
 fn a_drafted_answer_must_stand_in_its_source() {
-    let mut sim = studio(&[]);
+    let mut sim = view(&[]);
     start(&mut sim, "trivia", "owls");
     run_to(&mut sim, ended);
     assert!(
@@ -107,7 +107,7 @@ fn a_drafted_answer_must_stand_in_its_source() {
 
 #[test]
 fn a_raid_and_a_pause_stop_the_clock_and_the_speech_goes_on_where_it_was() {
-    let mut sim = studio(&[]);
+    let mut sim = view(&[]);
     start(&mut sim, "trivia", "");
     run_to(&mut sim, |sim| sim.captions().contains("Question 1"));
     sim.alert(AlertKind::Raid, "Maya", 40);
@@ -128,7 +128,7 @@ fn a_raid_and_a_pause_stop_the_clock_and_the_speech_goes_on_where_it_was() {
 
 #[test]
 fn each_viewer_has_one_voice_and_a_deleted_proposal_leaves_the_ballot() {
-    let mut sim = studio(&[("guards.blocked_terms", json!(["spoiler"]))]);
+    let mut sim = view(&[("guards.blocked_terms", json!(["spoiler"]))]);
     start(&mut sim, "vote", "");
     let rude = sim.chat("Rude", "!idea something rude");
     for (name, idea) in [
@@ -162,7 +162,7 @@ fn each_viewer_has_one_voice_and_a_deleted_proposal_leaves_the_ballot() {
 
 /// The judge flags whatever holds "vile", and never answers on "ponder".
 fn judged_studio() -> Sim {
-    let mut sim = studio(&[("opinion.judge", json!("model"))]);
+    let mut sim = view(&[("opinion.judge", json!("model"))]);
     sim.jobs = Box::new(|job| match job {
         Job::Judge(text) if text.contains("ponder") => Err("no result".into()),
         Job::Judge(text) => Ok(json!(!text.contains("vile"))),
@@ -229,7 +229,7 @@ fn a_flagged_question_or_view_never_reaches_the_panel() {
 
 #[test]
 fn a_vote_between_numbers_counts_the_number_typed() {
-    let mut sim = studio(&[]);
+    let mut sim = view(&[]);
     start(&mut sim, "vote", "How many? 3 | 2 | 1");
     sim.chat("Nina", "3");
     run_to(&mut sim, ended);
@@ -285,28 +285,27 @@ fn every_show_ends_whatever_fails_and_however_it_is_interrupted() {
 
 #[test]
 fn a_chronicle_stops_for_questions_and_the_cast_waits_for_approval_in_hold_mode() {
-    let mut sim = studio(&[]);
+    let mut sim = view(&[]);
     start(&mut sim, "chronicle", "owls");
     run_to(&mut sim, counting);
     sim.chat("Nina", "can they turn their heads?");
     run_to(&mut sim, ended);
     assert_eq!(sim.column("wake", "reason"), ["show", "show", "show", "show", "chat", "show", "show"]);
 
-    let mut sim = studio(&[("guards.hold_replies", json!(true))]);
+    let mut sim = view(&[("guards.hold_replies", json!(true))]);
     start(&mut sim, "story", "");
     sim.run_until(200.0);
     assert!(sim.column("line", "speaker").iter().all(|speaker| speaker == "Gaston"));
     sim.send(Input::Order(Order::Approve(TurnId(2), None)));
     sim.run_until(210.0);
     assert_eq!(sim.column("line", "speaker").pop().unwrap(), "The Fairy");
-    sim.send(Input::Show(Note::Stop));
+    sim.send(Input::Show(ShowInput::Stop));
     run_to(&mut sim, ended);
 }
 
 #[test]
 fn he_starts_a_show_himself_only_when_chat_is_slow_and_he_has_rested() {
-    let mut sim =
-        studio(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
+    let mut sim = view(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
     for step in 0..40 {
         sim.run_until(f64::from(step) * 15.0);
         sim.chat(&format!("viewer{step}"), &format!("message number {step}"));

@@ -153,7 +153,7 @@ pub struct Sim {
     pub jobs: Box<dyn FnMut(&Job) -> JobResult>,
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
     pub events: Vec<(Moment, Event)>,
-    pub requests: Vec<(Moment, Request, Reach)>,
+    pub requests: Vec<(Moment, Request, ToolAccess)>,
     /// Every effect but requests and records.
     pub effects: Vec<(Moment, Effect)>,
     model: Box<dyn FnMut(&Request) -> Reply>,
@@ -312,17 +312,20 @@ impl Sim {
                 self.speeches.entry(turn).and_modify(|speech| speech.allowed = Some(count));
                 self.play(turn);
             }
-            Effect::Ask { id, request, reach } => {
+            Effect::Ask { id, request, access } => {
                 let mut delay = Duration::ZERO;
                 for (wait, event) in (self.model)(&request) {
                     delay += wait;
                     self.plan(delay, Happening::Input(Input::Model(id, event)));
                 }
-                self.requests.push((self.now, request, reach));
+                self.requests.push((self.now, request, access));
             }
             Effect::Job(id, job) => {
                 let result = (self.jobs)(&job);
-                self.plan(TOOL, Happening::Input(Input::Show(antenne_core::shows::Note::Job(id, result))));
+                self.plan(
+                    TOOL,
+                    Happening::Input(Input::Show(antenne_core::shows::ShowInput::Job(id, result))),
+                );
             }
             Effect::RunTool(id, _) => {
                 let action = Some(StageAction::ChangeScene(Scene {
@@ -348,7 +351,7 @@ impl Sim {
                 }
                 self.play(turn);
             }
-            Effect::Seal(turn) => {
+            Effect::FinishWriting(turn) => {
                 self.speeches.entry(turn).and_modify(|speech| speech.sealed = true);
                 self.play(turn);
             }

@@ -74,7 +74,7 @@ fn one_viewer_cannot_keep_the_tools_from_everyone() {
         sim.run_until(f64::from(round) * 40.0);
     }
     assert_eq!(
-        sim.requests.iter().map(|(.., reach)| *reach).collect::<Vec<_>>(),
-        [Reach::Nothing, Reach::Everything]
+        sim.requests.iter().map(|(.., access)| *access).collect::<Vec<_>>(),
+        [ToolAccess::Nothing, ToolAccess::Everything]
     );
 }

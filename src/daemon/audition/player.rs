@@ -17,12 +17,12 @@ use crate::daemon::runner::asking::{ask, judge};
 use crate::daemon::runner::{is_safe, reporter};
 use crate::daemon::{Mode, Signal, Signals, read_start, trial};
 use crate::director::{Director, Effect, Input};
-use crate::domain::{self, Event, Fact, Line, Part, Playback, Reach, Recollection, StageAction, TurnId};
+use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, ToolAccess, TurnId};
 use crate::llm::Models;
 use crate::script::Cleared;
 use crate::support::hub::Hub;
 use crate::tools::Toolbox;
-use crate::twitch::Heard;
+use crate::twitch::Inbound;
 use crate::voice::Engine;
 
 /// Longer than any tool's rest between two uses.
@@ -165,8 +165,8 @@ impl Player {
         let scene_before = self.director.scene().to_owned();
         self.take = Take { music_plays: self.take.music_plays, ..Take::default() };
         match moment.chat.as_deref().map(trial::read).transpose().map_err(|why| anyhow!(why))? {
-            Some(Heard::Chat(message)) => self.handle(Input::Chat(message), moment),
-            Some(Heard::Alert(alert)) => self.handle(Input::Alert(alert), moment),
+            Some(Inbound::Chat(message)) => self.handle(Input::Chat(message), moment),
+            Some(Inbound::Alert(alert)) => self.handle(Input::Alert(alert), moment),
             _ => {}
         }
         while !self.director.is_quiet() || (moment.chat.is_none() && self.take.woke.is_none()) {
@@ -224,12 +224,12 @@ impl Player {
         let (models, signals, clock) =
             (self.models.clone(), self.signals.clone(), Instant::now() + self.skipped);
         match effect {
-            Effect::Ask { id, mut request, reach } => {
-                self.toolbox.equip(&mut request, Some(id.turn), reach, clock);
+            Effect::Ask { id, mut request, access } => {
+                self.toolbox.equip(&mut request, Some(id.turn), access, clock);
                 self.replace_request(ask(models, id, request, signals));
             }
             Effect::ReadAhead(mut request) => {
-                self.toolbox.equip(&mut request, None, Reach::Everything, clock);
+                self.toolbox.equip(&mut request, None, ToolAccess::Everything, clock);
                 self.work.spawn(async move { models.read_ahead(request).await });
             }
             Effect::RunTool(id, call) => {
@@ -265,7 +265,7 @@ impl Player {
                 self.speech.aired = true;
                 self.sound(turn);
             }
-            Effect::Seal(turn) | Effect::Cancel(turn) => {
+            Effect::FinishWriting(turn) | Effect::Cancel(turn) => {
                 if matches!(effect, Effect::Cancel(_)) {
                     self.speech.pieces = self.speech.played;
                 }

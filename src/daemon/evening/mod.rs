@@ -15,7 +15,7 @@ use super::Runner;
 use super::operator::Operator;
 use crate::control::Script;
 use crate::director::{Hold, Input, Order};
-use crate::domain::Deed;
+use crate::domain::PlatformAction;
 use crate::support::files;
 
 const TICK: Duration = Duration::from_millis(500);
@@ -65,11 +65,9 @@ fn facts(runner: &Runner) -> Facts {
 
 fn start_stream(runner: &mut Runner) {
     let settings = &runner.config.settings;
-    let title = settings
-        .schedule
-        .title
-        .clone()
-        .and_then(|title| crate::script::House::new(settings).clear_deed(Deed::Title(title)));
+    let title = settings.schedule.title.clone().and_then(|title| {
+        crate::script::SpeechRules::new(settings).clear_action(PlatformAction::Title(title))
+    });
     title.into_iter().for_each(|title| runner.parts.sources.act(title));
     runner.set_stream(true);
 }

@@ -9,22 +9,22 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 use tokio::sync::Mutex;
 
-use super::remembering::Archive;
-use super::tuner::Tuner;
+use super::reloader::SettingsReloader;
+use super::remembering::MemoryWriter;
 use super::{Mode, Signals, trial};
 use crate::config::Settings;
 use crate::control::{Answer, Call, Handler, Script, ShowCall};
 use crate::director::{Hold, Input, Order};
 use crate::domain::{MessageId, StageAction, ToolCall, TurnId};
-use crate::shows::Note;
+use crate::shows::ShowInput;
 
 const LONGEST_LISTEN: std::time::Duration = std::time::Duration::from_secs(60);
 const MAX_TOPIC_CHARS: usize = 500;
 
 pub struct Operator {
     pub signals: Signals,
-    pub tuner: Arc<Mutex<Tuner>>,
-    pub archive: Archive,
+    pub reloader: Arc<Mutex<SettingsReloader>>,
+    pub writer: MemoryWriter,
     pub mode: Mode,
     pub folder: PathBuf,
     /// An audition loads a voice of its own, so there is one at a time.
@@ -41,10 +41,14 @@ impl Handler for Operator {
             Call::Draft { which } => return self.draft(which).await,
             Call::Audition { text, voice } => return self.audition(text, voice).await,
             Call::Memory(call) => {
-                let house =
-                    self.signals.visit(|runner| crate::script::House::new(&runner.config.settings)).await?;
-                let answer = self.archive.visit(move |desk, run| {
-                    desk.answer(call, &house).and_then(|answer| desk.refresh(run).map(|()| answer))
+                let speech_rules = self
+                    .signals
+                    .visit(|runner| crate::script::SpeechRules::new(&runner.config.settings))
+                    .await?;
+                let answer = self.writer.visit(move |service, run| {
+                    service
+                        .answer(call, &speech_rules)
+                        .and_then(|answer| service.refresh(run).map(|()| answer))
                 });
                 return answer.await.map(Answer::Json);
             }
@@ -68,12 +72,12 @@ impl Handler for Operator {
             Call::Show(ShowCall::Start { name, topic }) => {
                 return self.start_show(name.trim().to_lowercase(), topic.trim().to_owned()).await;
             }
-            Call::Show(ShowCall::Stop {}) => self.input(Input::Show(Note::Stop)).await,
+            Call::Show(ShowCall::Stop {}) => self.input(Input::Show(ShowInput::Stop)).await,
             Call::Salon(visit) => return self.signals.visit(|runner| runner.visit_salon(visit)).await?,
             Call::Hear(wav) => {
                 let (_booth, config) =
                     (self.booth.lock().await, self.signals.visit(|runner| runner.config.clone()).await?);
-                return crate::ear::transcribe(&config, wav)
+                return crate::transcription::transcribe(&config, wav)
                     .await
                     .map(|text| Answer::Json(json!({ "text": text })));
             }
@@ -96,17 +100,17 @@ impl Handler for Operator {
             }
             Call::Scene { name } => self.scene(name.trim().to_lowercase()).await,
             Call::Set { key, value, keep } => {
-                let mut tuner = self.tuner.lock().await;
-                tuner.set(&key, value).await?;
+                let mut reloader = self.reloader.lock().await;
+                reloader.set(&key, value).await?;
                 // After a crash, replies must not start airing unreviewed.
                 if keep || key.eq_ignore_ascii_case("guards.hold_replies") {
-                    tuner.keep(Some(&key)).await
+                    reloader.keep(Some(&key)).await
                 } else {
                     Ok(())
                 }
             }
-            Call::Keep {} => self.tuner.lock().await.keep(None).await,
-            Call::Persona { text } => self.tuner.lock().await.save_persona(&text).await,
+            Call::Keep {} => self.reloader.lock().await.keep(None).await,
+            Call::Persona { text } => self.reloader.lock().await.save_persona(&text).await,
             Call::Script { which, text } => self.save_script(which, &text),
             Call::GoLive { text } => {
                 if let Some(opening) = self.checked_script(Script::Opening, text).await? {
@@ -183,7 +187,7 @@ impl Operator {
             "a topic may have {MAX_TOPIC_CHARS} characters; shorten it"
         );
         ensure!(
-            !crate::script::House::new(&config.settings).blocklist.blocks(&topic),
+            !crate::script::SpeechRules::new(&config.settings).blocklist.blocks(&topic),
             "the topic holds a blocked term"
         );
         crate::shows::check_topic(&name, &topic).map_err(|why| anyhow!(why))?;
@@ -203,7 +207,7 @@ impl Operator {
         } else {
             None
         };
-        self.input(Input::Show(Note::Start { name, topic })).await?;
+        self.input(Input::Show(ShowInput::Start { name, topic })).await?;
         Ok(Answer::Json(json!({ "ok": true, "warning": warning })))
     }
 
@@ -217,7 +221,7 @@ impl Operator {
     }
 
     async fn scene(&self, name: String) -> Result<()> {
-        let scenes = self.signals.visit(|runner| runner.assets.look.scenes.clone()).await?;
+        let scenes = self.signals.visit(|runner| runner.assets.stage_assets.scenes.clone()).await?;
         let names = scenes.iter().map(|scene| scene.name.as_str()).collect::<Vec<_>>().join(", ");
         let scene = scenes
             .into_iter()
@@ -227,9 +231,11 @@ impl Operator {
     }
 
     async fn setup(&self) -> Result<Answer> {
-        let (config, look, unkept) = self
+        let (config, stage_assets, unkept) = self
             .signals
-            .visit(|runner| (runner.config.clone(), runner.assets.look.clone(), runner.unkept.clone()))
+            .visit(|runner| {
+                (runner.config.clone(), runner.assets.stage_assets.clone(), runner.unkept.clone())
+            })
             .await?;
         let settings: serde_json::Map<_, _> =
             Settings::keys().into_iter().map(|key| (key.clone(), config.settings.get(&key))).collect();
@@ -239,8 +245,8 @@ impl Operator {
             "persona": config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
             "opening": self.script(Script::Opening),
             "closing": self.script(Script::Closing),
-            "scenes": look.scenes.iter().map(|scene| &scene.name).collect::<std::collections::BTreeSet<_>>(),
-            "avatars": look.avatars,
+            "scenes": stage_assets.scenes.iter().map(|scene| &scene.name).collect::<std::collections::BTreeSet<_>>(),
+            "avatars": stage_assets.avatars,
         })))
     }
 }

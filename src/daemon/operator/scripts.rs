@@ -6,7 +6,7 @@ use crate::control::{Answer, Script};
 use crate::domain::ModelEvent;
 use crate::llm::Report;
 use crate::prompt::Task;
-use crate::script::{Cast, Ruling, Screen, Style};
+use crate::script::{Cast, ReplyFilter, Ruling, Style};
 use crate::support::files;
 use crate::support::hub::Hub;
 use crate::voice::Engine;
@@ -57,10 +57,10 @@ impl Operator {
             (
                 runner.director.request_for(task),
                 runner.parts.models.clone(),
-                crate::script::House::new(&runner.config.settings),
+                crate::script::SpeechRules::new(&runner.config.settings),
             )
         });
-        let (request, models, house) = gather.await?;
+        let (request, models, speech_rules) = gather.await?;
         let (mut reply, mut failure) = (String::new(), None);
         let collect = |report| match report {
             Report::Reply(ModelEvent::Text(text)) => reply.push_str(&text),
@@ -69,16 +69,16 @@ impl Operator {
         };
         models.ask(&request?, collect).await;
         failure.map_or(Ok(()), Err)?;
-        let mut screen = Screen::new(house.clone(), Style::default(), Cast::default(), &[]);
-        let mut rulings = screen.feed(&reply);
-        rulings.extend(screen.finish());
+        let mut filter = ReplyFilter::new(speech_rules.clone(), Style::default(), Cast::default(), &[]);
+        let mut rulings = filter.feed(&reply);
+        rulings.extend(filter.finish());
         let mut lines: Vec<_> = rulings
             .into_iter()
             .filter_map(|ruling| if let Ruling::Line(line) = ruling { Some(line) } else { None })
             .collect();
         // A draft needs no header: the operator reads it before anyone hears it.
         if lines.is_empty() {
-            lines = Screen::recite(&house, &[], &reply).unwrap_or_default();
+            lines = ReplyFilter::recite(&speech_rules, &[], &reply).unwrap_or_default();
         }
         ensure!(!lines.is_empty(), "the model wrote nothing that can be said; try again");
         Ok(Answer::Json(
@@ -104,9 +104,12 @@ impl Operator {
             .checked_script(Script::Opening, Some(text))
             .await?
             .context("write something to hear first")?;
-        let lines =
-            Screen::recite(&crate::script::House::new(&config.settings), &[], &Screen::unbracketed(&text))
-                .map_err(|why| anyhow!(why))?;
+        let lines = ReplyFilter::recite(
+            &crate::script::SpeechRules::new(&config.settings),
+            &[],
+            &ReplyFilter::unbracketed(&text),
+        )
+        .map_err(|why| anyhow!(why))?;
         let engine = Engine::open(&config, &Hub::from_env()).await?;
         tokio::task::spawn_blocking(move || audio::wav_of(engine.speak_all(&lines)?, 1.0).map(Answer::Wav))
             .await?

@@ -1,7 +1,7 @@
 //! The memory beside the running show. One thread writes and another recalls, so the show waits for neither.
 
-mod desk;
-mod scribe;
+mod service;
+mod summariser;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use tokio::sync::{Notify, oneshot};
 
-pub use self::desk::{Desk, UNERASABLE};
-pub use self::scribe::scribe;
+pub use self::service::{MemoryService, UNERASABLE};
+pub use self::summariser::summariser;
 use super::Signals;
 use crate::director::Input;
-use crate::domain::{Memo, Part, Person, TurnId, Viewer, ViewerId};
-use crate::journal::Clerk;
+use crate::domain::{MemoryEvent, Part, Person, TurnId, Viewer, ViewerId};
+use crate::journal::JournalHandle;
 use crate::memory::{self, Run, Store};
 use crate::script::spoken;
 
@@ -25,18 +25,18 @@ const SEEN_EVERY: Duration = Duration::from_secs(60);
 const MAX_SEEN: usize = 50_000;
 /// With this many memos waiting, sightings are dropped. Nothing else ever is.
 const MAX_WAITING: usize = 20_000;
-const MEMOS_PER_WRITE: usize = 2000;
+const EVENTS_PER_WRITE: usize = 2000;
 
-type Errand = Box<dyn FnOnce(&Desk, Run) + Send>;
+type Errand = Box<dyn FnOnce(&MemoryService, Run) + Send>;
 
 enum Work {
-    Memo(Memo),
+    MemoryEvent(MemoryEvent),
     Errand(Errand),
 }
 
 /// The writing thread.
 #[derive(Clone)]
-pub struct Archive {
+pub struct MemoryWriter {
     work: mpsc::Sender<Work>,
     waiting: Arc<AtomicUsize>,
     /// Rung when there may be work for the model.
@@ -44,9 +44,9 @@ pub struct Archive {
 }
 
 pub struct Memory {
-    pub archive: Archive,
+    pub writer: MemoryWriter,
     recalls: mpsc::Sender<(TurnId, Vec<(ViewerId, String)>)>,
-    journal: Clerk,
+    journal: JournalHandle,
     seen: HashMap<ViewerId, (String, Instant)>,
     salt: String,
     opted_out: HashSet<i64>,
@@ -61,18 +61,18 @@ pub fn person(viewer: &Viewer) -> Person {
 }
 
 impl Memory {
-    pub fn start(mut desk: Desk, journal: Clerk, signals: Signals) -> Result<Self> {
-        let run = desk.store.begin_run(memory::now())?;
+    pub fn start(mut service: MemoryService, journal: JournalHandle, signals: Signals) -> Result<Self> {
+        let run = service.store.begin_run(memory::now())?;
         let (reader, salt, opted_out) =
-            (desk.store.twin()?, desk.store.salt()?, desk.store.opted_out()?.into_iter().collect());
-        signals.input(Input::Past(desk.store.past(run.started)?));
-        desk.show = Some((journal.clone(), signals.clone()));
+            (service.store.twin()?, service.store.salt()?, service.store.opted_out()?.into_iter().collect());
+        signals.input(Input::Past(service.store.past(run.started)?));
+        service.show = Some((journal.clone(), signals.clone()));
         let ((work, queue), (recalls, asked)) = (mpsc::channel(), mpsc::channel::<(TurnId, Vec<_>)>());
-        let archive = Archive { work, waiting: Arc::default(), bell: Arc::default() };
-        let (writer, reports) = (archive.clone(), signals.clone());
+        let writer = MemoryWriter { work, waiting: Arc::default(), bell: Arc::default() };
+        let (writer, reports) = (writer.clone(), signals.clone());
         std::thread::Builder::new()
             .name("memory".to_owned())
-            .spawn(move || writer.write(&desk, run, &queue, &reports))?;
+            .spawn(move || writer.write(&service, run, &queue, &reports))?;
         std::thread::Builder::new().name("recall".to_owned()).spawn(move || {
             for (turn, batch) in asked {
                 match reader.recall(&batch, run, memory::now()) {
@@ -84,7 +84,7 @@ impl Memory {
                 }
             }
         })?;
-        Ok(Self { archive, recalls, journal, seen: HashMap::new(), salt, opted_out, hidden: HashSet::new() })
+        Ok(Self { writer, recalls, journal, seen: HashMap::new(), salt, opted_out, hidden: HashSet::new() })
     }
 
     /// The queue is bounded by the pace of turns.
@@ -108,13 +108,13 @@ impl Memory {
         self.seen.retain(|id, _| !person.ids.contains(id));
     }
 
-    pub fn take_down(&mut self, memo: Memo) {
+    pub fn record(&mut self, memo: MemoryEvent) {
         match &memo {
-            Memo::Seen(viewer) => {
+            MemoryEvent::Seen(viewer) => {
                 let lately =
                     |(login, at): &(String, Instant)| *login == viewer.login && at.elapsed() < SEEN_EVERY;
                 if self.seen.get(&viewer.id).is_some_and(lately)
-                    || self.archive.waiting.load(Relaxed) >= MAX_WAITING
+                    || self.writer.waiting.load(Relaxed) >= MAX_WAITING
                 {
                     return;
                 }
@@ -123,12 +123,12 @@ impl Memory {
                 }
                 self.seen.insert(viewer.id.clone(), (viewer.login.clone(), Instant::now()));
             }
-            Memo::Forget { viewer, for_good } => {
+            MemoryEvent::Forget { viewer, for_good } => {
                 self.opted_out.extend(for_good.then(|| Store::salted(&self.salt, &viewer.id)));
                 self.seen.remove(&viewer.id);
                 self.meet(viewer);
             }
-            Memo::Exchange { asked, reply } => {
+            MemoryEvent::Exchange { asked, reply } => {
                 let text = format!("{} {reply}", asked.as_ref().map_or("", |(.., said)| said));
                 if self
                     .hidden
@@ -138,7 +138,7 @@ impl Memory {
                     return;
                 }
             }
-            Memo::OptIn(id) => {
+            MemoryEvent::OptIn(id) => {
                 self.opted_out.remove(&Store::salted(&self.salt, id));
                 let logins = self.hidden.extract_if(|(hidden, _)| hidden == id).map(|(_, login)| login);
                 self.journal
@@ -147,29 +147,29 @@ impl Memory {
             }
             _ => {}
         }
-        self.archive.waiting.fetch_add(1, Relaxed);
-        let _stopped = self.archive.work.send(Work::Memo(memo));
+        self.writer.waiting.fetch_add(1, Relaxed);
+        let _stopped = self.writer.work.send(Work::MemoryEvent(memo));
     }
 }
 
-impl Archive {
+impl MemoryWriter {
     /// Runs `errand` after every memo sent so far is on the disk.
     pub async fn visit<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(&Desk, Run) -> Result<T> + Send + 'static,
+        errand: impl FnOnce(&MemoryService, Run) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (answer, answered) = oneshot::channel();
         let _stopped =
-            self.work.send(Work::Errand(Box::new(|desk, run| drop(answer.send(errand(desk, run))))));
+            self.work.send(Work::Errand(Box::new(|service, run| drop(answer.send(errand(service, run))))));
         answered.await.map_err(|_| anyhow!("the memory has stopped; restart antenne"))?
     }
 
-    fn write(&self, desk: &Desk, run: Run, queue: &mpsc::Receiver<Work>, signals: &Signals) {
+    fn write(&self, service: &MemoryService, run: Run, queue: &mpsc::Receiver<Work>, signals: &Signals) {
         while let Ok(first) = queue.recv() {
             let (mut memos, mut errand) = (Vec::new(), None);
-            for work in std::iter::once(first).chain(queue.try_iter()).take(MEMOS_PER_WRITE) {
+            for work in std::iter::once(first).chain(queue.try_iter()).take(EVENTS_PER_WRITE) {
                 match work {
-                    Work::Memo(memo) => memos.push(memo),
+                    Work::MemoryEvent(memo) => memos.push(memo),
                     Work::Errand(next) => {
                         errand = Some(next);
                         break;
@@ -180,13 +180,13 @@ impl Archive {
                 self.waiting.fetch_sub(memos.len(), Relaxed);
                 signals.health(
                     Part::Memory,
-                    desk.take_down(&memos, run).context("the show goes on, but the memory cannot be written"),
+                    service.record(&memos, run).context("the show goes on, but the memory cannot be written"),
                 );
             }
-            if memos.iter().any(|memo| matches!(memo, Memo::Exchange { .. })) {
+            if memos.iter().any(|memo| matches!(memo, MemoryEvent::Exchange { .. })) {
                 self.bell.notify_one();
             }
-            errand.into_iter().for_each(|errand| errand(desk, run));
+            errand.into_iter().for_each(|errand| errand(service, run));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::director::{Input, Order};
 use crate::domain::{Job, JobId, JobResult, Part, ToolCall, Verdict};
 use crate::salon::wikiquote::Wikiquote;
 use crate::salon::{portraits, store};
-use crate::shows::Note;
+use crate::shows::ShowInput;
 use crate::support::hub::Hub;
 use crate::voice::Engine;
 
@@ -38,12 +38,12 @@ impl Runner {
             let result = tokio::time::timeout(patience, work)
                 .await
                 .unwrap_or_else(|_| Err(format!("no result within {} s", patience.as_secs())));
-            signals.input(Input::Show(Note::Job(id, result)));
+            signals.input(Input::Show(ShowInput::Job(id, result)));
         });
     }
 
     /// A format is over: its jobs stop, and its voices leave the memory.
-    pub(super) fn strike(&mut self) {
+    pub(super) fn cancel_jobs(&mut self) {
         self.jobs.abort_all();
         self.chat_has_ended |= matches!(self.mode, crate::daemon::Mode::Salon { turns: Some(_), .. });
         self.parts.voice.dismiss_guests();
@@ -148,10 +148,10 @@ impl Runner {
             .boxed(),
             Job::Score(_) if !config.settings.memory.enabled => ready(Ok(json!([]))).boxed(),
             Job::Score(points) => {
-                let archive = parts.memory.archive.clone();
+                let writer = parts.memory.writer.clone();
                 async move {
-                    archive
-                        .visit(move |desk, _| desk.store.score(&points))
+                    writer
+                        .visit(move |service, _| service.store.score(&points))
                         .await
                         .map(|top| json!(top))
                         .map_err(|error| format!("{error:#}"))

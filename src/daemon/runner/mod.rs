@@ -4,9 +4,9 @@ pub(super) mod asking;
 mod jobs;
 mod model;
 mod outlets;
+mod reloaded;
 mod salons;
 mod tools;
-mod tuning;
 
 use std::collections::HashMap;
 use std::sync::{Arc, mpsc as sync_mpsc};
@@ -18,25 +18,25 @@ use tokio_util::sync::CancellationToken;
 
 use self::asking::{ask, judge};
 pub use self::outlets::Outlets;
+pub use self::reloaded::Reloaded;
 pub use self::tools::is_safe;
 pub(super) use self::tools::reporter;
-pub use self::tuning::Tuning;
 use super::Assets;
-use super::keeper::Keeper;
 use super::monitor::Monitor;
 use super::remembering::Memory;
 use super::sources::Sources;
+use super::state_writer::StateWriter;
 use super::{DataFolder, Mode, Signal, Signals};
 use crate::audio::{self, Audio};
 use crate::config::Config;
 use crate::control::Access;
 use crate::director::{Director, Effect, Hold, Input};
-use crate::domain::{Event, ModelTraits, Moment, Person, Reach, Sound, TurnId};
+use crate::domain::{Event, ModelTraits, Moment, Person, Sound, ToolAccess, TurnId};
 use crate::journal::Journal;
 use crate::llm::Models;
 use crate::stage::Stage;
 use crate::tools::Toolbox;
-use crate::twitch::Heard;
+use crate::twitch::Inbound;
 use crate::voice::Voice;
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -52,7 +52,7 @@ pub struct Parts {
     pub audio: Audio,
     pub toolbox: Toolbox,
     pub journal: Journal,
-    pub keeper: Keeper,
+    pub state_writer: StateWriter,
     pub memory: Memory,
     pub stage: Stage,
     pub outlets: Outlets,
@@ -120,7 +120,7 @@ impl Runner {
     pub async fn run(
         mut self,
         mut signals: mpsc::UnboundedReceiver<Signal>,
-        mut heard: mpsc::Receiver<Heard>,
+        mut heard: mpsc::Receiver<Inbound>,
         stop: &CancellationToken,
     ) -> anyhow::Result<()> {
         self.report_crashed_stream();
@@ -170,15 +170,15 @@ impl Runner {
         let _late = tokio::time::timeout(FADE_PATIENCE, fade_out).await;
         self.report_malformed();
         self.watch_stream(true);
-        let Parts { audio, journal, keeper, memory, outlets, .. } = self.parts;
+        let Parts { audio, journal, state_writer, memory, outlets, .. } = self.parts;
         let broadcast = outlets.broadcast.map(|broadcast| tokio::spawn(broadcast.finish()));
         // An erasure under way waits for this loop and for the journal, so the loop is let go first and the journal last.
         drop(signals);
-        let _late = tokio::time::timeout(MEMORY_PATIENCE, memory.archive.visit(|_, _| Ok(()))).await;
+        let _late = tokio::time::timeout(MEMORY_PATIENCE, memory.writer.visit(|_, _| Ok(()))).await;
         let closing = [
             tokio::task::spawn_blocking(|| audio.stop()),
             tokio::task::spawn_blocking(|| journal.close()),
-            tokio::task::spawn_blocking(|| keeper.close()),
+            tokio::task::spawn_blocking(|| state_writer.close()),
         ];
         let _late = tokio::time::timeout(CLOSE_PATIENCE, futures_util::future::join_all(closing)).await;
         futures_util::future::join_all(broadcast).await;
@@ -205,22 +205,22 @@ impl Runner {
         Moment::START + self.started.elapsed()
     }
 
-    pub fn on_heard(&mut self, heard: Heard) {
+    pub fn on_heard(&mut self, heard: Inbound) {
         match heard {
-            Heard::Chat(message) => {
+            Inbound::Chat(message) => {
                 self.parts.memory.meet(&message.viewer);
                 self.handle(Input::Chat(message));
             }
-            Heard::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
-            Heard::Alert(alert) => {
+            Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
+            Inbound::Alert(alert) => {
                 alert.by.viewer.iter().for_each(|viewer| self.parts.memory.meet(viewer));
                 self.handle(Input::Alert(alert));
             }
-            Heard::Stream(news) => self.handle(Input::Stream(news)),
-            Heard::Record(event) => self.record(event),
-            Heard::Mended(part) => self.on_signal(Signal::Health(part, Ok(()))),
-            Heard::Malformed => self.malformed += 1,
-            Heard::Connected(part) => {
+            Inbound::Stream(news) => self.handle(Input::Stream(news)),
+            Inbound::Record(event) => self.record(event),
+            Inbound::Mended(part) => self.on_signal(Signal::Health(part, Ok(()))),
+            Inbound::Malformed => self.malformed += 1,
+            Inbound::Connected(part) => {
                 self.parts
                     .sources
                     .channel()
@@ -228,8 +228,8 @@ impl Runner {
                     .for_each(|channel| self.parts.folder.belong_to(channel));
                 self.record(Event::Connected { part });
             }
-            Heard::Trouble(part, why) => self.on_signal(Signal::Health(part, Err(why))),
-            Heard::End => self.chat_has_ended = true,
+            Inbound::Trouble(part, why) => self.on_signal(Signal::Health(part, Err(why))),
+            Inbound::End => self.chat_has_ended = true,
         }
     }
 
@@ -255,7 +255,8 @@ impl Runner {
         // A flood of chat changes nothing on the stage, and should cost it nothing.
         let only_chat = matches!(
             effects[..],
-            [Effect::Record(Event::Chat { .. })] | [Effect::Record(Event::Chat { .. }), Effect::Memo(_)]
+            [Effect::Record(Event::Chat { .. })]
+                | [Effect::Record(Event::Chat { .. }), Effect::MemoryEvent(_)]
         );
         effects.into_iter().for_each(|effect| self.carry_out(effect));
         if !only_chat {
@@ -266,13 +267,13 @@ impl Runner {
     fn carry_out(&mut self, effect: Effect) {
         let parts = &mut self.parts;
         match effect {
-            Effect::Ask { id, mut request, reach } => {
-                parts.toolbox.equip(&mut request, Some(id.turn), reach, Instant::now());
+            Effect::Ask { id, mut request, access } => {
+                parts.toolbox.equip(&mut request, Some(id.turn), access, Instant::now());
                 let task = tokio::spawn(ask(parts.models.clone(), id, request, parts.signals.clone()));
                 self.requests.insert(id.turn, task.abort_handle()).inspect(AbortHandle::abort);
             }
             Effect::ReadAhead(mut request) => {
-                parts.toolbox.equip(&mut request, None, Reach::Everything, Instant::now());
+                parts.toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
                 let models = parts.models.clone();
                 tokio::spawn(async move { models.read_ahead(request).await });
             }
@@ -285,7 +286,7 @@ impl Runner {
                 });
                 parts.voice.say(turn, line, speech.clone());
             }
-            Effect::Seal(turn) => {
+            Effect::FinishWriting(turn) => {
                 self.requests.remove(&turn).inspect(AbortHandle::abort);
                 self.speeches.remove(&turn);
                 parts.toolbox.drop_draft(turn);
@@ -301,18 +302,18 @@ impl Runner {
             Effect::Air(turn) => parts.audio.send(audio::Command::Air(turn)),
             Effect::Cancel(turn) => {
                 parts.audio.send(audio::Command::Stop(turn));
-                self.carry_out(Effect::Seal(turn));
+                self.carry_out(Effect::FinishWriting(turn));
             }
             Effect::EndAfter(turn, index) => parts.audio.send(audio::Command::EndAfter(turn, index)),
-            Effect::Act(deed) => parts.sources.act(deed),
+            Effect::Act(action) => parts.sources.act(action),
             Effect::Keep(mut state) => {
                 state.leave_out(|viewer| parts.memory.is_opted_out(&viewer.id));
-                parts.keeper.keep(state);
+                parts.state_writer.keep(state);
             }
             Effect::Recall(turn, batch) => parts.memory.recall(turn, batch),
             Effect::Job(id, job) => self.start_job(id, job),
-            Effect::Strike => self.strike(),
-            Effect::Memo(memo) => parts.memory.take_down(memo),
+            Effect::CancelJobs => self.cancel_jobs(),
+            Effect::MemoryEvent(memo) => parts.memory.record(memo),
             Effect::Stage(action) => self.stage(&action),
             Effect::Record(event) => self.record(event),
         }

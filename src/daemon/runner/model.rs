@@ -48,10 +48,10 @@ impl Runner {
 async fn download_again(signals: Signals) -> anyhow::Result<()> {
     loop {
         tokio::time::sleep(DOWNLOAD_AGAIN_AFTER).await;
-        let look = |runner: &mut Runner| {
+        let stage_assets = |runner: &mut Runner| {
             runner.parts.models.missing().map(|_| (runner.config.clone(), runner.parts.folder.clone()))
         };
-        let Some((config, folder)) = signals.visit(look).await? else { return Ok(()) };
+        let Some((config, folder)) = signals.visit(stage_assets).await? else { return Ok(()) };
         if let Ok(models) = Models::open(&config, &Hub::from_env(), folder.path()).await {
             // The settings may have brought another model meanwhile.
             let install = move |runner: &mut Runner| {

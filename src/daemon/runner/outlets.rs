@@ -69,7 +69,7 @@ impl Runner {
     pub(super) fn report_crashed_stream(&self) {
         let since = std::fs::read_to_string(self.open_stream()).ok().and_then(|since| since.parse().ok());
         since.into_iter().for_each(|since| {
-            self.parts.journal.clerk().write_report(
+            self.parts.journal.handle().write_report(
                 self.parts.folder.path(),
                 since,
                 self.config.settings.memory.keep_days,
@@ -187,7 +187,7 @@ impl Runner {
                 let (since, tokens) = (*since, *tokens + spent);
                 self.record(Event::Stream { on: false, tokens });
                 (self.parts.outlets.stream, self.parts.outlets.subtitles) = (None, None);
-                self.parts.journal.clerk().write_report(
+                self.parts.journal.handle().write_report(
                     self.parts.folder.path(),
                     since,
                     self.config.settings.memory.keep_days,
@@ -199,20 +199,22 @@ impl Runner {
     }
 
     pub(super) fn tell_outlets(&mut self, event: &Event) {
-        let (outlets, look) = (&mut self.parts.outlets, &self.assets.look);
+        let (outlets, stage_assets) = (&mut self.parts.outlets, &self.assets.stage_assets);
         let is_host =
             matches!(event, Event::Line { speaker, .. } if *speaker == self.config.settings.persona.name);
         let (caption, attitude) = match event {
             Event::Line { text, attitude, .. } if is_host => (Some(text.clone()), attitude.clone()),
             Event::Line { text, speaker, .. } => {
-                (Some(format!("{speaker}: {text}")), look.attitudes().remove(0))
+                (Some(format!("{speaker}: {text}")), stage_assets.attitudes().remove(0))
             }
-            Event::Done { .. } | Event::Stream { on: false, .. } => (None, look.attitudes().remove(0)),
+            Event::Done { .. } | Event::Stream { on: false, .. } => {
+                (None, stage_assets.attitudes().remove(0))
+            }
             Event::Scene { name } => {
                 return outlets
                     .obs
                     .iter()
-                    .zip(look.obs_scenes.get(name))
+                    .zip(stage_assets.obs_scenes.get(name))
                     .for_each(|(obs, scene)| obs.switch_to(scene));
             }
             _ => return,

@@ -15,7 +15,7 @@ use crate::domain::JobResult;
 use crate::domain::salon::{Salon, Visit};
 use crate::domain::text::one_line;
 use crate::salon::{pages, store};
-use crate::shows::Note;
+use crate::shows::ShowInput;
 
 const MAX_QUESTION_CHARS: usize = 400;
 
@@ -125,7 +125,7 @@ impl Runner {
             }
             other => other,
         };
-        self.handle(Input::Show(Note::Remark(json!(visit))));
+        self.handle(Input::Show(ShowInput::Remark(json!(visit))));
         Ok(Answer::Done)
     }
 

@@ -12,7 +12,7 @@ use crate::domain::{AskId, Part, StageAction, ToolCall, Track};
 use crate::tools::{IsSafe, Reporter};
 
 pub fn is_safe(settings: &Settings) -> IsSafe {
-    let blocklist = crate::script::House::new(settings).blocklist;
+    let blocklist = crate::script::SpeechRules::new(settings).blocklist;
     Arc::new(move |text| !blocklist.blocks(text))
 }
 

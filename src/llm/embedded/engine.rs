@@ -15,7 +15,7 @@ use super::cache::{BATCH, Cache};
 use super::generation::{Generation, Step};
 use super::template::Template;
 use super::threads::Threads;
-use super::{Job, Purpose};
+use super::{Inference, Purpose};
 use crate::domain::{ModelError, ModelTraits};
 
 /// A speech waits for the step under way, so other work is read in short batches. The shortest are a third slower, and
@@ -52,7 +52,11 @@ struct Engine<'a> {
     background_cache: Cache<'a>,
 }
 
-pub fn serve(setup: Setup, loaded: oneshot::Sender<Result<ModelTraits>>, jobs: &mpsc::Receiver<Job>) {
+pub fn serve(
+    setup: Setup,
+    loaded: oneshot::Sender<Result<ModelTraits>>,
+    inferences: &mpsc::Receiver<Inference>,
+) {
     yield_to_the_voice();
     let (model, template) = match load(&setup.weights) {
         Ok(parts) => parts,
@@ -75,11 +79,11 @@ pub fn serve(setup: Setup, loaded: oneshot::Sender<Result<ModelTraits>>, jobs: &
         guests_cache: Cache::new(&model),
         background_cache: Cache::new(&model),
     };
-    for job in jobs {
-        engine.accept(job);
+    for inference in inferences {
+        engine.accept(inference);
         while engine.step() {
-            for job in jobs.try_iter() {
-                engine.accept(job);
+            for inference in inferences.try_iter() {
+                engine.accept(inference);
             }
         }
     }
@@ -122,8 +126,9 @@ fn yield_to_the_voice() {
 }
 
 impl<'a> Engine<'a> {
-    fn accept(&mut self, job: Job) {
-        let (purpose, background, deltas) = (job.purpose, job.request.background, job.deltas.clone());
+    fn accept(&mut self, inference: Inference) {
+        let (purpose, background, deltas) =
+            (inference.purpose, inference.request.background, inference.deltas.clone());
         if !background {
             self.expects_a_speech = purpose == Purpose::ReadAhead;
         }
@@ -131,7 +136,7 @@ impl<'a> Engine<'a> {
         if purpose == Purpose::ReadAhead && self.speeches.is_empty() {
             self.guests_cache = Cache::new(self.model);
         }
-        match Generation::new(job, self.model, &self.template) {
+        match Generation::new(inference, self.model, &self.template) {
             Err(error) => drop(deltas.send(Err(as_model_error(error)))),
             Ok(generation) if background => self.background.push_back(generation),
             Ok(generation) if purpose == Purpose::ReadAhead => self.ahead = Some(generation),
@@ -154,19 +159,21 @@ impl<'a> Engine<'a> {
         let background_batch = if self.expects_a_speech { SHORTEST_BATCH } else { SHORT_BATCH };
         let (generation, cache, batch) =
             match (self.speeches.front_mut(), &mut self.ahead, self.background.front_mut()) {
-                (Some(speech), ..) if speech.job.request.guest => (speech, &mut self.guests_cache, BATCH),
+                (Some(speech), ..) if speech.inference.request.guest => {
+                    (speech, &mut self.guests_cache, BATCH)
+                }
                 (Some(speech), ..) => (speech, &mut self.cache, BATCH),
                 (None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
-                (None, None, Some(job)) => (job, &mut self.background_cache, background_batch),
+                (None, None, Some(inference)) => (inference, &mut self.background_cache, background_batch),
                 (None, None, None) => return false,
             };
         match self.setup.threads.watch(|threads| generation.step(cache, threads, batch)) {
             Ok(Step::More) => return true,
-            Ok(Step::Read) if generation.job.purpose == Purpose::ReadStart => {
+            Ok(Step::Read) if generation.inference.purpose == Purpose::ReadStart => {
                 cache.save(&self.setup.saved_start)
             }
             Ok(Step::Read | Step::Done) => {}
-            Err(error) => drop(generation.job.deltas.send(Err(as_model_error(error)))),
+            Err(error) => drop(generation.inference.deltas.send(Err(as_model_error(error)))),
         }
         self.speeches.pop_front().or_else(|| self.ahead.take()).or_else(|| self.background.pop_front());
         true

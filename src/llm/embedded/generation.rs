@@ -8,7 +8,7 @@ use super::cache::{BATCH, Cache};
 use super::opening::Opening;
 use super::sampler::Sampler;
 use super::template::Template;
-use super::{Job, Purpose};
+use super::{Inference, Purpose};
 use crate::domain::{ModelError, ModelTraits};
 use crate::llm::Delta;
 use crate::llm::text_calls::{CLOSE, OPEN};
@@ -30,7 +30,7 @@ pub enum Step {
 }
 
 pub struct Generation<'a> {
-    pub job: Job,
+    pub inference: Inference,
     model: &'a LlamaModel,
     /// The prompt, then the reply so far.
     tokens: Vec<LlamaToken>,
@@ -44,8 +44,8 @@ pub struct Generation<'a> {
 }
 
 impl<'a> Generation<'a> {
-    pub fn new(job: Job, model: &'a LlamaModel, template: &Template) -> Result<Self> {
-        let tokens = model.vocab().tokenize(template.prompt(&job.request)?.as_bytes(), true, true);
+    pub fn new(inference: Inference, model: &'a LlamaModel, template: &Template) -> Result<Self> {
+        let tokens = model.vocab().tokenize(template.prompt(&inference.request)?.as_bytes(), true, true);
         if tokens.len() + MAX_REPLY_TOKENS > model.n_ctx_train() as usize {
             return Err(ModelError::TooLong.into());
         }
@@ -54,13 +54,13 @@ impl<'a> Generation<'a> {
             model,
             prompt_length: tokens.len(),
             tokens,
-            opening: Opening::of(&job.request, template.calls_tools, small),
-            sampler: Sampler::new(model, &job.request),
+            opening: Opening::of(&inference.request, template.calls_tools, small),
+            sampler: Sampler::new(model, &inference.request),
             reply: String::new(),
             decoder: encoding_rs::UTF_8.new_decoder(),
             body_tokens: 0,
             started: false,
-            job,
+            inference,
         })
     }
 
@@ -70,8 +70,9 @@ impl<'a> Generation<'a> {
 
     /// Reads at most `batch` tokens, or writes one.
     pub fn step(&mut self, cache: &mut Cache, threads: usize, batch: usize) -> Result<Step> {
-        let (background, replies) = (self.job.request.background, self.job.purpose == Purpose::Reply);
-        if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.job.request.prose) {
+        let (background, replies) =
+            (self.inference.request.background, self.inference.purpose == Purpose::Reply);
+        if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.inference.request.prose) {
             return Ok(Step::Done);
         }
         cache.prepare(self.prompt_length + MAX_REPLY_TOKENS + BATCH, threads)?;
@@ -86,7 +87,8 @@ impl<'a> Generation<'a> {
         }
         let read = cache.keep(shared)?;
         if !std::mem::replace(&mut self.started, true) {
-            let work = if background { "Background".to_owned() } else { format!("{:?}", self.job.purpose) };
+            let work =
+                if background { "Background".to_owned() } else { format!("{:?}", self.inference.purpose) };
             tracing::debug!("{work}: {} tokens, {} to read", self.tokens.len(), self.tokens.len() - read);
         }
         let end = self.tokens.len().min(read + batch);
@@ -117,7 +119,7 @@ impl<'a> Generation<'a> {
 
     /// Returns false if the job has been cancelled.
     fn send(&self, delta: Delta) -> bool {
-        self.job.deltas.send(Ok(delta)).is_ok()
+        self.inference.deltas.send(Ok(delta)).is_ok()
     }
 
     fn bytes(&self, token: LlamaToken) -> Vec<u8> {
@@ -169,7 +171,7 @@ impl<'a> Generation<'a> {
         if reply.contains(OPEN) {
             return reply.contains(CLOSE);
         }
-        let enough = match (self.is_tiny(), self.job.request.guest) {
+        let enough = match (self.is_tiny(), self.inference.request.guest) {
             (true, _) => ENOUGH_WHEN_TINY,
             (false, true) => ENOUGH_FOR_A_GUEST,
             (false, false) => ENOUGH_TOKENS,

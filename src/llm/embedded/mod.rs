@@ -33,7 +33,7 @@ enum Purpose {
     ReadStart,
 }
 
-struct Job {
+struct Inference {
     request: Request,
     purpose: Purpose,
     /// Closing it cancels the job. A reply is a few hundred tokens at most, which bounds it.
@@ -44,7 +44,7 @@ pub struct Embedded {
     pub name: String,
     pub traits: ModelTraits,
     pub substitution: Option<String>,
-    jobs: mpsc::Sender<Job>,
+    inferences: mpsc::Sender<Inference>,
 }
 
 impl Embedded {
@@ -56,13 +56,13 @@ impl Embedded {
             weights: path,
             threads: Threads::new(settings.llm.threads),
         };
-        let (jobs, queue) = mpsc::channel();
+        let (inferences, queue) = mpsc::channel();
         let (loaded, outcome) = oneshot::channel();
         std::thread::Builder::new()
             .name("model".to_owned())
             .spawn(move || engine::serve(setup, loaded, &queue))?;
         let traits = outcome.await.context("the embedded model crashed while loading")??;
-        Ok(Self { name, traits, substitution, jobs })
+        Ok(Self { name, traits, substitution, inferences })
     }
 
     pub(super) fn ask(&self, request: &Request) -> Deltas {
@@ -79,8 +79,10 @@ impl Embedded {
 
     fn submit(&self, request: &Request, purpose: Purpose) -> Deltas {
         let (deltas, mut received) = async_mpsc::unbounded_channel();
-        if let Err(mpsc::SendError(job)) = self.jobs.send(Job { request: request.clone(), purpose, deltas }) {
-            let _unheard = job
+        if let Err(mpsc::SendError(inference)) =
+            self.inferences.send(Inference { request: request.clone(), purpose, deltas })
+        {
+            let _unheard = inference
                 .deltas
                 .send(Err(ModelError::Other("the embedded model has stopped; restart antenne".to_owned())));
         }

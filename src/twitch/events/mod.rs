@@ -17,7 +17,7 @@ pub use self::topics::Topic;
 use super::account::LoginLost;
 use super::helix::Helix;
 use super::wire::text;
-use super::{Ear, Heard};
+use super::{Inbound, InboundSender};
 use crate::domain::Part;
 use crate::support::backoff::Backoff;
 
@@ -29,7 +29,7 @@ pub struct Events<'a> {
     pub helix: &'a Helix,
     pub channel_id: &'a str,
     pub topics: Vec<Topic>,
-    pub ear: &'a Ear,
+    pub inbound: &'a InboundSender,
 }
 
 impl Events<'_> {
@@ -81,8 +81,8 @@ impl Events<'_> {
         match frame["metadata"]["message_type"].as_str() {
             Some("session_keepalive") => {}
             Some("notification") => match notifications::read(frame, self.channel_id) {
-                Some(Heard::Malformed) => tracing::warn!("skipped a Twitch event that cannot be read"),
-                Some(heard) => self.ear.send(heard).await?,
+                Some(Inbound::Malformed) => tracing::warn!("skipped a Twitch event that cannot be read"),
+                Some(heard) => self.inbound.send(heard).await?,
                 None => {}
             },
             Some("revocation") => {
@@ -139,7 +139,7 @@ impl Events<'_> {
             }
             if gained && (!connected || complaints.is_empty()) {
                 connected = true;
-                self.ear.send(Heard::Connected(Part::Events)).await?;
+                self.inbound.send(Inbound::Connected(Part::Events)).await?;
             }
             if !connected {
                 bail!("{}", complaints.swap_remove(0));
@@ -154,6 +154,6 @@ impl Events<'_> {
     }
 
     async fn complain(&self, what: String) -> Result<()> {
-        Ok(self.ear.send(Heard::Trouble(Part::Events, what)).await?)
+        Ok(self.inbound.send(Inbound::Trouble(Part::Events, what)).await?)
     }
 }

@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use crate::domain::{Alert, AlertKind, ChatMessage, MessageId, Source, StreamNews, Supporter};
 use crate::twitch::wire::{number, text};
-use crate::twitch::{Heard, stream, viewer};
+use crate::twitch::{Inbound, stream, viewer};
 
 /// Twitch's longest ad break is three minutes.
 const MAX_AD_BREAK_S: u32 = 600;
 
 /// `None` for what is of no interest.
-pub fn read(frame: &Value, channel_id: &str) -> Option<Heard> {
+pub fn read(frame: &Value, channel_id: &str) -> Option<Inbound> {
     let (metadata, event) = (&frame["metadata"], &frame["payload"]["event"]);
     let person = |prefix: &str| {
         let field = |name: &str| event[format!("{prefix}user_{name}")].as_str();
@@ -23,14 +23,17 @@ pub fn read(frame: &Value, channel_id: &str) -> Option<Heard> {
             metadata["message_id"].as_str().map_or_else(|| fastrand::u64(..).to_string(), str::to_owned),
         );
         let (reward, at) = (text(&event["reward"]["title"], 60), jiff::Timestamp::now().as_second());
-        let news = Heard::Alert(Alert { id, source: Source::Events, kind, by, reward, at });
-        Some(if event.is_object() { news } else { Heard::Malformed })
+        let news = Inbound::Alert(Alert { id, source: Source::Events, kind, by, reward, at });
+        Some(if event.is_object() { news } else { Inbound::Malformed })
     };
     let said = |words: &Value| text(words, ChatMessage::MAX_CHARS);
     let count = |field: &str| number(&event[field]).unwrap_or(1);
     let one = Supporter { viewer: person(""), count: 1, ..Supporter::default() };
     let news = |news| {
-        event["broadcaster_user_id"].as_str().is_none_or(|id| id == channel_id).then_some(Heard::Stream(news))
+        event["broadcaster_user_id"]
+            .as_str()
+            .is_none_or(|id| id == channel_id)
+            .then_some(Inbound::Stream(news))
     };
     match metadata["subscription_type"].as_str().or(frame["payload"]["subscription"]["type"].as_str())? {
         "channel.follow" => alert(AlertKind::Follow, one),

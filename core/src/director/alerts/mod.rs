@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use self::intake::{Intake, remember};
 use self::waiting::Waiting;
-use super::desk::Desk;
+use super::state::ShowState;
 use crate::domain::text::plain_words;
 use crate::domain::{
-    Alert, AlertKind, ChatMessage, Event, Memo, MessageId, Moderation, Moment, Offer, Part, Source,
-    Supporter, Thanks, TurnId, ViewerId, WakeReason,
+    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, MessageId, Moderation, Moment, Part,
+    Source, Supporter, Thanks, TurnId, ViewerId, WakeReason,
 };
 use crate::prompt::Task;
-use crate::shows::{Brief, Words};
+use crate::shows::{TurnSpec, Words};
 
 /// Bots that keep coming are thanked no more often than this.
 const WAVE_REST: Duration = Duration::from_secs(300);
@@ -69,11 +69,11 @@ pub struct Alerts {
 }
 
 impl Alerts {
-    pub fn hear(&mut self, alert: Alert, desk: &mut Desk) {
+    pub fn hear(&mut self, alert: Alert, state: &mut ShowState) {
         if let (Source::Chat, Some(viewer)) = (alert.source, &alert.by.viewer) {
             remember(&mut self.messages, (alert.id.clone(), viewer.alert_message()));
         }
-        self.intake.admit(desk.now, alert).into_iter().for_each(|alert| self.accept(alert, desk));
+        self.intake.admit(state.now, alert).into_iter().for_each(|alert| self.accept(alert, state));
     }
 
     /// Whether a chat message is only a redemption's words, which are answered with it.
@@ -92,8 +92,8 @@ impl Alerts {
         self.intake.deadline()
     }
 
-    pub fn release_intake(&mut self, desk: &mut Desk) {
-        self.intake.release(desk.now).into_iter().for_each(|alert| self.accept(alert, desk));
+    pub fn release_intake(&mut self, state: &mut ShowState) {
+        self.intake.release(state.now).into_iter().for_each(|alert| self.accept(alert, state));
     }
 
     /// Takes up what an earlier run left unsaid.
@@ -132,51 +132,51 @@ impl Alerts {
         Some((at, best.thanks.kind))
     }
 
-    pub fn wake(&mut self, turn: TurnId, desk: &mut Desk) -> Option<Brief> {
-        let now = desk.now;
+    pub fn wake(&mut self, turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
+        let now = state.now;
         let waiting = self.queue.remove(self.best(now)?);
-        desk.changed = true;
+        state.changed = true;
         if waiting.is_wave() && self.last_wave.is_some_and(|last| now.since(last) < WAVE_REST) {
             return None;
         }
         let thanks = &waiting.thanks;
-        let template = desk.rules.prompts.thank_you(thanks, self.thanked, false);
-        let template = template.inspect_err(|error| desk.record(Event::fault(Part::Prompts, error))).ok()?;
-        let fixed = waiting.is_wave() || waiting.from_template || desk.rules.hold_replies;
-        let brief = Brief {
+        let template = state.rules.prompts.thank_you(thanks, self.thanked, false);
+        let template = template.inspect_err(|error| state.record(Event::fault(Part::Prompts, error))).ok()?;
+        let fixed = waiting.is_wave() || waiting.from_template || state.rules.hold_replies;
+        let spec = TurnSpec {
             reason: WakeReason::Alert,
             task: Task::Alert { alert: thanks.kind },
             words: if fixed { Words::Fixed(template) } else { Words::ModelOr(template) },
-            offers: vec![Offer::of_alert(thanks.clone(), now)],
+            candidates: vec![Candidate::of_alert(thanks.clone(), now)],
             waiting: thanks.people,
             must_answer: false,
             not_before: Moment::START,
         };
         self.in_hand.push(InHand { turn, since: now, waiting, aired: false });
-        Some(brief)
+        Some(spec)
     }
 
-    pub fn took_air(&mut self, turn: TurnId, desk: &mut Desk) {
+    pub fn took_air(&mut self, turn: TurnId, state: &mut ShowState) {
         self.in_hand.iter_mut().filter(|held| held.turn == turn).for_each(|held| held.aired = true);
         self.thanked += 1;
-        desk.changed = true;
+        state.changed = true;
     }
 
     /// A thank-you that is `still_owed` goes back in the queue.
-    pub fn settle(&mut self, turn: TurnId, still_owed: bool, desk: &mut Desk) {
+    pub fn settle(&mut self, turn: TurnId, still_owed: bool, state: &mut ShowState) {
         let Some(InHand { mut waiting, aired, .. }) =
             self.in_hand.extract_if(.., |held| held.turn == turn).next()
         else {
             return;
         };
-        desk.changed = true;
+        state.changed = true;
         if still_owed {
             waiting.from_template |= aired;
             let later: Vec<Waiting> = self.queue.extract_if(.., |later| later.goes_with(&waiting)).collect();
             self.queue.push(waiting);
             later.into_iter().for_each(|later| self.enqueue(later));
         } else if waiting.is_wave() {
-            self.last_wave = Some(desk.now);
+            self.last_wave = Some(state.now);
         }
     }
 
@@ -186,40 +186,42 @@ impl Alerts {
         self.messages.iter().find(|(chat, _)| chat == id).map(|(_, ours)| Moderation::Message(ours.clone()))
     }
 
-    pub fn moderate(&mut self, moderation: &Moderation, desk: &mut Desk) {
+    pub fn moderate(&mut self, moderation: &Moderation, state: &mut ShowState) {
         for waiting in self.queue.iter_mut().chain(self.in_hand.iter_mut().map(|held| &mut held.waiting)) {
             waiting.moderate(moderation);
-            desk.changed = true;
+            state.changed = true;
         }
     }
 
-    fn accept(&mut self, mut alert: Alert, desk: &mut Desk) {
+    fn accept(&mut self, mut alert: Alert, state: &mut ShowState) {
         let viewer = alert.by.viewer.as_ref();
-        desk.record(Event::Alert {
+        state.record(Event::Alert {
             kind: alert.kind,
             user_id: viewer.map(|viewer| viewer.id.clone()),
             login: viewer.map_or("anonymous".to_owned(), |viewer| viewer.login.clone()),
             count: alert.by.count,
-            thanked: desk.rules.alerts.wants(&alert),
+            thanked: state.rules.alerts.wants(&alert),
         });
-        viewer.into_iter().for_each(|viewer| desk.memo(Memo::Supported(viewer.clone(), alert.kind)));
-        if !desk.rules.alerts.wants(&alert) {
+        viewer
+            .into_iter()
+            .for_each(|viewer| state.remember(MemoryEvent::Supported(viewer.clone(), alert.kind)));
+        if !state.rules.alerts.wants(&alert) {
             return;
         }
         if let Some(viewer) = viewer.filter(|_| alert.kind == AlertKind::Redeem && !alert.by.text.is_empty())
         {
             remember(&mut self.redeemed, (viewer.id.clone(), alert.by.text.clone()));
         }
-        let house = &desk.rules.house;
-        if !viewer.is_some_and(|viewer| house.may_name(viewer) && !desk.ignores(viewer)) {
+        let speech_rules = &state.rules.speech_rules;
+        if !viewer.is_some_and(|viewer| speech_rules.may_name(viewer) && !state.ignores(viewer)) {
             alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
         }
         [&mut alert.by.text, &mut alert.by.category]
             .into_iter()
-            .filter(|text| house.blocklist.blocks(text))
+            .filter(|text| speech_rules.blocklist.blocks(text))
             .for_each(String::clear);
-        self.enqueue(Waiting::of(desk.now, alert));
-        desk.changed = true;
+        self.enqueue(Waiting::of(state.now, alert));
+        state.changed = true;
     }
 
     fn enqueue(&mut self, new: Waiting) {

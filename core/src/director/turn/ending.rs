@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::{Phase, Turn};
 use crate::director::Effect;
-use crate::director::desk::Desk;
-use crate::domain::{AlertKind, Deed, Event, Offer, OfferKind, WakeReason};
+use crate::director::state::ShowState;
+use crate::domain::{AlertKind, Candidate, CandidateKind, Event, PlatformAction, WakeReason};
 use crate::prompt::{Exchange, Task};
 use crate::script::spoken;
-use crate::shows::{Outcome, Words};
+use crate::shows::{Ending, Words};
 
 impl Turn {
     /// Stops the speech at the end of the sentence under way.
-    pub fn give_way(&mut self, why: &'static str, desk: &mut Desk) {
+    pub fn give_way(&mut self, why: &'static str, state: &mut ShowState) {
         if self.phase != (Phase::Airing { cut: false }) || self.last_line.is_some() {
             return;
         }
@@ -23,8 +23,8 @@ impl Turn {
         };
         self.last_line = Some(last);
         if self.writing.is_some() || last + 1 < self.lines.len() {
-            desk.effects.push(Effect::EndAfter(self.id, last));
-            self.trail_off(why, desk);
+            state.effects.push(Effect::EndAfter(self.id, last));
+            self.trail_off(why, state);
         }
     }
 
@@ -35,56 +35,56 @@ impl Turn {
     }
 
     /// The last sample has gone out. `heard` is the share of the last started piece that played.
-    pub fn end(mut self, heard: f32, gaps: Duration, underruns: u32, desk: &mut Desk) -> Outcome {
-        self.seal(desk);
-        desk.record(Event::Done { turn: self.id, gaps_ms: gaps.as_millis() as u64, underruns });
+    pub fn end(mut self, heard: f32, gaps: Duration, underruns: u32, state: &mut ShowState) -> Ending {
+        self.finish_writing(state);
+        state.record(Event::Done { turn: self.id, gaps_ms: gaps.as_millis() as u64, underruns });
         let (rest, heard) = (self.rest(heard), self.heard(heard));
         if self.still_owes_thanks(&heard) {
-            return Outcome::Withdrawn;
+            return Ending::Withdrawn;
         }
         if self.lines_started == 0 || self.erased {
-            return Outcome::Nothing;
+            return Ending::Nothing;
         }
         let answered = self.still_answered();
         if self.phase == (Phase::Airing { cut: false }) && !self.trailed_off && !self.lacks_a_verdict() {
             answered
                 .first()
                 .iter()
-                .flat_map(|(_, offer)| deeds(offer, &heard))
-                .for_each(|deed| desk.act(deed));
+                .flat_map(|(_, candidate)| actions(candidate, &heard))
+                .for_each(|action| state.act(action));
         }
-        if let Some(exchange) = self.as_exchange(heard.clone(), desk) {
-            if self.brief.reason != WakeReason::Show {
-                self.leave_with_memory(&heard, desk);
+        if let Some(exchange) = self.as_exchange(heard.clone(), state) {
+            if self.spec.reason != WakeReason::Show {
+                self.leave_with_memory(&heard, state);
             }
-            desk.history.push(exchange);
+            state.history.push(exchange);
         }
-        Outcome::Spoke {
-            answered: answered.into_iter().map(|(_, offer)| offer).collect(),
+        Ending::Spoke {
+            answered: answered.into_iter().map(|(_, candidate)| candidate).collect(),
             heard,
             rest,
-            lasted: desk.now.since(self.aired),
+            lasted: state.now.since(self.aired),
         }
     }
 
     /// What the history keeps of this turn if the audience has `heard` that. `None` if it keeps nothing.
-    pub fn as_exchange(&self, heard: String, desk: &Desk) -> Option<Exchange> {
-        let task = &self.brief.task;
+    pub fn as_exchange(&self, heard: String, state: &ShowState) -> Option<Exchange> {
+        let task = &self.spec.task;
         let is_kept = !heard.is_empty() && *task != Task::Correction && task.speaker().is_none();
         Some(Exchange {
             turn: self.id,
             attitude: self.lines.first().filter(|_| is_kept)?.attitude.clone(),
             answered: self.still_answered(),
             told: if let Task::Talk { text } = task { Some(text.clone()) } else { None },
-            setting: desk.setting(),
+            setting: state.setting(),
             heard,
         })
     }
 
-    fn still_answered(&self) -> Vec<(usize, Offer)> {
+    fn still_answered(&self) -> Vec<(usize, Candidate)> {
         self.answered()
-            .filter(|(_, offer)| !offer.deleted)
-            .map(|(number, offer)| (number, offer.clone()))
+            .filter(|(_, candidate)| !candidate.deleted)
+            .map(|(number, candidate)| (number, candidate.clone()))
             .collect()
     }
 
@@ -94,7 +94,7 @@ impl Turn {
         let from = self.lines[..whole].iter().rposition(|line| line.ends_sentence).map_or(0, |last| last + 1);
         let may_go_on = !self.abandoned
             && whole < self.lines.len()
-            && (self.giving_way.is_some() || self.brief.words != Words::Model);
+            && (self.giving_way.is_some() || self.spec.words != Words::Model);
         self.lines[from..]
             .iter()
             .filter(|_| may_go_on)
@@ -121,22 +121,25 @@ impl Turn {
         self.thanks().is_some()
             && stopped
             && !self.abandoned
-            && (heard.is_empty() || self.brief.offers.iter().flat_map(Offer::authors).any(unnamed))
+            && (heard.is_empty() || self.spec.candidates.iter().flat_map(Candidate::authors).any(unnamed))
     }
 }
 
 /// What a whole speech leads to on Twitch, where the operator allows it.
-fn deeds(answered: &Offer, heard: &str) -> Vec<Deed> {
+fn actions(answered: &Candidate, heard: &str) -> Vec<PlatformAction> {
     match &answered.kind {
         // In a shared chat, a reply would be posted in the other channels too.
-        OfferKind::Message { foreign: false, .. } => Vec::from_iter(
-            answered.sources.last().map(|(id, _)| Deed::Reply { to: id.clone(), text: heard.to_owned() }),
+        CandidateKind::Message { foreign: false, .. } => Vec::from_iter(
+            answered
+                .sources
+                .last()
+                .map(|(id, _)| PlatformAction::Reply { to: id.clone(), text: heard.to_owned() }),
         ),
-        OfferKind::Alert { thanks, viewers } if thanks.kind == AlertKind::Raid => {
-            let marker = Deed::Marker(
+        CandidateKind::Alert { thanks, viewers } if thanks.kind == AlertKind::Raid => {
+            let marker = PlatformAction::Marker(
                 viewers.iter().fold("Raid".to_owned(), |text, viewer| format!("{text} {}", viewer.name)),
             );
-            viewers.iter().map(|viewer| Deed::Shoutout(viewer.id.clone())).chain([marker]).collect()
+            viewers.iter().map(|viewer| PlatformAction::Shoutout(viewer.id.clone())).chain([marker]).collect()
         }
         _ => Vec::new(),
     }

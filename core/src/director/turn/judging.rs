@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Phase, Turn};
 use crate::director::Effect;
-use crate::director::desk::Desk;
+use crate::director::state::ShowState;
 use crate::domain::{AskId, Guard, Moderation, OpinionRules, Verdict};
 use crate::prompt::Task;
 use crate::shows::Words;
@@ -41,12 +41,12 @@ impl Judging {
 
 impl Turn {
     /// Sends whatever has become whole since the last call.
-    pub(super) fn seek_opinions(&mut self, desk: &mut Desk) {
+    pub(super) fn seek_opinions(&mut self, state: &mut ShowState) {
         if matches!(self.phase, Phase::Lost | Phase::Airing { cut: true }) {
             return;
         }
         let answered: Vec<(usize, String)> =
-            self.answered().map(|(number, offer)| (number, offer.text.trim().to_owned())).collect();
+            self.answered().map(|(number, candidate)| (number, candidate.text.trim().to_owned())).collect();
         let (is_trusted, is_written) = (self.has_trusted_words(), self.is_written());
         let Some(judging) = &mut self.judging else { return };
         let mut subjects = Vec::new();
@@ -70,12 +70,12 @@ impl Turn {
         for (subject, text) in subjects {
             judging.asked += 1;
             judging.pending.insert(judging.asked, subject);
-            desk.effects.push(Effect::Judge(AskId { turn: self.id, serial: judging.asked }, text));
+            state.effects.push(Effect::Judge(AskId { turn: self.id, serial: judging.asked }, text));
         }
     }
 
     /// Returns the messages that the verdict removes.
-    pub fn on_verdict(&mut self, serial: u32, verdict: Verdict, desk: &mut Desk) -> Vec<Moderation> {
+    pub fn on_verdict(&mut self, serial: u32, verdict: Verdict, state: &mut ShowState) -> Vec<Moderation> {
         let Some(judging) = &mut self.judging else { return Vec::new() };
         let Some(subject) = judging.pending.remove(&serial) else { return Vec::new() };
         let is_flagged = matches!(verdict, Verdict::Flag(_));
@@ -88,19 +88,19 @@ impl Turn {
                 )
             }
             Verdict::Pass | Verdict::Unavailable => {
-                self.note_delay(desk);
-                self.open_gate(desk);
+                self.note_delay(state);
+                self.open_gate(state);
                 return Vec::new();
             }
         };
         let mut removed = Vec::new();
         match subject {
             Subject::Message(number) if self.thanks().is_some() => {
-                self.withhold_message(number, &why, desk);
+                self.withhold_message(number, &why, state);
                 return Vec::new();
             }
             Subject::Message(number) if is_flagged => {
-                let sources = &self.brief.offers[number - 1].sources;
+                let sources = &self.spec.candidates[number - 1].sources;
                 removed.extend(sources.iter().map(|(id, _)| Moderation::Message(id.clone())));
                 self.gives_back = true;
             }
@@ -109,7 +109,7 @@ impl Turn {
         if matches!(self.phase, Phase::Airing { .. }) {
             (self.erased, self.abandoned) = (true, true);
         }
-        self.block(Guard::Unsafe, &why, desk);
+        self.block(Guard::Unsafe, &why, state);
         removed
     }
 
@@ -133,9 +133,9 @@ impl Turn {
     }
 
     /// Tells the mixer how far it may play.
-    pub(super) fn open_gate(&self, desk: &mut Desk) {
+    pub(super) fn open_gate(&self, state: &mut ShowState) {
         if self.judging.is_some() && self.phase == (Phase::Airing { cut: false }) {
-            desk.effects.push(Effect::Allow(self.id, self.cleared_pieces()));
+            state.effects.push(Effect::Allow(self.id, self.cleared_pieces()));
         }
     }
 
@@ -152,15 +152,15 @@ impl Turn {
 
     /// The operator's own words, a show's set lines, and the templates that thank when all else fails.
     fn has_trusted_words(&self) -> bool {
-        matches!(self.brief.words, Words::Fixed(_))
-            && !matches!(self.brief.task, Task::Show { reviewed: true, .. })
+        matches!(self.spec.words, Words::Fixed(_))
+            && !matches!(self.spec.task, Task::Show { reviewed: true, .. })
     }
 
     /// The supporter is thanked all the same, from a template, and their words are neither shown nor answered.
-    fn withhold_message(&mut self, number: usize, why: &str, desk: &mut Desk) {
-        self.brief.offers[number - 1].clear_text();
+    fn withhold_message(&mut self, number: usize, why: &str, state: &mut ShowState) {
+        self.spec.candidates[number - 1].clear_text();
         if self.has_template() {
-            self.block(Guard::Unsafe, why, desk);
+            self.block(Guard::Unsafe, why, state);
         }
     }
 }

@@ -8,17 +8,17 @@ mod showing;
 
 use self::judging::Judging;
 use super::Effect;
-use super::desk::Desk;
 use super::recent_chat::Picked;
+use super::state::ShowState;
 use super::timing::Loss;
 use super::writing::{Progress, Writing};
 use crate::domain::text::one_line;
 use crate::domain::{
-    AskId, Chosen, Event, Guard, Line, ModelEvent, Moderation, Moment, Offer, OfferKind, Part, StageAction,
-    Thanks, ToolOutcome, TurnId, WakeReason,
+    AskId, Candidate, CandidateKind, Chosen, Event, Guard, Line, ModelEvent, Moderation, Moment, Part,
+    StageAction, Thanks, ToolOutcome, TurnId, WakeReason,
 };
 use crate::script::{Cleared, Ruling};
-use crate::shows::{Brief, Words};
+use crate::shows::{TurnSpec, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -38,7 +38,7 @@ pub enum Phase {
 #[derive(Debug)]
 pub struct Turn {
     pub id: TurnId,
-    pub brief: Brief,
+    pub spec: TurnSpec,
     pub phase: Phase,
     /// Someone wanted it stopped, or it cannot be said: it is not to be tried again.
     pub abandoned: bool,
@@ -67,27 +67,32 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn start(id: TurnId, mut brief: Brief, desk: &mut Desk) -> Self {
-        desk.add_hints(&mut brief);
-        desk.record(Event::Wake {
+    pub fn start(id: TurnId, mut spec: TurnSpec, state: &mut ShowState) -> Self {
+        state.add_hints(&mut spec);
+        state.record(Event::Wake {
             turn: id,
-            reason: brief.reason,
-            waiting: brief.waiting,
-            offered: brief.offers.len(),
-            user_ids: brief.offers.iter().flat_map(Offer::authors).map(|viewer| viewer.id.clone()).collect(),
+            reason: spec.reason,
+            waiting: spec.waiting,
+            offered: spec.candidates.len(),
+            user_ids: spec
+                .candidates
+                .iter()
+                .flat_map(Candidate::authors)
+                .map(|viewer| viewer.id.clone())
+                .collect(),
         });
-        brief.offers.iter().for_each(|offer| desk.chat.mark(offer, Picked::Offered));
-        let answers = (brief.reason == WakeReason::Alert).then(|| vec![1]);
+        spec.candidates.iter().for_each(|candidate| state.chat.mark(candidate, Picked::Offered));
+        let answers = (spec.reason == WakeReason::Alert).then(|| vec![1]);
         let mut turn = Self {
             id,
-            brief,
+            spec,
             phase: Phase::Preparing { voiced: false },
-            woke: desk.now,
-            aired: desk.now,
+            woke: state.now,
+            aired: state.now,
             abandoned: false,
             gives_back: false,
             delay_noted: false,
-            judging: desk.rules.opinion.map(Judging::new),
+            judging: state.rules.opinion.map(Judging::new),
             writing: None,
             answers,
             lines: Vec::new(),
@@ -100,82 +105,82 @@ impl Turn {
             recalling: false,
             erased: false,
         };
-        if let Words::Fixed(text) = turn.brief.words.clone() {
-            turn.say_only(text, desk);
+        if let Words::Fixed(text) = turn.spec.words.clone() {
+            turn.say_only(text, state);
         } else {
-            turn.recall(desk);
+            turn.recall(state);
         }
-        turn.seek_opinions(desk);
+        turn.seek_opinions(state);
         turn
     }
 
     /// The alerts that it thanks.
     pub fn thanks(&self) -> Option<&Thanks> {
-        match &self.brief.offers.first()?.kind {
-            OfferKind::Alert { thanks, .. } => Some(thanks),
+        match &self.spec.candidates.first()?.kind {
+            CandidateKind::Alert { thanks, .. } => Some(thanks),
             _ => None,
         }
     }
 
-    pub fn on_model(&mut self, ask: AskId, event: ModelEvent, desk: &mut Desk) {
+    pub fn on_model(&mut self, ask: AskId, event: ModelEvent, state: &mut ShowState) {
         if let Some(writing) = self.writing.as_mut().filter(|writing| writing.expects(ask)) {
-            let progress = writing.on_model(event, &mut self.brief, desk);
-            self.follow(progress, desk);
+            let progress = writing.on_model(event, &mut self.spec, state);
+            self.follow(progress, state);
         }
     }
 
-    pub fn on_tool(&mut self, ask: AskId, result: Result<ToolOutcome, String>, desk: &mut Desk) {
+    pub fn on_tool(&mut self, ask: AskId, result: Result<ToolOutcome, String>, state: &mut ShowState) {
         if let Some(writing) = self.writing.as_mut().filter(|writing| writing.expects(ask)) {
-            let progress = writing.on_tool(result, &mut self.brief, desk);
-            self.follow(progress, desk);
+            let progress = writing.on_tool(result, &mut self.spec, state);
+            self.follow(progress, state);
         }
     }
 
-    pub fn on_voiced(&mut self, desk: &mut Desk) {
+    pub fn on_voiced(&mut self, state: &mut ShowState) {
         if self.phase == (Phase::Preparing { voiced: false }) {
             self.phase = Phase::Preparing { voiced: true };
-            self.note_delay(desk);
+            self.note_delay(state);
         }
     }
 
-    fn note_delay(&mut self, desk: &mut Desk) {
+    fn note_delay(&mut self, state: &mut ShowState) {
         if self.is_ready()
-            && self.brief.words == Words::Model
+            && self.spec.words == Words::Model
             && !std::mem::replace(&mut self.delay_noted, true)
         {
-            desk.timing.measure(desk.now.since(self.woke));
+            state.timing.measure(state.now.since(self.woke));
         }
     }
 
-    pub fn on_piece_started(&mut self, index: usize, desk: &mut Desk) {
+    pub fn on_piece_started(&mut self, index: usize, state: &mut ShowState) {
         let Some(line) = self.lines.get(index) else { return };
         self.lines_started = index + 1;
         let mut to: Vec<String> = self
             .answered()
-            .flat_map(|(_, offer)| offer.authors())
+            .flat_map(|(_, candidate)| candidate.authors())
             .map(|viewer| viewer.login.clone())
             .collect();
         to.dedup();
-        desk.record(Event::Line {
+        state.record(Event::Line {
             turn: self.id,
             speaker: self
-                .brief
+                .spec
                 .task
                 .speaker()
-                .map_or(&desk.rules.house.host, |speaker| &speaker.name)
+                .map_or(&state.rules.speech_rules.host, |speaker| &speaker.name)
                 .clone(),
             to,
             attitude: line.attitude.clone(),
             text: line.text.clone(),
             spoken: line.spoken.clone(),
-            delay_ms: self.delay_ms(desk.now),
+            delay_ms: self.delay_ms(state.now),
         });
     }
 
-    pub fn moderate(&mut self, moderation: &Moderation, desk: &mut Desk) {
-        self.brief.offers.iter_mut().for_each(|offer| offer.moderate(moderation));
+    pub fn moderate(&mut self, moderation: &Moderation, state: &mut ShowState) {
+        self.spec.candidates.iter_mut().for_each(|candidate| candidate.moderate(moderation));
         if self.is_deleted() {
-            self.block(Guard::Deleted, "a moderator removed the message or its author", desk);
+            self.block(Guard::Deleted, "a moderator removed the message or its author", state);
         }
     }
 
@@ -189,201 +194,203 @@ impl Turn {
     }
 
     /// The last gate before anything is seen or heard.
-    pub fn take_air(&mut self, desk: &mut Desk) {
+    pub fn take_air(&mut self, state: &mut ShowState) {
         if self.phase != Phase::Mute {
-            self.check_freshness(desk);
+            self.check_freshness(state);
         }
         if self.phase == Phase::Lost {
             return;
         }
-        self.actions.drain(..).for_each(|action| desk.commit(action));
+        self.actions.drain(..).for_each(|action| state.commit(action));
         self.phase = if self.phase == Phase::Mute { Phase::Lost } else { Phase::Airing { cut: false } };
         if self.phase != Phase::Lost {
-            desk.timing.aired();
-            self.aired = desk.now;
-            self.answered().for_each(|(_, offer)| desk.chat.mark(offer, Picked::Answered));
-            self.open_gate(desk);
-            desk.effects.push(Effect::Air(self.id));
+            state.timing.aired();
+            self.aired = state.now;
+            self.answered().for_each(|(_, candidate)| state.chat.mark(candidate, Picked::Answered));
+            self.open_gate(state);
+            state.effects.push(Effect::Air(self.id));
         }
     }
 
     /// Stops everything at once. Doing it twice is harmless.
-    pub fn stop(&mut self, why: &str, desk: &mut Desk) {
+    pub fn stop(&mut self, why: &str, state: &mut ShowState) {
         match self.phase {
             Phase::Airing { cut: true } | Phase::Lost => return,
-            Phase::Airing { cut: false } => desk.record(Event::Cut { turn: self.id, why: why.to_owned() }),
+            Phase::Airing { cut: false } => state.record(Event::Cut { turn: self.id, why: why.to_owned() }),
             Phase::Preparing { .. } | Phase::Mute => {
-                desk.record(Event::Dropped { turn: self.id, why: why.to_owned() })
+                state.record(Event::Dropped { turn: self.id, why: why.to_owned() })
             }
         }
-        self.cancel(desk);
+        self.cancel(state);
     }
 
-    fn follow(&mut self, progress: Vec<Progress>, desk: &mut Desk) {
+    fn follow(&mut self, progress: Vec<Progress>, state: &mut ShowState) {
         for step in progress {
             match step {
                 _ if self.writing.is_none() => break,
-                Progress::Ruling(Ruling::Answers(numbers)) => self.choose(numbers, desk),
+                Progress::Ruling(Ruling::Answers(numbers)) => self.choose(numbers, state),
                 Progress::Ruling(Ruling::Line(line)) => {
-                    self.add_line(line, desk);
+                    self.add_line(line, state);
                     if self.rambles() {
-                        self.conclude(desk);
+                        self.conclude(state);
                     }
-                    self.giving_way.into_iter().for_each(|why| self.give_way(why, desk));
+                    self.giving_way.into_iter().for_each(|why| self.give_way(why, state));
                 }
-                Progress::Ruling(Ruling::Blocked(guard, why)) => self.block(guard, &why, desk),
-                Progress::Ruling(Ruling::Breach(breach)) => self.refuse(breach, desk),
-                Progress::Ruling(Ruling::Closed) if self.lines.is_empty() => self.stay_silent(desk),
-                Progress::Ruling(Ruling::Closed) => self.conclude(desk),
-                Progress::SecondTry { guard, why, reply } => self.record_block(guard, why, &reply, desk),
-                Progress::Decline => self.decline(desk),
-                Progress::Action(action) if matches!(self.phase, Phase::Airing { .. }) => desk.commit(action),
+                Progress::Ruling(Ruling::Blocked(guard, why)) => self.block(guard, &why, state),
+                Progress::Ruling(Ruling::Breach(breach)) => self.refuse(breach, state),
+                Progress::Ruling(Ruling::Closed) if self.lines.is_empty() => self.stay_silent(state),
+                Progress::Ruling(Ruling::Closed) => self.conclude(state),
+                Progress::SecondTry { guard, why, reply } => self.record_block(guard, why, &reply, state),
+                Progress::Decline => self.decline(state),
+                Progress::Action(action) if matches!(self.phase, Phase::Airing { .. }) => {
+                    state.commit(action)
+                }
                 Progress::Action(action) => self.actions.push(action),
                 Progress::Failed(_) if matches!(self.phase, Phase::Airing { .. }) => {
-                    self.trail_off("the model failed", desk)
+                    self.trail_off("the model failed", state)
                 }
                 // Whole sentences are worth airing even if the rest never comes.
                 Progress::Failed(_) if self.lines.last().is_some_and(|line| line.ends_sentence) => {
-                    self.conclude(desk)
+                    self.conclude(state)
                 }
-                Progress::Failed(loss) => self.lose(loss, desk),
+                Progress::Failed(loss) => self.lose(loss, state),
             }
         }
-        self.seek_opinions(desk);
+        self.seek_opinions(state);
     }
 
-    fn add_line(&mut self, line: Cleared<Line>, desk: &mut Desk) {
-        desk.effects.push(Effect::Synthesise(self.id, line.clone()));
+    fn add_line(&mut self, line: Cleared<Line>, state: &mut ShowState) {
+        state.effects.push(Effect::Synthesise(self.id, line.clone()));
         self.lines.push(line);
     }
 
-    fn conclude(&mut self, desk: &mut Desk) {
-        self.add_missing_names(desk);
-        self.seal(desk);
+    fn conclude(&mut self, state: &mut ShowState) {
+        self.add_missing_names(state);
+        self.finish_writing(state);
     }
 
-    fn stay_silent(&mut self, desk: &mut Desk) {
-        desk.record(Event::Silent { turn: self.id, delay_ms: self.delay_ms(desk.now) });
+    fn stay_silent(&mut self, state: &mut ShowState) {
+        state.record(Event::Silent { turn: self.id, delay_ms: self.delay_ms(state.now) });
         if self.has_template() {
-            return self.fall_back("the model stays silent", desk);
+            return self.fall_back("the model stays silent", state);
         }
-        self.seal(desk);
+        self.finish_writing(state);
         self.phase = Phase::Mute;
     }
 
-    fn choose(&mut self, numbers: Vec<usize>, desk: &mut Desk) {
+    fn choose(&mut self, numbers: Vec<usize>, state: &mut ShowState) {
         if self.answers.as_ref() == Some(&numbers) || self.thanks().is_some() {
             return;
         }
         self.answers = Some(numbers);
-        let chosen = |(_, offer): (usize, &Offer)| Chosen {
-            user_id: offer.authors().first().map(|viewer| viewer.id.clone()),
-            login: offer.authors().first().map(|viewer| viewer.login.clone()),
-            people: if let OfferKind::Fold { people } = offer.kind { people } else { 1 },
-            text: offer.text.clone(),
+        let chosen = |(_, candidate): (usize, &Candidate)| Chosen {
+            user_id: candidate.authors().first().map(|viewer| viewer.id.clone()),
+            login: candidate.authors().first().map(|viewer| viewer.login.clone()),
+            people: if let CandidateKind::Group { people } = candidate.kind { people } else { 1 },
+            text: candidate.text.clone(),
         };
-        desk.record(Event::Choice {
+        state.record(Event::Choice {
             turn: self.id,
             messages: self.answered().map(chosen).collect(),
-            delay_ms: self.delay_ms(desk.now),
+            delay_ms: self.delay_ms(state.now),
         });
         if self.is_deleted() {
-            self.block(Guard::Deleted, "a moderator removed the message or its author", desk);
+            self.block(Guard::Deleted, "a moderator removed the message or its author", state);
         } else if matches!(self.phase, Phase::Preparing { .. }) {
-            self.check_freshness(desk);
+            self.check_freshness(state);
         }
     }
 
-    pub fn answered(&self) -> impl Iterator<Item = (usize, &Offer)> {
+    pub fn answered(&self) -> impl Iterator<Item = (usize, &Candidate)> {
         (1..)
-            .zip(&self.brief.offers)
+            .zip(&self.spec.candidates)
             .filter(|(number, _)| self.answers.iter().flatten().any(|answer| answer == number))
     }
 
     /// A speech to the whole room falls only with everything that it could be about.
     fn is_deleted(&self) -> bool {
-        let offers = &self.brief.offers;
-        self.answered().any(|(_, offer)| offer.deleted)
-            || (!offers.is_empty() && offers.iter().all(|offer| offer.deleted))
+        let candidates = &self.spec.candidates;
+        self.answered().any(|(_, candidate)| candidate.deleted)
+            || (!candidates.is_empty() && candidates.iter().all(|candidate| candidate.deleted))
     }
 
-    fn check_freshness(&mut self, desk: &mut Desk) {
-        let newest = self.brief.offers.iter().map(|offer| offer.arrived).max();
-        let oldest_answered = self.answered().map(|(_, offer)| offer.arrived).min();
-        let Some(age) = oldest_answered.or(newest).map(|arrived| desk.now.since(arrived)) else { return };
+    fn check_freshness(&mut self, state: &mut ShowState) {
+        let newest = self.spec.candidates.iter().map(|candidate| candidate.arrived).max();
+        let oldest_answered = self.answered().map(|(_, candidate)| candidate.arrived).min();
+        let Some(age) = oldest_answered.or(newest).map(|arrived| state.now.since(arrived)) else { return };
         // What the operator chose or approves is never too late.
-        if age > desk.rules.pacing.stale
-            && self.brief.reason == WakeReason::Chat
+        if age > state.rules.pacing.stale
+            && self.spec.reason == WakeReason::Chat
             && !self.approved
-            && !desk.rules.hold_replies
+            && !state.rules.hold_replies
         {
             if self.phase == (Phase::Preparing { voiced: false }) {
-                desk.timing.measure(desk.now.since(self.woke));
+                state.timing.measure(state.now.since(self.woke));
             }
-            self.block(Guard::Stale, &format!("the message is {:.1} s old", age.as_secs_f32()), desk);
+            self.block(Guard::Stale, &format!("the message is {:.1} s old", age.as_secs_f32()), state);
         }
     }
 
-    fn block(&mut self, guard: Guard, why: &str, desk: &mut Desk) {
+    fn block(&mut self, guard: Guard, why: &str, state: &mut ShowState) {
         if matches!(self.phase, Phase::Lost | Phase::Airing { cut: true }) {
             return;
         }
         let reply = self.writing.as_ref().map_or_else(|| self.text(), |writing| writing.reply().to_owned());
-        self.record_block(guard, why.to_owned(), &reply, desk);
+        self.record_block(guard, why.to_owned(), &reply, state);
         match (self.phase, guard) {
-            (Phase::Airing { .. }, Guard::Deleted) => self.stop("deleted", desk),
-            (Phase::Airing { .. }, Guard::Unsafe) => self.stop("unsafe", desk),
-            (Phase::Airing { .. }, _) => self.trail_off("blocked", desk),
+            (Phase::Airing { .. }, Guard::Deleted) => self.stop("deleted", state),
+            (Phase::Airing { .. }, Guard::Unsafe) => self.stop("unsafe", state),
+            (Phase::Airing { .. }, _) => self.trail_off("blocked", state),
             // Its template names the same people, so it has to be made anew.
-            (_, Guard::Deleted) => self.cancel(desk),
-            (_, Guard::Unsafe) if self.has_template() => self.fall_back("the reply was blocked", desk),
-            (_, Guard::Stale) => self.lose(Some(Loss::Stale), desk),
-            (_, Guard::Malformed) => self.lose(Some(Loss::Malformed), desk),
-            _ => self.lose(None, desk),
+            (_, Guard::Deleted) => self.cancel(state),
+            (_, Guard::Unsafe) if self.has_template() => self.fall_back("the reply was blocked", state),
+            (_, Guard::Stale) => self.lose(Some(Loss::Stale), state),
+            (_, Guard::Malformed) => self.lose(Some(Loss::Malformed), state),
+            _ => self.lose(None, state),
         }
     }
 
-    fn record_block(&self, guard: Guard, detail: String, reply: &str, desk: &mut Desk) {
-        desk.record(Event::Blocked {
+    fn record_block(&self, guard: Guard, detail: String, reply: &str, state: &mut ShowState) {
+        state.record(Event::Blocked {
             turn: self.id,
             guard,
             detail,
             text: one_line(reply, 400),
-            delay_ms: self.delay_ms(desk.now),
+            delay_ms: self.delay_ms(state.now),
         });
     }
 
     /// What was cleared plays to its end; nothing is added to it.
-    fn trail_off(&mut self, why: &str, desk: &mut Desk) {
-        desk.record(Event::Cut { turn: self.id, why: why.to_owned() });
+    fn trail_off(&mut self, why: &str, state: &mut ShowState) {
+        state.record(Event::Cut { turn: self.id, why: why.to_owned() });
         self.trailed_off = true;
-        self.seal(desk);
-        self.seek_opinions(desk);
+        self.finish_writing(state);
+        self.seek_opinions(state);
     }
 
-    fn lose(&mut self, loss: Option<Loss>, desk: &mut Desk) {
+    fn lose(&mut self, loss: Option<Loss>, state: &mut ShowState) {
         if self.has_template() {
-            return self.fall_back("the model failed", desk);
+            return self.fall_back("the model failed", state);
         }
-        self.cancel(desk);
-        if let Some(advice) = loss.and_then(|loss| desk.timing.lost(loss, &desk.rules.pacing)) {
-            desk.record(Event::fault(Part::Pacing, advice));
+        self.cancel(state);
+        if let Some(advice) = loss.and_then(|loss| state.timing.lost(loss, &state.rules.pacing)) {
+            state.record(Event::fault(Part::Pacing, advice));
         }
     }
 
-    fn cancel(&mut self, desk: &mut Desk) {
+    fn cancel(&mut self, state: &mut ShowState) {
         self.writing = None;
         self.phase = if matches!(self.phase, Phase::Airing { .. }) {
             Phase::Airing { cut: true }
         } else {
             Phase::Lost
         };
-        desk.effects.push(Effect::Cancel(self.id));
+        state.effects.push(Effect::Cancel(self.id));
     }
 
-    fn seal(&mut self, desk: &mut Desk) {
+    fn finish_writing(&mut self, state: &mut ShowState) {
         if self.writing.take().is_some() {
-            desk.effects.push(Effect::Seal(self.id));
+            state.effects.push(Effect::FinishWriting(self.id));
         }
     }
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{Phase, Turn};
 use crate::director::Effect;
-use crate::director::desk::Desk;
+use crate::director::state::ShowState;
 use crate::domain::text::{plain_words, word};
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks};
-use crate::script::{Breach, Screen, spoken};
+use crate::script::{Breach, ReplyFilter, spoken};
 use crate::shows::Words;
 
 /// How long the model has to produce its first clause before a template takes its place.
@@ -28,73 +28,74 @@ impl Turn {
     }
 
     /// When a template takes over, if the model has still said nothing, or a thank-you is still not cleared.
-    pub fn patience_ends(&self, desk: &Desk) -> Option<Moment> {
-        let usual = if desk.model.reads_ahead { SLOW_MODEL_PATIENCE } else { desk.timing.lead() };
+    pub fn patience_ends(&self, state: &ShowState) -> Option<Moment> {
+        let usual = if state.model.reads_ahead { SLOW_MODEL_PATIENCE } else { state.timing.lead() };
         (self.has_template() && (self.lines.is_empty() || (self.thanks().is_some() && self.awaits_opinion())))
             .then(|| self.woke + usual.clamp(MODEL_PATIENCE, SLOW_MODEL_PATIENCE))
     }
 
     pub(super) fn has_template(&self) -> bool {
-        matches!((&self.brief.words, self.phase), (Words::ModelOr(_), Phase::Preparing { .. }))
+        matches!((&self.spec.words, self.phase), (Words::ModelOr(_), Phase::Preparing { .. }))
     }
 
-    pub fn fall_back(&mut self, why: &str, desk: &mut Desk) {
-        let Words::ModelOr(text) = self.brief.words.clone() else { return };
-        desk.record(Event::Template { turn: self.id, why: why.to_owned() });
-        desk.effects.push(Effect::Cancel(self.id));
+    pub fn fall_back(&mut self, why: &str, state: &mut ShowState) {
+        let Words::ModelOr(text) = self.spec.words.clone() else { return };
+        state.record(Event::Template { turn: self.id, why: why.to_owned() });
+        state.effects.push(Effect::Cancel(self.id));
         self.actions.clear();
-        self.say_only(text, desk);
+        self.say_only(text, state);
     }
 
     /// The reply is stopped, and a set line says what the model should have.
-    pub(super) fn refuse(&mut self, breach: Breach, desk: &mut Desk) {
+    pub(super) fn refuse(&mut self, breach: Breach, state: &mut ShowState) {
         if self.has_template() {
-            return self.block(Guard::Unsafe, breach.reason(), desk);
+            return self.block(Guard::Unsafe, breach.reason(), state);
         }
         let reply = self.writing.as_ref().map(|writing| writing.reply().to_owned()).unwrap_or_default();
-        self.record_block(Guard::Unsafe, breach.reason().to_owned(), &reply, desk);
-        self.say_refusal(breach, desk);
+        self.record_block(Guard::Unsafe, breach.reason().to_owned(), &reply, state);
+        self.say_refusal(breach, state);
     }
 
-    pub(super) fn decline(&mut self, desk: &mut Desk) {
+    pub(super) fn decline(&mut self, state: &mut ShowState) {
         const WHY: &str = "the message gives him orders";
         if self.has_template() {
-            return self.fall_back(WHY, desk);
+            return self.fall_back(WHY, state);
         }
-        desk.record(Event::Template { turn: self.id, why: WHY.to_owned() });
+        state.record(Event::Template { turn: self.id, why: WHY.to_owned() });
         // It says nothing of how fast the model is.
         self.delay_noted = true;
-        self.say_refusal(Breach::Dictation, desk);
+        self.say_refusal(Breach::Dictation, state);
     }
 
-    fn say_refusal(&mut self, breach: Breach, desk: &mut Desk) {
-        let text = desk.rules.prompts.refusal(&word(&breach), self.id.0).unwrap_or_default();
-        let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), desk);
-        if self.lines.is_empty() { self.cancel(desk) } else { self.conclude(desk) }
+    fn say_refusal(&mut self, breach: Breach, state: &mut ShowState) {
+        let text = state.rules.prompts.refusal(&word(&breach), self.id.0).unwrap_or_default();
+        let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), state);
+        if self.lines.is_empty() { self.cancel(state) } else { self.conclude(state) }
     }
 
     /// Replaces whatever the turn had to say.
-    pub(super) fn say_only(&mut self, text: String, desk: &mut Desk) {
+    pub(super) fn say_only(&mut self, text: String, state: &mut ShowState) {
         (self.writing, self.phase) = (None, Phase::Preparing { voiced: false });
         let attitude = self.lines.drain(..).next().map(|line| line.attitude.clone());
-        if let Err(why) = self.recite(&text, attitude, desk) {
-            self.record_block(Guard::Unsafe, why, &text, desk);
+        if let Err(why) = self.recite(&text, attitude, state) {
+            self.record_block(Guard::Unsafe, why, &text, state);
         }
-        self.brief.words = Words::Fixed(text);
+        self.spec.words = Words::Fixed(text);
         if self.lines.is_empty() {
             (self.phase, self.abandoned) = (Phase::Lost, true);
         }
-        desk.effects.push(Effect::Seal(self.id));
+        state.effects.push(Effect::FinishWriting(self.id));
         self.judging.iter_mut().for_each(|judging| judging.forget_sentences());
-        self.seek_opinions(desk);
+        self.seek_opinions(state);
     }
 
     /// A thank-you is worth little to someone who does not hear their name, or the size of their gift.
-    pub(super) fn add_missing_names(&mut self, desk: &mut Desk) {
+    pub(super) fn add_missing_names(&mut self, state: &mut ShowState) {
         let Some(thanks) = self.thanks() else { return };
         let said = self.text();
         let mut named = thanks.named.clone();
-        let words = |text: &str| plain_words(&spoken::say(text, desk.rules.house.language, &[])).join(" ");
+        let words =
+            |text: &str| plain_words(&spoken::say(text, state.rules.speech_rules.language, &[])).join(" ");
         let uncounted = thanks.kind == AlertKind::Gift
             && thanks.people == 1
             && thanks.total > 1
@@ -105,21 +106,25 @@ impl Turn {
         if !named.is_empty() {
             let total = named.iter().map(|supporter| u64::from(supporter.count)).sum();
             let rest = Thanks { people: named.len(), named, total, ..thanks.clone() };
-            let text = desk.rules.prompts.thank_you(&rest, self.id.0, true).unwrap_or_default();
-            let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), desk);
+            let text = state.rules.prompts.thank_you(&rest, self.id.0, true).unwrap_or_default();
+            let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), state);
         }
     }
 
-    fn recite(&mut self, text: &str, attitude: Option<Attitude>, desk: &mut Desk) -> Result<(), String> {
-        let names = desk.names_in(text, &self.brief);
-        let house = &self
-            .brief
-            .task
-            .speaker()
-            .map_or(desk.rules.house.clone(), |speaker| desk.rules.house.lent_to(speaker));
-        let attitude = attitude.or(self.thanks().and(house.cheerful_attitude()).cloned());
-        for line in Screen::recite_from(self.lines.len(), attitude, house, &names, text)? {
-            self.add_line(line, desk);
+    fn recite(
+        &mut self,
+        text: &str,
+        attitude: Option<Attitude>,
+        state: &mut ShowState,
+    ) -> Result<(), String> {
+        let names = state.names_in(text, &self.spec);
+        let speech_rules =
+            &self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
+                state.rules.speech_rules.lent_to(speaker)
+            });
+        let attitude = attitude.or(self.thanks().and(speech_rules.cheerful_attitude()).cloned());
+        for line in ReplyFilter::recite_from(self.lines.len(), attitude, speech_rules, &names, text)? {
+            self.add_line(line, state);
         }
         Ok(())
     }

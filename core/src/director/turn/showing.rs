@@ -2,9 +2,9 @@
 
 use super::{Phase, Turn};
 use crate::director::Effect;
-use crate::director::desk::Desk;
-use crate::domain::{Banner, OfferKind, Quote, Speech};
-use crate::script::House;
+use crate::director::state::ShowState;
+use crate::domain::{Banner, CandidateKind, Quote, Speech};
+use crate::script::SpeechRules;
 use crate::shows::Words;
 
 /// A caption grows with its sentence up to this length, then starts afresh.
@@ -27,48 +27,50 @@ impl Turn {
         self.writing.is_none() && !self.recalling
     }
 
-    pub fn awaits_approval(&self, desk: &Desk) -> bool {
-        desk.rules.hold_replies
+    pub fn awaits_approval(&self, state: &ShowState) -> bool {
+        state.rules.hold_replies
             && !self.approved
-            && (self.brief.words == Words::Model
-                || matches!(self.brief.task, crate::prompt::Task::Show { reviewed: true, .. }))
+            && (self.spec.words == Words::Model
+                || matches!(self.spec.task, crate::prompt::Task::Show { reviewed: true, .. }))
             && matches!(self.phase, Phase::Preparing { .. })
     }
 
-    pub fn approve(&mut self, edited: Option<String>, desk: &mut Desk) {
+    pub fn approve(&mut self, edited: Option<String>, state: &mut ShowState) {
         (self.approved, self.judging) = (true, None);
         if let Some(text) = edited {
-            desk.effects.push(Effect::Cancel(self.id));
-            self.say_only(text, desk);
+            state.effects.push(Effect::Cancel(self.id));
+            self.say_only(text, state);
         }
     }
 
     /// Nothing until its first sample is out.
-    pub fn on_stage(&self, house: &House) -> Option<Speech> {
+    pub fn on_stage(&self, speech_rules: &SpeechRules) -> Option<Speech> {
         let started = &self.lines[..self.lines_started];
         let sentence = started.split_inclusive(|line| line.ends_sentence).next_back()?;
         let caption = sentence.iter().fold(String::new(), |caption, line| {
             let longer = format!("{caption} {}", line.text).trim().to_owned();
             if longer.chars().count() > MAX_CAPTION_CHARS { line.text.clone() } else { longer }
         });
-        let quote = self.answered().filter(|_| !self.doubts_a_message()).find_map(|(_, offer)| {
-            let people = if let OfferKind::Fold { people } = offer.kind { people } else { 1 };
+        let quote = self.answered().filter(|_| !self.doubts_a_message()).find_map(|(_, candidate)| {
+            let people = if let CandidateKind::Group { people } = candidate.kind { people } else { 1 };
             let (author, text) = match self.thanks() {
                 Some(thanks) => thanks
                     .named
                     .iter()
                     .find(|one| !one.text.is_empty())
                     .map(|one| (one.viewer.as_ref(), &one.text))?,
-                None => (offer.authors().first(), &offer.text),
+                None => (candidate.authors().first(), &candidate.text),
             };
             Some(Quote {
-                author: author.filter(|viewer| house.may_name(viewer)).map(|viewer| viewer.name.clone()),
+                author: author
+                    .filter(|viewer| speech_rules.may_name(viewer))
+                    .map(|viewer| viewer.name.clone()),
                 people,
                 text: text.clone(),
             })
         });
         Some(Speech {
-            speaker: self.brief.task.speaker().map(|speaker| speaker.name.clone()),
+            speaker: self.spec.task.speaker().map(|speaker| speaker.name.clone()),
             attitude: started[0].attitude.clone(),
             caption,
             quote,

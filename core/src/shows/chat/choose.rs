@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::inbox::Entry;
-use crate::domain::{Moment, Offer, OfferKind, ViewerId};
+use crate::domain::{Candidate, CandidateKind, Moment, ViewerId};
 use crate::script::{Blocklist, is_bait};
 
 /// Two people saying "hi" each deserve a hello; three are a chorus.
@@ -23,7 +23,7 @@ pub fn choose(
     blocklist: &Blocklist,
     max_offered: usize,
     now: Moment,
-) -> Vec<Offer> {
+) -> Vec<Candidate> {
     let mut alike: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for &entry in entries {
         alike.entry(&entry.gist).or_default().push(entry);
@@ -47,15 +47,17 @@ pub fn choose(
     singles
         .sort_by_cached_key(|copies| std::cmp::Reverse((worth(copies[0], answered, now), copies[0].serial)));
 
-    let safe = |offer: &Offer| !blocklist.blocks(&offer.text);
+    let safe = |candidate: &Candidate| !blocklist.blocks(&candidate.text);
     let room_for_folds = MAX_FOLDS.min(max_offered - usize::from(!singles.is_empty()));
     let folds = folds
         .iter()
         .map(|group| (group, commonest_text(group)))
         .chain(wall.iter().map(|group| (group, sampler(group))));
-    let mut chosen: Vec<(u64, Offer)> = folds
-        .map(|(group, text)| (group[0].serial, offer(group, OfferKind::Fold { people: people(group) }, text)))
-        .filter(|(_, offer)| safe(offer))
+    let mut chosen: Vec<(u64, Candidate)> = folds
+        .map(|(group, text)| {
+            (group[0].serial, candidate(group, CandidateKind::Group { people: people(group) }, text))
+        })
+        .filter(|(_, candidate)| safe(candidate))
         .take(room_for_folds)
         .collect();
 
@@ -64,18 +66,21 @@ pub fn choose(
     let per_viewer = if crowded && !alone { 1 } else { 3 };
     for copies in &singles {
         let entry = copies[0];
-        let own = chosen.iter().filter(|(_, offer)| offer.authors().contains(&entry.message.viewer)).count();
+        let own = chosen
+            .iter()
+            .filter(|(_, candidate)| candidate.authors().contains(&entry.message.viewer))
+            .count();
         let filler = crowded && chosen.len() > MAX_FOLDS && worth(entry, answered, now) < WORTH_READING;
         if chosen.len() >= max_offered || filler {
             break;
         }
-        let offer = message_offer(copies);
-        if own < per_viewer && safe(&offer) {
-            chosen.push((entry.serial, offer));
+        let candidate = message_offer(copies);
+        if own < per_viewer && safe(&candidate) {
+            chosen.push((entry.serial, candidate));
         }
     }
     chosen.sort_by_key(|(serial, _)| *serial);
-    chosen.into_iter().map(|(_, offer)| offer).collect()
+    chosen.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
 /// The one line to put to a model that cannot choose. It cannot stay silent either, so what is not worth an answer is
@@ -86,7 +91,7 @@ pub fn choose_one(
     blocklist: &Blocklist,
     is_busy: bool,
     now: Moment,
-) -> Option<Offer> {
+) -> Option<Candidate> {
     let mut copies: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for &entry in entries.iter().filter(|entry| !is_noise(entry) && !entry.to_someone_else) {
         copies.entry(&entry.gist).or_default().push(entry);
@@ -98,18 +103,23 @@ pub fn choose_one(
     groups.retain(|group| !is_busy || (is_answerable(group[0]) && score(group) >= WORTH_ANSWERING));
     // Of two equals, the one who has waited longer goes first.
     groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
-    let mut offers = groups.into_iter().flat_map(|group| match people(&group) {
-        people @ FOLD_PEOPLE.. => vec![offer(&group, OfferKind::Fold { people }, commonest_text(&group))],
+    let mut candidates = groups.into_iter().flat_map(|group| match people(&group) {
+        people @ FOLD_PEOPLE.. => {
+            vec![candidate(&group, CandidateKind::Group { people }, commonest_text(&group))]
+        }
         _ => by_viewer(group).iter().map(|copies| message_offer(copies)).collect(),
     });
-    offers.find(|offer| !blocklist.blocks(&offer.text))
+    candidates.find(|candidate| !blocklist.blocks(&candidate.text))
 }
 
-fn message_offer(copies: &[&Entry]) -> Offer {
+fn message_offer(copies: &[&Entry]) -> Candidate {
     let Entry { message, text, .. } = copies[0];
-    let kind =
-        OfferKind::Message { viewer: message.viewer.clone(), first: message.first, foreign: message.foreign };
-    offer(copies, kind, text.clone())
+    let kind = CandidateKind::Message {
+        viewer: message.viewer.clone(),
+        first: message.first,
+        foreign: message.foreign,
+    };
+    candidate(copies, kind, text.clone())
 }
 
 fn worth(entry: &Entry, answered: &VecDeque<Vec<ViewerId>>, now: Moment) -> i64 {
@@ -169,8 +179,8 @@ fn sampler(group: &[&Entry]) -> String {
     emotes.into_iter().take(4).collect::<Vec<_>>().join(" ")
 }
 
-fn offer(group: &[&Entry], kind: OfferKind, text: String) -> Offer {
-    Offer {
+fn candidate(group: &[&Entry], kind: CandidateKind, text: String) -> Candidate {
+    Candidate {
         kind,
         text,
         arrived: group.iter().map(|entry| entry.arrived).max().unwrap_or_default(),

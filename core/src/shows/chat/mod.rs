@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use self::inbox::{Entry, Inbox};
 use self::topics::Topics;
-use super::{Brief, Cue, Outcome, Show, Studio, Words};
-use crate::domain::{ChatMessage, Moderation, Moment, Offer, ViewerId, WakeReason};
+use super::{Cue, Ending, Show, TurnSpec, View, Words};
+use crate::domain::{Candidate, ChatMessage, Moderation, Moment, ViewerId, WakeReason};
 use crate::prompt::Task;
 use crate::script::is_bait;
 
@@ -76,84 +76,84 @@ impl ChatShow {
         }
     }
 
-    fn pause_end(&self, studio: &Studio) -> Moment {
-        let Some(last_spoke) = studio.last_spoke else { return Moment::START };
-        let whole = studio.pacing.pause;
-        let shortest = studio.pacing.quiet_pause.unwrap_or(whole).min(whole);
+    fn pause_end(&self, view: &View) -> Moment {
+        let Some(last_spoke) = view.last_spoke else { return Moment::START };
+        let whole = view.pacing.pause;
+        let shortest = view.pacing.quiet_pause.unwrap_or(whole).min(whole);
         let present = self.chatters.iter().filter(|(_, at)| last_spoke.since(*at) <= CROWD_WINDOW).count();
         last_spoke + shortest + (whole - shortest) * present.saturating_sub(1) as u32 / (CROWD as u32 - 1)
     }
 
     /// Turns that air nothing start no pause, so without this a busy room would call the model at every batch.
-    fn backoff_end(&self, studio: &Studio) -> Moment {
+    fn backoff_end(&self, view: &View) -> Moment {
         let Some(doublings) = self.empty_turns.checked_sub(1) else { return Moment::START };
-        let wait = studio.pacing.batch.max(MIN_BACKOFF) * 2u32.pow(doublings.min(10));
-        self.last_empty + wait.min((studio.pacing.stale / 2).max(MIN_BACKOFF))
+        let wait = view.pacing.batch.max(MIN_BACKOFF) * 2u32.pow(doublings.min(10));
+        self.last_empty + wait.min((view.pacing.stale / 2).max(MIN_BACKOFF))
     }
 
     /// The turn that the inbox calls for, and the messages that it takes from there.
-    fn compose(&self, now: Moment, studio: &Studio) -> Option<(Brief, Vec<Entry>)> {
-        let not_before = self.pause_end(studio);
-        let on_air = not_before.max(now + studio.lead);
+    fn compose(&self, now: Moment, view: &View) -> Option<(TurnSpec, Vec<Entry>)> {
+        let not_before = self.pause_end(view);
+        let on_air = not_before.max(now + view.lead);
         // A model too slow for any message still gets the newest: only a measured turn can show that it has sped up.
-        let hopeless = studio.lead + studio.pacing.batch >= studio.pacing.stale;
+        let hopeless = view.lead + view.pacing.batch >= view.pacing.stale;
         let max_age = if hopeless {
-            studio.pacing.batch + MIN_BACKOFF
+            view.pacing.batch + MIN_BACKOFF
         } else {
-            studio.pacing.stale.saturating_sub(on_air.since(now))
+            view.pacing.stale.saturating_sub(on_air.since(now))
         };
         let mut entries = self.inbox.entries();
         let waiting = entries.len();
         entries.retain(|entry| now.since(entry.arrived) <= max_age);
-        let (answered, blocklist) = (&self.answered, &studio.house.blocklist);
-        let shortlist = choose::choose(&entries, answered, blocklist, studio.chat.max_offered, now);
-        let offers = if studio.small_model {
+        let (answered, blocklist) = (&self.answered, &view.speech_rules.blocklist);
+        let shortlist = choose::choose(&entries, answered, blocklist, view.chat.max_offered, now);
+        let candidates = if view.small_model {
             let is_busy = self.chatters.get(CROWD - 1).is_some_and(|(_, at)| now.since(*at) <= BUSY_WINDOW);
             Vec::from_iter(choose::choose_one(&entries, answered, blocklist, is_busy, now))
         } else {
             shortlist.clone()
         };
-        if offers.is_empty() {
+        if candidates.is_empty() {
             return None;
         }
-        let is_among = |offers: &[Offer], entry: &Entry| {
-            offers.iter().any(|offer| offer.sources.iter().any(|(id, _)| *id == entry.message.id))
+        let is_among = |candidates: &[Candidate], entry: &Entry| {
+            candidates.iter().any(|candidate| candidate.sources.iter().any(|(id, _)| *id == entry.message.id))
         };
-        entries.retain(|entry| is_among(&offers, entry) || is_among(&shortlist, entry));
+        entries.retain(|entry| is_among(&candidates, entry) || is_among(&shortlist, entry));
         let is_direct_question =
             |entry: &&Entry| entry.asks && entry.words > 1 && !entry.to_someone_else && !is_bait(&entry.text);
-        let brief = Brief {
+        let spec = TurnSpec {
             reason: WakeReason::Chat,
             task: Task::Chat,
             words: Words::Model,
-            offers,
+            candidates,
             waiting,
             must_answer: waiting <= QUIET_ROOM && entries.iter().any(is_direct_question),
             not_before,
         };
-        Some((brief, entries.into_iter().cloned().collect()))
+        Some((spec, entries.into_iter().cloned().collect()))
     }
 
-    fn answer_chat(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
-        let composed = self.compose(now, studio);
+    fn answer_chat(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let composed = self.compose(now, view);
         self.inbox = Inbox::default();
-        let (brief, entries) = composed?;
+        let (spec, entries) = composed?;
         for entry in entries.iter().filter(|entry| is_bait(&entry.text)) {
             self.baiters.push_front(entry.message.viewer.id.clone());
         }
         self.baiters.truncate(REMEMBERED_BAITERS);
         self.reading = entries;
-        Some(brief)
+        Some(spec)
     }
 }
 
 impl Show for ChatShow {
-    fn hear(&mut self, now: Moment, message: ChatMessage, studio: &Studio) {
+    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         self.heard += 1;
         if self.baiters.contains(&message.viewer.id) && is_bait(&message.text) {
             return;
         }
-        let Some(entry) = Entry::read(now, self.heard, message, &studio.house.host, studio.chat) else {
+        let Some(entry) = Entry::read(now, self.heard, message, &view.speech_rules.host, view.chat) else {
             return;
         };
         self.last_activity = now;
@@ -174,67 +174,70 @@ impl Show for ChatShow {
         self.last_activity = now;
     }
 
-    fn cue(&self, studio: &Studio) -> Option<Cue> {
-        let in_time_for_the_pause = self.pause_end(studio).earlier_by(studio.lead);
+    fn cue(&self, view: &View) -> Option<Cue> {
+        let in_time_for_the_pause = self.pause_end(view).earlier_by(view.lead);
         let (due, reason) = match self.inbox.oldest() {
-            Some(oldest) => ((oldest + studio.pacing.batch).max(self.backoff_end(studio)), WakeReason::Chat),
+            Some(oldest) => ((oldest + view.pacing.batch).max(self.backoff_end(view)), WakeReason::Chat),
             None => {
-                let quiet_since = self.last_activity.max(studio.last_sound.unwrap_or_default());
+                let quiet_since = self.last_activity.max(view.last_sound.unwrap_or_default());
                 let patience = 2u32.pow(self.unprompted_in_a_row.min(MAX_SILENCE_DOUBLINGS));
-                (quiet_since + studio.pacing.silence * patience, WakeReason::Silence)
+                (quiet_since + view.pacing.silence * patience, WakeReason::Silence)
             }
         };
         Some(Cue { at: due.max(in_time_for_the_pause), reason })
     }
 
-    fn wake(&mut self, now: Moment, studio: &Studio) -> Option<Brief> {
+    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
         let mut reason = WakeReason::Silence;
         if self.inbox.oldest().is_some() {
-            let answer = self.answer_chat(now, studio);
+            let answer = self.answer_chat(now, view);
             // A wall of emotes gives a small model nothing to answer, and must not keep it quiet all night.
-            let quiet_for = now.since(studio.last_sound.unwrap_or_default().max(self.last_topic));
-            if answer.is_some() || !studio.small_model || quiet_for < studio.pacing.silence {
+            let quiet_for = now.since(view.last_sound.unwrap_or_default().max(self.last_topic));
+            if answer.is_some() || !view.small_model || quiet_for < view.pacing.silence {
                 return answer;
             }
             reason = WakeReason::Chat;
         }
         self.unprompted_in_a_row += 1;
         self.last_topic = now;
-        self.topic = self.topics.draw(&studio.prompts.topics);
+        self.topic = self.topics.draw(&view.prompts.topics);
         let task = Task::Silence { topic: self.topic.clone() };
-        Some(Brief {
+        Some(TurnSpec {
             reason,
             task,
             words: Words::Model,
-            offers: Vec::new(),
+            candidates: Vec::new(),
             waiting: 0,
             must_answer: false,
-            not_before: self.pause_end(studio),
+            not_before: self.pause_end(view),
         })
     }
 
-    fn preview(&self, now: Moment, studio: &Studio) -> Option<Brief> {
-        let is_near = |cue: &Cue| cue.reason == WakeReason::Chat && cue.at <= now + studio.pacing.batch;
-        self.cue(studio).filter(is_near).and_then(|_| self.compose(now, studio)).map(|(brief, _)| brief)
+    fn preview(&self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let is_near = |cue: &Cue| cue.reason == WakeReason::Chat && cue.at <= now + view.pacing.batch;
+        self.cue(view).filter(is_near).and_then(|_| self.compose(now, view)).map(|(spec, _)| spec)
     }
 
-    fn settle(&mut self, now: Moment, outcome: Outcome) {
+    fn settle(&mut self, now: Moment, outcome: Ending) {
         let (reading, topic) = (std::mem::take(&mut self.reading), self.topic.take());
-        if matches!(outcome, Outcome::Spoke { .. }) {
+        if matches!(outcome, Ending::Spoke { .. }) {
             self.topics.aired(topic);
         }
         match outcome {
-            Outcome::Withdrawn => reading.into_iter().for_each(|entry| self.inbox.push(entry)),
-            Outcome::Nothing => {
+            Ending::Withdrawn => reading.into_iter().for_each(|entry| self.inbox.push(entry)),
+            Ending::Nothing => {
                 // A quiet hour's silent turns should not slow the first answer after it.
                 self.empty_turns += u32::from(!reading.is_empty());
                 self.last_empty = now;
                 self.last_activity = now;
             }
-            Outcome::Spoke { answered: offers, .. } => {
+            Ending::Spoke { answered: candidates, .. } => {
                 self.empty_turns = 0;
-                let viewers: Vec<ViewerId> =
-                    offers.iter().flat_map(|offer| offer.authors()).map(|v| v.id.clone()).collect();
+                let viewers: Vec<ViewerId> = candidates
+                    .iter()
+                    .flat_map(|candidate| candidate.authors())
+                    .map(|v| v.id.clone())
+                    .collect();
                 // He answers one person at a time: the others' questions get one more chance.
                 let waiting = |entry: &Entry| {
                     entry.asks && !entry.passed_over && !viewers.contains(&entry.message.viewer.id)

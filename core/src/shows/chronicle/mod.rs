@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::set::Set;
+use super::context::ShowContext;
 use crate::domain::{Job, Reference, Row};
 
 const PARTS: usize = 6;
@@ -10,21 +10,21 @@ const PARTS: usize = 6;
 const PART_CHARS: usize = 900;
 const READ_OUT_CHARS: usize = 320;
 
-pub async fn run(set: Set) {
-    let drawn = || fastrand::Rng::with_seed(set.seed).choice(set.prompts.topics.clone());
-    let subject = Some(set.topic.clone())
+pub async fn run(show: ShowContext) {
+    let drawn = || fastrand::Rng::with_seed(show.seed).choice(show.prompts.topics.clone());
+    let subject = Some(show.topic.clone())
         .filter(|topic| !topic.is_empty())
-        .or(set.rules.feed.clone())
+        .or(show.rules.feed.clone())
         .or_else(drawn)
         .unwrap_or_default();
-    let topic = if subject.contains("://") { set.text("news", json!({})) } else { subject.clone() };
-    let research = set.start(Job::Research(subject));
-    set.panel().text = topic.clone();
-    set.say("intro", json!({ "topic": topic })).await;
+    let topic = if subject.contains("://") { show.text("news", json!({})) } else { subject.clone() };
+    let research = show.start(Job::Research(subject));
+    show.panel().text = topic.clone();
+    show.say("intro", json!({ "topic": topic })).await;
     let sources: Vec<Reference> = research.result().await.unwrap_or_default();
     let parts = divide(&sources);
     if parts.is_empty() {
-        return set.say("nothing", json!({ "topic": topic })).await;
+        return show.say("nothing", json!({ "topic": topic })).await;
     }
     for (number, (at, text)) in (1..).zip(&parts) {
         let row = |(index, source): (usize, &Reference)| Row {
@@ -34,24 +34,24 @@ pub async fn run(set: Set) {
             marked: index == *at,
             ..Row::default()
         };
-        set.panel().rows = sources
+        show.panel().rows = sources
             .iter()
             .enumerate()
             .filter(|(index, _)| parts.iter().any(|(used, _)| used == index))
             .map(row)
             .collect();
-        (set.panel().step, set.panel().note) =
-            (format!("{number} / {}", parts.len()), set.text("sources", json!({})));
+        (show.panel().step, show.panel().note) =
+            (format!("{number} / {}", parts.len()), show.text("sources", json!({})));
         let (source, is_new) = (&sources[*at], number == 1 || parts[number - 2].0 != *at);
-        let values = json!({ "topic": topic, "number": number, "count": parts.len(), "title": source.title, "site": source.site, "new_source": is_new, "text": text, "start": Set::sentences(text, READ_OUT_CHARS) });
-        set.improvise("part", values).await;
+        let values = json!({ "topic": topic, "number": number, "count": parts.len(), "title": source.title, "site": source.site, "new_source": is_new, "text": text, "start": ShowContext::sentences(text, READ_OUT_CHARS) });
+        show.improvise("part", values).await;
         if number == parts.len().div_ceil(2) {
-            set.panel().note = set.text("how-to-ask", json!({}));
-            set.say("questions", json!({})).await;
-            set.take_questions(set.count_down(set.rules.answer, || false)).await;
+            show.panel().note = show.text("how-to-ask", json!({}));
+            show.say("questions", json!({})).await;
+            show.take_questions(show.count_down(show.rules.answer, || false)).await;
         }
     }
-    set.say("end", json!({ "topic": topic })).await;
+    show.say("end", json!({ "topic": topic })).await;
 }
 
 /// Each part with the place of its source. Every source gets one before any gets a second.
@@ -62,7 +62,7 @@ fn divide(sources: &[Reference]) -> Vec<(usize, String)> {
         for (at, rest) in
             rests.iter_mut().enumerate().filter(|(_, rest)| !rest.is_empty()).take(PARTS - parts.len())
         {
-            let part = Set::sentences(rest, PART_CHARS);
+            let part = ShowContext::sentences(rest, PART_CHARS);
             *rest = rest.strip_prefix(&part).unwrap_or_default().trim();
             parts.push((at, part));
         }

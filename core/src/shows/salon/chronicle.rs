@@ -5,10 +5,10 @@ use serde_json::json;
 use super::minds::speaker_name;
 use crate::domain::salon::Salon;
 use crate::domain::text::{markdown, word};
-use crate::shows::set::Set;
+use crate::shows::context::ShowContext;
 
-pub fn write(set: &Set, salon: &Salon) -> String {
-    let label = |name: &str| set.text(&format!("ui-{name}"), json!({}));
+pub fn write(show: &ShowContext, salon: &Salon) -> String {
+    let label = |name: &str| show.text(&format!("ui-{name}"), json!({}));
     let names: Vec<String> = salon.guests.iter().map(|guest| markdown(&guest.name)).collect();
     let mut parts = vec![
         format!("# {}", markdown(&salon.question)),
@@ -57,7 +57,7 @@ pub fn write(set: &Set, salon: &Salon) -> String {
             markdown(&said.text)
         };
         let stock = if said.stock { format!(" *({})*", label("stock")) } else { String::new() };
-        parts.push(format!("**{}**{to}: {text}{stock}", markdown(&speaker_name(set, salon, said))));
+        parts.push(format!("**{}**{to}: {text}{stock}", markdown(&speaker_name(show, salon, said))));
         for reflection in salon.reflections.iter().filter(|reflection| reflection.after == number) {
             let mind = |(at, view): (usize, &String)| {
                 let others =

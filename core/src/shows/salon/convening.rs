@@ -4,11 +4,11 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::Invitation;
-use crate::domain::salon::{Grounding, Guest, Memory, Regard, Salon, Sitter};
+use crate::domain::salon::{Grounding, Guest, GuestMemory, Regard, Salon, Sitter};
 use crate::domain::text::plain_words;
 use crate::domain::{Job, Language, Reference, Timbre};
 use crate::script::listed;
-use crate::shows::set::Set;
+use crate::shows::context::ShowContext;
 
 const QUOTES: usize = 4;
 const KEPT_MEMORIES: usize = 4;
@@ -18,20 +18,20 @@ const MASCULINE: &str =
 /// By how many such voices are at the table already. They differ even if only one voice can be had.
 const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
-pub async fn convene(set: &Set, salon: &mut Salon, invited: Vec<(String, String)>) {
+pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String, String)>) {
     let usual = || {
-        Invitation::read(&format!("?x|{}", set.text("guests", json!({}))))
+        Invitation::read(&format!("?x|{}", show.text("guests", json!({}))))
             .map(|usual| usual.guests)
             .unwrap_or_default()
     };
     let invited = if invited.is_empty() { usual() } else { invited };
-    let earlier = set.start(Job::Salons);
+    let earlier = show.start(Job::Salons);
     let question = &salon.question;
     let guests = join_all(
         invited
             .iter()
             .enumerate()
-            .map(|(at, (name, description))| meet(set, question, at, name, description)),
+            .map(|(at, (name, description))| meet(show, question, at, name, description)),
     )
     .await;
     let (earlier, mut voices): (Vec<Salon>, _) = (earlier.result().await.unwrap_or_default(), [0, 0]);
@@ -44,7 +44,7 @@ pub async fn convene(set: &Set, salon: &mut Salon, invited: Vec<(String, String)
         };
         voices[kind] += 1;
         guest.regard = vec![Regard::default(); invited.len()];
-        earlier.iter().rev().for_each(|earlier| remember(set, &mut guest, earlier, &invited));
+        earlier.iter().rev().for_each(|earlier| remember(show, &mut guest, earlier, &invited));
         guest.memories.drain(..guest.memories.len().saturating_sub(2 * KEPT_MEMORIES));
         salon.guests.push(guest);
     }
@@ -61,30 +61,41 @@ fn voice(language: Language, feminine: bool, earlier: usize) -> Option<String> {
     Some(name.to_owned())
 }
 
-async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &str) -> (Guest, Sitter) {
+async fn meet(
+    show: &ShowContext,
+    question: &str,
+    at: usize,
+    name: &str,
+    description: &str,
+) -> (Guest, Sitter) {
     // Someone whom the user describes is not the famous person of the same name.
-    let quoted: Option<Grounding> =
-        if description.is_empty() { set.run(Job::Quotations(name.to_owned())).await.flatten() } else { None };
+    let quoted: Option<Grounding> = if description.is_empty() {
+        show.run(Job::Quotations(name.to_owned())).await.flatten()
+    } else {
+        None
+    };
     let page = quoted.as_ref().map(|found| found.title.clone());
     let mut grounding = match quoted {
         Some(found) => found,
-        None => search(set, if description.is_empty() { name } else { description }).await,
+        None => search(show, if description.is_empty() { name } else { description }).await,
     };
-    grounding.quotes.retain(|quote| !set.house.blocklist.blocks(&format!("{} {}", quote.text, quote.source)));
+    grounding
+        .quotes
+        .retain(|quote| !show.speech_rules.blocklist.blocks(&format!("{} {}", quote.text, quote.source)));
     grounding.quotes.sort_by_key(|quote| {
         std::cmp::Reverse((1000.0 * super::minds::relevance(question, &quote.text)) as u32)
     });
     grounding.quotes.truncate(QUOTES);
 
     let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": at });
-    let drawn = if set.small_model {
-        draw_in_steps(set, &values).await
+    let drawn = if show.small_model {
+        draw_in_steps(show, &values).await
     } else {
-        super::write_json(set, "persona-prompt", values.clone()).await
+        super::write_json(show, "persona-prompt", values.clone()).await
     };
     let field = |name: &str, stock: &str| {
-        super::clean(set, drawn[name].as_str().unwrap_or_default())
-            .unwrap_or_else(|| set.text(stock, values.clone()))
+        super::clean(show, drawn[name].as_str().unwrap_or_default())
+            .unwrap_or_else(|| show.text(stock, values.clone()))
     };
     let count = |list: &str| {
         plain_words(&format!("{name} {description} {}", if page.is_some() { &grounding.about } else { "" }))
@@ -96,8 +107,8 @@ async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &st
         .as_str()
         .map_or(count(FEMININE) > count(MASCULINE), |voice| voice.to_lowercase().starts_with('f'));
     let (persona, mut view) = (field("persona", "stock-persona"), field("stance", "stock-view"));
-    if !set.may_show(&view).await {
-        view = set.text("stock-view", values.clone());
+    if !show.may_show(&view).await {
+        view = show.text("stock-view", values.clone());
     }
     let sitter = Sitter {
         name: name.to_owned(),
@@ -106,7 +117,7 @@ async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &st
         feminine,
         old: drawn["age"] == "old",
     };
-    let portrait = set.run(Job::Portrait(sitter.clone())).await.unwrap_or_default();
+    let portrait = show.run(Job::Portrait(sitter.clone())).await.unwrap_or_default();
     let (name, description) = (name.to_owned(), description.to_owned());
     (
         Guest {
@@ -125,22 +136,22 @@ async fn meet(set: &Set, question: &str, at: usize, name: &str, description: &st
 }
 
 /// The same fields as the persona's JSON, from a model that can answer only one plain question at a time.
-async fn draw_in_steps(set: &Set, values: &Value) -> Value {
-    let persona = super::write(set, "small-persona-prompt", values.clone()).await.unwrap_or_default();
+async fn draw_in_steps(show: &ShowContext, values: &Value) -> Value {
+    let persona = super::write(show, "small-persona-prompt", values.clone()).await.unwrap_or_default();
     let mut values = values.clone();
     values["persona"] = persona.as_str().into();
-    let stance = super::write(set, "small-stance-prompt", values).await;
+    let stance = super::write(show, "small-stance-prompt", values).await;
     let count = |list| plain_words(&persona).iter().filter(|word| listed(list, word)).count();
     let voice = (count(FEMININE) != count(MASCULINE))
         .then(|| if count(FEMININE) > count(MASCULINE) { "female" } else { "male" });
     json!({ "persona": persona, "stance": stance, "voice": voice })
 }
 
-async fn search(set: &Set, subject: &str) -> Grounding {
+async fn search(show: &ShowContext, subject: &str) -> Grounding {
     let found: Vec<Reference> =
-        set.start(Job::Research(subject.to_owned())).quietly().await.unwrap_or_default();
+        show.start(Job::Research(subject.to_owned())).quietly().await.unwrap_or_default();
     found.into_iter().next().map_or_else(Grounding::default, |found| Grounding {
-        about: Set::sentences(&found.text, 500),
+        about: ShowContext::sentences(&found.text, 500),
         title: found.title,
         site: found.site,
         quotes: Vec::new(),
@@ -148,14 +159,14 @@ async fn search(set: &Set, subject: &str) -> Grounding {
 }
 
 /// A guest keeps what they concluded, what struck them most, and half of what they felt for whoever is here again.
-fn remember(set: &Set, guest: &mut Guest, earlier: &Salon, invited: &[(String, String)]) {
+fn remember(show: &ShowContext, guest: &mut Guest, earlier: &Salon, invited: &[(String, String)]) {
     let same = |a: &str, b: &str| plain_words(a) == plain_words(b);
     let Some(old) =
         earlier.guests.iter().find(|old| same(&old.name, &guest.name) && !earlier.lines.is_empty())
     else {
         return;
     };
-    let mut struck: Vec<&Memory> = old
+    let mut struck: Vec<&GuestMemory> = old
         .memories
         .iter()
         .filter(|memory| {
@@ -163,18 +174,18 @@ fn remember(set: &Set, guest: &mut Guest, earlier: &Salon, invited: &[(String, S
         })
         .collect();
     struck.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
-    let lines = struck.into_iter().take(KEPT_MEMORIES - 1).map(|memory| Memory {
+    let lines = struck.into_iter().take(KEPT_MEMORIES - 1).map(|memory| GuestMemory {
         line: None,
-        text: super::minds::told(set, earlier, memory),
+        text: super::minds::told(show, earlier, memory),
         feeling: String::new(),
         importance: memory.importance.saturating_sub(1),
     });
     guest.memories.extend(lines);
-    let text = set.text(
+    let text = show.text(
         "earlier-prompt",
         json!({ "date": earlier.date, "question": earlier.question, "view": old.view }),
     );
-    guest.memories.push(Memory { line: None, text, feeling: String::new(), importance: 9 });
+    guest.memories.push(GuestMemory { line: None, text, feeling: String::new(), importance: 9 });
     for (regard, (name, _)) in guest.regard.iter_mut().zip(invited) {
         if let Some(known) =
             earlier.guests.iter().position(|other| same(&other.name, name)).and_then(|at| old.regard.get(at))

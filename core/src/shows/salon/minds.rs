@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use crate::domain::salon::{Memory, Move, Place, Said, Salon};
+use crate::domain::salon::{GuestMemory, Move, Place, Said, Salon};
 use crate::domain::text::word;
-use crate::shows::set::Set;
+use crate::shows::context::ShowContext;
 
 /// What is left of a memory's recency after each line.
 const DECAY: f32 = 0.9;
@@ -28,9 +28,9 @@ fn weight(manner: Move) -> (f32, f32, u8) {
     }
 }
 
-pub fn hear(set: &Set, salon: &mut Salon, mut said: Said) {
+pub fn hear(show: &ShowContext, salon: &mut Salon, mut said: Said) {
     let (felt, meant, importance) = weight(said.manner);
-    let (manner, name) = (word(&said.manner), speaker_name(set, salon, &said));
+    let (manner, name) = (word(&said.manner), speaker_name(show, salon, &said));
     for (at, guest) in salon.guests.iter_mut().enumerate() {
         let is_theirs = said.to == Some(at);
         let importance = if said.speaker.is_none() {
@@ -40,11 +40,11 @@ pub fn hear(set: &Set, salon: &mut Salon, mut said: Said) {
         } else {
             importance / 2
         };
-        guest.memories.push(Memory {
+        guest.memories.push(GuestMemory {
             line: Some(salon.lines.len()),
             text: String::new(),
             feeling: if is_theirs {
-                set.text(&format!("feeling-{manner}-prompt"), json!({}))
+                show.text(&format!("feeling-{manner}-prompt"), json!({}))
             } else {
                 String::new()
             },
@@ -58,9 +58,9 @@ pub fn hear(set: &Set, salon: &mut Salon, mut said: Said) {
         {
             let regard = &mut salon.guests[who].regard[of];
             regard.valence = ((regard.valence + change).clamp(-1.0, 1.0) * 100.0).round() / 100.0;
-            regard.reason = set.text(&format!("{section}-{manner}"), json!({ "name": name }));
+            regard.reason = show.text(&format!("{section}-{manner}"), json!({ "name": name }));
         }
-        salon.guests[to].thought = set.text(&format!("thought-{manner}"), json!({ "name": name }));
+        salon.guests[to].thought = show.text(&format!("thought-{manner}"), json!({ "name": name }));
     }
     said.valences =
         salon.guests.iter().map(|guest| guest.regard.iter().map(|regard| regard.valence).collect()).collect();
@@ -131,37 +131,37 @@ pub fn relevance(query: &str, text: &str) -> f32 {
     query.intersection(&text).count() as f32 / (query.len().max(1) as f32 * text.len().max(1) as f32).sqrt()
 }
 
-pub fn speaker_name(set: &Set, salon: &Salon, said: &Said) -> String {
+pub fn speaker_name(show: &ShowContext, salon: &Salon, said: &Said) -> String {
     said.speaker
         .and_then(|at| salon.guests.get(at))
-        .map_or_else(|| set.text("ui-visitor", json!({})), |guest| guest.name.clone())
+        .map_or_else(|| show.text("ui-visitor", json!({})), |guest| guest.name.clone())
 }
 
 /// A memory, in words for the model.
-pub fn told(set: &Set, salon: &Salon, memory: &Memory) -> String {
+pub fn told(show: &ShowContext, salon: &Salon, memory: &GuestMemory) -> String {
     match memory.line.and_then(|line| salon.lines.get(line)) {
-        Some(said) => set.text(
+        Some(said) => show.text(
             "memory-prompt",
-            json!({ "name": speaker_name(set, salon, said), "text": said.text, "feeling": memory.feeling }),
+            json!({ "name": speaker_name(show, salon, said), "text": said.text, "feeling": memory.feeling }),
         ),
         None => memory.text.clone(),
     }
 }
 
 /// By recency, importance and relevance, each from 0 to 1. The lines in `shown` are in the prompt anyway.
-pub fn recall(set: &Set, salon: &Salon, guest: usize, shown: &[usize], count: usize) -> Vec<String> {
+pub fn recall(show: &ShowContext, salon: &Salon, guest: usize, shown: &[usize], count: usize) -> Vec<String> {
     let query = salon.lines.last().map_or(&salon.question, |last| &last.text);
-    let score = |memory: &Memory| {
+    let score = |memory: &GuestMemory| {
         let (recency, text) = memory.line.map_or((EARLIER_RECENCY, &memory.text), |line| {
             (DECAY.powi((salon.lines.len() - line) as i32), &salon.lines[line].text)
         });
         recency + f32::from(memory.importance) / 10.0 + relevance(query, text)
     };
-    let is_news = |memory: &&Memory| {
+    let is_news = |memory: &&GuestMemory| {
         memory.line.is_none_or(|line| !shown.contains(&line) && !salon.lines[line].text.is_empty())
     };
     let mut scored: Vec<_> =
         salon.guests[guest].memories.iter().filter(is_news).map(|memory| (score(memory), memory)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(count).map(|(_, memory)| told(set, salon, memory)).collect()
+    scored.into_iter().take(count).map(|(_, memory)| told(show, salon, memory)).collect()
 }

@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 pub use self::invitation::Invitation;
 use self::talk::Draft;
 use self::visitors::Visitors;
-use super::set::Set;
+use super::context::ShowContext;
 use crate::domain::salon::{Said, Salon, Visit};
 use crate::domain::{Job, Speaker};
 use crate::script::read_reply;
@@ -29,61 +29,64 @@ const AFTER_THE_LAST_ENDS: Duration = Duration::from_secs(1);
 const AFTER_THE_LAST_BEGAN: Duration = Duration::from_millis(6020);
 const MAX_CHARS: usize = 340;
 
-pub async fn run(set: Set) {
-    set.panel().note = set.text("ui-simulated", json!({}));
-    let Some(salon) = open(&set).await else { return };
-    let voices = set.start(Job::Voices(
+pub async fn run(show: ShowContext) {
+    show.panel().note = show.text("ui-simulated", json!({}));
+    let Some(salon) = open(&show).await else { return };
+    let voices = show.start(Job::Voices(
         salon.guests.iter().filter_map(|guest| guest.timbre.voice.clone()).collect(),
         salon.language,
     ));
-    keep(&set, &salon);
+    keep(&show, &salon);
     let values = json!({ "question": salon.question, "names": salon.guests.iter().map(|guest| &guest.name).collect::<Vec<_>>() });
     let salon = Rc::new(RefCell::new(salon));
-    let visitors =
-        set.listen(Visitors { salon: salon.clone(), house: set.house.clone(), waiting: Default::default() });
-    if set.rules.salon_is_hosted {
-        set.panel().note = set.text("how", json!({}));
-        set.say("intro", values).await;
+    let visitors = show.listen(Visitors {
+        salon: salon.clone(),
+        speech_rules: show.speech_rules.clone(),
+        waiting: Default::default(),
+    });
+    if show.rules.salon_is_hosted {
+        show.panel().note = show.text("how", json!({}));
+        show.say("intro", values).await;
     }
     voices.result::<Value>().await;
 
     let (over, wanted, candle) = (Cell::new(false), Cell::new(true), Cell::new(false));
     let attend = async {
         loop {
-            match set.remark().await {
+            match show.remark().await {
                 Visit::Ask { guest, text } => {
                     visitors.borrow_mut().ask(Said { to: Some(guest), text, ..Said::default() })
                 }
-                Visit::Candle {} => candle.set(true),
-                Visit::End {} => wanted.set(false),
+                Visit::Candle {} => candle.show(true),
+                Visit::End {} => wanted.show(false),
                 Visit::State {} | Visit::Export {} => {}
             }
         }
     };
     let tend_candle = async {
         loop {
-            set.until(|| candle.get()).await;
-            reflection::light_candle(&set, &salon).await;
-            candle.set(false);
+            show.until(|| candle.get()).await;
+            reflection::light_candle(&show, &salon).await;
+            candle.show(false);
         }
     };
     let debate = async {
-        let finished = debate(&set, &salon, &visitors, &wanted).await;
+        let finished = debate(&show, &salon, &visitors, &wanted).await;
         salon.borrow_mut().finished = finished;
-        over.set(true);
+        over.show(true);
     };
     let is_over = || over.get();
-    let beside = join(join(attend, tend_candle), reflection::whisper_now_and_then(&set, &salon));
-    let evening = join(debate, reflection::reflect_in_time(&set, &salon, &is_over));
+    let beside = join(join(attend, tend_candle), reflection::whisper_now_and_then(&show, &salon));
+    let evening = join(debate, reflection::reflect_in_time(&show, &salon, &is_over));
     select(pin!(beside), pin!(evening)).await;
     let salon = salon.borrow().clone();
-    close(&set, salon).await;
+    close(&show, salon).await;
 }
 
-async fn open(set: &Set) -> Option<Salon> {
-    if set.topic == Invitation::RESUME {
-        let cut_short = set.run::<Vec<Salon>>(Job::Salons).await?.into_iter().find(|salon| !salon.finished);
-        set.panel().text = cut_short.as_ref()?.question.clone();
+async fn open(show: &ShowContext) -> Option<Salon> {
+    if show.topic == Invitation::RESUME {
+        let cut_short = show.run::<Vec<Salon>>(Job::Salons).await?.into_iter().find(|salon| !salon.finished);
+        show.panel().text = cut_short.as_ref()?.question.clone();
         return cut_short.map(|salon| Salon {
             speaking: None,
             whispers: Vec::new(),
@@ -91,118 +94,118 @@ async fn open(set: &Set) -> Option<Salon> {
             ..salon
         });
     }
-    let topic = Some(set.topic.clone())
+    let topic = Some(show.topic.clone())
         .filter(|topic| !topic.is_empty())
-        .unwrap_or_else(|| set.text("question", json!({})));
+        .unwrap_or_else(|| show.text("question", json!({})));
     let Invitation { question, guests } =
-        Invitation::read(&topic).inspect_err(|why| set.complain(why)).ok()?;
-    set.panel().text = question.clone();
+        Invitation::read(&topic).inspect_err(|why| show.complain(why)).ok()?;
+    show.panel().text = question.clone();
     let mut salon = Salon {
         format: Salon::FORMAT,
-        id: format!("{:08x}", set.seed as u32),
+        id: format!("{:08x}", show.seed as u32),
         question,
-        language: set.house.language,
+        language: show.speech_rules.language,
         ..Salon::default()
     };
-    keep(set, &salon);
-    convening::convene(set, &mut salon, guests).await;
+    keep(show, &salon);
+    convening::convene(show, &mut salon, guests).await;
     Some(salon).filter(|salon| salon.guests.len() > 1)
 }
 
 /// Whether it came to its end. If the model gives nothing for two whole rounds, it is cut short.
 async fn debate(
-    set: &Set,
+    show: &ShowContext,
     salon: &RefCell<Salon>,
     visitors: &RefCell<Visitors>,
     wanted: &Cell<bool>,
 ) -> bool {
     let (mut draft, mut not_before, mut turns, mut failures) = (None, Duration::ZERO, 0, 0);
-    while turns < set.rules.salon_turns && wanted.get() {
+    while turns < show.rules.salon_turns && wanted.get() {
         let due = visitors.borrow().due();
         let question = due.and_then(|at| visitors.borrow_mut().waiting.remove(at));
         if let Some(question) = question.filter(|question| question.to < Some(salon.borrow().guests.len())) {
             draft = None;
-            put(set, salon, question, not_before).await;
+            put(show, salon, question, not_before).await;
         }
-        let started = draft.take().unwrap_or_else(|| Draft::start(set, &salon.borrow()));
-        let mut said = started.finish(set, salon).await;
+        let started = draft.take().unwrap_or_else(|| Draft::start(show, &salon.borrow()));
+        let mut said = started.finish(show, salon).await;
         (turns, failures) = (turns + 1, if said.stock { failures + 1 } else { 0 });
         if failures > 2 * salon.borrow().guests.len() {
-            set.complain(
+            show.complain(
                 "the model gives nothing usable, so the salon is cut short; mend that, then resume it",
             );
             return false;
         }
         // The next line is written while this one is heard.
         let mut ahead = salon.borrow().clone();
-        minds::hear(set, &mut ahead, said.clone());
-        draft = (turns < set.rules.salon_turns).then(|| Draft::start(set, &ahead));
+        minds::hear(show, &mut ahead, said.clone());
+        draft = (turns < show.rules.salon_turns).then(|| Draft::start(show, &ahead));
         let guest = &ahead.guests[said.speaker.unwrap_or_default()];
         let speaker =
             Speaker { name: guest.name.clone(), timbre: guest.timbre.clone(), language: ahead.language };
         salon.borrow_mut().speaking = Some(said.clone());
-        keep(set, &salon.borrow());
-        let heard = set.speak(said.text.clone(), Some(speaker), true, not_before).await;
+        keep(show, &salon.borrow());
+        let heard = show.speak(said.text.clone(), Some(speaker), true, not_before).await;
         // Its pieces come back joined by spaces, which Chinese does not have.
         if heard.replace(' ', "") != said.text.replace(' ', "") {
             said.text = heard;
         }
-        not_before = (set.now() + AFTER_THE_LAST_ENDS).max(set.last_began() + AFTER_THE_LAST_BEGAN);
+        not_before = (show.now() + AFTER_THE_LAST_ENDS).max(show.last_began() + AFTER_THE_LAST_BEGAN);
         let mut salon = salon.borrow_mut();
         if salon.speaking.take().is_some_and(|speaking| !speaking.text.is_empty()) && !said.text.is_empty() {
-            minds::hear(set, &mut salon, said);
+            minds::hear(show, &mut salon, said);
         } else {
             draft = None;
         }
-        keep(set, &salon);
+        keep(show, &salon);
     }
     true
 }
 
 /// The host reads out a question from chat. One from the page is simply heard by all.
-async fn put(set: &Set, salon: &RefCell<Salon>, question: Said, not_before: Duration) {
+async fn put(show: &ShowContext, salon: &RefCell<Salon>, question: Said, not_before: Duration) {
     salon.borrow_mut().speaking = Some(question.clone());
-    let aloud = question.from_chat.is_some() && set.rules.salon_is_hosted;
+    let aloud = question.from_chat.is_some() && show.rules.salon_is_hosted;
     let heard = !aloud
-        || !set
-            .speak(set.text("visitor", json!({ "text": question.text })), None, true, not_before)
+        || !show
+            .speak(show.text("visitor", json!({ "text": question.text })), None, true, not_before)
             .await
             .is_empty();
     let mut salon = salon.borrow_mut();
     if salon.speaking.take().is_some_and(|question| heard && !question.text.is_empty()) {
-        minds::hear(set, &mut salon, question);
+        minds::hear(show, &mut salon, question);
     }
 }
 
-async fn close(set: &Set, mut salon: Salon) {
+async fn close(show: &ShowContext, mut salon: Salon) {
     let guests: Vec<_> = salon
         .guests
         .iter()
         .map(|guest| json!({ "name": guest.name, "first": guest.first_view, "last": guest.view }))
         .collect();
     let values = json!({ "question": salon.question, "guests": guests });
-    let written: Option<String> = set
+    let written: Option<String> = show
         .start(Job::Write {
             system: String::new(),
-            prompt: prompt(set, "synthesis-prompt", values.clone()),
+            prompt: prompt(show, "synthesis-prompt", values.clone()),
             json: false,
         })
         .quietly()
         .await;
     let written = written
-        .map(|text| Set::sentences(&read_reply(&text).2, 4 * MAX_CHARS))
-        .filter(|text| is_usable(set, text));
-    salon.synthesis = written.unwrap_or_else(|| set.text("stock-synthesis", values));
+        .map(|text| ShowContext::sentences(&read_reply(&text).2, 4 * MAX_CHARS))
+        .filter(|text| is_usable(show, text));
+    salon.synthesis = written.unwrap_or_else(|| show.text("stock-synthesis", values));
     salon.whispers.clear();
-    set.run::<Value>(Job::Keep {
-        chronicle: Some(chronicle::write(set, &salon)),
+    show.run::<Value>(Job::Keep {
+        chronicle: Some(chronicle::write(show, &salon)),
         salon: Box::new(for_keeping(&salon)),
     })
     .await;
-    if set.rules.salon_is_hosted {
-        set.relay(
+    if show.rules.salon_is_hosted {
+        show.relay(
             "outro",
-            json!({ "synthesis": Set::sentences(&salon.synthesis, MAX_CHARS), "finished": salon.finished }),
+            json!({ "synthesis": ShowContext::sentences(&salon.synthesis, MAX_CHARS), "finished": salon.finished }),
         )
         .await;
     }
@@ -219,33 +222,36 @@ fn for_keeping(salon: &Salon) -> Salon {
 }
 
 /// For the pages, and so that it can be resumed.
-fn keep(set: &Set, salon: &Salon) {
-    set.start(Job::Keep { salon: Box::new(for_keeping(salon)), chronicle: None });
+fn keep(show: &ShowContext, salon: &Salon) {
+    show.start(Job::Keep { salon: Box::new(for_keeping(salon)), chronicle: None });
 }
 
-fn prompt(set: &Set, section: &str, mut values: Value) -> String {
-    values["language"] = set.text("language", json!({})).into();
-    set.text(section, values)
+fn prompt(show: &ShowContext, section: &str, mut values: Value) -> String {
+    values["language"] = show.text("language", json!({})).into();
+    show.text(section, values)
 }
 
-fn is_usable(set: &Set, text: &str) -> bool {
+fn is_usable(show: &ShowContext, text: &str) -> bool {
     text.chars().filter(|c| c.is_alphabetic()).count() > 2
         && !text.starts_with(['{', '[', '`'])
-        && !set.house.blocklist.blocks(text)
+        && !show.speech_rules.blocklist.blocks(text)
 }
 
 /// A sentence or two of the model's, if they can be shown.
-fn clean(set: &Set, text: &str) -> Option<String> {
+fn clean(show: &ShowContext, text: &str) -> Option<String> {
     // A Chinese character says about as much as three letters.
-    Some(Set::sentences(text, if text.len() > 2 * text.chars().count() { MAX_CHARS / 3 } else { MAX_CHARS }))
-        .filter(|text| is_usable(set, text))
+    Some(ShowContext::sentences(
+        text,
+        if text.len() > 2 * text.chars().count() { MAX_CHARS / 3 } else { MAX_CHARS },
+    ))
+    .filter(|text| is_usable(show, text))
 }
 
 /// The model's JSON object for a section's prompt, or null. A weak model copies the prompt's own description of a
 /// field into that field, so such fields are left out.
-async fn write_json(set: &Set, section: &str, values: Value) -> Value {
-    let prompt = prompt(set, section, values);
-    let job = set.start(Job::Write { system: String::new(), prompt: prompt.clone(), json: true });
+async fn write_json(show: &ShowContext, section: &str, values: Value) -> Value {
+    let prompt = prompt(show, section, values);
+    let job = show.start(Job::Write { system: String::new(), prompt: prompt.clone(), json: true });
     let mut object: Value = job.quietly().await.unwrap_or_default();
     if let Some(fields) = object.as_object_mut() {
         fields.retain(|name, value| !prompt.contains(&format!("\"{name}\": {value}")));
@@ -253,10 +259,10 @@ async fn write_json(set: &Set, section: &str, values: Value) -> Value {
     object
 }
 
-async fn write(set: &Set, section: &str, values: Value) -> Option<String> {
-    let text: String = set
-        .start(Job::Write { system: String::new(), prompt: prompt(set, section, values), json: false })
+async fn write(show: &ShowContext, section: &str, values: Value) -> Option<String> {
+    let text: String = show
+        .start(Job::Write { system: String::new(), prompt: prompt(show, section, values), json: false })
         .quietly()
         .await?;
-    clean(set, &crate::script::own_words("", &text))
+    clean(show, &crate::script::own_words("", &text))
 }

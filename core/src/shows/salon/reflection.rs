@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{clean, keep, minds, write, write_json};
 use crate::domain::Event;
 use crate::domain::salon::{Place, Reflection, Salon};
-use crate::shows::set::Set;
+use crate::shows::context::ShowContext;
 
 const EVERY_LINES: usize = 8;
 const EVERY: Duration = Duration::from_secs(90);
@@ -17,32 +17,32 @@ const REREAD: usize = 20;
 const WHISPER_LINES: usize = 3;
 
 /// Until the talk is `over`, and what was due by then is done.
-pub async fn reflect_in_time(set: &Set, salon: &RefCell<Salon>, over: &dyn Fn() -> bool) {
-    let (mut since, mut began) = (salon.borrow().lines.len(), set.now());
+pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &dyn Fn() -> bool) {
+    let (mut since, mut began) = (salon.borrow().lines.len(), show.now());
     loop {
         let fresh = || salon.borrow().lines.len() - since;
-        set.wait((began + EVERY).saturating_sub(set.now()), || fresh() >= EVERY_LINES || over()).await;
-        set.until(|| fresh() > 0 || over()).await;
+        show.wait((began + EVERY).saturating_sub(show.now()), || fresh() >= EVERY_LINES || over()).await;
+        show.until(|| fresh() > 0 || over()).await;
         if over() && fresh() < EVERY_LINES {
             return;
         }
-        (since, began) = (since + fresh().min(EVERY_LINES), set.now());
+        (since, began) = (since + fresh().min(EVERY_LINES), show.now());
         let count = salon.borrow().guests.len();
         for at in 0..count {
-            reflect(set, salon, at).await;
+            reflect(show, salon, at).await;
         }
         let mut salon = salon.borrow_mut();
         let (views, regard) =
             salon.guests.iter().map(|guest| (guest.view.clone(), guest.regard.clone())).unzip();
         let after = salon.lines.len();
         salon.reflections.push(Reflection { after, views, regard });
-        set.record(Event::Reflection { after });
+        show.record(Event::Reflection { after });
         minds::arrange(&mut salon);
-        keep(set, &salon);
+        keep(show, &salon);
     }
 }
 
-async fn reflect(set: &Set, salon: &RefCell<Salon>, at: usize) {
+async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
     let (values, before) = {
         let salon = salon.borrow();
         let guest = &salon.guests[at];
@@ -65,22 +65,22 @@ async fn reflect(set: &Set, salon: &RefCell<Salon>, at: usize) {
                 |(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence) }),
             )
             .collect();
-        let memories: Vec<_> = memories.iter().map(|(_, memory)| minds::told(set, &salon, memory)).collect();
+        let memories: Vec<_> = memories.iter().map(|(_, memory)| minds::told(show, &salon, memory)).collect();
         (
             json!({ "name": guest.name, "persona": guest.persona, "question": salon.question, "view": guest.view, "others": others, "memories": memories }),
             guest.regard.clone(),
         )
     };
     let revised =
-        if set.small_model { Value::Null } else { write_json(set, "reflect-prompt", values.clone()).await };
-    let field = |value: &Value| clean(set, value.as_str()?);
+        if show.small_model { Value::Null } else { write_json(show, "reflect-prompt", values.clone()).await };
+    let field = |value: &Value| clean(show, value.as_str()?);
     // A model that cannot write JSON can still say where it stands.
     let view = match field(&revised["view"]) {
-        None => write(set, "view-prompt", values).await,
+        None => write(show, "view-prompt", values).await,
         view => view,
     };
     let view = match view {
-        Some(view) if set.may_show(&view).await => Some(view),
+        Some(view) if show.may_show(&view).await => Some(view),
         _ => None,
     };
     let mut salon = salon.borrow_mut();
@@ -107,11 +107,11 @@ async fn reflect(set: &Set, salon: &RefCell<Salon>, at: usize) {
 }
 
 /// The two at the table who like each other best talk about the one they like least.
-pub async fn whisper_now_and_then(set: &Set, salon: &RefCell<Salon>) {
+pub async fn whisper_now_and_then(show: &ShowContext, salon: &RefCell<Salon>) {
     let lines = || salon.borrow().lines.len();
     let mut next = lines() + 2;
     loop {
-        set.until(|| lines() >= next).await;
+        show.until(|| lines() >= next).await;
         next = lines() + 1;
         let guests = salon.borrow().guests.clone();
         let free = |at: &usize| !matches!(guests[*at].place, Place::Facing(_));
@@ -133,23 +133,23 @@ pub async fn whisper_now_and_then(set: &Set, salon: &RefCell<Salon>) {
             let values = json!({ "name": guests[who].name, "to": guests[to].name, "of": guests[of].name, "their_view": guests[of].view, "reason": regard.reason, "warm": regard.valence > 0.0, "heard": whispers.first().map(|(_, text)| text) });
             whispers.push((
                 who,
-                write(set, "whisper-prompt", values.clone())
+                write(show, "whisper-prompt", values.clone())
                     .await
-                    .unwrap_or_else(|| set.text("stock-whisper", values)),
+                    .unwrap_or_else(|| show.text("stock-whisper", values)),
             ));
         }
         for whispers in [whispers, Vec::new()] {
-            set.until(|| lines() >= next || !whispers.is_empty()).await;
+            show.until(|| lines() >= next || !whispers.is_empty()).await;
             next = lines() + WHISPER_LINES;
             let mut salon = salon.borrow_mut();
             salon.whispers = whispers;
             minds::arrange(&mut salon);
-            keep(set, &salon);
+            keep(show, &salon);
         }
     }
 }
 
-pub async fn light_candle(set: &Set, salon: &RefCell<Salon>) {
+pub async fn light_candle(show: &ShowContext, salon: &RefCell<Salon>) {
     let values = {
         let salon = salon.borrow();
         let warmth: f32 =
@@ -163,10 +163,10 @@ pub async fn light_candle(set: &Set, salon: &RefCell<Salon>) {
         };
         json!({ "question": salon.question, "mood": mood, "views": salon.guests.iter().map(|guest| &guest.view).collect::<Vec<_>>() })
     };
-    let written = write(set, "candle-prompt", values.clone()).await;
+    let written = write(show, "candle-prompt", values.clone()).await;
     let sentence = written
         .map(|text| text.split_inclusive(['.', '!', '?', '。']).next().unwrap_or_default().to_owned())
-        .unwrap_or_else(|| set.text("stock-candle", values));
+        .unwrap_or_else(|| show.text("stock-candle", values));
     salon.borrow_mut().candle.push(sentence);
-    keep(set, &salon.borrow());
+    keep(show, &salon.borrow());
 }

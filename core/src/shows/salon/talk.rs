@@ -8,7 +8,7 @@ use crate::domain::text::{plain_words, word};
 use crate::domain::{Attitude, HeaderForm, Job};
 use crate::domain::{MessageId, ViewerId};
 use crate::script::{Dictation, asks_if_human, claims_to_be_human, is_common, pattern, read_reply};
-use crate::shows::set::{Pending, Set};
+use crate::shows::context::{Pending, ShowContext};
 
 const MOVES: [Move; 5] = [Move::Muse, Move::Challenge, Move::Agree, Move::Ask, Move::Dismiss];
 const RECALLED: usize = 4;
@@ -24,7 +24,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn start(set: &Set, salon: &Salon) -> Self {
+    pub fn start(show: &ShowContext, salon: &Salon) -> Self {
         let speaker = minds::next_speaker(salon);
         let (guest, lines) = (&salon.guests[speaker], &salon.lines);
         let is_asked = lines.last().is_some_and(|last| last.speaker.is_none());
@@ -37,28 +37,28 @@ impl Draft {
         let mut offered: Vec<usize> = (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len())
             .filter(is_latest)
             .collect();
-        if set.small_model {
+        if show.small_model {
             offered.drain(..offered.len().saturating_sub(1));
         }
-        let numbered: Vec<_> = offered.iter().map(|&at| json!({ "name": minds::speaker_name(set, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
+        let numbered: Vec<_> = offered.iter().map(|&at| json!({ "name": minds::speaker_name(show, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
         let others: Vec<_> = salon.guests.iter().zip(&guest.regard).filter(|(other, _)| other.name != guest.name).map(|(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence), "reason": regard.reason })).collect();
         let mut values = json!({
             "question": salon.question, "name": guest.name, "persona": guest.persona, "quotes": guest.grounding.quotes, "view": guest.view,
-            "others": others, "memories": minds::recall(set, salon, speaker, &offered, RECALLED), "lines": numbered, "asked": is_asked,
+            "others": others, "memories": minds::recall(show, salon, speaker, &offered, RECALLED), "lines": numbered, "asked": is_asked,
         });
-        if set.small_model {
+        if show.small_model {
             let manner = manner_for(salon, speaker, offered.last().map(|&at| &lines[at]));
             (values["manner"], values["turn"]) = (json!(manner), lines.len().into());
             let job = Job::Speak {
-                system: super::prompt(set, "small-guest-prompt", values.clone()),
-                prompt: super::prompt(set, "small-line-prompt", values),
+                system: super::prompt(show, "small-guest-prompt", values.clone()),
+                prompt: super::prompt(show, "small-line-prompt", values),
                 form: None,
             };
-            return Self { speaker, offered, manner: Some(manner), reply: set.start(job) };
+            return Self { speaker, offered, manner: Some(manner), reply: show.start(job) };
         }
         let job = Job::Speak {
-            system: super::prompt(set, "guest-prompt", values.clone()),
-            prompt: super::prompt(set, "line-prompt", values),
+            system: super::prompt(show, "guest-prompt", values.clone()),
+            prompt: super::prompt(show, "line-prompt", values),
             form: Some(HeaderForm {
                 messages: offered.len(),
                 must_answer: true,
@@ -66,11 +66,11 @@ impl Draft {
                 ..HeaderForm::default()
             }),
         };
-        Self { speaker, offered, manner: None, reply: set.start(job) }
+        Self { speaker, offered, manner: None, reply: show.start(job) }
     }
 
     /// A useless reply gives a stock line.
-    pub async fn finish(self, set: &Set, salon: &std::cell::RefCell<Salon>) -> Said {
+    pub async fn finish(self, show: &ShowContext, salon: &std::cell::RefCell<Salon>) -> Said {
         let reply: String = self.reply.result().await.unwrap_or_default();
         let (salon, (mut numbers, mut attitude, text)) = (salon.borrow(), read_reply(&reply));
         if let Some(manner) = self.manner {
@@ -80,7 +80,7 @@ impl Draft {
         let text = &crate::script::own_words(&guest.name, &text);
         let is_new =
             |text: &String| salon.lines.iter().all(|said| plain_words(&said.text) != plain_words(text));
-        let written = super::clean(set, without_false_quotations(text, &salon))
+        let written = super::clean(show, without_false_quotations(text, &salon))
             .filter(is_new)
             .filter(|text| !is_led_by_a_visitor(text, &salon));
         let answered = numbers
@@ -93,7 +93,7 @@ impl Draft {
                     && written.as_ref().is_some_and(|text| super::visitors::names(text, &other.name))
             })
         };
-        let stock = || set.text("stock-line", json!({ "view": guest.view, "turn": salon.lines.len() }));
+        let stock = || show.text("stock-line", json!({ "view": guest.view, "turn": salon.lines.len() }));
         Said {
             speaker: Some(self.speaker),
             to: answered.map_or_else(named, |said| said.speaker).filter(|_| written.is_some()),

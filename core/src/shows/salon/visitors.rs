@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::domain::salon::{Move, Said, Salon};
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{Card, ChatMessage, Moderation, Panel};
-use crate::script::{House, has_link, is_common};
-use crate::shows::set::{Floor, Set};
+use crate::script::{SpeechRules, has_link, is_common};
+use crate::shows::context::{ChatListener, ShowContext};
 
 const MAX_WAITING: usize = 8;
 const MAX_CHAT_CHARS: usize = 200;
@@ -24,13 +24,13 @@ pub fn names(text: &str, name: &str) -> bool {
 
 pub struct Visitors {
     pub salon: Rc<RefCell<Salon>>,
-    pub house: House,
+    pub speech_rules: SpeechRules,
     pub waiting: VecDeque<Said>,
 }
 
 impl Visitors {
     pub fn ask(&mut self, question: Said) {
-        if self.waiting.len() < MAX_WAITING && !self.house.blocklist.blocks(&question.text) {
+        if self.waiting.len() < MAX_WAITING && !self.speech_rules.blocklist.blocks(&question.text) {
             self.waiting.push_back(Said { manner: Move::Ask, ..question });
         }
     }
@@ -46,7 +46,7 @@ impl Visitors {
     }
 }
 
-impl Floor for Visitors {
+impl ChatListener for Visitors {
     fn hear(&mut self, message: &ChatMessage) -> bool {
         let text = message
             .text
@@ -86,7 +86,7 @@ impl Floor for Visitors {
     fn draw(&self, panel: &mut Panel) {
         let card = |guest: &crate::domain::salon::Guest| Card {
             name: guest.name.clone(),
-            role: Set::sentences(&guest.view, 160),
+            role: ShowContext::sentences(&guest.view, 160),
             emblem: format!("/salon/portrait/{}", guest.portrait.file),
         };
         panel.cards = self.salon.borrow().guests.iter().map(card).collect();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::set::Set;
+use super::context::ShowContext;
 use super::vote;
 use crate::domain::text::one_line;
 use crate::domain::{Job, Row};
@@ -14,22 +14,22 @@ const SHOWN_LINES: usize = 6;
 /// He keeps quiet for this long while it plays.
 const LISTENING: Duration = Duration::from_secs(30);
 
-pub async fn run(set: Set) {
-    let mut themes: Vec<String> = set.text("themes", json!({})).lines().map(str::to_owned).collect();
-    fastrand::Rng::with_seed(set.seed).shuffle(&mut themes);
-    let voted = if set.topic.is_empty() {
-        vote::hold(&set, set.text("which", json!({})), themes, true).await
+pub async fn run(show: ShowContext) {
+    let mut themes: Vec<String> = show.text("themes", json!({})).lines().map(str::to_owned).collect();
+    fastrand::Rng::with_seed(show.seed).shuffle(&mut themes);
+    let voted = if show.topic.is_empty() {
+        vote::hold(&show, show.text("which", json!({})), themes, true).await
     } else {
-        vec![set.topic.clone()]
+        vec![show.topic.clone()]
     };
     let Some(theme) = voted.first() else { return };
-    set.panel().text = theme.clone();
-    let writing = set.start(Job::Write {
+    show.panel().text = theme.clone();
+    let writing = show.start(Job::Write {
         system: String::new(),
-        prompt: set.text("lyrics-prompt", json!({ "theme": theme })),
+        prompt: show.text("lyrics-prompt", json!({ "theme": theme })),
         json: false,
     });
-    set.say("writing", json!({})).await;
+    show.say("writing", json!({})).await;
     let written: String = writing.result().await.unwrap_or_default();
     let lines: Vec<String> = written
         .lines()
@@ -38,31 +38,32 @@ pub async fn run(set: Set) {
         .take(MAX_LINES)
         .collect();
     let lyrics = lines.join("\n");
-    if lyrics.is_empty() || set.house.blocklist.blocks(&lyrics) {
-        return set.say("no-words", json!({})).await;
+    if lyrics.is_empty() || show.speech_rules.blocklist.blocks(&lyrics) {
+        return show.say("no-words", json!({})).await;
     }
     // In hold mode, this is where the operator can stop words that nobody has read.
 
-    if set.speak(set.text("words", json!({ "lines": lines })), None, true, Duration::ZERO).await.is_empty() {
+    if show.speak(show.text("words", json!({ "lines": lines })), None, true, Duration::ZERO).await.is_empty()
+    {
         return;
     }
-    set.panel().rows = lines
+    show.panel().rows = lines
         .iter()
         .take(SHOWN_LINES)
         .map(|line| Row { key: "♪".to_owned(), label: line.clone(), ..Row::default() })
         .collect();
-    set.panel().note = set.text("making", json!({}));
-    let making = set.start(Job::Compose { title: theme.clone(), lyrics });
-    set.take_questions(set.until(|| making.is_done())).await;
-    set.panel().note.clear();
-    let Some(track) = making.result::<String>().await else { return set.say("no-track", json!({})).await };
-    set.relay("ready", json!({ "theme": theme })).await;
-    if set
+    show.panel().note = show.text("making", json!({}));
+    let making = show.start(Job::Compose { title: theme.clone(), lyrics });
+    show.take_questions(show.until(|| making.is_done())).await;
+    show.panel().note.clear();
+    let Some(track) = making.result::<String>().await else { return show.say("no-track", json!({})).await };
+    show.relay("ready", json!({ "theme": theme })).await;
+    if show
         .run::<Value>(Job::Tool { name: "play_music", arguments: json!({ "query": track }) })
         .await
         .is_some()
     {
-        set.wait(LISTENING.min(set.rules.vote), || false).await;
+        show.wait(LISTENING.min(show.rules.vote), || false).await;
     }
 }
 

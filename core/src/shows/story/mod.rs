@@ -4,45 +4,45 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::set::{Pending, Set};
+use super::context::{Pending, ShowContext};
 use super::vote;
 use crate::domain::{Card, Character, Job, Speaker, Tale, Timbre};
 
 const MAX_LINE_CHARS: usize = 420;
 const TURNS_OFFERED: usize = 3;
 
-pub async fn run(set: Set) {
-    let mut tale = set.rules.tale.clone();
-    if !set.topic.is_empty() {
+pub async fn run(show: ShowContext) {
+    let mut tale = show.rules.tale.clone();
+    if !show.topic.is_empty() {
         tale = Tale {
-            title: set.topic.clone(),
-            context: crate::script::spoken::punctuate(set.topic.clone(), true),
-            turns: set.text("turns", json!({})).lines().map(str::to_owned).collect(),
-            opening: set.text("opening", json!({})),
+            title: show.topic.clone(),
+            context: crate::script::spoken::punctuate(show.topic.clone(), true),
+            turns: show.text("turns", json!({})).lines().map(str::to_owned).collect(),
+            opening: show.text("opening", json!({})),
             source: String::new(),
             ..tale
         };
     }
-    fastrand::Rng::with_seed(set.seed).shuffle(&mut tale.turns);
-    let voices = set.start(Job::Voices(
+    fastrand::Rng::with_seed(show.seed).shuffle(&mut tale.turns);
+    let voices = show.start(Job::Voices(
         tale.cast.iter().filter_map(|part| part.voice.clone()).collect(),
-        set.house.language,
+        show.speech_rules.language,
     ));
-    set.panel().cards = tale
+    show.panel().cards = tale
         .cast
         .iter()
         .map(|part| Card { name: part.name.clone(), role: part.role.clone(), emblem: part.emblem.clone() })
         .collect();
     let (mut last, mut told) = (tale.opening.clone(), Vec::new());
     let mut narration =
-        set.text("intro", json!({ "title": tale.title, "context": tale.context, "opening": tale.opening }));
+        show.text("intro", json!({ "title": tale.title, "context": tale.context, "opening": tale.opening }));
     let mut voices = Some(voices);
-    for round in 1..=set.rules.rounds {
-        (set.panel().step, set.panel().text, set.panel().note) =
-            (format!("{round} / {}", set.rules.rounds), tale.title.clone(), tale.source.clone());
+    for round in 1..=show.rules.rounds {
+        (show.panel().step, show.panel().text, show.panel().note) =
+            (format!("{round} / {}", show.rules.rounds), tale.title.clone(), tale.source.clone());
         // Each line is written while the one before it is heard.
-        let mut next = tale.cast.first().map(|first| cue(&set, &tale, first, &last));
-        set.speak(narration, None, false, Duration::ZERO).await;
+        let mut next = tale.cast.first().map(|first| cue(&show, &tale, first, &last));
+        show.speak(narration, None, false, Duration::ZERO).await;
         if let Some(voices) = voices.take() {
             voices.result::<Value>().await;
         }
@@ -52,24 +52,26 @@ pub async fn run(set: Set) {
             let line = pending
                 .result::<String>()
                 .await
-                .map(|line| Set::sentences(&crate::script::own_words(&part.name, &line), MAX_LINE_CHARS))
-                .filter(|line| !line.is_empty() && !set.house.blocklist.blocks(line));
+                .map(|line| {
+                    ShowContext::sentences(&crate::script::own_words(&part.name, &line), MAX_LINE_CHARS)
+                })
+                .filter(|line| !line.is_empty() && !show.speech_rules.blocklist.blocks(line));
             last = line.clone().unwrap_or(last);
-            next = tale.cast.get(at + 1).map(|following| cue(&set, &tale, following, &last));
+            next = tale.cast.get(at + 1).map(|following| cue(&show, &tale, following, &last));
             let timbre = Timbre { voice: part.voice.clone(), pitch: part.pitch, pace: part.pace };
-            let speaker = Speaker { name: part.name.clone(), timbre, language: set.house.language };
+            let speaker = Speaker { name: part.name.clone(), timbre, language: show.speech_rules.language };
             match line {
-                Some(line) => told.push(json!({ "name": part.name, "line": set.speak(line, Some(speaker), true, Duration::ZERO).await })),
-                None => set.say("quiet", json!({ "name": part.name })).await,
+                Some(line) => told.push(json!({ "name": part.name, "line": show.speak(line, Some(speaker), true, Duration::ZERO).await })),
+                None => show.say("quiet", json!({ "name": part.name })).await,
             }
         }
         if told.len() == told_before {
-            return set.say("lost", json!({})).await;
+            return show.say("lost", json!({})).await;
         }
         let turns: Vec<String> = tale.turns.iter().take(TURNS_OFFERED).cloned().collect();
         narration = String::new();
-        if round < set.rules.rounds && turns.len() > 1 {
-            let turn = vote::hold(&set, set.text("which", json!({})), turns, false)
+        if round < show.rules.rounds && turns.len() > 1 {
+            let turn = vote::hold(&show, show.text("which", json!({})), turns, false)
                 .await
                 .into_iter()
                 .next()
@@ -80,24 +82,24 @@ pub async fn run(set: Set) {
             last = turn;
         }
     }
-    set.improvise(
+    show.improvise(
         "end",
         json!({ "context": tale.context, "lines": told[told.len().saturating_sub(tale.cast.len())..] }),
     )
     .await;
 }
 
-fn cue(set: &Set, tale: &Tale, part: &Character, last: &str) -> Pending {
-    let message = set
+fn cue(show: &ShowContext, tale: &Tale, part: &Character, last: &str) -> Pending {
+    let message = show
         .prompts
         .cue_character(&tale.context, last)
-        .inspect_err(|error| set.complain(error))
+        .inspect_err(|error| show.complain(error))
         .unwrap_or_default();
-    set.start(match &part.url {
+    show.start(match &part.url {
         Some(url) => Job::Character { url: url.clone(), message },
         None => Job::Speak {
-            system: set.text("character", json!(part)),
-            prompt: set.prompts.remind_character(part, &message, set.small_model).unwrap_or(message),
+            system: show.text("character", json!(part)),
+            prompt: show.prompts.remind_character(part, &message, show.small_model).unwrap_or(message),
             form: None,
         },
     })

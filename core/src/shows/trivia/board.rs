@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::judge::Form;
 use crate::domain::{ChatMessage, Moderation, Panel, Question, Row, Viewer, ViewerId};
-use crate::script::House;
-use crate::shows::set::Floor;
+use crate::script::SpeechRules;
+use crate::shows::context::ChatListener;
 
 /// More would let someone count through every year.
 const MAX_GUESSES: u8 = 3;
@@ -14,7 +14,7 @@ const MAX_GUESS_WORDS: usize = 4;
 const LISTED: usize = 5;
 
 pub struct Board {
-    house: House,
+    speech_rules: SpeechRules,
     answers: Vec<Form>,
     open: bool,
     guesses: HashMap<ViewerId, u8>,
@@ -24,9 +24,9 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(house: House) -> Self {
+    pub fn new(speech_rules: SpeechRules) -> Self {
         Self {
-            house,
+            speech_rules,
             answers: Vec::new(),
             open: false,
             guesses: HashMap::new(),
@@ -36,7 +36,8 @@ impl Board {
     }
 
     pub fn ask(&mut self, question: &Question) {
-        self.answers = question.answers.iter().map(|answer| Form::of(answer, self.house.language)).collect();
+        self.answers =
+            question.answers.iter().map(|answer| Form::of(answer, self.speech_rules.language)).collect();
         (self.guesses, self.winner, self.open) = (HashMap::new(), None, true);
     }
 
@@ -44,7 +45,7 @@ impl Board {
     pub fn close(&mut self) -> Option<(ViewerId, String)> {
         self.open = false;
         let winner = self.winner.take()?;
-        let name = if self.house.may_name(&winner) { winner.name } else { String::new() };
+        let name = if self.speech_rules.may_name(&winner) { winner.name } else { String::new() };
         match self.scores.iter_mut().find(|(id, ..)| *id == winner.id) {
             Some((.., points)) => *points += 1,
             None => self.scores.push((winner.id.clone(), name.clone(), 1)),
@@ -54,7 +55,7 @@ impl Board {
     }
 }
 
-impl Floor for Board {
+impl ChatListener for Board {
     fn hear(&mut self, message: &ChatMessage) -> bool {
         let Some(longest) = self.answers.iter().map(|answer| answer.words.len()).max() else { return false };
         let words: Vec<&str> = message
@@ -62,7 +63,7 @@ impl Floor for Board {
             .split(' ')
             .filter(|word| *word != "!answer" && !message.emotes.iter().any(|emote| emote == word))
             .collect();
-        let guess = Form::of(&words.join(" "), self.house.language);
+        let guess = Form::of(&words.join(" "), self.speech_rules.language);
         if guess.words.len() > longest.max(MAX_GUESS_WORDS) {
             return false;
         }

@@ -9,57 +9,57 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::board::Board;
-use super::set::Set;
+use super::context::ShowContext;
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{Job, Question, Reference, Row, ViewerId};
 
 const BETWEEN: Duration = Duration::from_millis(1500);
 const SOURCE_CHARS: usize = 2400;
 
-pub async fn run(set: Set) {
-    let (mut questions, source) = gather(&set).await;
+pub async fn run(show: ShowContext) {
+    let (mut questions, source) = gather(&show).await;
     questions.retain(|question| {
         [&question.question]
             .into_iter()
             .chain(question.answers.first())
-            .all(|text| !set.house.blocklist.blocks(text))
+            .all(|text| !show.speech_rules.blocklist.blocks(text))
     });
     let mut seen = std::collections::BTreeSet::new();
     questions.retain(|question| seen.insert(plain_words(&question.question)));
-    fastrand::Rng::with_seed(set.seed).shuffle(&mut questions);
-    questions.truncate(set.rules.questions);
+    fastrand::Rng::with_seed(show.seed).shuffle(&mut questions);
+    questions.truncate(show.rules.questions);
     if questions.is_empty() {
-        return set.say("nothing", json!({})).await;
+        return show.say("nothing", json!({})).await;
     }
-    let (board, count) = (set.listen(Board::new(set.house.clone())), questions.len());
-    set.panel().text = set.text("how", json!({}));
-    set.say("intro", json!({ "count": count, "source": source })).await;
+    let (board, count) = (show.listen(Board::new(show.speech_rules.clone())), questions.len());
+    show.panel().text = show.text("how", json!({}));
+    show.say("intro", json!({ "count": count, "source": source })).await;
     for (number, question) in (1..).zip(&questions) {
         let values = json!({ "number": number, "count": count, "question": question.question });
-        (set.panel().step, set.panel().text) = (format!("{number} / {count}"), question.question.clone());
-        set.panel().note = source.as_ref().map_or_else(
-            || set.text("how", json!({})),
-            |source| set.text("source", json!({ "source": source })),
+        (show.panel().step, show.panel().text) = (format!("{number} / {count}"), question.question.clone());
+        show.panel().note = source.as_ref().map_or_else(
+            || show.text("how", json!({})),
+            |source| show.text("source", json!({ "source": source })),
         );
         board.borrow_mut().ask(question);
         if source.is_some() {
-            set.relay("ask", values).await
+            show.relay("ask", values).await
         } else {
-            set.say("ask", values).await
+            show.say("ask", values).await
         }
-        set.count_down(set.rules.answer, || board.borrow().winner.is_some()).await;
+        show.count_down(show.rules.answer, || board.borrow().winner.is_some()).await;
 
         let (winner, answer) = (board.borrow_mut().close(), question.answers[0].trim_start_matches('='));
         let values =
             json!({ "number": number, "answer": answer, "name": winner.as_ref().map(|(_, name)| name) });
-        set.panel().rows =
+        show.panel().rows =
             vec![Row { key: "✓".to_owned(), label: answer.to_owned(), marked: true, ..Row::default() }];
         // At once, so that a game that is stopped keeps its points.
-        let scored = set.start(Job::Score(Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1)))));
-        set.say(if winner.is_some() { "won" } else { "missed" }, values).await;
+        let scored = show.start(Job::Score(Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1)))));
+        show.say(if winner.is_some() { "won" } else { "missed" }, values).await;
         scored.result::<Value>().await;
-        set.wait(BETWEEN, || false).await;
-        set.panel().rows.clear();
+        show.wait(BETWEEN, || false).await;
+        show.panel().rows.clear();
     }
 
     let scores = board.borrow().scores.clone();
@@ -69,43 +69,44 @@ pub async fn run(set: Set) {
         .filter(|(_, name, points)| Some(*points) == best && !name.is_empty())
         .map(|(_, name, _)| name)
         .collect();
-    (set.panel().step, set.panel().text, set.panel().note) =
-        (String::new(), set.text("tonight", json!({})), String::new());
-    set.say("end", json!({ "winners": winners, "points": best })).await;
-    let mut leaders: Vec<(ViewerId, String, u32)> = set.run(Job::Score(Vec::new())).await.unwrap_or_default();
-    leaders.retain(|(_, name, _)| !set.house.blocklist.blocks_name(name));
+    (show.panel().step, show.panel().text, show.panel().note) =
+        (String::new(), show.text("tonight", json!({})), String::new());
+    show.say("end", json!({ "winners": winners, "points": best })).await;
+    let mut leaders: Vec<(ViewerId, String, u32)> =
+        show.run(Job::Score(Vec::new())).await.unwrap_or_default();
+    leaders.retain(|(_, name, _)| !show.speech_rules.blocklist.blocks_name(name));
     if let Some((_, name, points)) = leaders.first().cloned() {
-        (board.borrow_mut().scores, set.panel().text) = (leaders, set.text("all-time", json!({})));
-        set.say("leader", json!({ "name": name, "points": points })).await;
-        set.wait(2 * BETWEEN, || false).await;
+        (board.borrow_mut().scores, show.panel().text) = (leaders, show.text("all-time", json!({})));
+        show.say("leader", json!({ "name": name, "points": points })).await;
+        show.wait(2 * BETWEEN, || false).await;
     }
 }
 
 /// The topic is a pack's name, or else a subject to draft questions on. Those come with their source.
-async fn gather(set: &Set) -> (Vec<Question>, Option<String>) {
-    if let Some(pack) = set.run::<Option<Vec<Question>>>(Job::Pack(set.topic.clone())).await.flatten() {
+async fn gather(show: &ShowContext) -> (Vec<Question>, Option<String>) {
+    if let Some(pack) = show.run::<Option<Vec<Question>>>(Job::Pack(show.topic.clone())).await.flatten() {
         return (pack, None);
     }
-    if !set.topic.is_empty() {
-        set.panel().text = set.text("preparing", json!({}));
-        if let Some(drafted) = draft(set).await {
+    if !show.topic.is_empty() {
+        show.panel().text = show.text("preparing", json!({}));
+        if let Some(drafted) = draft(show).await {
             return drafted;
         }
-        set.say("undrafted", json!({})).await;
+        show.say("undrafted", json!({})).await;
     }
-    (set.run::<Option<_>>(Job::Pack(String::new())).await.flatten().unwrap_or_default(), None)
+    (show.run::<Option<_>>(Job::Pack(String::new())).await.flatten().unwrap_or_default(), None)
 }
 
-async fn draft(set: &Set) -> Option<(Vec<Question>, Option<String>)> {
+async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
     #[derive(Deserialize)]
     struct Drafts {
         questions: Vec<Value>,
     }
-    let source = set.run::<Vec<Reference>>(Job::Research(set.topic.clone())).await?.into_iter().next()?;
-    let text = Set::sentences(&source.text, SOURCE_CHARS);
-    let prompt = set
-        .text("draft-prompt", json!({ "count": set.rules.questions, "title": source.title, "text": text }));
-    let drafts: Drafts = set.run(Job::Write { system: String::new(), prompt, json: true }).await?;
+    let source = show.run::<Vec<Reference>>(Job::Research(show.topic.clone())).await?.into_iter().next()?;
+    let text = ShowContext::sentences(&source.text, SOURCE_CHARS);
+    let prompt = show
+        .text("draft-prompt", json!({ "count": show.rules.questions, "title": source.title, "text": text }));
+    let drafts: Drafts = show.run(Job::Write { system: String::new(), prompt, json: true }).await?;
     let spaced = |text: &str| format!(" {} ", plain_words(text).join(" "));
     let read = |draft: &Value| {
         let (question, answer) = (
@@ -118,8 +119,8 @@ async fn draft(set: &Set) -> Option<(Vec<Question>, Option<String>)> {
     };
     let mut questions = Vec::new();
     for drafted in drafts.questions.iter().filter_map(read) {
-        if questions.len() < set.rules.questions
-            && set.may_show(&format!("{} {}", drafted.question, drafted.answers[0])).await
+        if questions.len() < show.rules.questions
+            && show.may_show(&format!("{} {}", drafted.question, drafted.answers[0])).await
         {
             questions.push(drafted);
         }

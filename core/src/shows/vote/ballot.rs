@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{ChatMessage, MessageId, Moderation, Panel, Row, ViewerId};
-use crate::script::{House, has_link};
-use crate::shows::set::Floor;
+use crate::script::{SpeechRules, has_link};
+use crate::shows::context::ChatListener;
 
 const MAX_PROPOSAL_CHARS: usize = 48;
 const MAX_PROPOSALS: usize = 500;
@@ -49,7 +49,7 @@ enum Phase {
 }
 
 pub struct Ballot {
-    house: House,
+    speech_rules: SpeechRules,
     is_judged: bool,
     phase: Phase,
     choices: Vec<Choice>,
@@ -58,8 +58,8 @@ pub struct Ballot {
 }
 
 impl Ballot {
-    pub fn new(house: House, is_judged: bool) -> Self {
-        Self { house, is_judged, phase: Phase::Proposing, choices: Vec::new(), voices: HashMap::new() }
+    pub fn new(speech_rules: SpeechRules, is_judged: bool) -> Self {
+        Self { speech_rules, is_judged, phase: Phase::Proposing, choices: Vec::new(), voices: HashMap::new() }
     }
 
     /// The place and label of the next proposal to judge. Only the leaders are, so a flood costs few verdicts.
@@ -83,7 +83,7 @@ impl Ballot {
         self.choices.truncate(MAX_CHOICES);
         for other in others.into_iter().map(|label| Choice::new(label, None)) {
             if self.choices.len() < count
-                && !self.house.blocklist.blocks(&other.label)
+                && !self.speech_rules.blocklist.blocks(&other.label)
                 && self.choices.iter().all(|choice| choice.words != other.words)
             {
                 self.choices.push(other);
@@ -126,7 +126,7 @@ impl Ballot {
         let fits = !new.words.is_empty()
             && new.label.chars().count() <= MAX_PROPOSAL_CHARS
             && !has_link(text)
-            && !self.house.blocklist.blocks(text);
+            && !self.speech_rules.blocklist.blocks(text);
         if fits && !self.voices.contains_key(&message.viewer.id) && self.voices.len() < MAX_VOTERS {
             let at = self
                 .choices
@@ -176,7 +176,7 @@ impl Ballot {
     }
 }
 
-impl Floor for Ballot {
+impl ChatListener for Ballot {
     fn hear(&mut self, message: &ChatMessage) -> bool {
         match self.phase {
             Phase::Proposing => self.propose(message).is_some(),

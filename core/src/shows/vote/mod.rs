@@ -8,7 +8,7 @@ use futures_util::future::join;
 use serde_json::{Value, json};
 
 use self::ballot::{Ballot, MAX_CHOICES};
-use super::set::Set;
+use super::context::ShowContext;
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{Event, Job};
 
@@ -17,51 +17,51 @@ const MAX_LISTED: usize = 6;
 /// Chat's proposals are made up to this many.
 const MIN_CHOICES: usize = 3;
 
-pub async fn run(set: Set) {
-    let mut random = fastrand::Rng::with_seed(set.seed);
+pub async fn run(show: ShowContext) {
+    let mut random = fastrand::Rng::with_seed(show.seed);
     let mut shuffled = |mut choices: Vec<String>| {
         random.shuffle(&mut choices);
         choices
     };
-    let subject = plain_words(&set.topic).concat();
+    let subject = plain_words(&show.topic).concat();
     match subject.trim_end_matches('s') {
         "scene" | "decor" => {
             if let Some(scene) =
-                hold(&set, set.text("which-scene", json!({})), shuffled(set.rules.scenes.clone()), false)
+                hold(&show, show.text("which-scene", json!({})), shuffled(show.rules.scenes.clone()), false)
                     .await
                     .first()
             {
-                set.run::<Value>(Job::Tool { name: "change_scene", arguments: json!({ "name": scene }) })
+                show.run::<Value>(Job::Tool { name: "change_scene", arguments: json!({ "name": scene }) })
                     .await;
             }
         }
         "music" | "musique" => {
-            let Some(styles) = set.run(Job::Styles).await else {
-                return set.say("no-music", json!({})).await;
+            let Some(styles) = show.run(Job::Styles).await else {
+                return show.say("no-music", json!({})).await;
             };
             for (rank, query) in
-                hold(&set, set.text("which-music", json!({})), styles, true).await.iter().enumerate()
+                hold(&show, show.text("which-music", json!({})), styles, true).await.iter().enumerate()
             {
-                if set
+                if show
                     .run::<Value>(Job::Tool { name: "play_music", arguments: json!({ "query": query }) })
                     .await
                     .is_some()
                 {
                     return if rank > 0 {
-                        set.relay("runner-up", json!({ "choice": query })).await
+                        show.relay("runner-up", json!({ "choice": query })).await
                     };
                 }
             }
-            set.say("no-music", json!({})).await;
+            show.say("no-music", json!({})).await;
         }
         usual => {
-            let (question, own) = own_ballot(&set.topic)
+            let (question, own) = own_ballot(&show.topic)
                 .filter(|_| !["", "topic", "sujet"].contains(&usual))
-                .unwrap_or_else(|| (set.text("which-topic", json!({})), Vec::new()));
+                .unwrap_or_else(|| (show.text("which-topic", json!({})), Vec::new()));
             let (open, is_usual) = (own.is_empty(), ["", "topic", "sujet"].contains(&usual));
-            let choices = if is_usual { shuffled(set.prompts.topics.clone()) } else { own };
-            if let Some(choice) = hold(&set, question.clone(), choices, open).await.first() {
-                set.improvise("topic", json!({ "question": question, "choice": choice })).await;
+            let choices = if is_usual { shuffled(show.prompts.topics.clone()) } else { own };
+            if let Some(choice) = hold(&show, question.clone(), choices, open).await.first() {
+                show.improvise("topic", json!({ "question": question, "choice": choice })).await;
             }
         }
     }
@@ -89,50 +89,50 @@ fn own_ballot(topic: &str) -> Option<(String, Vec<String>)> {
 }
 
 /// Puts a question to chat, and gives the choices, best first. If it is `open`, chat proposes, and `choices` fill in.
-pub async fn hold(set: &Set, question: String, choices: Vec<String>, open: bool) -> Vec<String> {
-    let set = &set.borrowing("vote");
-    let ballot = set.listen(Ballot::new(set.house.clone(), set.rules.is_judged));
-    set.panel().text = question.clone();
+pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, open: bool) -> Vec<String> {
+    let show = &show.borrowing("vote");
+    let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.is_judged));
+    show.panel().text = question.clone();
     if open {
-        set.panel().note = set.text("how-to-propose", json!({}));
+        show.panel().note = show.text("how-to-propose", json!({}));
         let is_over = Cell::new(false);
         let invite = async {
-            set.say("propose", json!({ "question": question })).await;
-            set.count_down(set.rules.vote, || false).await;
-            is_over.set(true);
+            show.say("propose", json!({ "question": question })).await;
+            show.count_down(show.rules.vote, || false).await;
+            is_over.show(true);
         };
-        join(invite, judge_proposals(set, &ballot, &is_over)).await;
+        join(invite, judge_proposals(show, &ballot, &is_over)).await;
     }
     let labels = ballot.borrow_mut().open(choices, if open { MIN_CHOICES } else { MAX_LISTED });
     if labels.len() > 1 {
-        set.panel().note = set.text("how-to-vote", json!({}));
+        show.panel().note = show.text("how-to-vote", json!({}));
         let values = json!({ "question": if open { "" } else { &question }, "choices": labels, "numbered": ballot.borrow().is_numbered() });
         if open {
-            set.relay("vote", values).await
+            show.relay("vote", values).await
         } else {
-            set.say("vote", values).await
+            show.say("vote", values).await
         }
-        set.count_down(set.rules.vote, || false).await;
+        show.count_down(show.rules.vote, || false).await;
     }
     let counts = ballot.borrow_mut().close();
     let ranking = ballot.borrow().ranking();
-    set.panel().note.clear();
-    set.record(Event::Votes { counts });
+    show.panel().note.clear();
+    show.record(Event::Votes { counts });
     match &ranking[..] {
-        [] => set.say("nothing", json!({})).await,
-        [(choice, votes), rest @ ..] => set.relay("result", json!({ "choice": choice, "votes": votes, "tied": rest.first().is_some_and(|(_, next)| next == votes) })).await,
+        [] => show.say("nothing", json!({})).await,
+        [(choice, votes), rest @ ..] => show.relay("result", json!({ "choice": choice, "votes": votes, "tied": rest.first().is_some_and(|(_, next)| next == votes) })).await,
     }
     ballot.borrow().ranking().into_iter().map(|(label, _)| label).collect()
 }
 
 /// Those made at the last moment get their verdict too, but a flood cannot hold the vote back.
-async fn judge_proposals(set: &Set, ballot: &RefCell<Ballot>, is_over: &Cell<bool>) {
+async fn judge_proposals(show: &ShowContext, ballot: &RefCell<Ballot>, is_over: &Cell<bool>) {
     let mut late = 0;
-    while set.rules.is_judged && late < MAX_CHOICES {
-        set.until(|| is_over.get() || ballot.borrow().doubtful().is_some()).await;
+    while show.rules.is_judged && late < MAX_CHOICES {
+        show.until(|| is_over.get() || ballot.borrow().doubtful().is_some()).await;
         let Some((at, label)) = ballot.borrow().doubtful() else { return };
         late += usize::from(is_over.get());
-        let passes = set.may_show(&label).await;
+        let passes = show.may_show(&label).await;
         ballot.borrow_mut().take_verdict(at, passes);
     }
 }

@@ -4,7 +4,7 @@ use super::steering::Steer;
 use super::{Director, Hold};
 use crate::domain::text::fingerprint;
 use crate::domain::{
-    Alert, AlertKind, ChatMessage, Event, Memo, Moderation, Source, StreamNews, Supporter, WakeReason,
+    Alert, AlertKind, ChatMessage, Event, MemoryEvent, Moderation, Source, StreamNews, Supporter, WakeReason,
 };
 
 /// Past this, the list takes no more names.
@@ -17,28 +17,28 @@ impl Director {
         }
         let viewer = &message.viewer;
         let (user_id, login, text) = (viewer.id.clone(), viewer.login.clone(), message.text.clone());
-        self.desk.record(Event::Chat { user_id, login, text, foreign: message.foreign });
-        self.desk.chat.push(message.clone());
+        self.state.record(Event::Chat { user_id, login, text, foreign: message.foreign });
+        self.state.chat.push(message.clone());
         if !message.foreign && !message.bot {
-            self.desk.memo(Memo::Seen(message.viewer.clone()));
+            self.state.remember(MemoryEvent::Seen(message.viewer.clone()));
         }
-        if let Some(steer) = Steer::read(&message, &self.desk.rules.command_prefix) {
+        if let Some(steer) = Steer::read(&message, &self.state.rules.command_prefix) {
             return self.steer(steer);
         }
         if let Some(cheer) = cheer_in(&message) {
             // Its words are answered with the thank-you, and not a second time.
-            let thanked = self.desk.rules.alerts.wants(&cheer);
-            self.alerts.hear(cheer, &mut self.desk);
+            let thanked = self.state.rules.alerts.wants(&cheer);
+            self.alerts.hear(cheer, &mut self.state);
             if thanked {
                 return;
             }
         }
-        if self.desk.ignores(&message.viewer) || self.alerts.claims(&message) {
+        if self.state.ignores(&message.viewer) || self.alerts.claims(&message) {
             return;
         }
-        self.show.hear(self.desk.now, message, &self.desk.studio(self.last_spoke, self.last_sound));
+        self.show.hear(self.state.now, message, &self.state.view(self.last_spoke, self.last_sound));
         // Small talk that has not started would make a real message wait out a whole pause.
-        let small_talk = self.next.as_ref().is_some_and(|turn| turn.brief.reason == WakeReason::Silence);
+        let small_talk = self.next.as_ref().is_some_and(|turn| turn.spec.reason == WakeReason::Silence);
         if small_talk && self.show_cue().is_some_and(|cue| cue.reason == WakeReason::Chat) {
             self.withdraw_next("chat spoke first");
         }
@@ -46,10 +46,10 @@ impl Director {
 
     pub(super) fn hear_alert(&mut self, alert: Alert) {
         let is_redemption = alert.kind == AlertKind::Redeem;
-        self.alerts.hear(alert, &mut self.desk);
+        self.alerts.hear(alert, &mut self.state);
         // Chat may have carried its words first.
         let copy = self
-            .desk
+            .state
             .chat
             .all()
             .rev()
@@ -66,22 +66,22 @@ impl Director {
                 .iter_mut()
                 .chain(&mut self.next)
                 .chain(&mut self.held)
-                .for_each(|turn| turn.moderate(moderation, &mut self.desk));
-            self.orders.retain_mut(|brief| {
-                brief.offers.iter_mut().all(|offer| {
-                    offer.moderate(moderation);
-                    !offer.deleted
+                .for_each(|turn| turn.moderate(moderation, &mut self.state));
+            self.orders.retain_mut(|spec| {
+                spec.candidates.iter_mut().all(|candidate| {
+                    candidate.moderate(moderation);
+                    !candidate.deleted
                 })
             });
-            self.desk.chat.moderate(moderation);
-            self.desk.history.moderate(moderation);
-            self.alerts.moderate(moderation, &mut self.desk);
+            self.state.chat.moderate(moderation);
+            self.state.history.moderate(moderation);
+            self.alerts.moderate(moderation, &mut self.state);
             self.show.moderate(moderation);
         }
     }
 
     pub(super) fn follow_stream(&mut self, news: StreamNews) {
-        let (now, stream) = (self.desk.now, &mut self.desk.stream);
+        let (now, stream) = (self.state.now, &mut self.state.stream);
         match news {
             StreamNews::Described { title, category } => (stream.title, stream.category) = (title, category),
             StreamNews::Online { uptime } => {
@@ -90,7 +90,7 @@ impl Director {
             }
             StreamNews::Offline => {
                 stream.uptime = None;
-                if self.desk.rules.only_when_online {
+                if self.state.rules.only_when_online {
                     self.hold(Hold::Offline);
                 }
             }
@@ -108,19 +108,19 @@ impl Director {
             .iter()
             .chain(&self.airing)
             .chain(&self.held)
-            .flat_map(|turn| &turn.brief.offers)
-            .flat_map(|offer| offer.authors());
+            .flat_map(|turn| &turn.spec.candidates)
+            .flat_map(|candidate| candidate.authors());
         let viewer = known
-            .chain(self.desk.chat.all().map(|(message, _)| &message.viewer))
+            .chain(self.state.chat.all().map(|(message, _)| &message.viewer))
             .find(|viewer| viewer.login == login || viewer.name.to_lowercase() == login)
             .cloned();
         let login = viewer.as_ref().map_or(login, |viewer| viewer.login.clone());
-        self.desk.record(Event::Ignored { login: login.clone(), ignored });
-        self.desk.changed = true;
+        self.state.record(Event::Ignored { login: login.clone(), ignored });
+        self.state.changed = true;
         if !ignored {
-            self.desk.ignored.retain(|known| *known != login && *known != fingerprint(&login));
-        } else if self.desk.ignored.len() < MAX_IGNORED {
-            self.desk.ignored.insert(login);
+            self.state.ignored.retain(|known| *known != login && *known != fingerprint(&login));
+        } else if self.state.ignored.len() < MAX_IGNORED {
+            self.state.ignored.insert(login);
             viewer.into_iter().for_each(|viewer| self.moderate(&Moderation::Viewer(viewer.id)));
         }
     }

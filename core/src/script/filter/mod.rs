@@ -8,7 +8,7 @@ use super::guards::{Breach, Cast, Echo, Honesty, Recent, loops};
 use super::habits::Habits;
 use super::header::{Header, Opening, Target};
 use super::markup::{Plain, Stripper};
-use super::{Cleared, House, Length, spoken};
+use super::{Cleared, Length, SpeechRules, spoken};
 use crate::domain::text::plain_words;
 use crate::domain::{Attitude, Guard, Line, Viewer};
 
@@ -45,8 +45,8 @@ enum State {
 }
 
 #[derive(Debug)]
-pub struct Screen {
-    house: House,
+pub struct ReplyFilter {
+    speech_rules: SpeechRules,
     cast: Cast,
     style: Style,
     recent: Recent,
@@ -74,13 +74,13 @@ pub struct Screen {
     rulings: Vec<Ruling>,
 }
 
-impl Screen {
+impl ReplyFilter {
     /// `recent` are his last speeches, oldest first.
-    pub fn new(house: House, style: Style, cast: Cast, recent: &[&str]) -> Self {
-        let honesty = Honesty::new(&cast, &house.host);
+    pub fn new(speech_rules: SpeechRules, style: Style, cast: Cast, recent: &[&str]) -> Self {
+        let honesty = Honesty::new(&cast, &speech_rules.host);
         Self {
-            cutter: Cutter::new(house.language, style.slow_writer),
-            house,
+            cutter: Cutter::new(speech_rules.language, style.slow_writer),
+            speech_rules,
             style,
             recent: Recent::new(recent.iter().copied()),
             habits: Habits::new(recent),
@@ -106,8 +106,12 @@ impl Screen {
     }
 
     /// Clears a fixed text, which has no header, whole or not at all.
-    pub fn recite(house: &House, names: &[Viewer], text: &str) -> Result<Vec<Cleared<Line>>, String> {
-        Self::recite_from(0, None, house, names, text)
+    pub fn recite(
+        speech_rules: &SpeechRules,
+        names: &[Viewer],
+        text: &str,
+    ) -> Result<Vec<Cleared<Line>>, String> {
+        Self::recite_from(0, None, speech_rules, names, text)
     }
 
     /// In a person's own text, what stands in brackets is meant to be said.
@@ -119,22 +123,22 @@ impl Screen {
     pub fn recite_from(
         lines: usize,
         attitude: Option<Attitude>,
-        house: &House,
+        speech_rules: &SpeechRules,
         names: &[Viewer],
         text: &str,
     ) -> Result<Vec<Cleared<Line>>, String> {
         let cast = Cast { earlier: names.to_vec(), ..Cast::default() };
-        let screen = Self::new(house.clone(), Style::default(), cast, &[]);
-        let mut screen = Self {
+        let filter = Self::new(speech_rules.clone(), Style::default(), cast, &[]);
+        let mut filter = Self {
             recited: true,
             state: State::Body,
             stripper: Stripper::default(),
             lines,
             attitude,
-            ..screen
+            ..filter
         };
-        let mut rulings = screen.feed(text);
-        rulings.extend(screen.finish());
+        let mut rulings = filter.feed(text);
+        rulings.extend(filter.finish());
         let lines = rulings.into_iter().filter_map(|ruling| match ruling {
             Ruling::Line(line) => Some(Ok(line)),
             Ruling::Blocked(_, why) => Some(Err(why)),
@@ -148,7 +152,7 @@ impl Screen {
         self.said_before = format!("{} {}", self.said_before, std::mem::take(&mut self.reply));
         self.state = State::Opening(Opening::default());
         self.stripper = Stripper::for_a_model();
-        self.cutter = Cutter::new(self.house.language, self.style.slow_writer);
+        self.cutter = Cutter::new(self.speech_rules.language, self.style.slow_writer);
         (self.sentences, self.omissions) = (0, Omissions::default());
         self.sentence.clear();
         self.held.clear();
@@ -260,7 +264,7 @@ impl Screen {
             }
             self.answers.extend(numbers);
         }
-        let known = self.house.attitudes.iter().find(|known| Some(&known.0) == attitude.as_ref());
+        let known = self.speech_rules.attitudes.iter().find(|known| Some(&known.0) == attitude.as_ref());
         self.attitude = self.attitude.take().or(known.cloned());
         self.state = State::Body;
         self.announce_answers();
@@ -305,7 +309,7 @@ impl Screen {
 
     fn read_piece(&mut self, mut piece: Piece) {
         if self.sentence.is_empty() {
-            piece.text = without_label(&piece.text, &self.house.host).to_owned();
+            piece.text = without_label(&piece.text, &self.speech_rules.host).to_owned();
         }
         if !self.recited {
             let Some(kept) = self.without_habits(piece) else { return };
@@ -336,11 +340,11 @@ impl Screen {
             return;
         }
         let length = self.reply.split_whitespace().count() + self.said_before.split_whitespace().count();
-        let limit = self.house.max_words + if piece.ends_sentence { 0 } else { GRACE_WORDS };
+        let limit = self.speech_rules.max_words + if piece.ends_sentence { 0 } else { GRACE_WORDS };
         let asked = self.style.length.unwrap_or_default();
         // A sentence that would run far past the limit is left out, not begun.
         let is_sentence_start = self.sentence.trim() == piece.text;
-        let too_long = length > self.house.max_words + 2 * GRACE_WORDS
+        let too_long = length > self.speech_rules.max_words + 2 * GRACE_WORDS
             || (is_sentence_start && self.sentences > 0 && asked.words.is_some_and(|most| length > most));
         let mut is_enough = length >= limit || too_long;
         if piece.ends_sentence {
@@ -358,11 +362,11 @@ impl Screen {
     }
 
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
-        let blocklist = &self.house.blocklist;
+        let blocklist = &self.speech_rules.blocklist;
         let names: Vec<&Viewer> = self.cast.everyone().collect();
         let mut handles = piece.text.split(' ').filter(|word| spoken::is_handle(word, &names));
         if blocklist.blocks(&format!("{} {}", self.said_before, self.reply))
-            || blocklist.blocks(&spoken::say(&piece.text, self.house.language, &names))
+            || blocklist.blocks(&spoken::say(&piece.text, self.speech_rules.language, &names))
             || handles.any(|handle| blocklist.blocks_name(handle))
         {
             return Some((Guard::Unsafe, "the text holds a blocked term".to_owned()));
@@ -370,10 +374,10 @@ impl Screen {
         if self.recited {
             return None;
         }
-        if self.cast.is_taken_for_his_own(&self.sentence, &self.house.host) {
+        if self.cast.is_taken_for_his_own(&self.sentence, &self.speech_rules.host) {
             return Some((Guard::WrongViewer, "he takes a viewer's name for his own".to_owned()));
         }
-        for called in self.cast.vocatives(&self.sentence, &self.answers, &self.house.host) {
+        for called in self.cast.vocatives(&self.sentence, &self.answers, &self.speech_rules.host) {
             if called.lines.iter().any(|line| self.answers.contains(line)) {
                 continue;
             }
@@ -411,21 +415,23 @@ impl Screen {
         if !ended
             && (clause_may_fall
                 || may_turn_dishonest()
-                || self.house.blocklist.may_straddle(&self.reply, tail))
+                || self.speech_rules.blocklist.may_straddle(&self.reply, tail))
         {
             return;
         }
         let names: Vec<&Viewer> = self.cast.everyone().collect();
-        let attitude =
-            self.attitude.get_or_insert_with(|| self.house.attitudes.first().cloned().unwrap_or_default());
+        let attitude = self
+            .attitude
+            .get_or_insert_with(|| self.speech_rules.attitudes.first().cloned().unwrap_or_default());
         for Piece { text, ends_sentence } in self.held.drain(..) {
-            let spoken = spoken::punctuate(spoken::say(&text, self.house.language, &names), ends_sentence);
+            let spoken =
+                spoken::punctuate(spoken::say(&text, self.speech_rules.language, &names), ends_sentence);
             let line = Line {
                 index: self.lines,
                 text,
                 spoken,
                 attitude: attitude.clone(),
-                timbre: self.house.timbre.clone(),
+                timbre: self.speech_rules.timbre.clone(),
                 ends_sentence,
             };
             self.rulings.push(Ruling::Line(Cleared::new(line)));

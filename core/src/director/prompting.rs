@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::desk::Desk;
-use crate::domain::{Event, HeaderForm, Message, Offer, Part, Past, Recollection, Request, Viewer, ViewerId};
+use super::state::ShowState;
+use crate::domain::{
+    Candidate, Event, HeaderForm, Message, Part, Past, Recollection, Request, Viewer, ViewerId,
+};
 use crate::prompt::{Context, History, Situation, Task, TemplateError};
 use crate::script::{Cast, Length, Style, hint_for, without_address};
-use crate::shows::Brief;
+use crate::shows::TurnSpec;
 
-impl Desk {
+impl ShowState {
     /// To be called when the start of the prompt, or the room for it, may have changed.
     pub fn measure_prompt(&mut self) {
-        let brief = Brief::outside_a_turn(Task::Chat);
-        let system = self.with_context(&brief, &[], |context| context.fixed_tokens());
+        let spec = TurnSpec::outside_a_turn(Task::Chat);
+        let system = self.with_context(&spec, &[], |context| context.fixed_tokens());
         self.budget.update(self.rules.context_tokens, self.model.context_tokens, system.unwrap_or(0));
-        let overflow = self.with_context(&brief, &[], |context| context.overflow(self.budget.tokens()));
+        let overflow = self.with_context(&spec, &[], |context| context.overflow(self.budget.tokens()));
         self.misfit = overflow.ok().flatten().map(|overflow| self.budget.explain(overflow));
     }
 
@@ -57,60 +59,66 @@ impl Desk {
         Style { length, slow_writer: self.model.reads_ahead && self.timing.is_slow() }
     }
 
-    pub fn add_hints(&self, brief: &mut Brief) {
-        for offer in &mut brief.offers {
-            offer.hint = hint_for(&without_address(&offer.text, &self.rules.house.host));
+    pub fn add_hints(&self, spec: &mut TurnSpec) {
+        for candidate in &mut spec.candidates {
+            candidate.hint = hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host));
         }
     }
 
     /// Each viewer of the turn with what they wrote, for the memory to look up.
-    pub fn recall_batch(&self, brief: &Brief) -> Vec<(ViewerId, String)> {
+    pub fn recall_batch(&self, spec: &TurnSpec) -> Vec<(ViewerId, String)> {
         let mut batch = BTreeMap::<ViewerId, String>::new();
-        for offer in brief.offers.iter().filter(|_| self.rules.remembers) {
-            if let [viewer] = offer.authors() {
-                batch.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", offer.text));
+        for candidate in spec.candidates.iter().filter(|_| self.rules.remembers) {
+            if let [viewer] = candidate.authors() {
+                batch.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", candidate.text));
             }
         }
         batch.into_iter().collect()
     }
 
-    pub fn cast(&self, brief: &Brief) -> Cast {
-        let line = |offer: &Offer| {
-            (offer.authors().iter().map(|viewer| self.pronounced(viewer)).collect(), offer.text.clone())
+    pub fn cast(&self, spec: &TurnSpec) -> Cast {
+        let line = |candidate: &Candidate| {
+            (
+                candidate.authors().iter().map(|viewer| self.pronounced(viewer)).collect(),
+                candidate.text.clone(),
+            )
         };
-        let earlier_lines =
-            self.history.in_context().flat_map(|exchange| &exchange.answered).map(|(_, offer)| line(offer));
+        let earlier_lines = self
+            .history
+            .in_context()
+            .flat_map(|exchange| &exchange.answered)
+            .map(|(_, candidate)| line(candidate));
         // A small model may call a viewer by a name from its examples.
         let invented =
             self.rules.prompts.names_in_examples().filter(|_| self.model.small).map(Viewer::invented);
         Cast {
-            lines: brief.offers.iter().map(line).collect(),
+            lines: spec.candidates.iter().map(line).collect(),
             earlier: self.history.viewers().map(|viewer| self.pronounced(viewer)).chain(invented).collect(),
             earlier_lines: earlier_lines.collect(),
         }
     }
 
     pub fn asks_for_a_header(&self) -> bool {
-        self.with_context(&Brief::outside_a_turn(Task::Chat), &[], |context| context.has_header())
+        self.with_context(&TurnSpec::outside_a_turn(Task::Chat), &[], |context| context.has_header())
             .unwrap_or(false)
     }
 
     /// The scene, the music and the stream's title, as a prompt gives them.
     pub fn setting(&self) -> String {
-        self.with_context(&Brief::outside_a_turn(Task::Chat), &[], |context| context.setting())
+        self.with_context(&TurnSpec::outside_a_turn(Task::Chat), &[], |context| context.setting())
             .unwrap_or_default()
     }
 
     /// `rounds` is what the turn has already exchanged with the model; `remind` adds a word about the header.
     pub fn request(
         &mut self,
-        brief: &Brief,
+        spec: &TurnSpec,
         memories: &[Recollection],
         rounds: &[Message],
         remind: bool,
     ) -> Result<Request, TemplateError> {
         let mut history = std::mem::take(&mut self.history);
-        let request = self.request_with(&mut history, brief, memories, rounds, remind);
+        let request = self.request_with(&mut history, spec, memories, rounds, remind);
         self.history = history;
         request
     }
@@ -119,12 +127,12 @@ impl Desk {
     pub fn request_with(
         &self,
         history: &mut History,
-        brief: &Brief,
+        spec: &TurnSpec,
         memories: &[Recollection],
         rounds: &[Message],
         remind: bool,
     ) -> Result<Request, TemplateError> {
-        self.with_context(brief, memories, |context| {
+        self.with_context(spec, memories, |context| {
             let spent: usize = rounds.iter().map(Message::tokens).sum();
             let mut messages = context.build(history, self.budget.tokens().saturating_sub(spent))?;
             messages.extend_from_slice(rounds);
@@ -136,9 +144,9 @@ impl Desk {
             }
             let form = context.has_header()?.then(|| HeaderForm {
                 forgotten: remind,
-                messages: brief.offers.len(),
-                must_answer: brief.must_answer || brief.task != Task::Chat,
-                attitudes: self.rules.house.attitudes.clone(),
+                messages: spec.candidates.len(),
+                must_answer: spec.must_answer || spec.task != Task::Chat,
+                attitudes: self.rules.speech_rules.attitudes.clone(),
             });
             Ok(Request {
                 messages,
@@ -151,24 +159,24 @@ impl Desk {
 
     fn with_context<T>(
         &self,
-        brief: &Brief,
+        spec: &TurnSpec,
         memories: &[Recollection],
         read: impl FnOnce(&Context) -> T,
     ) -> T {
-        let (house, nothing) = (&self.rules.house, Past::default());
+        let (speech_rules, nothing) = (&self.rules.speech_rules, Past::default());
         let situation = Situation {
-            host: &house.host,
+            host: &speech_rules.host,
             small: self.model.small,
-            attitudes: &house.attitudes,
+            attitudes: &speech_rules.attitudes,
             scene: self.scene.as_ref(),
             stream: &self.stream,
             props: &self.props,
             now: self.now,
-            task: &brief.task,
-            offers: &brief.offers,
+            task: &spec.task,
+            candidates: &spec.candidates,
             memories,
             past: if self.rules.remembers { &self.past } else { &nothing },
-            sayable: &|viewer: &Viewer| house.may_name(viewer),
+            sayable: &|viewer: &Viewer| speech_rules.may_name(viewer),
         };
         read(&Context { prompts: &self.rules.prompts, situation })
     }

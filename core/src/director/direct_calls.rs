@@ -1,39 +1,42 @@
 //! Plain requests for a scene or for music, which code carries out when the model would not.
 
-use super::desk::Desk;
+use super::state::ShowState;
 use crate::domain::text::plain_words;
-use crate::domain::{Hint, Offer, OfferKind, Reach, StageAction, ToolOutcome};
+use crate::domain::{Candidate, CandidateKind, Hint, StageAction, ToolAccess, ToolOutcome};
 use crate::script::{StageRequest, pattern, read_reply, stage_request, without_address};
 
-/// What one of `offers` plainly asks for, if the turn's tools reach that far.
+/// What one of `candidates` plainly asks for, if the turn's tools reach that far.
 pub fn requested<'a>(
-    offers: impl IntoIterator<Item = &'a Offer>,
-    reach: Reach,
-    desk: &Desk,
+    candidates: impl IntoIterator<Item = &'a Candidate>,
+    access: ToolAccess,
+    state: &ShowState,
 ) -> Option<StageRequest> {
-    let messages = offers
-        .into_iter()
-        .filter(|offer| !matches!(offer.kind, OfferKind::Alert { .. }) && offer.hint.is_none());
+    let messages = candidates.into_iter().filter(|candidate| {
+        !matches!(candidate.kind, CandidateKind::Alert { .. }) && candidate.hint.is_none()
+    });
     // A small model must be told that there is no music, or it would announce some.
     let is_worth_trying = |request: &StageRequest| {
-        request.call.name == "change_scene" || desk.rules.has_music || (desk.model.small && request.certain)
+        request.call.name == "change_scene" || state.rules.has_music || (state.model.small && request.certain)
     };
     messages
-        .filter_map(|offer| {
-            stage_request(&without_address(&offer.text, &desk.rules.house.host), &desk.rules.scenes)
+        .filter_map(|candidate| {
+            stage_request(
+                &without_address(&candidate.text, &state.rules.speech_rules.host),
+                &state.rules.scenes,
+            )
         })
-        .find(|request| reach.allows(&request.call.name) && is_worth_trying(request))
+        .find(|request| access.allows(&request.call.name) && is_worth_trying(request))
 }
 
 /// What the model is told of the outcome.
-pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, desk: &Desk) -> Option<Hint> {
+pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, state: &ShowState) -> Option<Hint> {
     let Ok(outcome) = result else { return request.certain.then_some(Hint::Refused) };
     Some(match &outcome.action {
         Some(StageAction::Music(Some(track))) => Hint::Playing { title: track.title.clone() },
         Some(StageAction::Music(None)) => Hint::MusicStopped,
         Some(StageAction::ChangeScene(scene)) => Hint::Moved { place: scene.description.clone() },
         // He is there already.
-        _ => Hint::Moved { place: desk.scene.as_ref()?.description.clone() },
+        _ => Hint::Moved { place: state.scene.as_ref()?.description.clone() },
     })
 }
 

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use super::Archive;
+use super::MemoryWriter;
 use crate::daemon::Signals;
 use crate::domain::{Message, ModelError, Part, Request};
-use crate::memory::{Job, now};
+use crate::memory::{MemoryTask, now};
 
 const LOOK_EVERY: Duration = Duration::from_secs(20);
 const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
@@ -19,15 +19,15 @@ const DAY_S: f64 = 86_400.0;
 /// The jobs that the model has failed, by id: how often, and when each is due again.
 type Failures = HashMap<i64, (usize, Instant)>;
 
-pub async fn scribe(archive: Archive, signals: Signals) {
+pub async fn summariser(writer: MemoryWriter, signals: Signals) {
     let mut expired: Option<Instant> = None;
     let mut failures = Failures::new();
     loop {
         let mut outcome = Ok(());
         if expired.is_none_or(|at| at.elapsed() >= EXPIRE_EVERY) {
-            (outcome, expired) = (expire(&archive, &signals).await, Some(Instant::now()));
+            (outcome, expired) = (expire(&writer, &signals).await, Some(Instant::now()));
         }
-        if let Err(error) = outcome.and(work(&archive, &signals, &mut failures).await) {
+        if let Err(error) = outcome.and(work(&writer, &signals, &mut failures).await) {
             signals.health(
                 Part::Memory,
                 Err(error.context("the show goes on, but the memory cannot be kept up")),
@@ -37,26 +37,28 @@ pub async fn scribe(archive: Archive, signals: Signals) {
         failures.retain(|_, (_, due)| due.elapsed() < EXPIRE_EVERY);
         let retries = failures.values().filter_map(|(_, due)| due.checked_duration_since(Instant::now()));
         let _or_it_is_time =
-            tokio::time::timeout(retries.fold(LOOK_EVERY, Duration::min), archive.bell.notified()).await;
+            tokio::time::timeout(retries.fold(LOOK_EVERY, Duration::min), writer.bell.notified()).await;
     }
 }
 
-async fn expire(archive: &Archive, signals: &Signals) -> Result<()> {
-    let (settings, journal) =
-        signals.visit(|runner| (runner.config.settings.memory.clone(), runner.parts.journal.clerk())).await?;
-    let chore = move |desk: &super::Desk, run| {
+async fn expire(writer: &MemoryWriter, signals: &Signals) -> Result<()> {
+    let (settings, journal) = signals
+        .visit(|runner| (runner.config.settings.memory.clone(), runner.parts.journal.handle()))
+        .await?;
+    let chore = move |service: &super::MemoryService, run| {
         journal.expire(Duration::from_secs_f64(settings.journal_days * DAY_S));
-        desk.store.atomically(|store| store.expire((settings.keep_days * DAY_S) as i64, now()))?;
-        desk.refresh(run)
+        service.store.atomically(|store| store.expire((settings.keep_days * DAY_S) as i64, now()))?;
+        service.refresh(run)
     };
-    archive.visit(chore).await
+    writer.visit(chore).await
 }
 
-async fn work(archive: &Archive, signals: &Signals, failures: &mut Failures) -> Result<()> {
+async fn work(writer: &MemoryWriter, signals: &Signals, failures: &mut Failures) -> Result<()> {
     loop {
         let put_off: Vec<i64> =
             failures.iter().filter(|(_, (_, due))| *due > Instant::now()).map(|(id, _)| *id).collect();
-        let Some(job) = archive.visit(move |desk, run| desk.store.next_job(run, now(), &put_off)).await?
+        let Some(job) =
+            writer.visit(move |service, run| service.store.next_job(run, now(), &put_off)).await?
         else {
             break;
         };
@@ -66,11 +68,11 @@ async fn work(archive: &Archive, signals: &Signals, failures: &mut Failures) -> 
                 (
                     runner.parts.models.clone(),
                     runner.assets.content.prompts.clone(),
-                    crate::script::House::new(&runner.config.settings),
+                    crate::script::SpeechRules::new(&runner.config.settings),
                 )
             })
         });
-        let Some((models, prompts, house)) = gather.await? else { break };
+        let Some((models, prompts, speech_rules)) = gather.await? else { break };
         let (file, values) = job.prompt();
         let request = Request {
             messages: vec![Message::User(prompts.job(file, values)?)],
@@ -94,15 +96,15 @@ async fn work(archive: &Archive, signals: &Signals, failures: &mut Failures) -> 
                 Some(String::new())
             }
         };
-        let finish = move |desk: &super::Desk, run| {
-            let is_safe = |text: &str| !house.blocklist.blocks(text);
-            desk.store.atomically(|store| match &reply {
+        let finish = move |service: &super::MemoryService, run| {
+            let is_safe = |text: &str| !speech_rules.blocklist.blocks(text);
+            service.store.atomically(|store| match &reply {
                 Some(reply) => store.finish(&job, reply, &is_safe, now()),
                 None => store.finish_in_part(&job, &is_safe, now()),
             })?;
-            if matches!(job, Job::SumUp(_)) { desk.refresh(run) } else { Ok(()) }
+            if matches!(job, MemoryTask::SumUp(_)) { service.refresh(run) } else { Ok(()) }
         };
-        archive.visit(finish).await?;
+        writer.visit(finish).await?;
     }
     Ok(())
 }

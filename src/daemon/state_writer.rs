@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::{Mode, Signals};
-use crate::director::Kept;
+use crate::director::SavedState;
 use crate::domain::text::fingerprint;
 use crate::domain::{Part, Person};
 use crate::support::files;
@@ -16,11 +16,11 @@ use crate::support::files;
 const MAX_BYTES: u64 = 4 << 20;
 
 enum Errand {
-    Keep(Kept),
+    Keep(SavedState),
     Tell(mpsc::Sender<()>),
 }
 
-pub struct Keeper {
+pub struct StateWriter {
     states: mpsc::Sender<Errand>,
     thread: JoinHandle<()>,
 }
@@ -34,19 +34,20 @@ pub fn path(folder: &Path, mode: &Mode) -> Option<PathBuf> {
     }
 }
 
-pub fn load(path: Option<&Path>, max_age: Duration) -> Kept {
-    let Some(path) = path.filter(|path| path.exists()) else { return Kept::default() };
+pub fn load(path: Option<&Path>, max_age: Duration) -> SavedState {
+    let Some(path) = path.filter(|path| path.exists()) else { return SavedState::default() };
     let read = files::read_text(path, MAX_BYTES).map_err(anyhow::Error::from);
-    let mut kept: Kept = read.and_then(|text| Ok(serde_json::from_str(&text)?)).unwrap_or_else(|error| {
-        let aside = path.with_extension("damaged");
-        let _stays = std::fs::rename(path, &aside);
-        tracing::warn!(
-            "{} cannot be read ({error}); it is now {}, and the show starts without it",
-            path.display(),
-            aside.display()
-        );
-        Kept::default()
-    });
+    let mut kept: SavedState =
+        read.and_then(|text| Ok(serde_json::from_str(&text)?)).unwrap_or_else(|error| {
+            let aside = path.with_extension("damaged");
+            let _stays = std::fs::rename(path, &aside);
+            tracing::warn!(
+                "{} cannot be read ({error}); it is now {}, and the show starts without it",
+                path.display(),
+                aside.display()
+            );
+            SavedState::default()
+        });
     let now = jiff::Timestamp::now().as_second();
     kept.alerts.retain(|thanks| (now.saturating_sub(thanks.at) as f64) < max_age.as_secs_f64());
     kept
@@ -74,7 +75,7 @@ pub fn erase(folder: &Path, person: &Person) -> anyhow::Result<()> {
     Ok(())
 }
 
-impl Keeper {
+impl StateWriter {
     pub fn start(path: Option<PathBuf>, signals: Signals) -> std::io::Result<Self> {
         let (states, queue) = mpsc::channel();
         let write = move || {
@@ -105,7 +106,7 @@ impl Keeper {
         Ok(Self { states, thread: std::thread::Builder::new().name("keeper".to_owned()).spawn(write)? })
     }
 
-    pub fn keep(&self, state: Kept) {
+    pub fn keep(&self, state: SavedState) {
         let _stopped = self.states.send(Errand::Keep(state));
     }
 

@@ -7,13 +7,15 @@ use super::recent_chat::RecentChat;
 use super::timing::Timing;
 use super::{Effect, Rules};
 use crate::domain::text::fingerprint;
-use crate::domain::{Deed, Event, Memo, ModelTraits, Moment, Past, Props, Scene, StageAction, Viewer};
+use crate::domain::{
+    Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Viewer,
+};
 use crate::prompt::{History, StreamFacts};
 use crate::script::is_common;
-use crate::shows::{Brief, Studio};
+use crate::shows::{TurnSpec, View};
 
 #[derive(Debug)]
-pub struct Desk {
+pub struct ShowState {
     pub now: Moment,
     pub rules: Rules,
     pub stream: StreamFacts,
@@ -35,10 +37,10 @@ pub struct Desk {
     pub reported_misfit: Option<String>,
 }
 
-impl Desk {
+impl ShowState {
     pub fn new(rules: Rules) -> Self {
         let scene = rules.scenes.first().cloned();
-        let mut desk = Self {
+        let mut state = Self {
             now: Moment::START,
             rules,
             stream: StreamFacts::default(),
@@ -56,8 +58,8 @@ impl Desk {
             misfit: None,
             reported_misfit: None,
         };
-        desk.measure_prompt();
-        desk
+        state.measure_prompt();
+        state
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -71,14 +73,14 @@ impl Desk {
 
     pub fn commit(&mut self, mut action: StageAction) {
         if let StageAction::Page(view) = &mut action {
-            view.take_if(|view| self.rules.house.blocklist.blocks(&view.text()));
+            view.take_if(|view| self.rules.speech_rules.blocklist.blocks(&view.text()));
         }
         match &action {
             StageAction::ChangeScene(scene) => {
                 self.record(Event::Scene { name: scene.name.clone() });
                 self.scene = Some(scene.clone());
             }
-            StageAction::Twitch(deed) => self.act(deed.clone()),
+            StageAction::Twitch(action) => self.act(action.clone()),
             StageAction::Page(view)
                 if view.as_ref().map(|view| view.page.id)
                     == self.props.page.as_ref().map(|view| view.page.id) => {}
@@ -93,8 +95,8 @@ impl Desk {
         self.effects.push(Effect::Stage(action));
     }
 
-    pub fn memo(&mut self, memo: Memo) {
-        self.effects.extend(self.rules.remembers.then_some(Effect::Memo(memo)));
+    pub fn remember(&mut self, remember: MemoryEvent) {
+        self.effects.extend(self.rules.remembers.then_some(Effect::MemoryEvent(remember)));
     }
 
     /// The viewer, with the pronunciation set for them. One set before they were ever seen has no id yet.
@@ -108,22 +110,21 @@ impl Desk {
     }
 
     /// Whom a fixed text may name. Someone called "Pizza" has no say in how the word is read.
-    pub fn names_in(&self, text: &str, brief: &Brief) -> Vec<Viewer> {
+    pub fn names_in(&self, text: &str, spec: &TurnSpec) -> Vec<Viewer> {
         let text = text.to_lowercase();
         let others = self.past.pronounced.iter().filter(|known| {
             !known.login.is_empty() && !is_common(&known.login) && text.contains(&known.login)
         });
-        brief
-            .offers
+        spec.candidates
             .iter()
-            .flat_map(|offer| offer.authors())
+            .flat_map(|candidate| candidate.authors())
             .map(|viewer| self.pronounced(viewer))
             .chain(others.cloned())
             .collect()
     }
 
-    pub fn act(&mut self, deed: Deed) {
-        self.effects.extend(self.rules.house.clear_deed(deed).map(Effect::Act));
+    pub fn act(&mut self, action: PlatformAction) {
+        self.effects.extend(self.rules.speech_rules.clear_action(action).map(Effect::Act));
     }
 
     pub fn ignores(&self, viewer: &Viewer) -> bool {
@@ -133,10 +134,10 @@ impl Desk {
                 .any(|name| self.ignored.contains(name))
     }
 
-    pub fn studio(&self, last_spoke: Option<Moment>, last_sound: Option<Moment>) -> Studio<'_> {
-        Studio {
+    pub fn view(&self, last_spoke: Option<Moment>, last_sound: Option<Moment>) -> View<'_> {
+        View {
             pacing: self.rules.pacing,
-            house: &self.rules.house,
+            speech_rules: &self.rules.speech_rules,
             chat: &self.rules.chat,
             prompts: &self.rules.prompts,
             shows: &self.rules.shows,

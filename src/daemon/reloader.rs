@@ -12,7 +12,7 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use super::Assets;
-use super::runner::Tuning;
+use super::runner::Reloaded;
 use super::{Mode, Signals};
 use crate::config::{Config, Settings};
 use crate::domain::Part;
@@ -25,7 +25,7 @@ const WATCH: Duration = Duration::from_millis(500);
 const MAX_WATCHED: usize = 3000;
 const NEED_A_RESTART: [&str; 3] = ["server.listen", "audio.record", "twitch.channel"];
 
-pub struct Tuner {
+pub struct SettingsReloader {
     /// As the file last read well.
     written: Config,
     /// Set while running, and not kept.
@@ -37,7 +37,7 @@ pub struct Tuner {
     signals: Signals,
 }
 
-impl Tuner {
+impl SettingsReloader {
     pub fn new(written: Config, assets: Assets, mode: Mode, folder: &Path, signals: Signals) -> Self {
         Self {
             config: mode.adjust(written.clone()),
@@ -51,19 +51,19 @@ impl Tuner {
     }
 
     /// Applies each edit once the files have stopped changing.
-    pub async fn watch(tuner: Arc<Mutex<Self>>) {
-        let mut applied = tuner.lock().await.fingerprint();
+    pub async fn watch(reloader: Arc<Mutex<Self>>) {
+        let mut applied = reloader.lock().await.fingerprint();
         let mut last = applied;
         loop {
             tokio::time::sleep(WATCH).await;
-            let mut tuner = tuner.lock().await;
-            let now = tuner.fingerprint();
+            let mut reloader = reloader.lock().await;
+            let now = reloader.fingerprint();
             if std::mem::replace(&mut last, now) == now && std::mem::replace(&mut applied, now) != now {
-                let outcome = tuner.reload().await;
+                let outcome = reloader.reload().await;
                 if outcome.is_ok() {
                     tracing::info!("the edited files are in effect");
                 }
-                tuner.signals.health(Part::Settings, outcome);
+                reloader.signals.health(Part::Settings, outcome);
             }
         }
     }
@@ -133,14 +133,14 @@ impl Tuner {
         } else {
             Some(Models::open(&config, &hub, &self.folder).await?)
         };
-        let tuning = Tuning {
+        let reloaded = Reloaded {
             config: config.clone(),
             assets: assets.clone(),
             unkept: unkept.keys().cloned().collect(),
             engine,
             models,
         };
-        self.signals.visit(move |runner| runner.retune(tuning)).await?;
+        self.signals.visit(move |runner| runner.apply_settings(reloaded)).await?;
         (self.written, self.unkept, self.config, self.assets) = (written, unkept, config, assets);
         Ok(())
     }

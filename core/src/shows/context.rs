@@ -12,16 +12,16 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{ShowRules, Studio, Wish, Words};
+use super::{ShowEffect, ShowRules, View, Words};
 use crate::domain::text::one_line;
 use crate::domain::{ChatMessage, Event, Job, JobId, JobResult, Moderation, Panel, Part, Speaker};
 use crate::prompt::{Prompts, Task};
-use crate::script::House;
+use crate::script::SpeechRules;
 
 const MAX_REMARKS: usize = 32;
 
 /// Takes part of chat for a format: votes, guesses, proposals. It hears every message, however many are shed afterwards.
-pub trait Floor {
+pub trait ChatListener {
     /// Whether the message was meant for it, and so is not for the host to answer.
     fn hear(&mut self, message: &ChatMessage) -> bool;
     fn moderate(&mut self, moderation: &Moderation);
@@ -29,7 +29,7 @@ pub trait Floor {
 }
 
 #[derive(Clone)]
-pub(super) struct Speech {
+pub(super) struct SpeechRequest {
     pub task: Task,
     pub words: Words,
     /// On the show's clock.
@@ -43,27 +43,27 @@ pub(super) struct State {
     pub timer: Option<Duration>,
     /// Its end, and its length.
     pub countdown: Option<(Duration, Duration)>,
-    pub speech: Option<Speech>,
+    pub speech: Option<SpeechRequest>,
     pub heard: Option<String>,
     /// When the last speech began.
     pub began: Duration,
     pub results: BTreeMap<JobId, JobResult>,
     pub last_job: u64,
-    pub wishes: Vec<Wish>,
+    pub effects: Vec<ShowEffect>,
     pub panel: Panel,
-    pub floors: Vec<Weak<RefCell<dyn Floor>>>,
+    pub listeners: Vec<Weak<RefCell<dyn ChatListener>>>,
     remarks: VecDeque<Value>,
     pub takes_questions: bool,
     pub questions_wait: bool,
 }
 
 #[derive(Clone)]
-pub struct Set {
+pub struct ShowContext {
     pub(super) state: Rc<RefCell<State>>,
     pub name: &'static str,
     pub topic: String,
     pub rules: Arc<ShowRules>,
-    pub house: House,
+    pub speech_rules: SpeechRules,
     pub prompts: Arc<Prompts>,
     pub seed: u64,
     /// The model can write a sentence on a plain instruction, and little else.
@@ -71,7 +71,7 @@ pub struct Set {
 }
 
 /// A job under way. The format may go on meanwhile.
-pub struct Pending(Set, JobId);
+pub struct Pending(ShowContext, JobId);
 
 impl Pending {
     pub fn is_done(&self) -> bool {
@@ -98,18 +98,18 @@ impl Pending {
     }
 }
 
-impl Set {
-    pub(super) fn new(name: &'static str, topic: String, seed: u64, last_job: u64, studio: &Studio) -> Self {
+impl ShowContext {
+    pub(super) fn new(name: &'static str, topic: String, seed: u64, last_job: u64, view: &View) -> Self {
         let state = Rc::new(RefCell::new(State { last_job, ..State::default() }));
         Self {
             state,
             name,
             topic,
             seed,
-            small_model: studio.small_model,
-            rules: studio.shows.clone(),
-            house: studio.house.clone(),
-            prompts: studio.prompts.clone(),
+            small_model: view.small_model,
+            rules: view.shows.clone(),
+            speech_rules: view.speech_rules.clone(),
+            prompts: view.prompts.clone(),
         }
     }
 
@@ -158,7 +158,7 @@ impl Set {
     }
 
     pub fn record(&self, event: Event) {
-        self.state.borrow_mut().wishes.push(Wish::Record(event));
+        self.state.borrow_mut().effects.push(ShowEffect::Record(event));
     }
 
     /// The host says a section, word for word.
@@ -182,7 +182,7 @@ impl Set {
         if text.trim().is_empty() {
             return String::new();
         }
-        self.air(Speech {
+        self.air(SpeechRequest {
             task: Task::Show { text: String::new(), speaker, reviewed },
             words: Words::Fixed(text),
             not_before,
@@ -197,12 +197,13 @@ impl Set {
             speaker: None,
             reviewed: true,
         };
-        if self.air(Speech { task, words: Words::Model, not_before: Duration::ZERO }).await.is_empty() {
+        if self.air(SpeechRequest { task, words: Words::Model, not_before: Duration::ZERO }).await.is_empty()
+        {
             self.relay(section, values).await;
         }
     }
 
-    async fn air(&self, speech: Speech) -> String {
+    async fn air(&self, speech: SpeechRequest) -> String {
         self.state.borrow_mut().speech = Some(speech);
         poll_fn(|_| self.state.borrow_mut().heard.take().map_or(Poll::Pending, Poll::Ready)).await
     }
@@ -211,7 +212,7 @@ impl Set {
         let mut state = self.state.borrow_mut();
         state.last_job += 1;
         let id = JobId(state.last_job);
-        state.wishes.push(Wish::Job(id, job));
+        state.effects.push(ShowEffect::Job(id, job));
         Pending(self.clone(), id)
     }
 
@@ -225,12 +226,12 @@ impl Set {
     }
 
     /// It hears chat for as long as the handle is kept.
-    pub fn listen<F: Floor + 'static>(&self, floor: F) -> Rc<RefCell<F>> {
-        let floor = Rc::new(RefCell::new(floor));
+    pub fn listen<F: ChatListener + 'static>(&self, listener: F) -> Rc<RefCell<F>> {
+        let listener = Rc::new(RefCell::new(listener));
         let mut state = self.state.borrow_mut();
-        state.floors.retain(|floor| floor.strong_count() > 0);
-        state.floors.push(Rc::downgrade(&floor) as Weak<RefCell<dyn Floor>>);
-        floor
+        state.listeners.retain(|listener| listener.strong_count() > 0);
+        state.listeners.push(Rc::downgrade(&listener) as Weak<RefCell<dyn ChatListener>>);
+        listener
     }
 
     pub async fn until(&self, mut holds: impl FnMut() -> bool) {

@@ -1,6 +1,6 @@
 //! Leaves a model's bad habits out of a reply, and keeps the rest of it whole.
 
-use super::Screen;
+use super::ReplyFilter;
 use crate::script::cutter::Piece;
 use crate::script::habits::is_assistant_talk;
 
@@ -13,7 +13,7 @@ pub struct Omissions {
     skipping: bool,
 }
 
-impl Screen {
+impl ReplyFilter {
     /// Whether all that was cleared is the start of a sentence whose end was left out.
     pub fn has_only_a_fragment(&self) -> bool {
         self.omissions.a_sentence && self.lines > 0 && !self.cleared_a_sentence

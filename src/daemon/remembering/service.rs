@@ -6,12 +6,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 use crate::control::MemoryCall;
-use crate::daemon::{Signal, Signals, keeper};
+use crate::daemon::{Signal, Signals, state_writer};
 use crate::director::Input;
-use crate::domain::{Event, Memo, Person, Viewer};
-use crate::journal::{self, Clerk};
+use crate::domain::{Event, MemoryEvent, Person, Viewer};
+use crate::journal::{self, JournalHandle};
 use crate::memory::{Run, Store, now};
-use crate::script::{House, spoken};
+use crate::script::{SpeechRules, spoken};
 use crate::support::files;
 
 pub const UNERASABLE: [&str; 4] = [
@@ -21,19 +21,19 @@ pub const UNERASABLE: [&str; 4] = [
     "what a hosted model or voice has already received",
 ];
 
-pub struct Desk {
+pub struct MemoryService {
     pub store: Store,
     folder: PathBuf,
     /// The running show's journal and loop.
-    pub(super) show: Option<(Clerk, Signals)>,
+    pub(super) show: Option<(JournalHandle, Signals)>,
 }
 
-impl Desk {
+impl MemoryService {
     pub fn open(folder: &Path) -> Result<Self> {
         Ok(Self { store: Store::open(folder)?, folder: folder.to_owned(), show: None })
     }
 
-    pub fn answer(&self, call: MemoryCall, house: &House) -> Result<Value> {
+    pub fn answer(&self, call: MemoryCall, speech_rules: &SpeechRules) -> Result<Value> {
         let store = &self.store;
         let tidy = |login: &str| login.trim().trim_start_matches('@').to_lowercase();
         match call {
@@ -44,7 +44,7 @@ impl Desk {
                 store.atomically(|store| store.note(&tidy(&login), &text, now()))
             }
             MemoryCall::SayAs { login, spoken } => {
-                let spoken = house.clear_pronunciation(&spoken).map_err(|why| anyhow!(why))?;
+                let spoken = speech_rules.clear_pronunciation(&spoken).map_err(|why| anyhow!(why))?;
                 store.atomically(|store| store.say_as(&tidy(&login), spoken.as_deref(), now()))
             }
             MemoryCall::Edit { id, text } => store.atomically(|store| store.edit(id, Some(&text), now())),
@@ -61,25 +61,27 @@ impl Desk {
         }
     }
 
-    pub(super) fn take_down(&self, memos: &[Memo], run: Run) -> Result<()> {
+    pub(super) fn record(&self, memos: &[MemoryEvent], run: Run) -> Result<()> {
         // However many ask at once, the files are rewritten once.
         let mut erased = Vec::new();
         self.store.atomically(|store| {
             memos.iter().try_for_each(|memo| match memo {
-                Memo::Forget { viewer, for_good } => {
+                MemoryEvent::Forget { viewer, for_good } => {
                     let mut person = store.identify(Some(&viewer.id), &viewer.login)?;
                     person.add(super::person(viewer));
                     store.erase(&person, *for_good)?;
                     erased.push((person, *for_good));
                     Ok(())
                 }
-                memo => store.take_down(memo, run, now()),
+                memo => store.record(memo, run, now()),
             })
         })?;
         if !erased.is_empty() {
             self.erase_elsewhere(&erased)?;
         }
-        if memos.iter().any(|memo| matches!(memo, Memo::SayMe(..) | Memo::Removed(_) | Memo::Forget { .. })) {
+        if memos.iter().any(|memo| {
+            matches!(memo, MemoryEvent::SayMe(..) | MemoryEvent::Removed(_) | MemoryEvent::Forget { .. })
+        }) {
             self.refresh(run)?;
         }
         Ok(())
@@ -112,14 +114,14 @@ impl Desk {
                 let ((done, forgotten), person) = (std::sync::mpsc::channel(), everyone.clone());
                 signals.send(Signal::Visit(Box::new(move |runner| {
                     runner.forget(person);
-                    runner.parts.keeper.when_written(done);
+                    runner.parts.state_writer.when_written(done);
                 })));
                 let _closing = forgotten.recv();
                 journal.erase(everyone.clone())?;
             }
             None => journal::erase(&self.folder, everyone.clone())?,
         }
-        keeper::erase(&self.folder, &everyone)?;
+        state_writer::erase(&self.folder, &everyone)?;
         journal::report::erase(&self.folder, &everyone).context("cannot rewrite the reports")?;
         for path in ["opening.txt", "closing.txt"].map(|name| self.folder.join(name)) {
             if let Some(scrubbed) =

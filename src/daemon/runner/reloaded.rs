@@ -12,7 +12,7 @@ use crate::llm::Models;
 use crate::voice::Engine;
 
 /// Settings, with the parts that had to be made anew for them.
-pub struct Tuning {
+pub struct Reloaded {
     pub config: Config,
     pub assets: Assets,
     pub unkept: Vec<String>,
@@ -22,10 +22,10 @@ pub struct Tuning {
 }
 
 impl Runner {
-    pub fn retune(&mut self, tuning: Tuning) {
-        let Tuning { config, assets, unkept, engine, models } = tuning;
+    pub fn apply_settings(&mut self, reloaded: Reloaded) {
+        let Reloaded { config, assets, unkept, engine, models } = reloaded;
         let (parts, old, new) = (&mut self.parts, &self.config.settings, &config.settings);
-        parts.toolbox.retune(&config, assets.tools.clone(), super::is_safe(new));
+        parts.toolbox.apply_settings(&config, assets.tools.clone(), super::is_safe(new));
         engine.into_iter().for_each(|engine| parts.voice.replace(engine));
         parts.audio.send(Command::Volume(new.audio.volume));
         parts.audio.send(Command::MusicVolume(new.music.volume));
@@ -36,18 +36,20 @@ impl Runner {
             self.monitor.retire(Part::Opinion);
         }
         if old.memory.journal_mb != new.memory.journal_mb {
-            parts.journal.clerk().limit(new.memory.journal_mb);
+            parts.journal.handle().limit(new.memory.journal_mb);
         }
-        parts.sources.retune(new);
+        parts.sources.apply_settings(new);
         parts.access.allow_hosts(&new.server.hosts);
-        parts.stage.dress(&assets.look, new);
-        let scenes = &assets.look.scenes;
+        parts.stage.set_assets(&assets.stage_assets, new);
+        let scenes = &assets.stage_assets.scenes;
         let on_screen = scenes
             .iter()
             .find(|scene| scene.name == self.director.scene() && old.stage.scene == new.stage.scene);
         let moved = on_screen
             .or(scenes.first())
-            .filter(|scene| !self.assets.look.scenes.contains(scene) || scene.name != self.director.scene())
+            .filter(|scene| {
+                !self.assets.stage_assets.scenes.contains(scene) || scene.name != self.director.scene()
+            })
             .cloned();
         self.handle(Input::Rules(Box::new(crate::director::Rules::new(new, &assets.content))));
         moved

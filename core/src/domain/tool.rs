@@ -1,6 +1,6 @@
 /// How far the model's tools reach. The more that strangers' text could be steering it, the less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum ToolAccess {
     Nothing,
     /// Searching, and pages on the allowed sites.
     Reading,
@@ -10,7 +10,7 @@ pub enum Reach {
     Everything,
 }
 
-impl Reach {
+impl ToolAccess {
     pub fn needed_by(tool: &str) -> Self {
         match tool {
             "search" | "open_page" | "scroll_page" | "close_page" => Self::Reading,

@@ -2,8 +2,8 @@ use super::{ChatMessage, MessageId, Moderation, Moment, Thanks, Viewer, ViewerId
 
 /// One numbered line of a prompt: something that the host may answer.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
-    pub kind: OfferKind,
+pub struct Candidate {
+    pub kind: CandidateKind,
     pub text: String,
     /// When its newest message arrived.
     pub arrived: Moment,
@@ -40,14 +40,14 @@ pub enum Hint {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum OfferKind {
+pub enum CandidateKind {
     Message {
         viewer: Viewer,
         first: bool,
         foreign: bool,
     },
     /// Many people saying one thing. It addresses nobody.
-    Fold {
+    Group {
         people: usize,
     },
     Alert {
@@ -56,7 +56,7 @@ pub enum OfferKind {
     },
 }
 
-impl Offer {
+impl Candidate {
     pub fn of_message(message: &ChatMessage, now: Moment) -> Self {
         let ChatMessage { id, viewer, text, first, foreign, .. } = message.clone();
         Self {
@@ -65,7 +65,7 @@ impl Offer {
             sources: vec![(id, viewer.id.clone())],
             deleted: false,
             hint: None,
-            kind: OfferKind::Message { viewer, first, foreign },
+            kind: CandidateKind::Message { viewer, first, foreign },
         }
     }
 
@@ -77,21 +77,21 @@ impl Offer {
             sources: viewers.iter().map(|viewer| (viewer.alert_message(), viewer.id.clone())).collect(),
             deleted: false,
             hint: None,
-            kind: OfferKind::Alert { thanks, viewers },
+            kind: CandidateKind::Alert { thanks, viewers },
         }
     }
 
     pub fn authors(&self) -> &[Viewer] {
         match &self.kind {
-            OfferKind::Message { viewer, .. } => std::slice::from_ref(viewer),
-            OfferKind::Fold { .. } => &[],
-            OfferKind::Alert { viewers, .. } => viewers,
+            CandidateKind::Message { viewer, .. } => std::slice::from_ref(viewer),
+            CandidateKind::Group { .. } => &[],
+            CandidateKind::Alert { viewers, .. } => viewers,
         }
     }
 
     pub fn clear_text(&mut self) {
         self.text.clear();
-        if let OfferKind::Alert { thanks, .. } = &mut self.kind {
+        if let CandidateKind::Alert { thanks, .. } = &mut self.kind {
             thanks.named.iter_mut().for_each(|supporter| supporter.text.clear());
         }
     }

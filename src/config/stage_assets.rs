@@ -16,7 +16,7 @@ use crate::support::files::find_ignoring_case;
 const MAX_SCENES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Look {
+pub struct StageAssets {
     /// The opening scene is first.
     pub scenes: Vec<Scene>,
     pub backgrounds: BTreeMap<String, Picture>,
@@ -28,7 +28,7 @@ pub struct Look {
     pub avatars: Vec<String>,
 }
 
-impl Look {
+impl StageAssets {
     pub fn attitudes(&self) -> Vec<Attitude> {
         if self.poses.is_empty() {
             Attitude::standard()
@@ -61,7 +61,7 @@ fn is_scene(folder: &Path) -> bool {
 }
 
 impl Config {
-    pub fn look(&self) -> Result<Look, UsageError> {
+    pub fn stage_assets(&self) -> Result<StageAssets, UsageError> {
         let shipped = shipped();
         let folders = self
             .own("scenes")
@@ -104,7 +104,7 @@ impl Config {
         }
         let in_order = std::iter::once(&opening).chain(names.iter().filter(|name| **name != opening));
         let scenes: Vec<_> = in_order.map(|name| self.scene(name)).collect::<Result<_, _>>()?;
-        Ok(Look {
+        Ok(StageAssets {
             obs_scenes: scenes
                 .iter()
                 .filter_map(|(scene, in_obs)| Some((scene.name.clone(), in_obs.clone()?)))

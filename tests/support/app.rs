@@ -16,7 +16,7 @@ use super::{RUNTIME, dead_port, eventually, http};
 /// A piece fades in over this long before its first audible sample.
 pub const LEAD_IN_S: f64 = 0.004;
 
-pub struct Studio {
+pub struct TestApp {
     folder: TempDir,
     settings: BTreeMap<String, Value>,
     environment: Vec<(String, String)>,
@@ -24,7 +24,7 @@ pub struct Studio {
     address: String,
 }
 
-impl Studio {
+impl TestApp {
     /// Quick, unheard, and with every outside address on a port of the test's own.
     pub fn new() -> Self {
         let dead = format!("127.0.0.1:{}", dead_port());
@@ -139,11 +139,11 @@ impl Studio {
     /// Starts a live daemon, and waits until it has joined the chat.
     pub fn live(self, irc: &Irc) -> Self {
         let joined =
-            |studio: &Self| studio.column("connected", "part").iter().filter(|part| *part == "chat").count();
+            |app: &Self| app.column("connected", "part").iter().filter(|part| *part == "chat").count();
         let earlier = joined(&self);
-        let studio = self.set("twitch.irc_url", irc.url()).start(&["run", "--channel", "demo"]);
-        eventually("the chat", || (joined(&studio) > earlier).then_some(()));
-        studio
+        let app = self.set("twitch.irc_url", irc.url()).start(&["run", "--channel", "demo"]);
+        eventually("the chat", || (joined(&app) > earlier).then_some(()));
+        app
     }
 
     pub fn type_in(&mut self, line: &str) {
@@ -254,7 +254,7 @@ impl Studio {
     }
 }
 
-impl Drop for Studio {
+impl Drop for TestApp {
     fn drop(&mut self) {
         if let Some(mut daemon) = self.daemon.take() {
             let _gone = daemon.kill().and_then(|()| daemon.wait());
