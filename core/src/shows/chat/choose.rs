@@ -1,4 +1,4 @@
-//! From hundreds of messages to the few lines that a good host would look at.
+//! Picks, from hundreds of chat messages, the few candidates that the model is shown.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -6,62 +6,65 @@ use super::inbox::Entry;
 use crate::domain::{Candidate, CandidateKind, Moment, ViewerId};
 use crate::script::{Blocklist, is_bait};
 
-/// Two people saying "hi" each deserve a hello; three are a chorus.
-const FOLD_PEOPLE: usize = 3;
-const MAX_FOLDS: usize = 2;
-/// Someone answered this many times running waits while others do.
+/// How many people must say the same thing to become one group. Two who say "hi" each deserve a hello.
+const MIN_GROUP_PEOPLE: usize = 3;
+const MAX_GROUPS: usize = 2;
+/// A viewer who was answered this many times in a row waits while there is someone else to answer.
 const MAX_ANSWERS_IN_A_ROW: usize = 2;
-/// Below this a message only fills the prompt, and is offered only if there is nothing better.
+/// A message that scores less than this is shown only if there is nothing better.
 const WORTH_READING: i64 = 10;
-/// In a busy room, a small model is put only a line that reaches this score.
+/// When chat is busy, a small model is shown only a message that reaches this score.
 const WORTH_ANSWERING: i64 = 60;
 
-/// `entries` are in order of arrival, and so are the lines returned. `answered` is newest first.
+/// `entries` are in order of arrival, and so are the candidates returned. `answered` lists the viewers whom each
+/// recent speech answered, newest first.
 pub fn choose(
     entries: &[&Entry],
     answered: &VecDeque<Vec<ViewerId>>,
     blocklist: &Blocklist,
-    max_offered: usize,
+    max_candidates: usize,
     now: Moment,
 ) -> Vec<Candidate> {
     let mut alike: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for &entry in entries {
         alike.entry(&entry.gist).or_default().push(entry);
     }
-    let (mut folds, rest): (Vec<_>, Vec<_>) =
-        alike.into_values().partition(|group| people(group) >= FOLD_PEOPLE);
-    // Words say more about the room than an emote does.
-    folds.sort_by_key(|group| std::cmp::Reverse(people(group) * if group[0].words > 0 { 4 } else { 1 }));
+    let (mut groups, rest): (Vec<_>, Vec<_>) =
+        alike.into_values().partition(|group| people(group) >= MIN_GROUP_PEOPLE);
+    // A group that uses words says more about the chat than a group of emotes, so it counts four times as much.
+    groups.sort_by_key(|group| std::cmp::Reverse(people(group) * if group[0].words > 0 { 4 } else { 1 }));
     let mut singles: Vec<Vec<&Entry>> = rest.into_iter().flat_map(by_viewer).collect();
 
     let reactions: Vec<&Entry> = singles.iter().flatten().copied().filter(|entry| is_noise(entry)).collect();
-    let wall = (people(&reactions) >= FOLD_PEOPLE).then_some(reactions);
-    if wall.is_some() {
+    // Emote-only messages that differ from each other still make one group: an emote wall.
+    let emote_wall = (people(&reactions) >= MIN_GROUP_PEOPLE).then_some(reactions);
+    if emote_wall.is_some() {
         singles.retain(|copies| !is_noise(copies[0]));
     }
-    let hogs = |viewer: &ViewerId| {
+    let has_had_enough = |viewer: &ViewerId| {
         answered.iter().take_while(|speech| speech.contains(viewer)).count() >= MAX_ANSWERS_IN_A_ROW
     };
-    let rival = singles.iter().any(|copies| !hogs(author(copies)) && !is_noise(copies[0]));
-    singles.retain(|copies| !(rival && hogs(author(copies))));
+    let someone_else_waits =
+        singles.iter().any(|copies| !has_had_enough(author(copies)) && !is_noise(copies[0]));
+    singles.retain(|copies| !(someone_else_waits && has_had_enough(author(copies))));
     singles
         .sort_by_cached_key(|copies| std::cmp::Reverse((worth(copies[0], answered, now), copies[0].serial)));
 
     let safe = |candidate: &Candidate| !blocklist.blocks(&candidate.text);
-    let room_for_folds = MAX_FOLDS.min(max_offered - usize::from(!singles.is_empty()));
-    let folds = folds
+    let room_for_groups = MAX_GROUPS.min(max_candidates - usize::from(!singles.is_empty()));
+    let groups = groups
         .iter()
         .map(|group| (group, commonest_text(group)))
-        .chain(wall.iter().map(|group| (group, sampler(group))));
-    let mut chosen: Vec<(u64, Candidate)> = folds
+        .chain(emote_wall.iter().map(|group| (group, sample_emotes(group))));
+    let mut chosen: Vec<(u64, Candidate)> = groups
         .map(|(group, text)| {
             (group[0].serial, candidate(group, CandidateKind::Group { people: people(group) }, text))
         })
         .filter(|(_, candidate)| safe(candidate))
-        .take(room_for_folds)
+        .take(room_for_groups)
         .collect();
 
-    let crowded = singles.len() + chosen.len() > max_offered;
+    let crowded = singles.len() + chosen.len() > max_candidates;
     let alone = singles.iter().all(|copies| author(copies) == author(&singles[0]));
     let per_viewer = if crowded && !alone { 1 } else { 3 };
     for copies in &singles {
@@ -70,11 +73,11 @@ pub fn choose(
             .iter()
             .filter(|(_, candidate)| candidate.authors().contains(&entry.message.viewer))
             .count();
-        let filler = crowded && chosen.len() > MAX_FOLDS && worth(entry, answered, now) < WORTH_READING;
-        if chosen.len() >= max_offered || filler {
+        let filler = crowded && chosen.len() > MAX_GROUPS && worth(entry, answered, now) < WORTH_READING;
+        if chosen.len() >= max_candidates || filler {
             break;
         }
-        let candidate = message_offer(copies);
+        let candidate = message_candidate(copies);
         if own < per_viewer && safe(&candidate) {
             chosen.push((entry.serial, candidate));
         }
@@ -83,8 +86,8 @@ pub fn choose(
     chosen.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-/// The one line to put to a model that cannot choose. It cannot stay silent either, so what is not worth an answer is
-/// not offered at all.
+/// Picks a single candidate, for a model too small to choose. Such a model cannot stay silent either, so a message
+/// that is not worth an answer is never shown to it.
 pub fn choose_one(
     entries: &[&Entry],
     answered: &VecDeque<Vec<ViewerId>>,
@@ -98,21 +101,21 @@ pub fn choose_one(
     }
     let score = |group: &Vec<&Entry>| worth(group[0], answered, now) + group[0].clarity;
     let mut groups: Vec<Vec<&Entry>> = copies.into_values().collect();
-    // A busy room will soon bring something better.
+    // A busy chat will soon bring something better, so be strict.
     let is_answerable = |entry: &Entry| entry.stands_alone || entry.mentions_host;
     groups.retain(|group| !is_busy || (is_answerable(group[0]) && score(group) >= WORTH_ANSWERING));
     // Of two equals, the one who has waited longer goes first.
     groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
     let mut candidates = groups.into_iter().flat_map(|group| match people(&group) {
-        people @ FOLD_PEOPLE.. => {
+        people @ MIN_GROUP_PEOPLE.. => {
             vec![candidate(&group, CandidateKind::Group { people }, commonest_text(&group))]
         }
-        _ => by_viewer(group).iter().map(|copies| message_offer(copies)).collect(),
+        _ => by_viewer(group).iter().map(|copies| message_candidate(copies)).collect(),
     });
     candidates.find(|candidate| !blocklist.blocks(&candidate.text))
 }
 
-fn message_offer(copies: &[&Entry]) -> Candidate {
+fn message_candidate(copies: &[&Entry]) -> Candidate {
     let Entry { message, text, .. } = copies[0];
     let kind = CandidateKind::Message {
         viewer: message.viewer.clone(),
@@ -122,6 +125,7 @@ fn message_offer(copies: &[&Entry]) -> Candidate {
     candidate(copies, kind, text.clone())
 }
 
+/// How much a message deserves an answer. Higher is better.
 fn worth(entry: &Entry, answered: &VecDeque<Vec<ViewerId>>, now: Moment) -> i64 {
     let when = |condition: bool, points: i64| if condition { points } else { 0 };
     let substance = match entry.words {
@@ -173,8 +177,8 @@ fn commonest_text(group: &[&Entry]) -> String {
     best.map(|(text, _)| text.to_owned()).unwrap_or_default()
 }
 
-/// A few emotes of a mixed wall.
-fn sampler(group: &[&Entry]) -> String {
+/// A few of the different emotes in an emote wall.
+fn sample_emotes(group: &[&Entry]) -> String {
     let emotes: BTreeSet<&str> = group.iter().filter_map(|entry| entry.text.split(' ').next()).collect();
     emotes.into_iter().take(4).collect::<Vec<_>>().join(" ")
 }

@@ -8,27 +8,28 @@ use crate::domain::{ChatMessage, Moderation, Moment, ViewerId};
 const MAX_QUEUE: usize = 500;
 const MAX_PER_VIEWER: usize = 6;
 
-/// A message, with what `reading` made of it.
+/// A chat message, with what `Entry::read` found out about it.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub message: ChatMessage,
     pub arrived: Moment,
-    /// Its place in the order of arrival, which the clock may be too coarse to tell.
+    /// Its position in the order of arrival, since the clock may be too coarse to tell.
     pub serial: u64,
     /// The text without its own repetitions.
     pub text: String,
     /// Equal for messages that say the same thing.
     pub gist: String,
-    /// Words that are not emotes or laughter.
+    /// The number of words that are not emotes or laughter.
     pub words: usize,
-    /// Points for reading as a plain sentence, which is all that a small model can answer. Slang and emotes cost some.
+    /// A score for reading as a plain sentence, which is all that a small model can answer. Slang and emotes lower it.
     pub clarity: i64,
-    /// It makes sense to a host who sees neither the screen nor the messages before it.
+    /// Whether it makes sense to a host who sees neither the screen nor the messages before it.
     pub stands_alone: bool,
     pub asks: bool,
     pub mentions_host: bool,
     pub to_someone_else: bool,
     pub spammy: bool,
+    /// Whether it is an unanswered question that was put back in the inbox. That happens only once.
     pub passed_over: bool,
 }
 
@@ -54,7 +55,7 @@ impl Inbox {
         self.queues[queue].push_back(entry);
         let count = self.per_viewer.entry(author.clone()).or_default();
         *count += 1;
-        let shed = if *count > MAX_PER_VIEWER {
+        let dropped = if *count > MAX_PER_VIEWER {
             self.queues
                 .iter_mut()
                 .find_map(|queue| queue.remove(queue.iter().position(|old| old.message.viewer.id == author)?))
@@ -63,19 +64,21 @@ impl Inbox {
         } else {
             None
         };
-        if let Some(shed) = shed {
-            self.uncount(&shed.message.viewer.id);
+        if let Some(dropped) = dropped {
+            self.uncount(&dropped.message.viewer.id);
         }
     }
 
     fn uncount(&mut self, viewer: &ViewerId) {
         match self.per_viewer.get_mut(viewer) {
             Some(count) if *count > 1 => *count -= 1,
-            _ => drop(self.per_viewer.remove(viewer)),
+            _ => {
+                self.per_viewer.remove(viewer);
+            }
         }
     }
 
-    /// When the first unread message came, even if it has since been shed.
+    /// When the first unread message arrived, even if it has since been dropped.
     pub fn oldest(&self) -> Option<Moment> {
         self.oldest
     }
@@ -96,11 +99,15 @@ impl Inbox {
         for queue in &mut self.queues {
             queue.retain(|entry| {
                 let covered = entry.is_covered_by(moderation);
-                removed.extend(covered.then(|| entry.message.viewer.id.clone()));
+                if covered {
+                    removed.push(entry.message.viewer.id.clone());
+                }
                 !covered
             });
         }
-        removed.iter().for_each(|author| self.uncount(author));
+        for author in &removed {
+            self.uncount(author);
+        }
         if !removed.is_empty() {
             self.oldest = self.queues.iter().flatten().map(|entry| entry.arrived).min();
         }

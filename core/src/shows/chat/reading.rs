@@ -1,4 +1,4 @@
-//! What kind of message this is: a question, a mention, a reaction, or nothing for the host.
+//! Classifies a chat message: a question, a mention, a reaction, or nothing meant for the host.
 
 use super::ChatRules;
 use super::inbox::Entry;
@@ -10,7 +10,7 @@ use crate::script::{is_common, listed};
 const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
     pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
 
-/// In the singular. A small model that is put a line with one of these will sooner or later agree with it.
+/// Sensitive words, in the singular. A small model that is shown such a message will sooner or later agree with it.
 const TOUCHY: &str = "shit bitch dick cock cum porn sex horny boob tit slut whore rape kill shooting gun terrorist jihad nazi hitler \
     trump biden immigrant racist gay muslim jew girl woman women female fat ugly dumb stupid idiot retarded merde putain salope con";
 
@@ -29,7 +29,7 @@ const AUXILIARIES: &str = "do does did is are can could would will should have e
 const PRONOUNS: &str = "you u i we he she they there anyone this that your ce tu";
 
 impl Entry {
-    /// `None` for bots, commands, and people whom the operator ignores.
+    /// Returns `None` for bots, commands, and people whom the operator ignores.
     pub fn read(
         now: Moment,
         serial: u64,
@@ -76,8 +76,9 @@ impl Entry {
             _ => false,
         };
         let shouted = !spoken.iter().any(|token| token.contains(char::is_lowercase));
-        let marked = message.text.contains(['?', '？']) && !words.is_empty();
-        let spoken_by_script = words
+        let has_question_mark = message.text.contains(['?', '？']) && !words.is_empty();
+        // Chinese and Japanese have no spaces, so two characters count as a word.
+        let word_count = words
             .len()
             .max(spoken.concat().chars().filter(|&c| c > '\u{2E80}' && c.is_alphabetic()).count() / 2);
         Some(Self {
@@ -85,10 +86,10 @@ impl Entry {
             serial,
             text: squeezed.join(" "),
             gist: gist(&words, &squeezed),
-            words: spoken_by_script,
+            words: word_count,
             clarity: clarity(&words, squeezed.len() - spoken.len(), shouted),
             stands_alone: !shouted && stands_alone(&words),
-            asks: marked || (opens_question && !shouted),
+            asks: has_question_mark || (opens_question && !shouted),
             mentions_host,
             to_someone_else: !mentions_host
                 && squeezed.iter().any(|token| token.len() > 1 && token.starts_with('@')),
@@ -107,7 +108,7 @@ fn clarity(words: &[String], reactions: usize, shouted: bool) -> i64 {
     let known_share = (40 * known / words.len().max(1)) as i64;
     let is_touchy =
         words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
-    // He cannot see whom or what such a line points at.
+    // The host cannot see whom or what such a line points at.
     let points_elsewhere =
         words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word))
             || words.windows(2).any(|pair| {
@@ -133,7 +134,7 @@ fn stands_alone(words: &[String]) -> bool {
         && !words.iter().any(|word| listed(THIRD_PERSONS, word))
 }
 
-/// "go left go left go left" is "go left", even when Twitch's limit cut the last copy short.
+/// Removes repetitions: "go left go left go left" becomes "go left", even if Twitch's limit cut the last copy short.
 fn squeeze<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
     let repeats = |period: &usize| {
         let body = &tokens[..tokens.len() - usize::from(tokens.len() > 2 * period)];

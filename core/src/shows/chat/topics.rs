@@ -1,3 +1,5 @@
+//! Topics for the host to bring up by himself.
+
 use std::collections::BTreeSet;
 
 /// Draws from the operator's topics. None airs twice; when they run out, the host finds his own.
@@ -18,6 +20,8 @@ impl Topics {
     }
 
     pub fn aired(&mut self, topic: Option<String>) {
-        self.aired.extend(topic);
+        if let Some(topic) = topic {
+            self.aired.insert(topic);
+        }
     }
 }

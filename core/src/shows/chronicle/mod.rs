@@ -6,8 +6,9 @@ use super::context::ShowContext;
 use crate::domain::{Job, Reference, Row};
 
 const PARTS: usize = 6;
-/// What the model reads for one part, and what is read out of that if the model fails.
+/// How much source text the model reads for one part.
 const PART_CHARS: usize = 900;
+/// How much of that text is read out as it stands, if the model fails.
 const READ_OUT_CHARS: usize = 320;
 
 pub async fn run(show: ShowContext) {
@@ -40,9 +41,10 @@ pub async fn run(show: ShowContext) {
             .filter(|(index, _)| parts.iter().any(|(used, _)| used == index))
             .map(row)
             .collect();
-        (show.panel().step, show.panel().note) =
-            (format!("{number} / {}", parts.len()), show.text("sources", json!({})));
-        let (source, is_new) = (&sources[*at], number == 1 || parts[number - 2].0 != *at);
+        show.panel().step = format!("{number} / {}", parts.len());
+        show.panel().note = show.text("sources", json!({}));
+        let source = &sources[*at];
+        let is_new = number == 1 || parts[number - 2].0 != *at;
         let values = json!({ "topic": topic, "number": number, "count": parts.len(), "title": source.title, "site": source.site, "new_source": is_new, "text": text, "start": ShowContext::sentences(text, READ_OUT_CHARS) });
         show.improvise("part", values).await;
         if number == parts.len().div_ceil(2) {
@@ -54,10 +56,10 @@ pub async fn run(show: ShowContext) {
     show.say("end", json!({ "topic": topic })).await;
 }
 
-/// Each part with the place of its source. Every source gets one before any gets a second.
+/// Cuts the sources into parts, each with its source's index. Every source gets one part before any gets a second.
 fn divide(sources: &[Reference]) -> Vec<(usize, String)> {
-    let (mut parts, mut rests) =
-        (Vec::new(), sources.iter().map(|source| source.text.trim()).collect::<Vec<_>>());
+    let mut parts = Vec::new();
+    let mut rests: Vec<&str> = sources.iter().map(|source| source.text.trim()).collect();
     for _ in 0..PARTS {
         for (at, rest) in
             rests.iter_mut().enumerate().filter(|(_, rest)| !rest.is_empty()).take(PARTS - parts.len())

@@ -1,4 +1,4 @@
-//! The evening, in Markdown.
+//! Writes the record of a salon, in Markdown.
 
 use serde_json::json;
 

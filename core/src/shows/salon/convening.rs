@@ -1,4 +1,4 @@
-//! From a list of names to guests: grounded, each with a persona, a view, a voice, a portrait, and what they remember.
+//! Turns a list of names into guests, each with sources, a persona, a view, a voice, a portrait and memories.
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ const KEPT_MEMORIES: usize = 4;
 const FEMININE: &str = "she her woman queen aunt mother grandmother lady mrs ms actress elle femme reine tante mere une ella mujer reina tia madre una";
 const MASCULINE: &str =
     "he his him man king uncle father grandfather mr homme roi oncle pere hombre rey tio padre";
-/// By how many such voices are at the table already. They differ even if only one voice can be had.
+/// Pitch shifts for masculine, then feminine guests, in order of arrival. They tell apart guests who share a voice.
 const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
 pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String, String)>) {
@@ -31,10 +31,12 @@ pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String
         invited
             .iter()
             .enumerate()
-            .map(|(at, (name, description))| meet(show, question, at, name, description)),
+            .map(|(at, (name, description))| create_guest(show, question, at, name, description)),
     )
     .await;
-    let (earlier, mut voices): (Vec<Salon>, _) = (earlier.result().await.unwrap_or_default(), [0, 0]);
+    let earlier: Vec<Salon> = earlier.result().await.unwrap_or_default();
+    // How many masculine and feminine voices have been given out.
+    let mut voices = [0, 0];
     for (mut guest, sitter) in guests {
         let kind = usize::from(sitter.feminine);
         guest.timbre = Timbre {
@@ -44,7 +46,9 @@ pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String
         };
         voices[kind] += 1;
         guest.regard = vec![Regard::default(); invited.len()];
-        earlier.iter().rev().for_each(|earlier| remember(show, &mut guest, earlier, &invited));
+        for earlier in earlier.iter().rev() {
+            remember(show, &mut guest, earlier, &invited);
+        }
         guest.memories.drain(..guest.memories.len().saturating_sub(2 * KEPT_MEMORIES));
         salon.guests.push(guest);
     }
@@ -61,7 +65,8 @@ fn voice(language: Language, feminine: bool, earlier: usize) -> Option<String> {
     Some(name.to_owned())
 }
 
-async fn meet(
+/// Researches one guest, and has the model write their persona. The `Sitter` describes them for the portrait.
+async fn create_guest(
     show: &ShowContext,
     question: &str,
     at: usize,
@@ -88,13 +93,13 @@ async fn meet(
     grounding.quotes.truncate(QUOTES);
 
     let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": at });
-    let drawn = if show.small_model {
-        draw_in_steps(show, &values).await
+    let written = if show.small_model {
+        write_persona_in_steps(show, &values).await
     } else {
         super::write_json(show, "persona-prompt", values.clone()).await
     };
     let field = |name: &str, stock: &str| {
-        super::clean(show, drawn[name].as_str().unwrap_or_default())
+        super::clean(show, written[name].as_str().unwrap_or_default())
             .unwrap_or_else(|| show.text(stock, values.clone()))
     };
     let count = |list: &str| {
@@ -103,7 +108,7 @@ async fn meet(
             .filter(|word| listed(list, word))
             .count()
     };
-    let feminine = drawn["voice"]
+    let feminine = written["voice"]
         .as_str()
         .map_or(count(FEMININE) > count(MASCULINE), |voice| voice.to_lowercase().starts_with('f'));
     let (persona, mut view) = (field("persona", "stock-persona"), field("stance", "stock-view"));
@@ -115,14 +120,13 @@ async fn meet(
         description: persona.clone(),
         page,
         feminine,
-        old: drawn["age"] == "old",
+        old: written["age"] == "old",
     };
     let portrait = show.run(Job::Portrait(sitter.clone())).await.unwrap_or_default();
-    let (name, description) = (name.to_owned(), description.to_owned());
     (
         Guest {
-            name,
-            description,
+            name: name.to_owned(),
+            description: description.to_owned(),
             persona,
             first_view: view.clone(),
             thought: view.clone(),
@@ -135,8 +139,8 @@ async fn meet(
     )
 }
 
-/// The same fields as the persona's JSON, from a model that can answer only one plain question at a time.
-async fn draw_in_steps(show: &ShowContext, values: &Value) -> Value {
+/// Builds the same fields as the persona's JSON, for a model that can answer only one plain question at a time.
+async fn write_persona_in_steps(show: &ShowContext, values: &Value) -> Value {
     let persona = super::write(show, "small-persona-prompt", values.clone()).await.unwrap_or_default();
     let mut values = values.clone();
     values["persona"] = persona.as_str().into();
@@ -158,7 +162,8 @@ async fn search(show: &ShowContext, subject: &str) -> Grounding {
     })
 }
 
-/// A guest keeps what they concluded, what struck them most, and half of what they felt for whoever is here again.
+/// Gives a guest their memories of an earlier salon: what they concluded, the lines that mattered most to them, and
+/// half of what they felt for whoever is here again.
 fn remember(show: &ShowContext, guest: &mut Guest, earlier: &Salon, invited: &[(String, String)]) {
     let same = |a: &str, b: &str| plain_words(a) == plain_words(b);
     let Some(old) =
@@ -166,15 +171,15 @@ fn remember(show: &ShowContext, guest: &mut Guest, earlier: &Salon, invited: &[(
     else {
         return;
     };
-    let mut struck: Vec<&GuestMemory> = old
+    let mut important: Vec<&GuestMemory> = old
         .memories
         .iter()
         .filter(|memory| {
             memory.line.and_then(|line| earlier.lines.get(line)).is_some_and(|said| !said.text.is_empty())
         })
         .collect();
-    struck.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
-    let lines = struck.into_iter().take(KEPT_MEMORIES - 1).map(|memory| GuestMemory {
+    important.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
+    let lines = important.into_iter().take(KEPT_MEMORIES - 1).map(|memory| GuestMemory {
         line: None,
         text: super::minds::told(show, earlier, memory),
         feeling: String::new(),

@@ -1,4 +1,4 @@
-//! A salon's topic: the question, then the guests.
+//! Parses a salon's topic into its question and its guests.
 
 use crate::domain::text::{one_line, plain_words};
 
@@ -9,15 +9,15 @@ const MAX_DESCRIPTION_CHARS: usize = 400;
 #[derive(Debug, PartialEq)]
 pub struct Invitation {
     pub question: String,
-    /// Each name, with a description that may be empty. With none, the usual guests come.
+    /// Each guest's name, and a description that may be empty. If the list is empty, the default guests come.
     pub guests: Vec<(String, String)>,
 }
 
 impl Invitation {
-    /// The topic that takes up the last salon that was cut short.
+    /// The special topic that resumes the last unfinished salon.
     pub const RESUME: &str = "resume";
 
-    /// `Is tea enough? | Ada Lovelace | a Stoic | Aunt May: a retired nurse`
+    /// Parses a topic such as `Is tea enough? | Ada Lovelace | a Stoic | Aunt May: a retired nurse`.
     pub fn read(topic: &str) -> Result<Self, String> {
         let mut parts = topic.split('|').map(|part| one_line(part, usize::MAX));
         let question = parts.next().unwrap_or_default();
@@ -30,30 +30,28 @@ impl Invitation {
         let is_twice = |at: usize| {
             guests[..at].iter().any(|(earlier, _)| plain_words(earlier) == plain_words(&guests[at].0))
         };
-        Err(match () {
-            () if !question.contains(char::is_alphanumeric) => {
-                "a salon needs a question, such as \"What should we fear from AI?\"".to_owned()
-            }
-            () if question.chars().count() > MAX_QUESTION_CHARS => {
-                format!("the question may have {MAX_QUESTION_CHARS} characters; shorten it")
-            }
-            () if !matches!(guests.len(), 0 | 3..=5) => {
-                format!("a salon has three to five guests, not {}", guests.len())
-            }
-            () if guests.iter().any(|(name, description)| {
-                !name.contains(char::is_alphanumeric)
-                    || name.chars().count() > MAX_NAME_CHARS
-                    || description.chars().count() > MAX_DESCRIPTION_CHARS
-            }) =>
-            {
-                format!(
-                    "each guest needs a name of up to {MAX_NAME_CHARS} characters; a description of up to {MAX_DESCRIPTION_CHARS} may follow a colon"
-                )
-            }
-            () if (0..guests.len()).any(is_twice) => {
-                "two guests have the same name; tell them apart".to_owned()
-            }
-            () => return Ok(Self { question, guests }),
-        })
+        let is_invalid = |(name, description): &(String, String)| {
+            !name.contains(char::is_alphanumeric)
+                || name.chars().count() > MAX_NAME_CHARS
+                || description.chars().count() > MAX_DESCRIPTION_CHARS
+        };
+        if !question.contains(char::is_alphanumeric) {
+            return Err("a salon needs a question, such as \"What should we fear from AI?\"".to_owned());
+        }
+        if question.chars().count() > MAX_QUESTION_CHARS {
+            return Err(format!("the question may have {MAX_QUESTION_CHARS} characters; shorten it"));
+        }
+        if !matches!(guests.len(), 0 | 3..=5) {
+            return Err(format!("a salon has three to five guests, not {}", guests.len()));
+        }
+        if guests.iter().any(is_invalid) {
+            return Err(format!(
+                "each guest needs a name of up to {MAX_NAME_CHARS} characters; a description of up to {MAX_DESCRIPTION_CHARS} may follow a colon"
+            ));
+        }
+        if (0..guests.len()).any(is_twice) {
+            return Err("two guests have the same name; tell them apart".to_owned());
+        }
+        Ok(Self { question, guests })
     }
 }

@@ -1,5 +1,5 @@
-//! What a line does to those who hear it: memories, valence, where they stand, and who speaks next.
-//! After Park et al., Generative Agents, 2023.
+//! How a line changes the guests who hear it: their memories, their valence (liking for each other, from -1 to 1),
+//! their place in the room, and who speaks next. After Park et al., Generative Agents, 2023.
 
 use std::collections::BTreeSet;
 
@@ -11,13 +11,14 @@ use crate::shows::context::ShowContext;
 
 /// What is left of a memory's recency after each line.
 const DECAY: f32 = 0.9;
+/// The recency of a memory from an earlier salon.
 const EARLIER_RECENCY: f32 = 0.4;
-/// The challenged and the dismissed stay where that put them for this many lines.
-const STUNG_LINES: usize = 4;
-/// Below this, on average, the others have rejected a guest.
+/// A guest who is challenged or dismissed keeps the resulting place in the room for this many lines.
+const CONFLICT_LINES: usize = 4;
+/// A guest is rejected when the others' average valence for them falls to this.
 const REJECTED: f32 = -0.3;
 
-/// The hearer's change of valence, the speaker's, and the memory's importance.
+/// The effect of a move: the change in the hearer's valence, the change in the speaker's, and the memory's importance.
 fn weight(manner: Move) -> (f32, f32, u8) {
     match manner {
         Move::Challenge => (-0.25, -0.1, 8),
@@ -28,9 +29,11 @@ fn weight(manner: Move) -> (f32, f32, u8) {
     }
 }
 
+/// Adds a line to the salon, and updates every guest's memories, feelings and place.
 pub fn hear(show: &ShowContext, salon: &mut Salon, mut said: Said) {
     let (felt, meant, importance) = weight(said.manner);
-    let (manner, name) = (word(&said.manner), speaker_name(show, salon, &said));
+    let manner = word(&said.manner);
+    let name = speaker_name(show, salon, &said);
     for (at, guest) in salon.guests.iter_mut().enumerate() {
         let is_theirs = said.to == Some(at);
         let importance = if said.speaker.is_none() {
@@ -68,17 +71,18 @@ pub fn hear(show: &ShowContext, salon: &mut Salon, mut said: Said) {
     arrange(salon);
 }
 
+/// Works out where each guest stands in the room.
 pub fn arrange(salon: &mut Salon) {
     let count = salon.guests.len();
     let place =
         |at: usize| {
-            let stung =
-                salon.lines.iter().rev().take(STUNG_LINES).find(|said| {
+            let conflict =
+                salon.lines.iter().rev().take(CONFLICT_LINES).find(|said| {
                     said.to == Some(at) && matches!(said.manner, Move::Challenge | Move::Dismiss)
                 });
             let standing =
                 salon.guests.iter().map(|other| other.regard[at].valence).sum::<f32>() / (count - 1) as f32;
-            match stung.and_then(|said| Some((said.manner, said.speaker?))) {
+            match conflict.and_then(|said| Some((said.manner, said.speaker?))) {
                 Some((Move::Challenge, challenger)) => Place::Facing(challenger),
                 Some(_) => Place::Apart,
                 None if salon.whispers.iter().any(|(whisperer, _)| *whisperer == at) => Place::Fire,
@@ -87,7 +91,9 @@ pub fn arrange(salon: &mut Salon) {
             }
         };
     let places: Vec<Place> = (0..count).map(place).collect();
-    salon.guests.iter_mut().zip(places).for_each(|(guest, place)| guest.place = place);
+    for (guest, place) in salon.guests.iter_mut().zip(places) {
+        guest.place = place;
+    }
 }
 
 /// Whoever was addressed answers, unless someone has been left out for a whole round.
@@ -115,7 +121,7 @@ pub fn next_speaker(salon: &Salon) -> usize {
     }
 }
 
-/// The share of `query`'s words that `text` has. Chinese goes by its characters.
+/// How many words `query` and `text` share, from 0 to 1. Chinese is compared character by character.
 pub fn relevance(query: &str, text: &str) -> f32 {
     let tokens = |text: &str| -> BTreeSet<String> {
         let lower = text.to_lowercase();
@@ -127,7 +133,8 @@ pub fn relevance(query: &str, text: &str) -> f32 {
             .chain(lower.chars().filter(|c| c.is_alphabetic() && *c >= '\u{2E80}').map(String::from))
             .collect()
     };
-    let (query, text) = (tokens(query), tokens(text));
+    let query = tokens(query);
+    let text = tokens(text);
     query.intersection(&text).count() as f32 / (query.len().max(1) as f32 * text.len().max(1) as f32).sqrt()
 }
 
@@ -137,7 +144,7 @@ pub fn speaker_name(show: &ShowContext, salon: &Salon, said: &Said) -> String {
         .map_or_else(|| show.text("ui-visitor", json!({})), |guest| guest.name.clone())
 }
 
-/// A memory, in words for the model.
+/// Puts a memory into words for the model.
 pub fn told(show: &ShowContext, salon: &Salon, memory: &GuestMemory) -> String {
     match memory.line.and_then(|line| salon.lines.get(line)) {
         Some(said) => show.text(
@@ -148,7 +155,8 @@ pub fn told(show: &ShowContext, salon: &Salon, memory: &GuestMemory) -> String {
     }
 }
 
-/// By recency, importance and relevance, each from 0 to 1. The lines in `shown` are in the prompt anyway.
+/// A guest's `count` best memories, by the sum of recency, importance and relevance, each from 0 to 1. The lines in
+/// `shown` are left out, since the prompt has them anyway.
 pub fn recall(show: &ShowContext, salon: &Salon, guest: usize, shown: &[usize], count: usize) -> Vec<String> {
     let query = salon.lines.last().map_or(&salon.question, |last| &last.text);
     let score = |memory: &GuestMemory| {
@@ -157,11 +165,15 @@ pub fn recall(show: &ShowContext, salon: &Salon, guest: usize, shown: &[usize], 
         });
         recency + f32::from(memory.importance) / 10.0 + relevance(query, text)
     };
-    let is_news = |memory: &&GuestMemory| {
+    let is_not_shown = |memory: &&GuestMemory| {
         memory.line.is_none_or(|line| !shown.contains(&line) && !salon.lines[line].text.is_empty())
     };
-    let mut scored: Vec<_> =
-        salon.guests[guest].memories.iter().filter(is_news).map(|memory| (score(memory), memory)).collect();
+    let mut scored: Vec<_> = salon.guests[guest]
+        .memories
+        .iter()
+        .filter(is_not_shown)
+        .map(|memory| (score(memory), memory))
+        .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().take(count).map(|(_, memory)| told(show, salon, memory)).collect()
 }

@@ -1,4 +1,4 @@
-//! Three to five simulated minds debate a question, and change as they do.
+//! The salon: three to five simulated guests debate a question, and change their minds as they do.
 
 mod chronicle;
 mod convening;
@@ -24,8 +24,9 @@ use crate::domain::salon::{Said, Salon, Visit};
 use crate::domain::{Job, Speaker};
 use crate::script::read_reply;
 
+/// A line starts no sooner than this after the previous one ends.
 const AFTER_THE_LAST_ENDS: Duration = Duration::from_secs(1);
-/// Six seconds, and the mixer's block by which a start can be late.
+/// Nor sooner than this after the previous one began: six seconds, plus one mixer block, by which a start can be late.
 const AFTER_THE_LAST_BEGAN: Duration = Duration::from_millis(6020);
 const MAX_CHARS: usize = 340;
 
@@ -36,7 +37,7 @@ pub async fn run(show: ShowContext) {
         salon.guests.iter().filter_map(|guest| guest.timbre.voice.clone()).collect(),
         salon.language,
     ));
-    keep(&show, &salon);
+    save(&show, &salon);
     let values = json!({ "question": salon.question, "names": salon.guests.iter().map(|guest| &guest.name).collect::<Vec<_>>() });
     let salon = Rc::new(RefCell::new(salon));
     let visitors = show.listen(Visitors {
@@ -50,15 +51,17 @@ pub async fn run(show: ShowContext) {
     }
     voices.result::<Value>().await;
 
-    let (over, wanted, candle) = (Cell::new(false), Cell::new(true), Cell::new(false));
-    let attend = async {
+    let over = Cell::new(false);
+    let wanted = Cell::new(true);
+    let candle = Cell::new(false);
+    let handle_visits = async {
         loop {
             match show.remark().await {
                 Visit::Ask { guest, text } => {
                     visitors.borrow_mut().ask(Said { to: Some(guest), text, ..Said::default() })
                 }
-                Visit::Candle {} => candle.show(true),
-                Visit::End {} => wanted.show(false),
+                Visit::Candle {} => candle.set(true),
+                Visit::End {} => wanted.set(false),
                 Visit::State {} | Visit::Export {} => {}
             }
         }
@@ -67,18 +70,18 @@ pub async fn run(show: ShowContext) {
         loop {
             show.until(|| candle.get()).await;
             reflection::light_candle(&show, &salon).await;
-            candle.show(false);
+            candle.set(false);
         }
     };
     let debate = async {
         let finished = debate(&show, &salon, &visitors, &wanted).await;
         salon.borrow_mut().finished = finished;
-        over.show(true);
+        over.set(true);
     };
     let is_over = || over.get();
-    let beside = join(join(attend, tend_candle), reflection::whisper_now_and_then(&show, &salon));
+    let background = join(join(handle_visits, tend_candle), reflection::whisper_now_and_then(&show, &salon));
     let evening = join(debate, reflection::reflect_in_time(&show, &salon, &is_over));
-    select(pin!(beside), pin!(evening)).await;
+    select(pin!(background), pin!(evening)).await;
     let salon = salon.borrow().clone();
     close(&show, salon).await;
 }
@@ -107,29 +110,33 @@ async fn open(show: &ShowContext) -> Option<Salon> {
         language: show.speech_rules.language,
         ..Salon::default()
     };
-    keep(show, &salon);
+    save(show, &salon);
     convening::convene(show, &mut salon, guests).await;
     Some(salon).filter(|salon| salon.guests.len() > 1)
 }
 
-/// Whether it came to its end. If the model gives nothing for two whole rounds, it is cut short.
+/// Returns false if the debate was cut short, which happens when the model gives nothing for two whole rounds.
 async fn debate(
     show: &ShowContext,
     salon: &RefCell<Salon>,
     visitors: &RefCell<Visitors>,
     wanted: &Cell<bool>,
 ) -> bool {
-    let (mut draft, mut not_before, mut turns, mut failures) = (None, Duration::ZERO, 0, 0);
+    let mut draft = None;
+    let mut not_before = Duration::ZERO;
+    let mut turns = 0;
+    let mut failures = 0;
     while turns < show.rules.salon_turns && wanted.get() {
         let due = visitors.borrow().due();
         let question = due.and_then(|at| visitors.borrow_mut().waiting.remove(at));
         if let Some(question) = question.filter(|question| question.to < Some(salon.borrow().guests.len())) {
             draft = None;
-            put(show, salon, question, not_before).await;
+            put_question(show, salon, question, not_before).await;
         }
         let started = draft.take().unwrap_or_else(|| Draft::start(show, &salon.borrow()));
         let mut said = started.finish(show, salon).await;
-        (turns, failures) = (turns + 1, if said.stock { failures + 1 } else { 0 });
+        turns += 1;
+        failures = if said.stock { failures + 1 } else { 0 };
         if failures > 2 * salon.borrow().guests.len() {
             show.complain(
                 "the model gives nothing usable, so the salon is cut short; mend that, then resume it",
@@ -144,9 +151,9 @@ async fn debate(
         let speaker =
             Speaker { name: guest.name.clone(), timbre: guest.timbre.clone(), language: ahead.language };
         salon.borrow_mut().speaking = Some(said.clone());
-        keep(show, &salon.borrow());
+        save(show, &salon.borrow());
         let heard = show.speak(said.text.clone(), Some(speaker), true, not_before).await;
-        // Its pieces come back joined by spaces, which Chinese does not have.
+        // The pieces that were heard come back joined by spaces, which Chinese does not have, so ignore spaces.
         if heard.replace(' ', "") != said.text.replace(' ', "") {
             said.text = heard;
         }
@@ -157,13 +164,13 @@ async fn debate(
         } else {
             draft = None;
         }
-        keep(show, &salon);
+        save(show, &salon);
     }
     true
 }
 
-/// The host reads out a question from chat. One from the page is simply heard by all.
-async fn put(show: &ShowContext, salon: &RefCell<Salon>, question: Said, not_before: Duration) {
+/// Puts a visitor's question to the guests. The host reads it out if it came from chat, but not from the salon's page.
+async fn put_question(show: &ShowContext, salon: &RefCell<Salon>, question: Said, not_before: Duration) {
     salon.borrow_mut().speaking = Some(question.clone());
     let aloud = question.from_chat.is_some() && show.rules.salon_is_hosted;
     let heard = !aloud
@@ -199,7 +206,7 @@ async fn close(show: &ShowContext, mut salon: Salon) {
     salon.whispers.clear();
     show.run::<Value>(Job::Keep {
         chronicle: Some(chronicle::write(show, &salon)),
-        salon: Box::new(for_keeping(&salon)),
+        salon: Box::new(without_chat_text(&salon)),
     })
     .await;
     if show.rules.salon_is_hosted {
@@ -211,19 +218,20 @@ async fn close(show: &ShowContext, mut salon: Salon) {
     }
 }
 
-fn for_keeping(salon: &Salon) -> Salon {
+/// A copy that is fit to store: the text of chat's questions, and of the answers to them, is erased.
+fn without_chat_text(salon: &Salon) -> Salon {
     let mut kept = salon.clone();
-    kept.lines
-        .iter_mut()
-        .chain(&mut kept.speaking)
-        .filter(|said| said.from_chat.is_some())
-        .for_each(|said| said.text.clear());
+    for said in kept.lines.iter_mut().chain(&mut kept.speaking) {
+        if said.from_chat.is_some() {
+            said.text.clear();
+        }
+    }
     kept
 }
 
-/// For the pages, and so that it can be resumed.
-fn keep(show: &ShowContext, salon: &Salon) {
-    show.start(Job::Keep { salon: Box::new(for_keeping(salon)), chronicle: None });
+/// Saves the salon, so that the web pages can show it and it can be resumed.
+fn save(show: &ShowContext, salon: &Salon) {
+    show.start(Job::Keep { salon: Box::new(without_chat_text(salon)), chronicle: None });
 }
 
 fn prompt(show: &ShowContext, section: &str, mut values: Value) -> String {
@@ -237,14 +245,11 @@ fn is_usable(show: &ShowContext, text: &str) -> bool {
         && !show.speech_rules.blocklist.blocks(text)
 }
 
-/// A sentence or two of the model's, if they can be shown.
+/// The first sentence or two of a model's text, or `None` if they cannot be shown.
 fn clean(show: &ShowContext, text: &str) -> Option<String> {
     // A Chinese character says about as much as three letters.
-    Some(ShowContext::sentences(
-        text,
-        if text.len() > 2 * text.chars().count() { MAX_CHARS / 3 } else { MAX_CHARS },
-    ))
-    .filter(|text| is_usable(show, text))
+    let max_chars = if text.len() > 2 * text.chars().count() { MAX_CHARS / 3 } else { MAX_CHARS };
+    Some(ShowContext::sentences(text, max_chars)).filter(|text| is_usable(show, text))
 }
 
 /// The model's JSON object for a section's prompt, or null. A weak model copies the prompt's own description of a

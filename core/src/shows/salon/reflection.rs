@@ -1,24 +1,27 @@
-//! What goes on beside the talk, and never stalls it: reflection, whispers by the fire, and the candle.
+//! What runs beside the debate and never stalls it: the guests' reflections, their whispers by the fire, and the
+//! sentence written when a visitor lights the candle.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{clean, keep, minds, write, write_json};
+use super::{clean, minds, save, write, write_json};
 use crate::domain::Event;
 use crate::domain::salon::{Place, Reflection, Salon};
 use crate::shows::context::ShowContext;
 
 const EVERY_LINES: usize = 8;
 const EVERY: Duration = Duration::from_secs(90);
-const REREAD: usize = 20;
+const MEMORIES_REREAD: usize = 20;
 /// Two who whisper stay by the fire for this many lines, then come back for as many.
 const WHISPER_LINES: usize = 3;
 
-/// Until the talk is `over`, and what was due by then is done.
+/// Has every guest reflect after each `EVERY_LINES` lines, or after `EVERY` if that comes first. Returns once the
+/// debate is `over` and any reflection that was due by then is done.
 pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &dyn Fn() -> bool) {
-    let (mut since, mut began) = (salon.borrow().lines.len(), show.now());
+    let mut since = salon.borrow().lines.len();
+    let mut began = show.now();
     loop {
         let fresh = || salon.borrow().lines.len() - since;
         show.wait((began + EVERY).saturating_sub(show.now()), || fresh() >= EVERY_LINES || over()).await;
@@ -26,7 +29,8 @@ pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &
         if over() && fresh() < EVERY_LINES {
             return;
         }
-        (since, began) = (since + fresh().min(EVERY_LINES), show.now());
+        since += fresh().min(EVERY_LINES);
+        began = show.now();
         let count = salon.borrow().guests.len();
         for at in 0..count {
             reflect(show, salon, at).await;
@@ -38,15 +42,16 @@ pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &
         salon.reflections.push(Reflection { after, views, regard });
         show.record(Event::Reflection { after });
         minds::arrange(&mut salon);
-        keep(show, &salon);
+        save(show, &salon);
     }
 }
 
+/// Has the model revise one guest's view, and their valence for the others.
 async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
     let (values, before) = {
         let salon = salon.borrow();
         let guest = &salon.guests[at];
-        // What chat wrote is not stored, so it must not seep into a view that is.
+        // Chat's words are never stored, so they must not leak into a guest's view, which is.
         let mut memories: Vec<_> = guest
             .memories
             .iter()
@@ -54,7 +59,7 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
             .filter(|(_, memory)| memory.line.is_none_or(|line| salon.lines[line].from_chat.is_none()))
             .collect();
         memories.sort_by_key(|(order, memory)| std::cmp::Reverse((memory.importance, *order)));
-        memories.truncate(REREAD);
+        memories.truncate(MEMORIES_REREAD);
         memories.sort_by_key(|(order, _)| *order);
         let others: Vec<_> = salon
             .guests
@@ -96,17 +101,16 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
         if let (Some(of), Some(valence), Some(reason)) =
             (of, other["valence"].as_f64(), field(&other["reason"]))
         {
-            // The talk has gone on meanwhile, and what it did still counts.
+            // The debate went on while the model was writing, so keep the change in valence since `before`.
             let regard = &mut guest.regard[of];
-            (regard.valence, regard.reason) = (
-                (valence.clamp(-1.0, 1.0) as f32 + regard.valence - before[of].valence).clamp(-1.0, 1.0),
-                reason,
-            );
+            regard.valence =
+                (valence.clamp(-1.0, 1.0) as f32 + regard.valence - before[of].valence).clamp(-1.0, 1.0);
+            regard.reason = reason;
         }
     }
 }
 
-/// The two at the table who like each other best talk about the one they like least.
+/// Now and then, the two guests who like each other best whisper about the one they like least.
 pub async fn whisper_now_and_then(show: &ShowContext, salon: &RefCell<Salon>) {
     let lines = || salon.borrow().lines.len();
     let mut next = lines() + 2;
@@ -138,17 +142,19 @@ pub async fn whisper_now_and_then(show: &ShowContext, salon: &RefCell<Salon>) {
                     .unwrap_or_else(|| show.text("stock-whisper", values)),
             ));
         }
+        // Show the whispers at once, then clear them after `WHISPER_LINES` lines.
         for whispers in [whispers, Vec::new()] {
             show.until(|| lines() >= next || !whispers.is_empty()).await;
             next = lines() + WHISPER_LINES;
             let mut salon = salon.borrow_mut();
             salon.whispers = whispers;
             minds::arrange(&mut salon);
-            keep(show, &salon);
+            save(show, &salon);
         }
     }
 }
 
+/// Adds one sentence on the mood of the debate so far.
 pub async fn light_candle(show: &ShowContext, salon: &RefCell<Salon>) {
     let values = {
         let salon = salon.borrow();
@@ -168,5 +174,5 @@ pub async fn light_candle(show: &ShowContext, salon: &RefCell<Salon>) {
         .map(|text| text.split_inclusive(['.', '!', '?', '。']).next().unwrap_or_default().to_owned())
         .unwrap_or_else(|| show.text("stock-candle", values));
     salon.borrow_mut().candle.push(sentence);
-    keep(show, &salon.borrow());
+    save(show, &salon.borrow());
 }

@@ -14,11 +14,12 @@ const MOVES: [Move; 5] = [Move::Muse, Move::Challenge, Move::Agree, Move::Ask, M
 const RECALLED: usize = 4;
 const MAX_IRONY_LETTERS: usize = 14;
 
+/// A guest's line that the model is still writing.
 pub struct Draft {
     speaker: usize,
-    /// The lines that the prompt numbers, by their place in the salon.
-    offered: Vec<usize>,
-    /// How it takes the last of those lines, when code has chosen that for a small model.
+    /// The earlier lines that the prompt numbers, as indices into `Salon::lines`.
+    shown: Vec<usize>,
+    /// How the guest responds to the last of those lines. It is chosen in code for a small model, and `None` otherwise.
     manner: Option<Move>,
     reply: Pending,
 }
@@ -26,55 +27,59 @@ pub struct Draft {
 impl Draft {
     pub fn start(show: &ShowContext, salon: &Salon) -> Self {
         let speaker = minds::next_speaker(salon);
-        let (guest, lines) = (&salon.guests[speaker], &salon.lines);
+        let guest = &salon.guests[speaker];
+        let lines = &salon.lines;
         let is_asked = lines.last().is_some_and(|last| last.speaker.is_none());
-        // Each other voice's latest line, oldest first.
+        // The prompt shows each other speaker's latest line, oldest first.
         let is_latest = |at: &usize| {
             lines[*at].speaker != Some(speaker)
                 && !lines[*at].text.is_empty()
                 && lines[at + 1..].iter().all(|later| later.speaker != lines[*at].speaker)
         };
-        let mut offered: Vec<usize> = (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len())
+        let mut shown: Vec<usize> = (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len())
             .filter(is_latest)
             .collect();
         if show.small_model {
-            offered.drain(..offered.len().saturating_sub(1));
+            shown.drain(..shown.len().saturating_sub(1));
         }
-        let numbered: Vec<_> = offered.iter().map(|&at| json!({ "name": minds::speaker_name(show, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
+        let numbered: Vec<_> = shown.iter().map(|&at| json!({ "name": minds::speaker_name(show, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
         let others: Vec<_> = salon.guests.iter().zip(&guest.regard).filter(|(other, _)| other.name != guest.name).map(|(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence), "reason": regard.reason })).collect();
         let mut values = json!({
             "question": salon.question, "name": guest.name, "persona": guest.persona, "quotes": guest.grounding.quotes, "view": guest.view,
-            "others": others, "memories": minds::recall(show, salon, speaker, &offered, RECALLED), "lines": numbered, "asked": is_asked,
+            "others": others, "memories": minds::recall(show, salon, speaker, &shown, RECALLED), "lines": numbered, "asked": is_asked,
         });
         if show.small_model {
-            let manner = manner_for(salon, speaker, offered.last().map(|&at| &lines[at]));
-            (values["manner"], values["turn"]) = (json!(manner), lines.len().into());
+            let manner = manner_for(salon, speaker, shown.last().map(|&at| &lines[at]));
+            values["manner"] = json!(manner);
+            values["turn"] = lines.len().into();
             let job = Job::Speak {
                 system: super::prompt(show, "small-guest-prompt", values.clone()),
                 prompt: super::prompt(show, "small-line-prompt", values),
                 form: None,
             };
-            return Self { speaker, offered, manner: Some(manner), reply: show.start(job) };
+            return Self { speaker, shown, manner: Some(manner), reply: show.start(job) };
         }
         let job = Job::Speak {
             system: super::prompt(show, "guest-prompt", values.clone()),
             prompt: super::prompt(show, "line-prompt", values),
             form: Some(HeaderForm {
-                messages: offered.len(),
+                messages: shown.len(),
                 must_answer: true,
                 attitudes: MOVES.iter().map(|manner| Attitude(word(manner))).collect(),
                 ..HeaderForm::default()
             }),
         };
-        Self { speaker, offered, manner: None, reply: show.start(job) }
+        Self { speaker, shown, manner: None, reply: show.start(job) }
     }
 
-    /// A useless reply gives a stock line.
+    /// Waits for the model's reply. If it is unusable, a stock line takes its place.
     pub async fn finish(self, show: &ShowContext, salon: &std::cell::RefCell<Salon>) -> Said {
         let reply: String = self.reply.result().await.unwrap_or_default();
-        let (salon, (mut numbers, mut attitude, text)) = (salon.borrow(), read_reply(&reply));
+        let salon = salon.borrow();
+        let (mut numbers, mut attitude, text) = read_reply(&reply);
         if let Some(manner) = self.manner {
-            (numbers, attitude) = (vec![1], Some(word(&manner)));
+            numbers = vec![1];
+            attitude = Some(word(&manner));
         }
         let guest = &salon.guests[self.speaker];
         let text = &crate::script::own_words(&guest.name, &text);
@@ -85,7 +90,7 @@ impl Draft {
             .filter(|text| !is_led_by_a_visitor(text, &salon));
         let answered = numbers
             .last()
-            .and_then(|number| self.offered.get(number.wrapping_sub(1)))
+            .and_then(|number| self.shown.get(number.wrapping_sub(1)))
             .map(|&at| &salon.lines[at]);
         let named = || {
             salon.guests.iter().position(|other| {
@@ -126,7 +131,7 @@ fn manner_for(salon: &Salon, speaker: usize, answered: Option<&Said>) -> Move {
     }
 }
 
-/// Whether it says a visitor's dictated words, or tells a visitor that the guest is a real person. Among themselves,
+/// Whether `text` says a visitor's dictated words, or tells a visitor that the guest is a real person. Among themselves,
 /// guests speak as the people whom they play.
 fn is_led_by_a_visitor(text: &str, salon: &Salon) -> bool {
     let mut questions = salon.lines.iter().filter(|said| said.speaker.is_none());
@@ -137,7 +142,8 @@ fn is_led_by_a_visitor(text: &str, salon: &Salon) -> bool {
         })
 }
 
-/// A line ends before the sentence that quotes what nobody wrote or said. A word or two between marks is only irony.
+/// Cuts `text` before the first sentence that quotes something nobody wrote or said. One or two words in quotation
+/// marks are taken as irony, and allowed.
 fn without_false_quotations<'a>(text: &'a str, salon: &Salon) -> &'a str {
     let quotes = salon.guests.iter().flat_map(|guest| &guest.grounding.quotes).map(|quote| &quote.text);
     let known: Vec<String> = quotes
@@ -156,15 +162,15 @@ fn without_false_quotations<'a>(text: &'a str, salon: &Salon) -> &'a str {
     text[..first.start()].trim_end_matches(|c| !".!?。！？".contains(c))
 }
 
-/// The viewer whose question `text` takes up, so that it is not stored either.
+/// The chat question whose words `text` reuses, if any. Such a line must not be stored, just like the question.
 fn echo_of_chat(text: &str, salon: &Salon) -> Option<(MessageId, ViewerId)> {
     let names = salon.guests.iter().map(|guest| &guest.name);
-    let (public, words): (Vec<String>, _) =
-        (names.chain([&salon.question]).flat_map(|text| plain_words(text)).collect(), plain_words(text));
-    let is_telling =
+    let public: Vec<String> = names.chain([&salon.question]).flat_map(|text| plain_words(text)).collect();
+    let words = plain_words(text);
+    let is_distinctive =
         |word: &String| word.len() > 3 && !is_common(word) && !public.contains(word) && words.contains(word);
     let questions = salon.lines.iter().filter(|said| said.speaker.is_none());
     questions
-        .filter(|said| plain_words(&said.text).iter().any(is_telling))
+        .filter(|said| plain_words(&said.text).iter().any(is_distinctive))
         .find_map(|said| said.from_chat.clone())
 }

@@ -12,10 +12,10 @@ use crate::shows::context::{ChatListener, ShowContext};
 
 const MAX_WAITING: usize = 8;
 const MAX_CHAT_CHARS: usize = 200;
-/// Chat must not turn the debate into a queue of questions.
+/// The guests say this many lines between two questions from chat, so that questions do not take over the debate.
 const LINES_BETWEEN: usize = 3;
 
-/// By the whole name, or by a word of it that is no everyday word.
+/// Whether `text` mentions `name`, either in full or by a part of it that is not an everyday word.
 pub fn names(text: &str, name: &str) -> bool {
     let words = plain_words(text);
     text.to_lowercase().contains(&name.to_lowercase())
@@ -35,7 +35,7 @@ impl Visitors {
         }
     }
 
-    /// The place of the question whose turn it is.
+    /// The index in `waiting` of the question to ask now, if any.
     pub fn due(&self) -> Option<usize> {
         let salon = self.salon.borrow();
         let lines_since =
@@ -75,12 +75,11 @@ impl ChatListener for Visitors {
         };
         self.waiting.retain(|question| !is_removed(question));
         let salon = &mut *self.salon.borrow_mut();
-        salon
-            .lines
-            .iter_mut()
-            .chain(&mut salon.speaking)
-            .filter(|said| is_removed(said))
-            .for_each(|said| said.text.clear());
+        for said in salon.lines.iter_mut().chain(&mut salon.speaking) {
+            if is_removed(said) {
+                said.text.clear();
+            }
+        }
     }
 
     fn draw(&self, panel: &mut Panel) {

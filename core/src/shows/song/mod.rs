@@ -11,7 +11,7 @@ use crate::domain::{Job, Row};
 
 const MAX_LINES: usize = 24;
 const SHOWN_LINES: usize = 6;
-/// He keeps quiet for this long while it plays.
+/// The host keeps quiet for this long while the track plays.
 const LISTENING: Duration = Duration::from_secs(30);
 
 pub async fn run(show: ShowContext) {
@@ -67,7 +67,7 @@ pub async fn run(show: ShowContext) {
     }
 }
 
-/// Not a heading, nor the model's own chatter around the song.
+/// Whether a line is part of the lyrics, rather than a heading or the model's chatter around the song.
 fn is_sung(line: &str) -> bool {
     let lower = line.to_lowercase();
     let is_heading = line.starts_with(['[', '(', '#', '*', '`', '-']) || line.ends_with(':');

@@ -1,4 +1,4 @@
-//! A tale played by a cast, with the host narrating and chat choosing its turns.
+//! A tale played by a cast of characters. The host narrates, and chat votes on the plot's turns.
 
 use std::time::Duration;
 
@@ -33,13 +33,15 @@ pub async fn run(show: ShowContext) {
         .iter()
         .map(|part| Card { name: part.name.clone(), role: part.role.clone(), emblem: part.emblem.clone() })
         .collect();
-    let (mut last, mut told) = (tale.opening.clone(), Vec::new());
+    let mut last = tale.opening.clone();
+    let mut told = Vec::new();
     let mut narration =
         show.text("intro", json!({ "title": tale.title, "context": tale.context, "opening": tale.opening }));
     let mut voices = Some(voices);
     for round in 1..=show.rules.rounds {
-        (show.panel().step, show.panel().text, show.panel().note) =
-            (format!("{round} / {}", show.rules.rounds), tale.title.clone(), tale.source.clone());
+        show.panel().step = format!("{round} / {}", show.rules.rounds);
+        show.panel().text = tale.title.clone();
+        show.panel().note = tale.source.clone();
         // Each line is written while the one before it is heard.
         let mut next = tale.cast.first().map(|first| cue(&show, &tale, first, &last));
         show.speak(narration, None, false, Duration::ZERO).await;
@@ -89,6 +91,7 @@ pub async fn run(show: ShowContext) {
     .await;
 }
 
+/// Starts writing a character's next line, on its own server if it has one, and otherwise with the host's model.
 fn cue(show: &ShowContext, tale: &Tale, part: &Character, last: &str) -> Pending {
     let message = show
         .prompts

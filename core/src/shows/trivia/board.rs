@@ -7,9 +7,9 @@ use crate::domain::{ChatMessage, Moderation, Panel, Question, Row, Viewer, Viewe
 use crate::script::SpeechRules;
 use crate::shows::context::ChatListener;
 
-/// More would let someone count through every year.
+/// Guesses per viewer and question. More would let someone try one year after another.
 const MAX_GUESSES: u8 = 3;
-/// A longer message is talk, and costs no guess.
+/// A longer message is ordinary chat, and costs no guess.
 const MAX_GUESS_WORDS: usize = 4;
 const LISTED: usize = 5;
 
@@ -38,10 +38,12 @@ impl Board {
     pub fn ask(&mut self, question: &Question) {
         self.answers =
             question.answers.iter().map(|answer| Form::of(answer, self.speech_rules.language)).collect();
-        (self.guesses, self.winner, self.open) = (HashMap::new(), None, true);
+        self.guesses = HashMap::new();
+        self.winner = None;
+        self.open = true;
     }
 
-    /// Gives the winner's id and name. The name is empty if it may not be said.
+    /// Ends the question and scores it. Returns the winner's id and name; the name is empty if it may not be said.
     pub fn close(&mut self) -> Option<(ViewerId, String)> {
         self.open = false;
         let winner = self.winner.take()?;
@@ -67,7 +69,7 @@ impl ChatListener for Board {
         if guess.words.len() > longest.max(MAX_GUESS_WORDS) {
             return false;
         }
-        // A late guess wins nothing, and is still no question for the host.
+        // A late guess wins nothing, but it is still kept from the host.
         if !self.open {
             return true;
         }

@@ -17,7 +17,7 @@ const ROMAN: [&str; 20] = [
 ];
 const MAX_CHARS: usize = 120;
 
-/// Neighbours on a keyboard, and letters that sound alike.
+/// Two letters side by side in one of these are an easy slip: they are neighbours on a keyboard, or sound alike.
 const SLIPS: [&str; 10] =
     ["qwertyuiop", "azerty", "asdfghjklm", "qsd", "zxcvbnm", "wxc", "aeiouya", "eaoui", "ckqsc", "szc"];
 
@@ -27,7 +27,7 @@ pub struct Form {
     /// Without articles, and with numbers as they are said, so that `8` and `eight` are one answer.
     pub words: Vec<String>,
     letters: String,
-    /// The pack wrote it with a leading `=`.
+    /// Whether typos are refused. A question pack asks for that with a leading `=`.
     exact: bool,
 }
 
@@ -59,7 +59,7 @@ impl Form {
         } else {
             written
         });
-        // A last "a" is part of the answer: vitamin A.
+        // The last word is never filler, or "vitamin A" would lose its "A".
         let words = all
             .iter()
             .enumerate()
@@ -76,7 +76,7 @@ impl Form {
                 && words.len() == answer.len()
                 && words.iter().zip(answer).all(|(guess, answer)| is_near(guess, answer))
         };
-        // "8 legs", but not "8 or 9".
+        // A number may be followed by its unit: "8 legs" passes, but "8 or 9" does not.
         let has_a_unit = || {
             answer.iter().all(|word| is_number(word))
                 && words
@@ -104,7 +104,7 @@ fn is_near(guess: &str, answer: &str) -> bool {
         5..10 => 1,
         _ => 2,
     };
-    // One letter for another is a slip only if it could be one: Ireland is not Iceland.
+    // One wrong letter is forgiven only if it is a likely slip, so that Ireland is not Iceland.
     let changed: Vec<(char, char)> =
         guess.chars().zip(answer.chars()).filter(|(a, b)| guess.len() == answer.len() && a != b).collect();
     let is_another_word = matches!(changed[..], [(a, b)] if !SLIPS.iter().any(|row| row.contains(&format!("{a}{b}")) || row.contains(&format!("{b}{a}"))));

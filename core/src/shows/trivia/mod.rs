@@ -31,12 +31,14 @@ pub async fn run(show: ShowContext) {
     if questions.is_empty() {
         return show.say("nothing", json!({})).await;
     }
-    let (board, count) = (show.listen(Board::new(show.speech_rules.clone())), questions.len());
+    let board = show.listen(Board::new(show.speech_rules.clone()));
+    let count = questions.len();
     show.panel().text = show.text("how", json!({}));
     show.say("intro", json!({ "count": count, "source": source })).await;
     for (number, question) in (1..).zip(&questions) {
         let values = json!({ "number": number, "count": count, "question": question.question });
-        (show.panel().step, show.panel().text) = (format!("{number} / {count}"), question.question.clone());
+        show.panel().step = format!("{number} / {count}");
+        show.panel().text = question.question.clone();
         show.panel().note = source.as_ref().map_or_else(
             || show.text("how", json!({})),
             |source| show.text("source", json!({ "source": source })),
@@ -49,12 +51,13 @@ pub async fn run(show: ShowContext) {
         }
         show.count_down(show.rules.answer, || board.borrow().winner.is_some()).await;
 
-        let (winner, answer) = (board.borrow_mut().close(), question.answers[0].trim_start_matches('='));
+        let winner = board.borrow_mut().close();
+        let answer = question.answers[0].trim_start_matches('=');
         let values =
             json!({ "number": number, "answer": answer, "name": winner.as_ref().map(|(_, name)| name) });
         show.panel().rows =
             vec![Row { key: "✓".to_owned(), label: answer.to_owned(), marked: true, ..Row::default() }];
-        // At once, so that a game that is stopped keeps its points.
+        // The point is saved at once, so that it is not lost if the game is stopped.
         let scored = show.start(Job::Score(Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1)))));
         show.say(if winner.is_some() { "won" } else { "missed" }, values).await;
         scored.result::<Value>().await;
@@ -69,20 +72,23 @@ pub async fn run(show: ShowContext) {
         .filter(|(_, name, points)| Some(*points) == best && !name.is_empty())
         .map(|(_, name, _)| name)
         .collect();
-    (show.panel().step, show.panel().text, show.panel().note) =
-        (String::new(), show.text("tonight", json!({})), String::new());
+    show.panel().step.clear();
+    show.panel().text = show.text("tonight", json!({}));
+    show.panel().note.clear();
     show.say("end", json!({ "winners": winners, "points": best })).await;
     let mut leaders: Vec<(ViewerId, String, u32)> =
         show.run(Job::Score(Vec::new())).await.unwrap_or_default();
     leaders.retain(|(_, name, _)| !show.speech_rules.blocklist.blocks_name(name));
     if let Some((_, name, points)) = leaders.first().cloned() {
-        (board.borrow_mut().scores, show.panel().text) = (leaders, show.text("all-time", json!({})));
+        board.borrow_mut().scores = leaders;
+        show.panel().text = show.text("all-time", json!({}));
         show.say("leader", json!({ "name": name, "points": points })).await;
         show.wait(2 * BETWEEN, || false).await;
     }
 }
 
-/// The topic is a pack's name, or else a subject to draft questions on. Those come with their source.
+/// Finds the questions. The topic names a pack, or else a subject on which the model drafts them, and then their
+/// source is returned too.
 async fn gather(show: &ShowContext) -> (Vec<Question>, Option<String>) {
     if let Some(pack) = show.run::<Option<Vec<Question>>>(Job::Pack(show.topic.clone())).await.flatten() {
         return (pack, None);
@@ -109,11 +115,10 @@ async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
     let drafts: Drafts = show.run(Job::Write { system: String::new(), prompt, json: true }).await?;
     let spaced = |text: &str| format!(" {} ", plain_words(text).join(" "));
     let read = |draft: &Value| {
-        let (question, answer) = (
-            one_line(draft["question"].as_str()?, 200),
-            one_line(&draft["answer"].as_str().map_or(draft["answer"].to_string(), str::to_owned), 40),
-        );
-        // A model invents answers, and gives them away.
+        let question = one_line(draft["question"].as_str()?, 200);
+        let answer =
+            one_line(&draft["answer"].as_str().map_or(draft["answer"].to_string(), str::to_owned), 40);
+        // Models invent answers and give them away, so the answer must be in the source and not in the question.
         (spaced(&text).contains(&spaced(&answer)) && !spaced(&question).contains(&spaced(&answer)))
             .then(|| Question { question, answers: vec![answer] })
     };

@@ -1,4 +1,4 @@
-//! Chat's proposals, and its votes. Each viewer has one voice, and their last word counts.
+//! Collects chat's proposals, then its votes. Each viewer has one vote, and may change it.
 
 use std::collections::HashMap;
 
@@ -16,10 +16,10 @@ pub const MAX_CHOICES: usize = 4;
 struct Choice {
     label: String,
     words: Vec<String>,
-    /// Who proposed it, if viewers did. It falls when a moderator has removed all of them.
+    /// The viewers who proposed it, or `None` if it is not from chat. It is dropped once moderators remove them all.
     backers: Option<Vec<(MessageId, ViewerId)>>,
     votes: u64,
-    /// Whether it may be shown. `None` until the second opinion has spoken.
+    /// Whether it may be shown. `None` until the second opinion has given its verdict.
     cleared: Option<bool>,
 }
 
@@ -28,7 +28,7 @@ impl Choice {
         Self { words: plain_words(&label), label, backers, votes: 0, cleared: Some(true) }
     }
 
-    fn stands(&self) -> bool {
+    fn is_eligible(&self) -> bool {
         self.cleared == Some(true) && self.is_backed()
     }
 
@@ -53,17 +53,23 @@ pub struct Ballot {
     is_judged: bool,
     phase: Phase,
     choices: Vec<Choice>,
-    /// Each viewer's choice, by its place: their proposal at first, then their vote.
-    voices: HashMap<ViewerId, usize>,
+    /// Each viewer's choice, as an index into `choices`: their proposal at first, then their vote.
+    choice_by_viewer: HashMap<ViewerId, usize>,
 }
 
 impl Ballot {
     pub fn new(speech_rules: SpeechRules, is_judged: bool) -> Self {
-        Self { speech_rules, is_judged, phase: Phase::Proposing, choices: Vec::new(), voices: HashMap::new() }
+        Self {
+            speech_rules,
+            is_judged,
+            phase: Phase::Proposing,
+            choices: Vec::new(),
+            choice_by_viewer: HashMap::new(),
+        }
     }
 
-    /// The place and label of the next proposal to judge. Only the leaders are, so a flood costs few verdicts.
-    pub fn doubtful(&self) -> Option<(usize, String)> {
+    /// The index and label of the next proposal to judge. Only the leading ones are judged, so a flood costs few verdicts.
+    pub fn next_to_judge(&self) -> Option<(usize, String)> {
         let contends = |(_, choice): &(usize, &Choice)| choice.is_backed() && choice.cleared != Some(false);
         let mut leaders: Vec<_> = self.choices.iter().enumerate().filter(contends).collect();
         leaders.sort_by_key(|(_, choice)| std::cmp::Reverse(choice.weight()));
@@ -76,9 +82,9 @@ impl Ballot {
         self.choices[at].cleared = Some(passes);
     }
 
-    /// The most backed proposals go to the vote, and `others` fill the list up to `count`. Gives the labels.
+    /// Starts the vote on the most backed proposals, with `others` filling the list up to `count`. Returns the labels.
     pub fn open(&mut self, others: Vec<String>, count: usize) -> Vec<String> {
-        self.choices.retain(Choice::stands);
+        self.choices.retain(Choice::is_eligible);
         self.choices.sort_by_key(|choice| std::cmp::Reverse(choice.weight()));
         self.choices.truncate(MAX_CHOICES);
         for other in others.into_iter().map(|label| Choice::new(label, None)) {
@@ -89,36 +95,40 @@ impl Ballot {
                 self.choices.push(other);
             }
         }
-        (self.phase, self.voices) = (Phase::Voting, HashMap::new());
+        self.phase = Phase::Voting;
+        self.choice_by_viewer = HashMap::new();
         self.choices.iter().map(|choice| choice.label.clone()).collect()
     }
 
-    /// Every choice's votes, in the order of the list.
+    /// Ends the vote. Returns every choice's votes, in the order of the list.
     pub fn close(&mut self) -> Vec<u64> {
         self.phase = Phase::Closed;
         self.choices.iter().map(|choice| choice.votes).collect()
     }
 
-    /// Best first. A tie goes to the earlier.
+    /// The choices with their votes, best first. A tie goes to the one listed earlier.
     pub fn ranking(&self) -> Vec<(String, u64)> {
         let mut ranking: Vec<_> = self
             .choices
             .iter()
-            .filter(|choice| choice.stands())
+            .filter(|choice| choice.is_eligible())
             .map(|choice| (choice.label.clone(), choice.votes))
             .collect();
         ranking.sort_by_key(|(_, votes)| std::cmp::Reverse(*votes));
         ranking
     }
 
-    /// Not when a choice is itself a small number: "3" must mean 3, not the third.
+    /// Whether viewers may vote by number. They may not if a choice is itself a small number: "3" must then mean 3.
     pub fn is_numbered(&self) -> bool {
         self.choices.iter().all(|choice| !matches!(choice.label.parse(), Ok(1..=9u8)))
     }
 
+    /// Returns `None` if the message is not a proposal.
     fn propose(&mut self, message: &ChatMessage) -> Option<()> {
         let (command, text) = message.text.split_once(' ')?;
-        ["!idea", "!idee", "!idée", "!propose"].contains(&command.to_lowercase().as_str()).then_some(())?;
+        if !["!idea", "!idee", "!idée", "!propose"].contains(&command.to_lowercase().as_str()) {
+            return None;
+        }
         let new = Choice {
             cleared: (!self.is_judged).then_some(true),
             ..Choice::new(one_line(text, MAX_PROPOSAL_CHARS + 1), Some(Vec::new()))
@@ -127,21 +137,27 @@ impl Ballot {
             && new.label.chars().count() <= MAX_PROPOSAL_CHARS
             && !has_link(text)
             && !self.speech_rules.blocklist.blocks(text);
-        if fits && !self.voices.contains_key(&message.viewer.id) && self.voices.len() < MAX_VOTERS {
+        if fits
+            && !self.choice_by_viewer.contains_key(&message.viewer.id)
+            && self.choice_by_viewer.len() < MAX_VOTERS
+        {
             let at = self
                 .choices
                 .iter()
                 .position(|choice| choice.words == new.words)
                 .unwrap_or(self.choices.len());
-            self.choices.extend((at == self.choices.len() && at < MAX_PROPOSALS).then_some(new));
+            if at == self.choices.len() && at < MAX_PROPOSALS {
+                self.choices.push(new);
+            }
             if let Some(backers) = self.choices.get_mut(at).and_then(|choice| choice.backers.as_mut()) {
                 backers.push((message.id.clone(), message.viewer.id.clone()));
-                self.voices.insert(message.viewer.id.clone(), at);
+                self.choice_by_viewer.insert(message.viewer.id.clone(), at);
             }
         }
         Some(())
     }
 
+    /// Returns `None` if the message is not a vote.
     fn vote(&mut self, message: &ChatMessage) -> Option<()> {
         let text: Vec<&str> = message
             .text
@@ -161,16 +177,16 @@ impl Ballot {
         let at = numbered
             .filter(|at| *at < self.choices.len() && self.is_numbered())
             .or_else(|| self.choices.iter().position(|choice| choice.words == words))?;
-        if self.choices[at].stands() && self.voices.len() < MAX_VOTERS {
+        if self.choices[at].is_eligible() && self.choice_by_viewer.len() < MAX_VOTERS {
             self.withdraw(&message.viewer.id);
-            self.voices.insert(message.viewer.id.clone(), at);
+            self.choice_by_viewer.insert(message.viewer.id.clone(), at);
             self.choices[at].votes += 1;
         }
         Some(())
     }
 
     fn withdraw(&mut self, viewer: &ViewerId) {
-        if let Some(at) = self.voices.remove(viewer) {
+        if let Some(at) = self.choice_by_viewer.remove(viewer) {
             self.choices[at].votes -= 1;
         }
     }
@@ -181,38 +197,36 @@ impl ChatListener for Ballot {
         match self.phase {
             Phase::Proposing => self.propose(message).is_some(),
             Phase::Voting => self.vote(message).is_some(),
-            // A late vote is still no question for the host.
+            // A late vote does not count, but it is still kept from the host.
             Phase::Closed => message.text.parse::<u8>().is_ok(),
         }
     }
 
     fn moderate(&mut self, moderation: &Moderation) {
-        self.choices
-            .iter_mut()
-            .filter_map(|choice| choice.backers.as_mut())
-            .for_each(|backers| backers.retain(|(message, author)| !moderation.covers(message, author)));
+        for backers in self.choices.iter_mut().filter_map(|choice| choice.backers.as_mut()) {
+            backers.retain(|(message, author)| !moderation.covers(message, author));
+        }
         if let (Moderation::Viewer(viewer), Phase::Voting) = (moderation, self.phase) {
             self.withdraw(viewer);
         }
     }
 
     fn draw(&self, panel: &mut Panel) {
-        let mut standing: Vec<(usize, &Choice)> =
-            (1..).zip(&self.choices).filter(|(_, choice)| choice.stands()).collect();
+        let mut eligible: Vec<(usize, &Choice)> =
+            (1..).zip(&self.choices).filter(|(_, choice)| choice.is_eligible()).collect();
         if self.phase == Phase::Proposing {
-            standing.sort_by_key(|(_, choice)| std::cmp::Reverse(choice.weight()));
+            eligible.sort_by_key(|(_, choice)| std::cmp::Reverse(choice.weight()));
             let row = |(_, choice): &(usize, &Choice)| Row {
                 key: "+".to_owned(),
                 label: choice.label.clone(),
                 value: choice.weight().to_string(),
                 ..Row::default()
             };
-            return panel.rows = standing.iter().take(MAX_CHOICES).map(row).collect();
+            panel.rows = eligible.iter().take(MAX_CHOICES).map(row).collect();
+            return;
         }
-        let (total, winner) = (
-            standing.iter().map(|(_, choice)| choice.votes).sum::<u64>().max(1),
-            self.ranking().into_iter().next().filter(|_| self.phase == Phase::Closed),
-        );
+        let total = eligible.iter().map(|(_, choice)| choice.votes).sum::<u64>().max(1);
+        let winner = if self.phase == Phase::Closed { self.ranking().into_iter().next() } else { None };
         let row = |(number, choice): &(usize, &Choice)| Row {
             key: if self.is_numbered() { number.to_string() } else { "•".to_owned() },
             label: choice.label.clone(),
@@ -220,6 +234,6 @@ impl ChatListener for Ballot {
             share: choice.votes as f32 / total as f32,
             marked: winner.as_ref().is_some_and(|(label, _)| *label == choice.label),
         };
-        panel.rows = standing.iter().map(row).collect();
+        panel.rows = eligible.iter().map(row).collect();
     }
 }

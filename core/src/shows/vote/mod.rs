@@ -12,9 +12,9 @@ use super::context::ShowContext;
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{Event, Job};
 
-/// The operator's own list, or the scenes, may be this long.
+/// The most choices in a vote on the operator's own list, or on the scenes.
 const MAX_LISTED: usize = 6;
-/// Chat's proposals are made up to this many.
+/// If chat proposes fewer choices than this, stock ones fill the list.
 const MIN_CHOICES: usize = 3;
 
 pub async fn run(show: ShowContext) {
@@ -47,18 +47,19 @@ pub async fn run(show: ShowContext) {
                     .await
                     .is_some()
                 {
-                    return if rank > 0 {
-                        show.relay("runner-up", json!({ "choice": query })).await
-                    };
+                    if rank > 0 {
+                        show.relay("runner-up", json!({ "choice": query })).await;
+                    }
+                    return;
                 }
             }
             show.say("no-music", json!({})).await;
         }
         usual => {
-            let (question, own) = own_ballot(&show.topic)
-                .filter(|_| !["", "topic", "sujet"].contains(&usual))
-                .unwrap_or_else(|| (show.text("which-topic", json!({})), Vec::new()));
-            let (open, is_usual) = (own.is_empty(), ["", "topic", "sujet"].contains(&usual));
+            let is_usual = ["", "topic", "sujet"].contains(&usual);
+            let parsed = if is_usual { None } else { parse_ballot(&show.topic) };
+            let (question, own) = parsed.unwrap_or_else(|| (show.text("which-topic", json!({})), Vec::new()));
+            let open = own.is_empty();
             let choices = if is_usual { shuffled(show.prompts.topics.clone()) } else { own };
             if let Some(choice) = hold(&show, question.clone(), choices, open).await.first() {
                 show.improvise("topic", json!({ "question": question, "choice": choice })).await;
@@ -68,7 +69,7 @@ pub async fn run(show: ShowContext) {
 }
 
 pub fn check(topic: &str) -> Result<(), String> {
-    match own_ballot(topic).map_or(0, |(_, choices)| choices.len()) {
+    match parse_ballot(topic).map_or(0, |(_, choices)| choices.len()) {
         0 | 2..=MAX_LISTED => Ok(()),
         count => {
             Err(format!("a vote has 2 to {MAX_LISTED} choices, not {count}; write it as: Tea? yes | no"))
@@ -76,8 +77,11 @@ pub fn check(topic: &str) -> Result<(), String> {
     }
 }
 
-/// `Best pet? cat | dog`. With no list, chat proposes.
-fn own_ballot(topic: &str) -> Option<(String, Vec<String>)> {
+/// Splits `Best pet? cat | dog` into the question and its choices. With no choices, chat proposes them.
+fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
+    if topic.is_empty() {
+        return None;
+    }
     let (question, list) = topic
         .rfind(['?', ':'])
         .map_or(if topic.contains('|') { ("", topic) } else { (topic, "") }, |end| topic.split_at(end + 1));
@@ -85,10 +89,10 @@ fn own_ballot(topic: &str) -> Option<(String, Vec<String>)> {
         .split(if list.contains('|') { '|' } else { ',' })
         .map(|choice| one_line(choice, 80))
         .filter(|choice| !choice.is_empty());
-    Some((question.trim().to_owned(), choices.collect())).filter(|_| !topic.is_empty())
+    Some((question.trim().to_owned(), choices.collect()))
 }
 
-/// Puts a question to chat, and gives the choices, best first. If it is `open`, chat proposes, and `choices` fill in.
+/// Holds a vote, and returns the choices, best first. If it is `open`, chat proposes, and `choices` only fill the list.
 pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, open: bool) -> Vec<String> {
     let show = &show.borrowing("vote");
     let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.is_judged));
@@ -99,7 +103,7 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
         let invite = async {
             show.say("propose", json!({ "question": question })).await;
             show.count_down(show.rules.vote, || false).await;
-            is_over.show(true);
+            is_over.set(true);
         };
         join(invite, judge_proposals(show, &ballot, &is_over)).await;
     }
@@ -125,12 +129,13 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
     ballot.borrow().ranking().into_iter().map(|(label, _)| label).collect()
 }
 
-/// Those made at the last moment get their verdict too, but a flood cannot hold the vote back.
+/// Gets a second opinion on the leading proposals. A few are still judged after time is up, but not so many that a
+/// flood could delay the vote.
 async fn judge_proposals(show: &ShowContext, ballot: &RefCell<Ballot>, is_over: &Cell<bool>) {
     let mut late = 0;
     while show.rules.is_judged && late < MAX_CHOICES {
-        show.until(|| is_over.get() || ballot.borrow().doubtful().is_some()).await;
-        let Some((at, label)) = ballot.borrow().doubtful() else { return };
+        show.until(|| is_over.get() || ballot.borrow().next_to_judge().is_some()).await;
+        let Some((at, label)) = ballot.borrow().next_to_judge() else { return };
         late += usize::from(is_over.get());
         let passes = show.may_show(&label).await;
         ballot.borrow_mut().take_verdict(at, passes);
