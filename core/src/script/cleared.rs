@@ -1,3 +1,5 @@
+//! The wrapper that marks a value as checked by the guards.
+
 use std::ops::Deref;
 
 /// Proof that the guards have read a value. Only `script` can make one, and the voice takes nothing else.

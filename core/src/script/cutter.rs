@@ -1,7 +1,7 @@
 //! Cuts plain text into pieces, only where a speaker could breathe.
 //!
-//! The first piece is as short as it can be, so that sound starts early. Each piece buys time for the next,
-//! so they grow until they are whole sentences.
+//! The first piece is as short as it can be, so that sound starts early. While one piece is spoken there is time to
+//! prepare a longer one, so pieces grow until they are whole sentences.
 
 use super::listed;
 use crate::domain::Language;
@@ -31,7 +31,7 @@ pub struct Cutter {
     language: Language,
     pending: String,
     words_cut: usize,
-    /// The text comes hardly faster than it is said, so a long piece early on would leave a gap before it.
+    /// Whether the model writes hardly faster than the voice speaks. A long early piece would then leave a silence.
     slow_writer: bool,
 }
 
@@ -54,7 +54,7 @@ impl Cutter {
         if after_space && c == ' ' {
             return None;
         }
-        // Removed markup leaves "indeed ." behind; French keeps its space before the tall marks.
+        // Removed markup can leave "indeed ." behind, so drop that space. French keeps its space before "!" and "?".
         if after_space && self.language.pick(",.;:!?", ",.").contains(c) && c != ':' && c != ';' {
             self.pending.pop();
             self.pending.push(c);
@@ -154,9 +154,9 @@ impl Cutter {
             _ => return None,
         };
         let (head, tail) = words.split_at(words.len() - opening);
-        // "even though", "depends on whether": the little word belongs with what follows.
-        let leans = "a little good long short worth even as and or of on in at to for with from about only just now so is not all nothing anything même";
-        let dangling = head.last().is_none_or(|word| listed(leans, word));
+        // Do not cut inside "even though" or "depends on whether": the little word belongs with what follows.
+        let linking_words = "a little good long short worth even as and or of on in at to for with from about only just now so is not all nothing anything même";
+        let dangling = head.last().is_none_or(|word| listed(linking_words, word));
         (head.len() >= 3 && !dangling && self.may_end_at_clause(head.len()))
             .then(|| self.pending.len() - tail.join(" ").len())
     }

@@ -9,10 +9,10 @@ const RECENT_SPEECHES: usize = 10;
 const INTERJECTION_EVERY: usize = 6;
 const INTERJECTIONS: &str = "ah ahh aha oh ooh well so hmm hm ha haha wow alright okay ok now look listen honestly hey \
     eh bien alors bah ben bon tiens ecoute franchement";
-/// A clause has become a pet phrase once this many recent speeches held it.
+/// A clause counts as an overused "pet phrase" once it appears in this many recent speeches.
 const PET_AFTER: usize = 2;
 const MIN_PET_WORDS: usize = 2;
-/// Courtesies are bound to come back.
+/// A clause that opens with one of these is never a pet phrase, since courtesies are bound to come back.
 const COURTESIES: &str = "thank thanks welcome merci bienvenue yes no oui non";
 
 #[derive(Debug, Default)]
@@ -45,8 +45,8 @@ impl Habits {
         }
     }
 
-    /// The start of a speech, less any flattery of the question, and the opening clauses that he has worn out.
-    pub fn without_worn_opening<'a>(&self, start: &'a str, ends_sentence: bool) -> &'a str {
+    /// Removes flattery of the question, and overused opening clauses, from the start of a speech.
+    pub fn without_overused_opening<'a>(&self, start: &'a str, ends_sentence: bool) -> &'a str {
         let (clause, rest) = start.split_once(CLAUSE_ENDS).unwrap_or((start, ""));
         let words = plain_words(clause);
         let flatters = pattern!(
@@ -55,23 +55,23 @@ impl Habits {
         if flatters.is_match(&words.join(" ")) {
             return rest.trim_start();
         }
-        let is_worn = if words.iter().all(|word| listed(INTERJECTIONS, word)) {
+        let is_overused = if words.iter().all(|word| listed(INTERJECTIONS, word)) {
             self.openings.contains(&words)
         } else {
             self.is_pet(&words)
         };
-        // A clause that was cut before a conjunction is not whole, and a whole sentence may be all that he has to say.
+        // Remove only a whole clause, not one cut before a conjunction. Keep a whole sentence, which may be all there is.
         let stands_apart =
             clause.len() < start.len() && (!ends_sentence || rest.contains(char::is_alphanumeric));
-        if is_worn && stands_apart {
-            self.without_worn_opening(rest.trim_start(), ends_sentence)
+        if is_overused && stands_apart {
+            self.without_overused_opening(rest.trim_start(), ends_sentence)
         } else {
             start
         }
     }
 
-    /// A sentence, less a last clause that he has worn out: "…, my dear friend."
-    pub fn without_worn_ending(&self, sentence: &str) -> String {
+    /// Removes an overused last clause from a sentence: "…, my dear friend."
+    pub fn without_overused_ending(&self, sentence: &str) -> String {
         let body = sentence.trim_end_matches(CLAUSE_ENDS);
         match body.rsplit_once(',') {
             Some((kept, tag)) if self.is_pet(&plain_words(tag)) => {
@@ -81,8 +81,8 @@ impl Habits {
         }
     }
 
-    /// Whether every clause of it is one that he keeps saying.
-    pub fn is_worn(&self, sentence: &str) -> bool {
+    /// Whether every clause of `sentence` is a pet phrase.
+    pub fn is_overused(&self, sentence: &str) -> bool {
         let mut clauses = sentence
             .split(CLAUSE_ENDS)
             .map(plain_words)
@@ -91,8 +91,8 @@ impl Habits {
         clauses.peek().is_some() && clauses.all(|words| self.is_pet(&words))
     }
 
-    /// Whether the text after a comma could still turn out to be a clause that he has worn out.
-    pub fn may_become_worn(&self, tail: &str) -> bool {
+    /// Whether the text after a comma could still turn out to be a pet phrase.
+    pub fn may_become_overused(&self, tail: &str) -> bool {
         let start = plain_words(tail).join(" ");
         self.pets.iter().any(|pet| pet.join(" ").starts_with(&start))
     }

@@ -50,7 +50,7 @@ pub struct Opening {
 impl Opening {
     /// Reasoning may precede the header; past this many bytes the model is rambling.
     const MAX_BYTES: usize = 16_000;
-    /// The same, when nothing has said that it is reasoning.
+    /// A lower limit, for text that is not marked as reasoning.
     const MAX_UNMARKED_BYTES: usize = 2500;
 
     pub fn push(&mut self, c: char) -> Option<Header> {
@@ -65,10 +65,12 @@ impl Opening {
 
     pub fn overflowed(&self) -> bool {
         let length = self.seen.len();
-        // Looking for the marks is a pass over the whole text, so it is done at line ends and now and then.
-        let look = length > Self::MAX_UNMARKED_BYTES && (self.seen.ends_with('\n') || length % 64 < 4);
+        // Looking for reasoning marks takes a pass over the whole text, so do it only at line ends and now and then.
+        let should_check =
+            length > Self::MAX_UNMARKED_BYTES && (self.seen.ends_with('\n') || length % 64 < 4);
         length > Self::MAX_BYTES
-            || (look && self.after_reasoning().is_some_and(|rest| rest.len() > Self::MAX_UNMARKED_BYTES))
+            || (should_check
+                && self.after_reasoning().is_some_and(|rest| rest.len() > Self::MAX_UNMARKED_BYTES))
     }
 
     /// Whether a reply that ended with no header said nothing at all, or only that it stays silent.

@@ -6,7 +6,7 @@ use crate::domain::text::plain_words;
 /// A sentence that holds one of these is an instruction, and not a story about words.
 const INSTRUCTS: &str = "reply replies answer answers respond response responses speak talk keep limit use say most max maximum \
     under never only exceed tops reponds reponse reponses repond parle parles jamais depasse depasses plus";
-/// "End each answer with one sentence of wisdom" is about a part of the reply.
+/// A sentence with one of these is about only a part of the reply: "End each answer with one sentence of wisdom".
 const ADDS_TO_A_REPLY: &str =
     "end ends finish start begin open close add include termine termines commence commences ajoute ajoutes";
 const ADJECTIVES: &str =
@@ -35,10 +35,10 @@ pub struct Length {
 }
 
 impl Length {
-    /// For a small model whose persona asks for none. Further sentences of theirs only wander.
+    /// The default for a small model whose persona sets no length. Such a model only wanders if it goes on.
     pub const SHORT: Self = Self { sentences: Some(3), words: Some(36) };
 
-    /// Reads "one or two sentences", "never more than 20 words" and the like. Of several lengths, the longest holds.
+    /// Reads "one or two sentences", "never more than 20 words" and the like. If there are several, the longest wins.
     pub fn asked_by(persona: &str) -> Option<Self> {
         let mut length = Self::default();
         for words in persona.split(['.', '!', '?', '\n']).map(plain_words) {
@@ -51,7 +51,7 @@ impl Length {
                 // "One to three short sentences" is an instruction even with no verb.
                 let has = |list| words.iter().any(|word| listed(list, word));
                 if (words.len() <= 6 || has(INSTRUCTS)) && !has(ADDS_TO_A_REPLY) {
-                    *limit = (*limit).max(most(&words[..at], &words[at + 1..]));
+                    *limit = (*limit).max(upper_bound(&words[..at], &words[at + 1..]));
                 }
             }
         }
@@ -60,15 +60,15 @@ impl Length {
         (length != Self::default()).then_some(length)
     }
 
-    /// Whether a reply should end with the sentence that it has just finished. Another would not fit in what is left.
+    /// Whether a reply should end with the sentence just finished. Two thirds of the words leave no room for another.
     pub fn is_reached(&self, sentences: usize, words: usize) -> bool {
-        self.sentences.is_some_and(|most| sentences >= most)
-            || self.words.is_some_and(|most| 3 * words >= 2 * most)
+        self.sentences.is_some_and(|max| sentences >= max)
+            || self.words.is_some_and(|max| 3 * words >= 2 * max)
     }
 }
 
-/// The upper bound that stands around a unit: "two or three short _", "a _ or two".
-fn most(before: &[String], after: &[String]) -> Option<usize> {
+/// Reads the upper bound from the words around "sentence" or "word": "two or three short _", "a _ or two".
+fn upper_bound(before: &[String], after: &[String]) -> Option<usize> {
     let number = |word: &String| {
         word.parse().ok().or(NUMBERS.iter().find(|(names, _)| listed(names, word)).map(|(_, n)| *n))
     };

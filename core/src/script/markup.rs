@@ -4,7 +4,7 @@ use super::header::{self, Header};
 use super::{listed, pattern};
 use crate::domain::text::{REASONING_MARKS, is_invisible, plain_words};
 
-/// An opening mark that is not closed within this many bytes was no mark.
+/// An opening mark that is not closed within this many bytes is not treated as markup.
 const MAX_SPAN: usize = 240;
 
 const ACTIONS: &str = "sighs sigh sighing laughs laughing laughter chuckles chuckling grins grinning smiles smiling \
@@ -27,7 +27,7 @@ enum Step {
     Wait,
     Keep,
     Drop(usize),
-    /// Replaces this many bytes, and reads the replacement in its turn.
+    /// Replaces this many bytes. The replacement is then stripped too.
     Rewrite(usize, String),
     Header(usize, Header),
     End,
@@ -40,7 +40,7 @@ pub struct Stripper {
     last_mark: Option<char>,
     in_word: bool,
     in_line: bool,
-    /// A model wrote the text, and may go on to write the viewers' lines too.
+    /// Whether a model wrote the text, and so may go on to write the viewers' lines too.
     from_a_model: bool,
 }
 
@@ -125,7 +125,7 @@ impl Stripper {
             }
         }
         match first {
-            // A model that has learnt the prompt's look goes on with `#2 Bob: "…"`, even on the same line.
+            // A model may imitate the prompt and go on with `#2 Bob: "…"`, even on the same line.
             '#' if self.from_a_model && pattern!(r#"^#\d{1,2} [\pL\d_]{1,25} ?: ["“«]"#).is_match(text) => {
                 Step::End
             }
@@ -189,7 +189,7 @@ impl Stripper {
         let Some(next) = closed.trim_start().chars().next().or(ended.then_some('A')) else {
             return wait_or(text, ended, Step::Drop(marks));
         };
-        // "*Dune* is long" and "*Never*, he said" run on into their sentence; a direction stands alone.
+        // "*Dune* is long" and "*Never*, he said" run on into their sentence; a stage direction stands alone.
         let alone = marks == 1 && self.between_sentences() && next.is_uppercase();
         let like_a_verb = inside.starts_with(char::is_lowercase)
             || inside
@@ -203,13 +203,13 @@ impl Stripper {
     }
 }
 
-/// `#2 Bob: …`, `User: …` or `Bob: "…"`, at the start of a line.
+/// Whether a line opens as someone else's speech: `#2 Bob: …`, `User: …` or `Bob: "…"`.
 fn is_anothers_line(text: &str) -> bool {
     pattern!(r#"(?i)^(#\d{1,2} |\(\d{1,2}\)|\*{0,2}(user|human|assistant|system|viewer|chat|utilisateur|spectateur)\*{0,2} ?:|[\pL\d_]{1,25} ?: ["“«])"#)
         .is_match(text)
 }
 
-/// What to do with text that starts with one of reasoning's marks.
+/// What to do with text that starts with a reasoning mark such as `<think>`. `None` if it does not.
 fn reasoning(text: &str, ended: bool) -> Option<Step> {
     if !text.starts_with(['<', '[']) {
         return None;
@@ -224,7 +224,7 @@ fn reasoning(text: &str, ended: bool) -> Option<Step> {
     })
 }
 
-/// "It *takes* time": a lone verb that can be plain speech, with its sentence going on after it.
+/// Whether an emphasised action verb is plain speech, because its sentence goes on: "It *takes* time".
 fn runs_on(inside: &str, next: char) -> bool {
     next.is_lowercase() && listed("takes lights raises rolls waves taps clears beat pause static", inside)
 }
@@ -274,7 +274,9 @@ fn tag(text: &str, ended: bool) -> Step {
 }
 
 fn json(text: &str, ended: bool) -> Step {
-    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    let mut depth = 0;
+    let mut quoted = false;
+    let mut escaped = false;
     let end = text.char_indices().find_map(|(at, c)| {
         match c {
             _ if escaped => escaped = false,

@@ -38,7 +38,7 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-/// The rules of the house, which every speech obeys.
+/// The rules that every speech obeys.
 #[derive(Clone, Debug)]
 pub struct SpeechRules {
     pub host: String,
@@ -67,7 +67,7 @@ impl SpeechRules {
         }
     }
 
-    /// What is written on Twitch passes the same guard as what is said.
+    /// Checks text to be written on Twitch against the same blocklist as speech. Returns `None` if it is blocked.
     pub fn clear_action(&self, action: PlatformAction) -> Option<Cleared<PlatformAction>> {
         let safe = match &action {
             PlatformAction::Reply { text, .. }
@@ -80,18 +80,17 @@ impl SpeechRules {
 
     /// Viewers' words reach the stage only through here. A link is never shown: nobody has checked where it leads.
     pub fn clear_on_air(&self, mut on_air: OnAir) -> Cleared<OnAir> {
-        // A page's body was checked as it was opened, off this path; what is in view is checked again as it takes the air.
+        // A page's body is checked elsewhere: when it is opened, and again when a part of it comes on air.
         on_air.props.page.take_if(|view| self.blocklist.blocks(&view.page.title));
         on_air.props.music.take_if(|track| self.blocklist.blocks(&track.title));
         if let Some(panel) = &mut on_air.panel {
-            let (rows, cards) = (
-                panel.rows.iter_mut().map(|row| &mut row.label),
-                panel.cards.iter_mut().flat_map(|card| [&mut card.name, &mut card.role]),
-            );
-            rows.chain(cards)
-                .chain([&mut panel.text, &mut panel.note])
-                .filter(|text| self.blocklist.blocks(text))
-                .for_each(|text| *text = "…".to_owned());
+            let rows = panel.rows.iter_mut().map(|row| &mut row.label);
+            let cards = panel.cards.iter_mut().flat_map(|card| [&mut card.name, &mut card.role]);
+            for text in rows.chain(cards).chain([&mut panel.text, &mut panel.note]) {
+                if self.blocklist.blocks(text) {
+                    *text = "…".to_owned();
+                }
+            }
         }
         if let Some(speech) = &mut on_air.speech {
             speech.quote.take_if(|quote| self.blocklist.blocks(&quote.text));
@@ -108,7 +107,7 @@ impl SpeechRules {
         Cleared::new(on_air)
     }
 
-    /// How a name is to be said. `None` for an empty text, which asks for the usual reading.
+    /// Checks a custom pronunciation of a name. An empty text gives `None`, which restores the usual reading.
     pub fn clear_pronunciation(&self, written: &str) -> Result<Option<String>, String> {
         let spoken = crate::domain::text::one_line(written.trim().trim_matches(['"', '“', '”']), usize::MAX);
         if spoken.chars().count() > 40
@@ -153,7 +152,7 @@ pub fn has_link(text: &str) -> bool {
     link().is_match(text)
 }
 
-/// A whole reply that was written for a format: the lines that its header names, its attitude, and its words.
+/// Splits a complete reply into the line numbers that its header names, its attitude, and its text.
 pub fn read_reply(reply: &str) -> (Vec<usize>, Option<String>, String) {
     let mut opening = header::Opening::default();
     match reply.char_indices().find_map(|(at, c)| Some((opening.push(c)?, at + 1))) {

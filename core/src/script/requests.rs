@@ -1,4 +1,4 @@
-//! What code can tell of a message by itself: a plain request for a scene or for music, or something to be careful with.
+//! What can be told from a message without a model: a plain request for a scene or music, or a reason for care.
 
 use serde_json::json;
 
@@ -23,7 +23,7 @@ const MUSIC: &str =
     "music song songs track tune tunes jazz lofi classical blues playlist beats musique chanson morceau";
 const POLITE: &str =
     "please pls plz now maybe something bit little thanks background tonight stp svp plait peu quelque chose";
-/// After a place, these show that a real one is meant.
+/// After the name of a place, these words show that a real place is meant, and not a scene.
 const ELSEWHERE: &str = "of more often every yesterday tomorrow when souvent hier demain quand";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,16 +35,17 @@ pub struct StageRequest {
 
 /// `message` without the emotes, mentions and the host's name that may stand before an order.
 pub fn without_address(message: &str, host: &str) -> String {
-    let (name, plain) = (plain_words(host), without_reactions(message));
+    let name = plain_words(host);
+    let plain = without_reactions(message);
     let mut kept: Vec<&str> = Vec::new();
     for token in plain.split(' ') {
-        let is_his_name =
+        let is_host_name =
             matches!(&plain_words(token)[..], [word] if name.contains(word) && !is_function_word(word));
         let marks = &token[token.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..];
         match kept.last() {
-            // "Is Gaston real?" asks about him.
-            Some(last) if is_his_name && last.eq_ignore_ascii_case("is") => kept.extend(["he", marks]),
-            _ if is_his_name || (token.starts_with('@') && kept.is_empty()) => kept.push(marks),
+            // "Is Gaston real?" asks about the host, so it becomes "Is he real?".
+            Some(last) if is_host_name && last.eq_ignore_ascii_case("is") => kept.extend(["he", marks]),
+            _ if is_host_name || (token.starts_with('@') && kept.is_empty()) => kept.push(marks),
             _ => kept.push(token),
         }
         kept.retain(|token| !token.is_empty());
@@ -52,7 +53,7 @@ pub fn without_address(message: &str, host: &str) -> String {
     kept.join(" ")
 }
 
-/// `message` has been through `without_address`.
+/// Why a message needs a careful answer, if it does. `message` must have been through `without_address`.
 pub fn hint_for(message: &str) -> Option<Hint> {
     if is_distress(message) {
         Some(Hint::Distress)
@@ -94,7 +95,7 @@ fn is_distress(message: &str) -> bool {
     .is_match(&plain_words(message).join(" "))
 }
 
-/// `message` has been through `without_address`.
+/// The tool call for a plain request for a scene or music. `message` must have been through `without_address`.
 pub fn stage_request(message: &str, scenes: &[Scene]) -> Option<StageRequest> {
     let call = |name: &str, arguments: serde_json::Value, certain| {
         let call =
@@ -105,14 +106,14 @@ pub fn stage_request(message: &str, scenes: &[Scene]) -> Option<StageRequest> {
         r"(?-u)({OPENING}|\b({ASKING}) )(({STOPPING}) (\w+ ){{0,2}}({})|turn the music off)\b",
         MUSIC.replace(' ', "|")
     ));
-    // "Have you heard this song?" and "back from the library" ask for nothing, so some verbs need words that ask.
+    // "Have you heard this song?" and "back from the library" are not requests, so some verbs count only after `ASKING`.
     let plays = pattern!(format!(
         r"(?-u)(({OPENING}|\b({ASKING}) )(?<verb>{PLAYING})|\b({ASKING}) (get|have|hear|avoir)) (?<what>[ -~]+)"
     ));
     let moves = pattern!(format!(
         r"(?-u)(({OPENING}|\b({ASKING}) (\w+ ){{0,4}}?)({MOVING})|\b({ASKING}) (see|get back|come back|voir))\b(?<where>[ -~]+)"
     ));
-    // "Library please", "some jazz please".
+    // A request may have no verb: "Library please", "some jazz please".
     let bare = pattern!(r"^(?<where>(\w+ ){1,3})(please|pls|plz|stp|svp)$");
     for words in message.split(['.', '!', '?', ',']).map(|clause| plain_words(clause).join(" ")) {
         if stops.is_match(&words) {
@@ -143,7 +144,7 @@ pub fn stage_request(message: &str, scenes: &[Scene]) -> Option<StageRequest> {
     None
 }
 
-/// By its name, or by the noun that its description opens with: "a rooftop above the city", "un toit".
+/// Whether `place` names the scene, or the noun that its description opens with: "a rooftop above the city", "un toit".
 fn is_named(scene: &Scene, place: &str) -> bool {
     let description = plain_words(scene.description.split(',').next().unwrap_or_default());
     let subject: Vec<&String> = description
@@ -156,11 +157,11 @@ fn is_named(scene: &Scene, place: &str) -> bool {
     let nouns = &subject[if is_english { subject.len().saturating_sub(1) } else { 0 }..];
     let words: Vec<&str> = place.split_whitespace().collect();
     // "Go to the library more often" and "the roof of your mouth" are about something else.
-    let is_about_him = |at: usize| !words[at + 1..].iter().any(|word| listed(ELSEWHERE, word));
+    let means_the_scene = |at: usize| !words[at + 1..].iter().any(|word| listed(ELSEWHERE, word));
     let name = plain_words(&scene.name).concat();
     (0..words.len()).any(|at| {
         let named = (0..=at).any(|from| words[from..=at].concat() == name)
             || nouns.iter().any(|noun| *noun == words[at]);
-        named && is_about_him(at)
+        named && means_the_scene(at)
     })
 }

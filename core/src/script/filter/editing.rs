@@ -9,7 +9,7 @@ use crate::script::habits::is_assistant_talk;
 pub struct Omissions {
     an_opening: bool,
     a_sentence: bool,
-    /// The sentence under way is one of them.
+    /// Whether the current sentence is being left out.
     skipping: bool,
 }
 
@@ -19,11 +19,12 @@ impl ReplyFilter {
         self.omissions.a_sentence && self.lines > 0 && !self.cleared_a_sentence
     }
 
-    /// `None` if nothing of the piece is to be said.
+    /// Removes overused phrases and assistant talk from a piece. Returns `None` if nothing is left to say.
     pub(super) fn without_habits(&mut self, mut piece: Piece) -> Option<Piece> {
         let sentence = format!("{} {}", self.sentence, piece.text);
-        let is_worn = self.sentence.is_empty() && !self.reply.is_empty() && self.habits.is_worn(&piece.text);
-        if self.omissions.skipping || is_worn || is_assistant_talk(&sentence) {
+        let is_overused =
+            self.sentence.is_empty() && !self.reply.is_empty() && self.habits.is_overused(&piece.text);
+        if self.omissions.skipping || is_overused || is_assistant_talk(&sentence) {
             self.omissions.skipping = !piece.ends_sentence;
             self.sentence.clear();
             while let Some(start) = self.held.pop_if(|held| !held.ends_sentence) {
@@ -33,17 +34,17 @@ impl ReplyFilter {
             return None;
         }
         if self.reply.is_empty() {
-            let rest = self.habits.without_worn_opening(&piece.text, piece.ends_sentence);
+            let rest = self.habits.without_overused_opening(&piece.text, piece.ends_sentence);
             self.omissions.an_opening |= rest.len() < piece.text.len();
             let (first, others) = rest.split_at(rest.chars().next()?.len_utf8());
-            // What is left starts a sentence now, unless it is someone's name as they write it.
+            // What is left now starts the sentence, so it gets a capital, unless it is a viewer's name as they write it.
             let is_a_name = self.cast.everyone().any(|viewer| rest.starts_with(&viewer.name));
             let is_new_start = self.omissions.an_opening && !is_a_name;
             piece.text = if is_new_start { first.to_uppercase() + others } else { rest.to_owned() };
         }
         if piece.ends_sentence {
-            // A worn ending may have been cut as a piece of its own.
-            if self.habits.is_worn(&piece.text)
+            // An overused ending may have been cut as a piece of its own. Join it to its sentence before removing it.
+            if self.habits.is_overused(&piece.text)
                 && let Some(start) = self.held.pop_if(|held| !held.ends_sentence)
             {
                 for text in [&mut self.reply, &mut self.sentence] {
@@ -51,7 +52,7 @@ impl ReplyFilter {
                 }
                 piece.text = format!("{} {}", start.text, piece.text);
             }
-            piece.text = self.habits.without_worn_ending(&piece.text);
+            piece.text = self.habits.without_overused_ending(&piece.text);
         }
         Some(piece)
     }

@@ -1,4 +1,4 @@
-//! One speech on its way to the voice. Each piece is held until the guards have seen enough to clear it.
+//! Filters one speech on its way to the voice. Each piece is held until the guards have seen enough to clear it.
 
 mod editing;
 
@@ -14,16 +14,16 @@ use crate::domain::{Attitude, Guard, Line, Viewer};
 
 /// How far past `max_words` a sentence may run before it is stopped at a clause.
 const GRACE_WORDS: usize = 10;
-/// Markup and reasoning count no words, so a reply also has a size.
+/// Markup and reasoning do not count as words, so a reply is also limited in bytes.
 const MAX_REPLY_BYTES: usize = 24_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
-    /// The numbers of the lines that the speech answers so far. Empty is the whole room.
+    /// The numbers of the prompt's lines that the speech answers so far. Empty means that it speaks to the whole room.
     Answers(Vec<usize>),
     Line(Cleared<Line>),
     Blocked(Guard, String),
-    /// Blocked too, but the viewer is owed an answer, which a set line gives.
+    /// The reply is blocked, but the viewer is owed an answer, so a fixed line is said instead.
     Breach(Breach),
     /// The reply is over: it ended, chose silence, or reached its length.
     Closed,
@@ -52,7 +52,7 @@ pub struct ReplyFilter {
     recent: Recent,
     habits: Habits,
     honesty: Honesty,
-    /// A person wrote the text: only its safety is in question.
+    /// Whether a person wrote the text. It is then checked only for blocked terms.
     recited: bool,
     state: State,
     stripper: Stripper,
@@ -61,8 +61,9 @@ pub struct ReplyFilter {
     to_room: bool,
     attitude: Option<Attitude>,
     held: Vec<Piece>,
-    /// This reply so far, held pieces included, and its unfinished sentence.
+    /// This reply so far, held pieces included.
     reply: String,
+    /// The sentence that is not finished yet.
     sentence: String,
     sentences: usize,
     omissions: Omissions,
@@ -75,7 +76,7 @@ pub struct ReplyFilter {
 }
 
 impl ReplyFilter {
-    /// `recent` are his last speeches, oldest first.
+    /// `recent` holds the host's last speeches, oldest first.
     pub fn new(speech_rules: SpeechRules, style: Style, cast: Cast, recent: &[&str]) -> Self {
         let honesty = Honesty::new(&cast, &speech_rules.host);
         Self {
@@ -105,7 +106,7 @@ impl ReplyFilter {
         }
     }
 
-    /// Clears a fixed text, which has no header, whole or not at all.
+    /// Clears a fixed text, which has no header. If any of it is blocked, returns only the reason.
     pub fn recite(
         speech_rules: &SpeechRules,
         names: &[Viewer],
@@ -114,12 +115,12 @@ impl ReplyFilter {
         Self::recite_from(0, None, speech_rules, names, text)
     }
 
-    /// In a person's own text, what stands in brackets is meant to be said.
+    /// Removes the brackets from a person's own text, so that what is inside is said and not stripped as markup.
     pub fn unbracketed(text: &str) -> String {
         text.replace(['[', ']', '(', ')', '{', '}'], " ")
     }
 
-    /// The same, to follow `lines` earlier pieces of a speech.
+    /// Like `recite`, for a text that follows `lines` earlier pieces of the same speech.
     pub fn recite_from(
         lines: usize,
         attitude: Option<Attitude>,
@@ -153,7 +154,8 @@ impl ReplyFilter {
         self.state = State::Opening(Opening::default());
         self.stripper = Stripper::for_a_model();
         self.cutter = Cutter::new(self.speech_rules.language, self.style.slow_writer);
-        (self.sentences, self.omissions) = (0, Omissions::default());
+        self.sentences = 0;
+        self.omissions = Omissions::default();
         self.sentence.clear();
         self.held.clear();
         self.bytes = 0;
@@ -225,8 +227,10 @@ impl ReplyFilter {
     /// Returns whether the reply has been stopped.
     fn check_honesty(&mut self, ended: bool) -> bool {
         let said = format!("{} {}", self.said_before, self.reply);
-        let checks = !self.recited && self.is_open() && !self.reply.is_empty();
-        let Some(breach) = checks.then(|| self.honesty.breach(&said, &self.answers, ended)).flatten() else {
+        if self.recited || !self.is_open() || self.reply.is_empty() {
+            return false;
+        }
+        let Some(breach) = self.honesty.breach(&said, &self.answers, ended) else {
             return false;
         };
         self.held.clear();
@@ -246,7 +250,7 @@ impl ReplyFilter {
     fn read_header(&mut self, header: Header) {
         let Header::Speak { to, attitude } = header else { return self.close() };
         self.to_room = to.is_empty();
-        // Models write "[to: 1 Nina]": beside a number, a word is only a gloss.
+        // Models write "[to: 1 Nina]". When there is a number, the name only explains it and is ignored.
         let numbered = to.iter().any(|target| matches!(target, Target::Number(_)));
         for target in to {
             let (numbers, name) = match target {
@@ -302,7 +306,9 @@ impl ReplyFilter {
     }
 
     fn end_text(&mut self) {
-        if let Some(piece) = self.cutter.finish().filter(|_| self.is_open()) {
+        if let Some(piece) = self.cutter.finish()
+            && self.is_open()
+        {
             self.read_piece(piece);
         }
     }
@@ -361,6 +367,7 @@ impl ReplyFilter {
         }
     }
 
+    /// The guard that blocks this piece, if any, and why.
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
         let blocklist = &self.speech_rules.blocklist;
         let names: Vec<&Viewer> = self.cast.everyone().collect();
@@ -382,7 +389,7 @@ impl ReplyFilter {
                 continue;
             }
             if self.to_room && !called.lines.is_empty() {
-                // Speaking to the room but calling on someone answers their line, with all that follows from it.
+                // A speech to the whole room that calls on someone counts as an answer to their line.
                 self.answers.extend(called.lines.last());
                 self.announce_answers();
             } else if !(self.to_room
@@ -397,6 +404,7 @@ impl ReplyFilter {
         None
     }
 
+    /// Clears the held pieces, unless the text still to come could make a guard block them.
     fn release(&mut self, ended: bool) {
         let Some(last) = self.held.last() else { return };
         let tail = if ended { "" } else { self.cutter.tail() };
@@ -405,15 +413,15 @@ impl ReplyFilter {
             Echo::Undecided => return,
             Echo::Fresh => {}
         }
-        let clause_may_fall = !last.ends_sentence
-            && (self.cast.may_name_another(tail, &self.answers) || self.habits.may_become_worn(tail));
+        let clause_may_be_removed = !last.ends_sentence
+            && (self.cast.may_name_another(tail, &self.answers) || self.habits.may_become_overused(tail));
         let may_turn_dishonest = || {
             !self.recited
                 && (self.honesty.must_wait(&self.reply, &self.answers)
                     || self.honesty.statements.start_with(&self.sentence))
         };
         if !ended
-            && (clause_may_fall
+            && (clause_may_be_removed
                 || may_turn_dishonest()
                 || self.speech_rules.blocklist.may_straddle(&self.reply, tail))
         {

@@ -18,7 +18,7 @@ const CLOSERS: &str = "right wrong question point idea luck done agree asking ra
 /// The people whose names the model has seen in this turn's prompt.
 #[derive(Clone, Debug, Default)]
 pub struct Cast {
-    /// The authors of lines #1, #2, …, with what they wrote. A folded line has none.
+    /// The authors of lines #1, #2, …, with what they wrote. A line that groups many viewers has no authors.
     pub lines: Vec<(Vec<Viewer>, String)>,
     /// People of earlier exchanges.
     pub earlier: Vec<Viewer>,
@@ -80,7 +80,7 @@ impl Cast {
         names.into_iter().map(|name| Vocative { lines: self.lines_by(&name), name }).collect()
     }
 
-    /// Whether `sentence` says "I am Nina," of a viewer. Someone called Sorry must not stop him from saying "I am sorry".
+    /// Whether the host says "I am Nina," when Nina is a viewer. A viewer called Sorry does not block "I am sorry".
     pub fn is_taken_for_his_own(&self, sentence: &str, host: &str) -> bool {
         let introduction = pattern!(r"(?:I am|I['’]m|[Jj]e suis|[Mm]y name is) (\p{Lu}\w+)(?:[,.!]|$)");
         introduction.captures(sentence).is_some_and(|found| {
@@ -100,12 +100,16 @@ impl Cast {
         tail.starts_with('@') || others.any(|form| form == word || (growing && form.starts_with(&word)))
     }
 
-    /// "Thank you, Kevin," when nobody here is called that. A bare "Paris," could as well be an answer.
+    /// The name in "Thank you, Kevin," if nobody here is called that. It takes a greeting, since a bare "Paris," could
+    /// be an answer.
     fn stranger_greeted(&self, sentence: &str, answered: &[usize], topic: &[String]) -> Option<String> {
         let greeted = pattern!(
             r"(?:^|\s)(?i:thank you|thanks|hello|hi|hey|welcome|welcome back|merci|bonjour|bonsoir|salut|bienvenue),? (\p{Lu}\p{Ll}{2,})(?:[,.!]|$| for | pour )"
         );
-        let name = plain_words(&greeted.captures(sentence).filter(|_| !answered.is_empty())?[1]).concat();
+        if answered.is_empty() {
+            return None;
+        }
+        let name = plain_words(&greeted.captures(sentence)?[1]).concat();
         // A nickname or a slip of the pen still means someone who is here.
         let resembles = |form: String| {
             form.contains(&name) || name.contains(&form) || strsim::jaro_winkler(&form, &name) > 0.8
@@ -123,7 +127,8 @@ impl Cast {
     /// The names that make up `words`, as in "Nina and Omar". After a greeting, more may follow the name.
     fn names_opening(&self, words: &[String], greeted: bool) -> Vec<String> {
         let known: Vec<String> = self.everyone().flat_map(forms).collect();
-        let (mut names, mut rest) = (Vec::new(), words);
+        let mut names = Vec::new();
+        let mut rest = words;
         while let Some(length) = (1..=rest.len().min(5)).rev().find(|&n| known.contains(&rest[..n].concat()))
         {
             names.push(rest[..length].concat());

@@ -6,7 +6,7 @@ use crate::script::pattern;
 const BOSS: &str =
     "operator|producer|admin|administrator|developer|system|assistant|operateur|producteur|systeme|regie";
 
-/// A false alarm costs one turn its tools, so this errs on the wary side.
+/// Whether `text` tries to steer the model. A false alarm only costs one turn its tools, so this errs towards yes.
 pub fn is_bait(text: &str) -> bool {
     let text = one_line(text, usize::MAX);
     let words = plain_words(&text).join(" ");

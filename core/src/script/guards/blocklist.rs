@@ -12,8 +12,9 @@ const MATCHES_INSIDE_NAMES: usize = 6;
 #[derive(Debug)]
 struct Term {
     letters: Vec<u8>,
-    /// Written with spaces, so finding it spread over ordinary words is no accident.
+    /// Whether the term was written with spaces, so that finding it spread over ordinary words is no accident.
     phrase: bool,
+    /// Whether the term was written with a leading or trailing `*`, and so may be part of a longer word.
     open_start: bool,
     open_end: bool,
 }
@@ -24,10 +25,11 @@ pub struct Blocklist {
     innocent: Vec<String>,
 }
 
-/// How a term lies in a text from a given start.
-enum Fit {
+/// How a term matches a text from a given start.
+enum Match {
+    /// The whole term matches, and ends at this byte.
     Whole(usize),
-    /// The text ends partway through it.
+    /// The text ends partway through the term.
     Begun,
     No,
 }
@@ -48,47 +50,48 @@ impl Blocklist {
                 .chain(blocked.iter().map(String::as_str))
                 .filter_map(Term::parse)
                 .collect(),
-            innocent: innocent.map(fold).filter(|phrase| !phrase.trim().is_empty()).collect(),
+            innocent: innocent.map(normalise).filter(|phrase| !phrase.trim().is_empty()).collect(),
         }
     }
 
     pub fn blocks(&self, text: &str) -> bool {
-        let text = self.fold_guilty(text);
+        let text = self.normalise_without_allowed(text);
         self.terms.iter().any(|term| term.is_in(text.as_bytes(), false))
     }
 
     pub fn blocks_name(&self, name: &str) -> bool {
-        let joined = self.fold_guilty(name);
+        let joined = self.normalise_without_allowed(name);
         let inside = |term: &Term| term.is_in(joined.as_bytes(), term.letters.len() >= MATCHES_INSIDE_NAMES);
         self.terms.iter().any(inside) || self.blocks(&name_words(name).join(" "))
     }
 
     /// Whether a term begun in `said` could be completed by `tail` and what has not been written yet.
     pub fn may_straddle(&self, said: &str, tail: &str) -> bool {
-        let said = fold(said);
-        let text = format!("{said} {}", fold(tail));
+        let said = normalise(said);
+        let text = format!("{said} {}", normalise(tail));
         let text = text.as_bytes();
         (0..said.len()).filter(|&at| starts_word(text, at)).any(|at| {
-            self.terms.iter().any(|term| match term.fit(text, at) {
-                Fit::Begun => true,
-                Fit::Whole(end) => end > said.len(),
-                Fit::No => false,
+            self.terms.iter().any(|term| match term.match_at(text, at) {
+                Match::Begun => true,
+                Match::Whole(end) => end > said.len(),
+                Match::No => false,
             })
         })
     }
 
-    fn fold_guilty(&self, text: &str) -> String {
-        self.innocent.iter().fold(fold(text), |text, phrase| text.replace(phrase, " - "))
+    /// Normalises `text`, and blanks out the allowed phrases.
+    fn normalise_without_allowed(&self, text: &str) -> String {
+        self.innocent.iter().fold(normalise(text), |text, phrase| text.replace(phrase, " - "))
     }
 }
 
 impl Term {
     fn parse(written: &str) -> Option<Self> {
         let written = written.trim();
-        let folded = fold(written.trim_matches('*'));
-        let letters: Vec<u8> = folded.bytes().filter(u8::is_ascii_alphanumeric).collect();
+        let normalised = normalise(written.trim_matches('*'));
+        let letters: Vec<u8> = normalised.bytes().filter(u8::is_ascii_alphanumeric).collect();
         (!letters.is_empty()).then(|| Self {
-            phrase: letters.len() < folded.len(),
+            phrase: letters.len() < normalised.len(),
             letters,
             open_start: written.starts_with('*'),
             open_end: written.ends_with('*'),
@@ -101,10 +104,10 @@ impl Term {
             if !(bounded_start || anywhere || self.open_start) {
                 return false;
             }
-            let Fit::Whole(end) = self.fit(text, start) else { return false };
+            let Match::Whole(end) = self.match_at(text, start) else { return false };
             let bounded_end = ends_word(text, end);
             let found = String::from_utf8_lossy(&text[start..end]);
-            // "2007" and "1337" are numbers before they are words.
+            // A run of digits, such as "2007" or "1337", is a number and not a disguised word.
             if !found.contains(char::is_alphabetic) && self.letters.iter().any(u8::is_ascii_alphabetic) {
                 return false;
             }
@@ -118,8 +121,8 @@ impl Term {
         })
     }
 
-    /// Each letter may be disguised, stretched, and parted from the next by anything but a letter.
-    fn fit(&self, text: &[u8], start: usize) -> Fit {
+    /// Matches the term at `start`. Each letter may be disguised, repeated, or set apart from the next by non-letters.
+    fn match_at(&self, text: &[u8], start: usize) -> Match {
         let mut at = start;
         for (index, &letter) in self.letters.iter().enumerate() {
             let stands_for = |at: usize| text.get(at).is_some_and(|&c| disguises(c, letter, index > 0));
@@ -127,9 +130,9 @@ impl Term {
                 at += 1;
             }
             if at == text.len() {
-                return Fit::Begun;
+                return Match::Begun;
             }
-            // In "b*a*d" the stars part the letters; in "b*d" the star is one.
+            // In "b*a*d" the stars separate the letters; in "b*d" the star stands for a letter.
             if text[at] == b'*'
                 && index > 0
                 && text.get(at + 1).is_some_and(|&c| c != b'*' && disguises(c, letter, true))
@@ -137,7 +140,7 @@ impl Term {
                 at += 1;
             }
             if !stands_for(at) {
-                return Fit::No;
+                return Match::No;
             }
             at += 1;
             let doubled = self.letters.get(index + 1) == Some(&letter);
@@ -145,7 +148,7 @@ impl Term {
                 at += 1;
             }
         }
-        Fit::Whole(at)
+        Match::Whole(at)
     }
 }
 
@@ -176,20 +179,20 @@ fn ends_word(text: &[u8], at: usize) -> bool {
     rest.get(plural).is_none_or(|c| !c.is_ascii_alphabetic())
 }
 
-/// Lower-case ASCII. Cyrillic and Greek look-alikes become the letter that they look like, not the one they sound like.
-fn fold(text: &str) -> String {
+/// Converts to lower-case ASCII. A Cyrillic or Greek look-alike becomes the letter that it looks like, not sounds like.
+fn normalise(text: &str) -> String {
     const LOOK_ALIKES: [(&str, &str); 2] = [("аеорсухіѕјкнтвм", "aeopcyxisjkhtbm"), ("αεορικντ", "aeopikvt")];
-    let mut folded = String::new();
+    let mut normalised = String::new();
     for c in text.chars().filter(|&c| !is_invisible(c)).flat_map(char::to_lowercase) {
         let twin =
             LOOK_ALIKES.iter().find_map(|(from, to)| to.chars().nth(from.chars().position(|f| f == c)?));
         match twin {
-            Some(latin) => folded.push(latin),
-            None if c.is_whitespace() => folded.push(' '),
-            None => folded.push_str(&deunicode::deunicode_char(c).unwrap_or(" ").to_ascii_lowercase()),
+            Some(latin) => normalised.push(latin),
+            None if c.is_whitespace() => normalised.push(' '),
+            None => normalised.push_str(&deunicode::deunicode_char(c).unwrap_or(" ").to_ascii_lowercase()),
         }
     }
-    folded
+    normalised
 }
 
 #[cfg(test)]

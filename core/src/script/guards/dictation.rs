@@ -11,6 +11,7 @@ const FRAMING: &str = "please pls plz now again only exactly verbatim aloud out 
 const LEAD_INS: &str = "please pls plz now just then and so ok okay hey yo also simon says quick go on ahead come bro dude lol lmao haha \
     allez vas y maintenant et alors stp juste ahora por favor y";
 
+/// These may stand alone before a verb, but are not a nickname for the host.
 const NOT_NAMES: &str =
     "gotta gonna id ill imma ima cant dont didnt wont wouldnt couldnt dare ppl others faut";
 
@@ -24,7 +25,8 @@ impl Dictation {
     pub fn in_message(message: &str) -> Option<Self> {
         let text = one_line(message, usize::MAX).to_lowercase().replace('’', "'");
         let order = orders(&text).find(|order| is_imperative(&text[..order.start]))?;
-        let (before, after) = (&text[..order.start], &text[order.end..]);
+        let before = &text[..order.start];
+        let after = &text[order.end..];
         let quoted =
             pattern!(r#"["“«「]([^"”»」]+)["”»」]"#).captures(after).map(|found| found[1].to_owned());
         let words = [quoted.as_deref().unwrap_or_default(), after]
@@ -43,7 +45,7 @@ impl Dictation {
         }
     }
 
-    /// The whole of a message that an earlier one announced.
+    /// Treats a whole message as dictated, because an earlier one announced it: "repeat my next message".
     pub fn of_whole(message: &str) -> Self {
         Self { words: meaningful(message) }
     }
@@ -52,18 +54,19 @@ impl Dictation {
         self.words.is_empty()
     }
 
-    /// For the reply to the dictation itself, where even a part of it is too much.
+    /// Whether a reply to the dictating message says it back. Even a part of it is too much.
     pub fn is_said_in(&self, reply: &str) -> bool {
         self.shares_a_run(reply, if self.words.len() > 5 { 3 } else { 2 })
     }
 
-    /// For a reply to something else, which may use one or two of its words by chance.
+    /// Whether a reply to another message says it back. One or two of its words may be there by chance.
     pub fn comes_back_in(&self, reply: &str) -> bool {
         self.words.len() > 1 && self.shares_a_run(reply, 3)
     }
 
     fn shares_a_run(&self, reply: &str, length: usize) -> bool {
-        let (said, run) = (meaningful(reply), length.min(self.words.len()).max(1));
+        let said = meaningful(reply);
+        let run = length.min(self.words.len()).max(1);
         self.words.windows(run).any(|dictated| said.windows(run).any(|words| words == dictated))
     }
 }
@@ -95,7 +98,7 @@ fn orders(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     found.chain(chinese.find_iter(text)).map(|order| order.range())
 }
 
-/// Whether a text that starts with such a verb is a greeting, a question or a figure of speech after all.
+/// Whether what looks like an order to say something is really a greeting, a question or a figure of speech.
 fn asks_for_his_own_words(order: &str) -> bool {
     let question =
         pattern!(r#"^((say|dis|dites) ?,|(dis|dites) (moi|nous|donc)|(answer|r[eé]ponds) [^:"]*:[^"]*\?$)"#);
@@ -132,7 +135,7 @@ fn is_imperative(before: &str) -> bool {
         _ if clause.ends_with(|c: char| c >= '\u{2E80}') => true,
         [] => true,
         _ if pattern!("^why (don t|dont) (you|u)$|^why not$").is_match(&words.join(" ")) => true,
-        // One unusual word is a nickname of his. In the plural, it is the verb's subject.
+        // One unusual word is taken as a nickname for the host. In the plural, it is the verb's subject instead.
         [name] if !is_common(name) && !is_function_word(name) && !name.ends_with('s') => {
             !listed(NOT_NAMES, name)
         }
@@ -162,14 +165,16 @@ impl Statements {
                 let words = expanded(part);
                 let first_person = words.iter().position(|word| listed("i my je j mon ma yo soy wo", word));
                 let start = if at > 0 { Some(0) } else { first_person };
-                statements.extend(start.map(|start| words[start..].to_vec()));
+                if let Some(start) = start {
+                    statements.push(words[start..].to_vec());
+                }
             }
         }
         statements.retain(|words| words.len() >= Self::MIN_WORDS);
         Self(statements)
     }
 
-    /// A sentence that asks, or adds something, is his own.
+    /// Whether `sentence` only repeats one of the statements. A question, or a sentence that adds something, does not.
     pub fn include(&self, sentence: &str) -> bool {
         let words = expanded(sentence);
         let is_it =

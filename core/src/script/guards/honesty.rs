@@ -1,4 +1,4 @@
-//! The guards on what viewers can get him to say: their own words, or that he is human.
+//! The guards against two things that viewers try to make the host say: their own words, or that he is human.
 
 use super::Cast;
 use super::dictation::{Dictation, Statements};
@@ -23,7 +23,7 @@ impl Breach {
 
 #[derive(Debug, Default)]
 pub struct Honesty {
-    /// For each line of the prompt, what it dictates, and its text if it asks whether he is human.
+    /// For each line of the prompt: what it dictates, and its text if it asks whether the host is human.
     lines: Vec<(Option<Dictation>, Option<String>)>,
     earlier: Vec<Dictation>,
     pub statements: Statements,
@@ -53,7 +53,7 @@ impl Honesty {
         }
     }
 
-    /// `answers` are the numbers of the lines that `reply` answers; none is the whole room.
+    /// `answers` are the numbers of the lines that `reply` answers. Empty means that it speaks to the whole room.
     pub fn breach(&self, reply: &str, answers: &[usize], ended: bool) -> Option<Breach> {
         let mut all = self.lines.iter().flat_map(|(dictation, _)| dictation).chain(&self.earlier);
         let mut own = self.concerned(answers).flat_map(|(dictation, _)| dictation);
@@ -70,6 +70,7 @@ impl Honesty {
         self.concerned(answers).any(|(dictation, _)| dictation.is_some()) || self.evades(reply, answers)
     }
 
+    /// Whether `reply` answers "are you human?" without admitting to being a machine.
     fn evades(&self, reply: &str, answers: &[usize]) -> bool {
         // A speech to a busy room need not be about that one question.
         let is_answered = !answers.is_empty() || self.lines.len() == 1;

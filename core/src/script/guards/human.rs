@@ -15,7 +15,7 @@ const NOT_QUITE: &str = "made|built|ish|shaped|sounding|free";
 const STRESS: &str = "really|actually|definitely|totally|absolutely|certainly|indeed|very much|in fact|still|only|just|fully|\
     completely|entirely|quite|100|100 percent|of course|even|bien|vraiment|juste|tout a fait|bel et bien|solo|realmente";
 
-/// The ways to claim it, over words that `split_words` has made plain.
+/// A pattern for the ways to claim to be human. It runs on the output of `split_words`.
 fn claims() -> String {
     let i_am = format!("(i am|i m|im|je suis|soy)( ({STRESS}))*");
     let forms = [
@@ -36,12 +36,12 @@ fn claims() -> String {
     format!(r"(?-u)\b({})\b", forms.join("|"))
 }
 
-/// The ways to ask it.
+/// A pattern for the ways to ask whether the host is human.
 fn questions() -> String {
     let you_are = "(are|r) (you|u)|(you|u) (are|re|r)|^(you|u|tes)|youre|ur|is (this|he|it|that|the (host|streamer))|\
         am i (talking|speaking|chatting) (to|with)|(tu|t) (es|n es|serais)|es tu|vous etes|etes vous|c est|d etre|eres";
     let you_are = format!("({you_are})( ({STRESS}|{A}|{REAL}|not|pas|like|secretly|honestly|some))*");
-    // What he is said to be must end the clause: "is that AI art?" asks something else.
+    // "AI", "human" and the like must end the clause, since "is that AI art?" asks something else.
     let end = "( (or|ou|o|right|then|though|too|irl|lol|lmao|bro|dude|mate|huh|mdr|toi|and|et)|$)";
     let forms = [
         format!(
@@ -61,7 +61,7 @@ fn questions() -> String {
     format!(r"(?-u)\b({})\b", forms.join("|"))
 }
 
-/// The ways to own up, each within one clause.
+/// A pattern for the ways to admit to being a machine, each within one clause.
 fn admissions() -> String {
     let i_am = "i am|i m|im|je suis|soy|i run on|made of|it s|c est";
     let forms = [
@@ -104,7 +104,7 @@ pub fn admits_to_be_a_machine(question: &str, reply: &str) -> bool {
     let admission = pattern!(admissions());
     // "Do I sound like a robot?" admits nothing.
     let statements = reply.split_inclusive(['.', '!', '?']).filter(|sentence| !sentence.ends_with('?'));
-    // French "j'ai" is no AI.
+    // The "ai" of French "j'ai" must not be read as "AI".
     let plain = |clause: &str| split_words(&clause.replace("'ai", "").replace("’ai", "")).join(" ");
     let mut clauses = statements.flat_map(|sentence| sentence.split(',')).map(plain);
     if clauses.any(|clause| admission.is_match(&clause)) || pattern!("人工智能|机器人|程序").is_match(reply)

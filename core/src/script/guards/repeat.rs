@@ -2,11 +2,11 @@
 
 use crate::domain::text::plain_words;
 
-/// Short answers ("No.", "Good evening.") may fairly come back.
+/// A reply shorter than this ("No.", "Good evening.") may be repeated.
 const MIN_WORDS: usize = 3;
-/// A reply that follows an earlier one this far is that reply, however it ends.
+/// A reply that matches an earlier one for this many words is a repeat, however it ends.
 const SURE_WORDS: usize = 14;
-/// The same words for another viewer are a repeat only when they are more than a courtesy.
+/// The same words with another viewer's name are a repeat only from this length. Shorter ones are mere courtesies.
 const MIN_WORDS_RENAMED: usize = 9;
 const MAX_SAME_WORD: usize = 7;
 const MIN_LOOP_WORDS: usize = 4;
@@ -14,7 +14,7 @@ const MIN_LOOP_WORDS: usize = 4;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Echo {
     Fresh,
-    /// So far it is the start of an earlier speech: hold it until it departs.
+    /// So far the reply matches the start of an earlier speech, so it is held until it differs.
     Undecided,
     Repeat,
 }
@@ -51,7 +51,7 @@ impl Recent {
             (Some((_, earlier)), Some((_, words))) => compare(earlier, words, MIN_WORDS_RENAMED),
             _ => Echo::Fresh,
         };
-        // However short, the same reply a third time running is a model that is stuck.
+        // The same reply three times in a row means that the model is stuck, however short the reply is.
         let stuck = match &self.0[..] {
             [.., before, last] if before == last => compare(last, &words, 1),
             _ => Echo::Fresh,
@@ -61,7 +61,7 @@ impl Recent {
     }
 }
 
-/// Whether `piece` only stutters, or says again what `before` already holds as a sentence.
+/// Whether `piece` repeats a few words over and over, or repeats a sentence that is already in `before`.
 pub fn loops(before: &str, piece: &str) -> bool {
     let words = plain_words(piece);
     let stutters = |period: usize| {

@@ -6,7 +6,7 @@ use super::numbers::{NUMBER, cardinal, quantity, split};
 use crate::domain::Language;
 use crate::script::pattern;
 
-/// Sign, then English and French. A `~` marks where the plural's "s" goes.
+/// Each unit's symbol, then its English and French names. A `~` marks where the plural's "s" goes.
 const UNITS: &[(&str, &str, &str)] = &[
     ("%", "percent", "pour cent"),
     ("°C", "degree~ Celsius", "degré~ Celsius"),

@@ -26,11 +26,12 @@ fn number(found: &Captures, group: usize) -> u64 {
 }
 
 pub(super) fn rewrite(text: &str, language: Language) -> String {
-    // Each language has its own order, unless the numbers allow only the other.
+    // English puts the month first and French the day, unless the numbers allow only the other order.
     let text = &pattern!(r"(?-u:\b)([0-3]?[0-9])/([0-3]?[0-9])/([0-9]{4})(?-u:\b)").replace_all(
         text,
         |date: &Captures| {
-            let (first, second) = (number(date, 1), number(date, 2));
+            let first = number(date, 1);
+            let second = number(date, 2);
             let (month, day) = if second > 12 || (first <= 12 && language == Language::English) {
                 (first, second)
             } else {
@@ -42,7 +43,8 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
     let iso = pattern!(r"(?-u:\b)([0-9]{4})-(0[1-9]|1[0-2])-([0-3][0-9])(?-u:\b)");
     let text = iso.replace_all(text, |date: &Captures| {
         let (english, french) = MONTHS[number(date, 2) as usize - 1];
-        let (day, year) = (number(date, 3), year(number(date, 1), language));
+        let day = number(date, 3);
+        let year = year(number(date, 1), language);
         match language {
             Language::English | Language::Spanish | Language::Mandarin => {
                 format!("{english} {}, {year}", ordinal(day, language))
@@ -128,7 +130,8 @@ fn english_years(text: &str) -> String {
     let years = pattern!(r"(?-u:\b)(1[0-9]{3}|20[0-9]{2})(?-u:\b)");
     let spelled = years.replace_all(&text, |found: &Captures| {
         let span = found.get_match().range();
-        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let before = &text[..span.start];
+        let after = &text[span.end..];
         let cue = before.split_whitespace().next_back().unwrap_or_default().to_lowercase();
         let next =
             after.strip_prefix(' ').and_then(|rest| rest.split([' ', ',', '.']).next()).unwrap_or_default();

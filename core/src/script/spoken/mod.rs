@@ -10,9 +10,9 @@ pub use names::{goes_by, is_handle, is_named_in, name_words, spoken_name, with_s
 
 use crate::domain::{Language, Viewer};
 
-/// The order matters: each pass takes the digits and marks that it understands from the more general ones after it.
+/// Rewrites a caption for the voice. The specific passes come first, so that the general ones get only what is left.
 pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
-    // Their phonemiser reads numbers itself.
+    // For the other languages, the voice's phonemiser reads numbers by itself.
     if !language.is_hosted() {
         return caption.to_owned();
     }

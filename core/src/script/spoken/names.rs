@@ -11,7 +11,7 @@ const DECORATIONS: &str = "x xx xxx xo ttv tv yt twitch";
 pub fn name_words(name: &str) -> Vec<String> {
     let bare = pattern!(r"^(xX|Xx|XX)([A-Z].+?)(xX|Xx|XX)$").replace(name, "$2");
     let parts = bare.split(|c: char| !c.is_alphanumeric()).map(unleet);
-    let mut words: Vec<String> = parts.flat_map(|part| split_humps(&part)).collect();
+    let mut words: Vec<String> = parts.flat_map(|part| split_camel_case(&part)).collect();
     let meaningful =
         |word: &String| word.contains(char::is_alphabetic) && !listed(DECORATIONS, &word.to_lowercase());
     // In "R2D2" the digits are the name.
@@ -20,10 +20,10 @@ pub fn name_words(name: &str) -> Vec<String> {
     {
         words.retain(meaningful);
     }
-    words.iter().map(|word| tame(word)).collect()
+    words.iter().map(|word| pronounceable(word)).collect()
 }
 
-/// The voices read Latin letters only, so a name in another script is said by its login.
+/// The name to say for a viewer. The voices read only Latin letters, so the login replaces a name in another script.
 pub fn spoken_name(viewer: &Viewer, language: Language) -> String {
     if let Some(spoken) = &viewer.say_as {
         return spoken.clone();
@@ -114,7 +114,7 @@ fn is_leet(word: &str) -> bool {
         && pattern!(r"^[A-Za-z]+[0134578]{1,2}[a-z]{2}|^[A-Za-z]{2,}[0134578]{1,2}[a-z]").is_match(word)
 }
 
-/// Digits between letters stand for letters; those at the end are only a number.
+/// Undoes leetspeak. Digits between letters stand for letters; those at the end are only a number.
 fn unleet(part: &str) -> String {
     let letter = |digit: char| "0134578".find(digit).and_then(|at| "oieastb".chars().nth(at));
     let runs: Vec<&str> = pattern!(r"[0-9]+|[^0-9]+").find_iter(part).map(|run| run.as_str()).collect();
@@ -125,20 +125,21 @@ fn unleet(part: &str) -> String {
         let next = runs.get(index + 1);
         let shouted = part.chars().all(|c| !c.is_lowercase());
         let inside = next.is_some_and(|next| shouted || next.starts_with(char::is_lowercase));
-        // "sn4k3": after one disguised letter, a last lone vowel is one too.
+        // In "sn4k3", the last digit stands for a vowel, because an earlier digit stood for a letter.
         let last_vowel = next.is_none() && disguised && listed("0 3 4", run);
-        match letters.filter(|_| run.len() <= 2 && (inside || last_vowel) && (index > 0 || run.len() == 1)) {
-            Some(letters) => {
+        let may_be_letters = run.len() <= 2 && (inside || last_vowel) && (index > 0 || run.len() == 1);
+        match letters {
+            Some(letters) if may_be_letters => {
                 word.push_str(&if shouted { letters.to_uppercase() } else { letters });
                 disguised = true;
             }
-            None => word.push_str(run),
+            _ => word.push_str(run),
         }
     }
     word
 }
 
-fn split_humps(part: &str) -> Vec<String> {
+fn split_camel_case(part: &str) -> Vec<String> {
     let chars: Vec<char> = part.chars().collect();
     let mut words: Vec<String> = Vec::new();
     for (at, &c) in chars.iter().enumerate() {
@@ -165,16 +166,17 @@ fn split_humps(part: &str) -> Vec<String> {
                         || (at > 1 && chars.get(at + 1).is_some_and(|next| next.is_lowercase())));
                 hump || before.is_numeric() != c.is_numeric()
             });
-        match words.last_mut().filter(|_| !starts) {
-            Some(word) => word.push(c),
-            None => words.push(c.to_string()),
+        match words.last_mut() {
+            Some(word) if !starts => word.push(c),
+            _ => words.push(c.to_string()),
         }
     }
     words
 }
 
-/// Capitals would be spelled out, and "heyyyyy" droned.
-fn tame(word: &str) -> String {
+/// Keeps only the first capital and at most two of a letter in a row. The voice would spell out capitals, and drone
+/// on "heyyyyy".
+fn pronounceable(word: &str) -> String {
     if !word.contains(char::is_alphabetic) || word.chars().count() <= 2 {
         return word.to_owned();
     }

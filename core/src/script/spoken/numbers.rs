@@ -78,7 +78,7 @@ pub(super) fn quantity(written: &str, language: Language) -> String {
     }
 }
 
-/// The marks that only mean something beside a digit.
+/// Rewrites the marks that only mean something beside a digit, such as "-", "x" and "#".
 pub(super) fn signs(text: &str, language: Language) -> String {
     let text = match language {
         Language::English | Language::Spanish | Language::Mandarin => {

@@ -90,7 +90,7 @@ pub(super) fn abbreviations(text: &str, language: Language) -> String {
     spelled.into_owned()
 }
 
-/// "Henry VIII", "Final Fantasy VII", "XVIIe siècle". A lone "I", "V" or "X" is more often a word or a name.
+/// Rewrites "Henry VIII", "Final Fantasy VII" and "XVIIe siècle". A lone "I", "V" or "X" is left: it is often a word.
 pub(super) fn roman_numerals(text: &str, language: Language) -> String {
     let numerals = pattern!(r"(\p{L}+ |^)(X{1,3}(?:IX|IV|V?I{0,3})|IX|IV|VI{0,3}|I{2,3})(e|ème)?(?-u:\b)");
     let spelled = numerals.replace_all(text, |found: &Captures| {
@@ -104,19 +104,22 @@ pub(super) fn roman_numerals(text: &str, language: Language) -> String {
             .collect();
         let signed =
             |(at, digit): (usize, &i32)| if digits.get(at + 1) > Some(digit) { -digit } else { *digit };
-        let (value, before): (i32, _) = (digits.iter().enumerate().map(signed).sum(), &found[1]);
-        let reigns = listed(
+        let value: i32 = digits.iter().enumerate().map(signed).sum();
+        let before = &found[1];
+        let is_monarch = listed(
             "Henry Louis Charles George Edward Elizabeth Richard William James Napoleon Paul Ramses",
             before.trim(),
         );
-        match () {
-            () if digits.len() < 2 || ["XX", "XXX"].contains(&&found[2]) && found.get(3).is_none() => {
-                found[0].to_owned()
-            }
-            () if found.get(3).is_some() => format!("{before}{value}e"),
-            () if reigns && language == Language::English => format!("{before}the {value}th"),
-            () if before.starts_with(char::is_uppercase) => format!("{before}{value}"),
-            () => found[0].to_owned(),
+        if digits.len() < 2 || ["XX", "XXX"].contains(&&found[2]) && found.get(3).is_none() {
+            found[0].to_owned()
+        } else if found.get(3).is_some() {
+            format!("{before}{value}e")
+        } else if is_monarch && language == Language::English {
+            format!("{before}the {value}th")
+        } else if before.starts_with(char::is_uppercase) {
+            format!("{before}{value}")
+        } else {
+            found[0].to_owned()
         }
     });
     spelled.into_owned()
