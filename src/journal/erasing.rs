@@ -1,4 +1,4 @@
-//! Taking a viewer out of the journal: out of the lines already written, and out of those still to come.
+//! Erases a viewer from the journal: from the lines already written, and from those still to come.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
@@ -17,8 +17,9 @@ const MAX_TURNS: usize = 100_000;
 #[derive(Debug, Default)]
 pub struct Censor {
     pub person: Person,
-    /// Turns that answered them, and turns that were only shown their message.
+    /// The turns that answered the person.
     answered: BTreeSet<u64>,
+    /// The turns that were shown the person's message.
     offered: BTreeSet<u64>,
 }
 
@@ -31,12 +32,12 @@ impl Censor {
         self.person.names.is_empty() && self.answered.is_empty()
     }
 
-    /// A turn under way may yet write lines.
+    /// Also censors the turns that `other` found, since a turn under way may still write lines.
     pub fn take_over_turns(&mut self, mut other: Self) {
         self.answered.append(&mut other.answered);
     }
 
-    /// `None` for a line that goes altogether.
+    /// Returns the line with the person removed, or `None` if the whole line must be dropped.
     pub fn apply(&mut self, mut line: Value) -> Option<Value> {
         let person = &self.person;
         let is_theirs = |id: &Value| {
@@ -47,24 +48,23 @@ impl Censor {
             return None;
         }
         let turn = line["turn"].as_u64().unwrap_or(u64::MAX);
-        let mut cancel_jobs = |field: &str, is_them: &dyn Fn(&Value) -> bool| {
+        // Removes the person from a list field, and returns whether they were in it.
+        let mut remove_from = |field: &str, is_them: &dyn Fn(&Value) -> bool| {
             line.get_mut(field)
                 .and_then(Value::as_array_mut)
                 .is_some_and(|items| items.extract_if(.., |item| is_them(item)).count() > 0)
         };
-        self.offered.extend(cancel_jobs("user_ids", &is_theirs).then_some(turn));
-        self.answered.extend(
-            (cancel_jobs("messages", &|chosen| is_theirs(&chosen["user_id"])) | cancel_jobs("to", &is_named))
-                .then_some(turn),
-        );
+        if remove_from("user_ids", &is_theirs) {
+            self.offered.insert(turn);
+        }
+        let was_chosen = remove_from("messages", &|chosen| is_theirs(&chosen["user_id"]));
+        let was_addressed = remove_from("to", &is_named);
         // A speech that names them may repeat what they said.
-        self.answered.extend(
-            line["text"]
-                .as_str()
-                .filter(|_| line["event"] == "line")
-                .and_then(|text| person.scrub_name(text))
-                .map(|_| turn),
-        );
+        let was_named = line["event"] == "line"
+            && line["text"].as_str().and_then(|text| person.scrub_name(text)).is_some();
+        if was_chosen || was_addressed || was_named {
+            self.answered.insert(turn);
+        }
         for turns in
             [&mut self.offered, &mut self.answered].into_iter().filter(|turns| turns.len() > MAX_TURNS)
         {
@@ -83,33 +83,37 @@ impl Censor {
         };
         let is_tool = line["event"] == "tool";
         for field in TEXTS.into_iter().chain(["login"]) {
-            line.get_mut(field)
-                .into_iter()
-                .for_each(|text| scrub(text, private && (["text", "spoken"].contains(&field) || is_tool)));
+            if let Some(text) = line.get_mut(field) {
+                scrub(text, private && (["text", "spoken"].contains(&field) || is_tool));
+            }
         }
         for chosen in line.get_mut("messages").and_then(Value::as_array_mut).into_iter().flatten() {
-            chosen
-                .as_object_mut()
-                .into_iter()
-                .flat_map(|chosen| chosen.values_mut())
-                .for_each(|text| scrub(text, false));
+            if let Some(fields) = chosen.as_object_mut() {
+                for text in fields.values_mut() {
+                    scrub(text, false);
+                }
+            }
         }
         Some(line)
     }
 
-    /// Rewrites every file that holds something of them. Each keeps its date, by which it expires.
+    /// Rewrites every file that mentions the person. Each keeps its modification time, which decides when
+    /// it expires.
     pub fn rewrite(&mut self, folder: &Path) -> io::Result<()> {
         if self.person.ids.is_empty() {
             self.learn_ids(folder)?;
         }
         for path in super::files(folder) {
-            let (mut draft, mut changed) = (BufWriter::new(tempfile::NamedTempFile::new_in(folder)?), false);
+            let mut draft = BufWriter::new(tempfile::NamedTempFile::new_in(folder)?);
+            let mut changed = false;
             for bytes in BufReader::new(File::open(&path)?).split(b'\n') {
-                // Half a line, left by a crash, could hold anything.
+                // Half a line, left by a crash, could hold anything, so it is dropped.
                 let old = serde_json::from_slice::<Value>(&bytes?).ok().filter(Value::is_object);
                 let new = old.clone().and_then(|line| self.apply(line));
                 changed |= new.is_none() || new != old;
-                new.iter().try_for_each(|line| writeln!(draft, "{line}"))?;
+                if let Some(line) = new {
+                    writeln!(draft, "{line}")?;
+                }
             }
             if changed {
                 let draft = draft.into_inner()?;
@@ -121,18 +125,17 @@ impl Censor {
         Ok(())
     }
 
-    /// For someone whom the memory does not know.
+    /// Finds the person's ids in the journal by their login, for someone whom the memory does not know.
     fn learn_ids(&mut self, folder: &Path) -> io::Result<()> {
         let mut ids = HashSet::new();
         for path in super::files(folder) {
             for bytes in BufReader::new(File::open(path)?).split(b'\n') {
                 let line: Value = serde_json::from_slice(&bytes?).unwrap_or_default();
-                ids.extend(
-                    line["user_id"]
-                        .as_str()
-                        .filter(|_| line["login"].as_str().is_some_and(|login| self.person.goes_by(login)))
-                        .map(str::to_owned),
-                );
+                if let Some(id) = line["user_id"].as_str()
+                    && line["login"].as_str().is_some_and(|login| self.person.goes_by(login))
+                {
+                    ids.insert(id.to_owned());
+                }
             }
         }
         self.person.add(Person { ids: ids.into_iter().map(ViewerId).collect(), names: Vec::new() });

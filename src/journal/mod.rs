@@ -1,4 +1,4 @@
-//! What happened, as JSON Lines for scripts and as a transcript for the operator.
+//! Records what happened, as JSON Lines for scripts and as a transcript for the operator.
 
 mod erasing;
 pub mod report;
@@ -28,7 +28,7 @@ const MB: u64 = 1_000_000;
 enum Work {
     /// Boxed, since the queue sets aside room for all its slots.
     Record(Timestamp, Box<Event>),
-    Chore(Box<dyn FnOnce(&mut Writer) + Send>),
+    Task(Box<dyn FnOnce(&mut Writer) + Send>),
     Close,
 }
 
@@ -52,17 +52,19 @@ impl Journal {
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let (work, queue) = mpsc::sync_channel(QUEUE);
         let write = move || {
-            let (mut writer, mut failing) = (Writer::new(&folder, max_mb * MB), false);
+            let mut writer = Writer::new(&folder, max_mb * MB);
+            let mut failing = false;
             for work in queue {
                 let outcome = match work {
                     Work::Record(time, event) => writer.append(time, &event),
-                    Work::Chore(chore) => {
-                        chore(&mut writer);
+                    Work::Task(task) => {
+                        task(&mut writer);
                         continue;
                     }
                     Work::Close => return,
                 };
-                if std::mem::replace(&mut failing, outcome.is_err()) != failing {
+                if outcome.is_err() != failing {
+                    failing = outcome.is_err();
                     health(outcome.with_context(|| {
                         format!("the show goes on, but cannot write to {}", folder.display())
                     }));
@@ -90,30 +92,32 @@ impl Journal {
 }
 
 impl JournalHandle {
-    /// Returns once no file holds them.
+    /// Erases the person from every journal file, and waits until that is done.
     pub fn erase(&self, person: Person) -> Result<()> {
         let (done, outcome) = mpsc::channel();
-        self.chore(move |writer| drop(done.send(writer.erase(person))));
+        self.enqueue(move |writer| {
+            let _caller_gone = done.send(writer.erase(person));
+        });
         outcome.recv().map_err(|_| anyhow!("antenne is shutting down"))?.context("cannot rewrite the journal")
     }
 
-    /// Keeps them out of the lines to come.
+    /// Keeps the person out of all future lines.
     pub fn hide(&self, person: Person) {
-        self.chore(|writer| writer.hidden.person.add(person));
+        self.enqueue(|writer| writer.hidden.person.add(person));
     }
 
     pub fn unhide(&self, id: &ViewerId, names: Vec<String>) {
         let id = id.clone();
-        self.chore(move |writer| {
+        self.enqueue(move |writer| {
             writer.hidden.person.ids.retain(|hidden| *hidden != id);
             writer.hidden.person.names.retain(|hidden| !names.contains(hidden));
         });
     }
 
-    /// Once the lines before it are written.
+    /// Writes the stream's report, once the lines already queued are written.
     pub fn write_report(&self, data_folder: &Path, since: Timestamp, keep_days: f64) {
         let folder = data_folder.to_owned();
-        self.chore(move |_| {
+        self.enqueue(move |_| {
             match report::write(&folder, since, Duration::from_secs_f64(keep_days * 86_400.0)) {
                 Ok(path) => tracing::info!("the report is in {}", path.display()),
                 Err(error) => tracing::warn!("cannot write the report ({error}); `antenne report` prints it"),
@@ -122,24 +126,24 @@ impl JournalHandle {
     }
 
     pub fn limit(&self, max_mb: u64) {
-        self.chore(move |writer| writer.max_bytes = max_mb * MB);
+        self.enqueue(move |writer| writer.max_bytes = max_mb * MB);
     }
 
     pub fn expire(&self, age: Duration) {
-        self.chore(move |writer| writer.expire(age));
+        self.enqueue(move |writer| writer.expire(age));
     }
 
-    fn chore(&self, chore: impl FnOnce(&mut Writer) + Send + 'static) {
-        let _closed = self.0.send(Work::Chore(Box::new(chore)));
+    fn enqueue(&self, task: impl FnOnce(&mut Writer) + Send + 'static) {
+        let _closed = self.0.send(Work::Task(Box::new(task)));
     }
 }
 
-/// For when no daemon is writing.
+/// Erases the person from the files directly. Use it only when no daemon is writing them.
 pub fn erase(data_folder: &Path, person: Person) -> Result<()> {
     Censor::of(person).rewrite(&data_folder.join("journal")).context("cannot rewrite the journal")
 }
 
-/// Oldest first.
+/// The files in `folder`, oldest first.
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
     let mut files: Vec<PathBuf> = paths.filter(|path| path.is_file()).collect();
@@ -147,7 +151,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// So that a turn's number stays unique across restarts.
+/// The last turn number in the journal, so that numbers stay unique across restarts.
 pub fn last_turn(data_folder: &Path) -> TurnId {
     let highest = |path: &PathBuf| {
         let mut file = File::open(path).ok()?;

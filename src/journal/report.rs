@@ -1,4 +1,4 @@
-//! What a stream came to, read back from the journal.
+//! A stream's report in Markdown, built by reading the journal back.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -27,17 +27,18 @@ pub fn path(data_folder: &Path, since: Timestamp) -> io::Result<PathBuf> {
     Ok(folder.join(local(since, "%Y-%m-%d-%H%M%S.md")))
 }
 
-/// Older reports go at the same time.
+/// Writes the report, and deletes those older than `keep`.
 pub(super) fn write(data_folder: &Path, since: Timestamp, keep: Duration) -> io::Result<PathBuf> {
-    super::files(&data_folder.join("reports"))
-        .into_iter()
-        .filter(|path| files::is_older_than(path, keep))
-        .try_for_each(fs::remove_file)?;
+    for old in super::files(&data_folder.join("reports")) {
+        if files::is_older_than(&old, keep) {
+            fs::remove_file(old)?;
+        }
+    }
     let path = path(data_folder, since)?;
     files::write_atomically(&path, compose(data_folder, since).as_bytes()).map(|()| path)
 }
 
-/// Each line that names them goes whole, since it may repeat what they said.
+/// Erases the whole of each report line that names the person, since it may repeat what they said.
 pub fn erase(data_folder: &Path, person: &Person) -> io::Result<()> {
     for path in super::files(&data_folder.join("reports")) {
         let old = files::read_text(&path, MAX_BYTES)?;
@@ -59,7 +60,7 @@ struct Tally {
     alerts: Vec<String>,
     speeches: BTreeMap<u64, String>,
     blocked: Vec<String>,
-    /// Each with when it was first seen, and how often.
+    /// For each fault, when it was first seen and how often.
     faults: BTreeMap<String, (String, u64)>,
     delays: Vec<u64>,
     voiced: BTreeMap<u64, u64>,
@@ -73,7 +74,8 @@ fn plain(value: &Value) -> String {
 
 impl Tally {
     fn add(&mut self, at: Timestamp, line: &Value) {
-        let (turn, text) = (line["turn"].as_u64().unwrap_or_default(), |field: &str| plain(&line[field]));
+        let turn = line["turn"].as_u64().unwrap_or_default();
+        let text = |field: &str| plain(&line[field]);
         let clock = || local(at, "%H:%M");
         self.end = Some(at);
         match line["event"].as_str().unwrap_or_default() {
@@ -133,7 +135,8 @@ fn section(title: &str, items: Vec<String>, most: usize) -> String {
 }
 
 pub fn compose(data_folder: &Path, since: Timestamp) -> String {
-    let (mut tally, mut oldest) = (Tally::default(), None);
+    let mut tally = Tally::default();
+    let mut oldest = None;
     for file in
         super::files(&data_folder.join("journal")).into_iter().filter_map(|path| File::open(path).ok())
     {

@@ -85,7 +85,7 @@ fn chosen(message: &Chosen) -> String {
     format!("{who}: \"{}\"", one_line(&message.text, 120))
 }
 
-/// Since the turn's wake.
+/// Formats the time since the turn woke.
 fn delay(millis: u64) -> String {
     format!("+{:.1}s", millis as f64 / 1000.0)
 }

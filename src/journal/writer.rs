@@ -24,14 +24,14 @@ struct Entry<'a> {
     event: &'a Event,
 }
 
-struct Open {
+struct OpenFile {
     file: File,
     path: PathBuf,
     day: String,
     length: u64,
 }
 
-impl Open {
+impl OpenFile {
     fn at(path: PathBuf, day: String) -> io::Result<Self> {
         let file = File::options().create(true).append(true).open(&path)?;
         Ok(Self { length: file.metadata()?.len(), file, path, day })
@@ -40,10 +40,10 @@ impl Open {
 
 pub struct Writer {
     folder: PathBuf,
-    open: Option<Open>,
-    /// Of all the files together.
+    open: Option<OpenFile>,
+    /// The limit for all the files together.
     pub max_bytes: u64,
-    /// Those who opted out.
+    /// Keeps the viewers who opted out from being written.
     pub hidden: Censor,
 }
 
@@ -60,7 +60,7 @@ impl Writer {
         } else {
             let whole = serde_json::to_value(&entry)?;
             let Some(censored) = self.hidden.apply(whole.clone()) else { return Ok(()) };
-            // The log often ends up in a file too.
+            // The log often ends up in a file too, so a censored event is not logged.
             if censored == whole {
                 transcript::log(event);
             } else if let Event::Wake { turn, .. } = event {
@@ -71,17 +71,20 @@ impl Writer {
         line.push(b'\n');
         let day = time.strftime("%Y-%m-%d").to_string();
         let file_bytes = (self.max_bytes / FILES).min(MAX_FILE_BYTES);
-        let fits = |open: &Open| open.day == day && open.length + line.len() as u64 <= file_bytes;
+        let fits = |open: &OpenFile| open.day == day && open.length + line.len() as u64 <= file_bytes;
         let open = match self.open.take().filter(fits) {
             Some(open) => self.open.insert(open),
             None => {
                 self.shrink_to(self.max_bytes - file_bytes);
                 let path = self.folder.join(format!("{}.jsonl", time.strftime("%Y-%m-%dT%H%M%S%.3f")));
-                self.open.insert(Open::at(path, day)?)
+                self.open.insert(OpenFile::at(path, day)?)
             }
         };
-        // A full disk can take half a line, which would spoil the next one too.
-        open.file.write_all(&line).inspect_err(|_| drop(open.file.set_len(open.length)))?;
+        if let Err(error) = open.file.write_all(&line) {
+            // A full disk can take half a line, which would spoil the next one too.
+            let _ = open.file.set_len(open.length);
+            return Err(error);
+        }
         open.length += line.len() as u64;
         Ok(())
     }
@@ -91,15 +94,16 @@ impl Writer {
         let mut censor = Censor::of(person);
         censor.rewrite(&self.folder)?;
         self.hidden.take_over_turns(censor);
-        self.open = current.map(|(path, day)| Open::at(path, day)).transpose()?;
+        self.open = current.map(|(path, day)| OpenFile::at(path, day)).transpose()?;
         Ok(())
     }
 
     pub fn expire(&mut self, age: Duration) {
-        super::files(&self.folder)
-            .iter()
-            .filter(|path| is_older_than(path, age))
-            .for_each(|path| self.delete(path));
+        for path in super::files(&self.folder) {
+            if is_older_than(&path, age) {
+                self.delete(&path);
+            }
+        }
     }
 
     fn shrink_to(&mut self, bytes: u64) {

@@ -1,4 +1,4 @@
-//! What the operator can read and correct, the same from the control room and from the command line.
+//! The operator's calls to read and correct the memory, shared by the control room and the command line.
 
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::types::ValueRef;
@@ -14,7 +14,7 @@ use crate::domain::text::one_line;
 const LISTED: i64 = 100;
 const MAX_NOTES: i64 = 200;
 const DATES: [&str; 6] = ["first_seen", "last_seen", "followed", "at", "started", "last_active"];
-const VIEWER: &str = "id AS row, user_id, login, name, first_seen, last_seen, streams, followed, subs, gifts, raids, points, say_as, say_as_by";
+const VIEWER_COLUMNS: &str = "id AS row, user_id, login, name, first_seen, last_seen, streams, followed, subs, gifts, raids, points, say_as, say_as_by";
 
 fn checked(text: &str) -> Result<String> {
     let text = one_line(text, MAX_FACT_CHARS + 1);
@@ -26,10 +26,10 @@ fn checked(text: &str) -> Result<String> {
 }
 
 impl Store {
-    /// The viewers last seen whose names or facts hold `query`.
+    /// Lists the most recently seen viewers whose names or facts contain `query`.
     pub fn list(&self, query: &str) -> Result<Value> {
         let sql = format!(
-            "SELECT {VIEWER}, (SELECT count(*) FROM facts WHERE viewer = viewers.id AND replaced_by IS NULL) AS facts FROM viewers
+            "SELECT {VIEWER_COLUMNS}, (SELECT count(*) FROM facts WHERE viewer = viewers.id AND replaced_by IS NULL) AS facts FROM viewers
              WHERE ?1 = '' OR id IN (SELECT viewer FROM names WHERE instr(name, ?1))
                 OR id IN (SELECT viewer FROM facts WHERE replaced_by IS NULL AND (instr(lower(text), ?1) OR instr(text, ?2)))
              ORDER BY last_seen DESC, id DESC LIMIT {LISTED}"
@@ -52,17 +52,17 @@ impl Store {
 
     pub fn show(&self, login: &str) -> Result<Value> {
         let row = self.find(login)?.with_context(|| format!("nothing is remembered of {login}"))?;
-        self.objects(&format!("SELECT {VIEWER} FROM viewers WHERE id = ?"), [row])?
+        self.objects(&format!("SELECT {VIEWER_COLUMNS} FROM viewers WHERE id = ?"), [row])?
             .pop()
-            .map_or(Ok(Value::Null), |viewer| self.in_full(viewer, false))
+            .map_or(Ok(Value::Null), |viewer| self.with_details(viewer, false))
     }
 
     pub fn export(&self) -> Result<Value> {
         let _snapshot = self.db.unchecked_transaction()?;
         let viewers = self
-            .objects(&format!("SELECT {VIEWER} FROM viewers ORDER BY id"), [])?
+            .objects(&format!("SELECT {VIEWER_COLUMNS} FROM viewers ORDER BY id"), [])?
             .into_iter()
-            .map(|viewer| self.in_full(viewer, true));
+            .map(|viewer| self.with_details(viewer, true));
         Ok(json!({
             "format": super::opening::MIGRATIONS.len(),
             "viewers": viewers.collect::<Result<Vec<_>>>()?,
@@ -81,16 +81,16 @@ impl Store {
             importance: MAX_IMPORTANCE,
             replaces: None,
         };
-        let (row, seen) = self.find_or_expect(login, now)?;
+        let (row, seen) = self.find_or_create(login, now)?;
         let notes: Option<i64> =
             self.value("SELECT count(*) FROM facts WHERE viewer = ? AND author = 'operator'", [row])?;
         ensure!(notes < Some(MAX_NOTES), "{login} has {MAX_NOTES} notes already; delete some");
         Ok(json!({ "id": self.add_fact(row, &fact, None, now)?, "seen": seen }))
     }
 
-    /// `None` goes back to the usual reading.
+    /// Sets how a viewer's name is pronounced. `None` goes back to the default.
     pub fn say_as(&self, login: &str, spoken: Option<&str>, now: i64) -> Result<Value> {
-        let (row, seen) = self.find_or_expect(login, now)?;
+        let (row, seen) = self.find_or_create(login, now)?;
         self.execute(
             "UPDATE viewers SET say_as = ?1, say_as_by = iif(?1 IS NULL, NULL, 'operator') WHERE id = ?2",
             params![spoken, row],
@@ -98,7 +98,7 @@ impl Store {
         Ok(json!({ "seen": seen }))
     }
 
-    /// With no text, deletes it.
+    /// Rewrites a fact, or deletes it if `text` is `None`.
     pub fn edit(&self, id: i64, text: Option<&str>, now: i64) -> Result<Value> {
         self.correct_fact(id, text.map(checked).transpose()?.as_deref(), now).map(|()| json!({ "id": id }))
     }
@@ -111,8 +111,8 @@ impl Store {
         Ok(json!({ "id": id }))
     }
 
-    /// Their row, and whether they have been seen.
-    fn find_or_expect(&self, login: &str, now: i64) -> Result<(i64, bool)> {
+    /// Returns the viewer's row, and whether they have ever been seen. An unknown login gets a new row.
+    fn find_or_create(&self, login: &str, now: i64) -> Result<(i64, bool)> {
         if !Viewer::is_name(login) {
             bail!("give a viewer's login: up to 25 letters, digits and _");
         }
@@ -131,8 +131,9 @@ impl Store {
         self.execute("INSERT INTO names VALUES (?, ?)", params![row, login]).map(|_| (row, false))
     }
 
-    /// With `everything`, also the facts that were replaced and the exchanges before the latest.
-    fn in_full(&self, mut viewer: Map<String, Value>, everything: bool) -> Result<Value> {
+    /// Adds the viewer's names, facts and latest exchange. `everything` includes replaced facts and older
+    /// exchanges too.
+    fn with_details(&self, mut viewer: Map<String, Value>, everything: bool) -> Result<Value> {
         let row = viewer.remove("row").and_then(|row| row.as_i64());
         let facts = "SELECT id, text, topic, importance, author, at, source, replaced_by FROM facts WHERE viewer = ? AND (? OR replaced_by IS NULL) ORDER BY id";
         let exchanges =

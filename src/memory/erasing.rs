@@ -1,4 +1,4 @@
-//! Erasing a viewer from the database, down to its bytes.
+//! Erases a viewer from the database, so that no trace is left in its files.
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::params;
@@ -7,7 +7,7 @@ use super::{Store, opening};
 use crate::domain::{Person, ViewerId};
 
 impl Store {
-    /// Whoever has this login now, or else whoever had it last.
+    /// The row of whoever has this login now, or else of whoever had it last.
     pub(super) fn find(&self, login: &str) -> Result<Option<i64>> {
         match self.value("SELECT id FROM viewers WHERE login = ?", [login])? {
             None => self.value("SELECT viewer FROM names WHERE name = ? ORDER BY viewer DESC", [login]),
@@ -15,7 +15,7 @@ impl Store {
         }
     }
 
-    /// Their id and every name they have had, less the names that someone else has now.
+    /// Returns the viewer's id and every name they have had, except the names that someone else has now.
     pub fn identify(&self, id: Option<&ViewerId>, login: &str) -> Result<Person> {
         let row = match id {
             Some(id) => self.row_of(id)?,
@@ -32,7 +32,7 @@ impl Store {
         Ok(person)
     }
 
-    /// Whether anything was known of them. `shred` must follow.
+    /// Deletes the person's rows, and returns whether there were any. Call `shred` afterwards.
     pub fn erase(&self, person: &Person, for_good: bool) -> Result<bool> {
         let mut found = 0;
         for id in &person.ids {
@@ -47,13 +47,16 @@ impl Store {
             self.execute("DELETE FROM names WHERE name = ?1 AND viewer NOT IN (SELECT id FROM viewers WHERE login = ?1 OR lower(name) = ?1)", [name])?;
         }
         if found > 0 {
-            person.names.iter().try_for_each(|name| self.strike_mentions(person, name))?;
+            for name in &person.names {
+                self.erase_mentions(person, name)?;
+            }
         }
         Ok(found > 0)
     }
 
-    /// What names them may also repeat what they said, so it goes whole. Others' facts lose only the name.
-    fn strike_mentions(&self, person: &Person, name: &str) -> Result<()> {
+    /// A text that names the person may also repeat what they said, so it is deleted whole. Other viewers'
+    /// facts lose only the name.
+    fn erase_mentions(&self, person: &Person, name: &str) -> Result<()> {
         // SQLite folds the case of ASCII alone, so any other name is looked for in every row.
         let holding = |table: &str, text: &str| {
             let sql = format!(
@@ -65,10 +68,10 @@ impl Store {
             ("exchanges", "said || ' ' || reply", "DELETE FROM exchanges WHERE id = ?"),
             ("facts", "source", "UPDATE facts SET source = NULL WHERE id = ?"),
         ];
-        for (table, text, cancel_jobs) in quotations {
+        for (table, text, erase_sql) in quotations {
             for (id, _) in holding(table, text)?.into_iter().filter(|(_, text)| person.scrub(text).is_some())
             {
-                self.execute(cancel_jobs, [id])?;
+                self.execute(erase_sql, [id])?;
             }
         }
         for (id, _) in

@@ -1,4 +1,4 @@
-//! Facts about a viewer: what replaces what, and what nothing may.
+//! Stores facts about a viewer. A new fact may replace an old one, but never overrules the operator.
 
 use anyhow::{Context, Result};
 use rusqlite::params;
@@ -7,14 +7,14 @@ use super::{Store, sifting};
 use crate::domain::text::plain_words;
 use crate::support::digest;
 
-/// Past this, the least important of those that the operator did not write give way.
+/// Past this many facts, the least important are deleted. Those that the operator wrote are exempt.
 const MAX_PER_VIEWER: i64 = 60;
 pub const MAX_IMPORTANCE: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
     Model,
-    /// Their own words, kept as they wrote them.
+    /// The viewer's own words, kept as they wrote them.
     Viewer,
     Operator,
 }
@@ -22,28 +22,30 @@ pub enum Author {
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewFact {
     pub author: Author,
-    /// A viewer has one fact on each topic. Empty for none.
+    /// A viewer has one fact on each topic. It is empty if the fact has no topic.
     pub topic: String,
     pub text: String,
     /// Other words by which it may be asked about.
     pub keywords: String,
     pub importance: u8,
-    /// The fact that it contradicts, as the model saw it.
+    /// The id of the fact that this one contradicts, according to the model.
     pub replaces: Option<i64>,
 }
 
-/// A text's words as the index holds them for this viewer.
+/// A text's words as the search index holds them: each is prefixed with the viewer's row.
 pub(super) fn scoped_words(viewer: i64, text: &str) -> Vec<String> {
     sifting::content_words(text).iter().map(|word| format!("{viewer}x{word}")).collect()
 }
 
+/// Hashes of a fact's topic and word stems, by which a deleted fact is recognised without keeping its text.
 fn digests(topic: &str, text: &str) -> Vec<String> {
     let topic = (!topic.is_empty()).then(|| format!("topic {topic}"));
     topic.into_iter().chain(sifting::stems(text)).map(|part| format!("{:x}", digest(&part))).collect()
 }
 
 impl Store {
-    /// `source` is the message's id and text. Returns nothing if a person's word stands against it, or it is known already.
+    /// `source` is the message's id and text. Returns the new fact's id, or `None` if it is already known
+    /// or goes against a note or correction by the operator.
     pub fn add_fact(
         &self,
         viewer: i64,
@@ -67,9 +69,11 @@ impl Store {
                 if plain_words(&text) == plain_words(&fact.text) {
                     return self.execute("UPDATE facts SET at = ? WHERE id = ?", [now, id]).map(|_| None);
                 }
-                replaced.extend(contradicts.then_some(id));
+                if contradicts {
+                    replaced.push(id);
+                }
             }
-            if self.was_struck(viewer, fact)? {
+            if self.repeats_a_corrected_fact(viewer, fact)? {
                 return Ok(None);
             }
         }
@@ -89,9 +93,9 @@ impl Store {
             ],
         )?;
         self.index(id.context("no id")?, viewer, &format!("{} {} {}", fact.topic, fact.text, fact.keywords))?;
-        replaced.into_iter().try_for_each(|old| {
-            self.execute("UPDATE facts SET replaced_by = ? WHERE id = ?", params![id, old]).map(drop)
-        })?;
+        for old in replaced {
+            self.execute("UPDATE facts SET replaced_by = ? WHERE id = ?", params![id, old])?;
+        }
         let surplus =
             "DELETE FROM facts WHERE id IN (SELECT id FROM facts WHERE viewer = ? AND author != 'operator'
             ORDER BY replaced_by IS NULL DESC, importance DESC, at DESC LIMIT -1 OFFSET ?)";
@@ -112,7 +116,9 @@ impl Store {
                 .next()
                 .with_context(|| format!("there is no fact {id}; `antenne memory show LOGIN` lists them"))?;
         self.execute("INSERT INTO struck VALUES (?, ?)", params![viewer, digests(&topic, &old).join(" ")])?;
-        message.iter().try_for_each(|message| self.drop_traces_of(message))?;
+        if let Some(message) = &message {
+            self.drop_traces_of(message)?;
+        }
         let with_those_it_replaced = "WITH RECURSIVE older(id) AS (SELECT id FROM facts WHERE replaced_by = ?1 UNION SELECT facts.id FROM facts JOIN older ON facts.replaced_by = older.id)
             DELETE FROM facts WHERE id IN older OR (id = ?1 AND ?2)";
         self.execute(with_those_it_replaced, params![id, text.is_none()])?;
@@ -124,7 +130,7 @@ impl Store {
         self.index(id, viewer, &format!("{topic} {text}"))
     }
 
-    /// Whether something that a viewer said goes against the operator's word. Recall must not bring it back either.
+    /// Whether a viewer's message overlaps a fact that the operator corrected, and so must not be recalled.
     pub(super) fn goes_against_a_correction(&self, viewer: i64, said: &str) -> Result<bool> {
         let said = digests("", said);
         let struck: Vec<String> =
@@ -135,7 +141,7 @@ impl Store {
             .any(|digest| said.iter().any(|own| own == digest)))
     }
 
-    fn was_struck(&self, viewer: i64, fact: &NewFact) -> Result<bool> {
+    fn repeats_a_corrected_fact(&self, viewer: i64, fact: &NewFact) -> Result<bool> {
         let new = digests(&fact.topic, &fact.text);
         let repeats = |old: &String| {
             let shared = new.iter().filter(|digest| old.split(' ').any(|old| old == *digest)).count();
@@ -153,7 +159,7 @@ impl Store {
         self.execute(
             "INSERT OR REPLACE INTO fact_words (rowid, words) VALUES (?, ?)",
             params![fact, scoped_words(viewer, text).join(" ")],
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 }

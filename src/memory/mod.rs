@@ -30,12 +30,12 @@ impl Store {
         Ok(Self { db: opening::open(folder, &opening::MIGRATIONS)?, folder: folder.to_owned() })
     }
 
-    /// A second connection, so that reading never waits for a write.
+    /// Opens a second connection, so that reading never waits for a write.
     pub fn twin(&self) -> Result<Self> {
         Ok(Self { db: opening::connect(&self.folder)?, folder: self.folder.clone() })
     }
 
-    /// All of `change` or none of it. It is on the disk when this returns.
+    /// Runs `change` in one transaction, which is on the disk when this returns.
     pub fn atomically<T>(&self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
         let outcome = change(self)?;

@@ -1,4 +1,4 @@
-//! The database's file: its format, its migrations, and what is refused.
+//! Opens the database file, migrates an older format, and refuses a damaged or newer one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ const FILE: &str = "memory.sqlite";
 const COPY_PREFIX: &str = "memory-format-";
 /// "ante", in the file's header.
 const APPLICATION_ID: i32 = 0x616E_7465;
-const BUSY_PATIENCE: Duration = Duration::from_secs(30);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub fn connect(folder: &Path) -> Result<Connection> {
     let db = Connection::open(folder.join(FILE))?;
-    db.busy_timeout(BUSY_PATIENCE)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(64);
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
     Ok(db)
@@ -26,8 +26,8 @@ pub fn connect(folder: &Path) -> Result<Connection> {
 pub fn open(folder: &Path, migrations: &[&str]) -> Result<Connection> {
     let path = folder.join(FILE);
     // SQLite does not wait for another process that is switching the same new file to WAL.
-    let turn = fs::File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
-    let _turn = turn.with_context(|| format!("cannot write in {}", folder.display()))?;
+    let locked = fs::File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
+    let _lock = locked.with_context(|| format!("cannot write in {}", folder.display()))?;
     let format = if path.exists() { examine(&path, migrations.len())? } else { 0 };
     let migrate = || -> Result<Connection> {
         let mut db = connect(folder)?;
@@ -39,7 +39,9 @@ pub fn open(folder: &Path, migrations: &[&str]) -> Result<Connection> {
         }
         if format < migrations.len() {
             let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            migrations[format..].iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+            for migration in &migrations[format..] {
+                transaction.execute_batch(migration)?;
+            }
             transaction.execute_batch(&format!(
                 "PRAGMA user_version = {}; PRAGMA application_id = {APPLICATION_ID}",
                 migrations.len()
@@ -53,14 +55,14 @@ pub fn open(folder: &Path, migrations: &[&str]) -> Result<Connection> {
     })
 }
 
-/// The file's format. Nothing is written to it.
+/// Checks the file without changing it, and returns its format number.
 fn examine(path: &Path, newest: usize) -> Result<usize> {
     let read = |flags| {
         let db = Connection::open_with_flags(path, flags)?;
-        db.busy_timeout(BUSY_PATIENCE)?;
+        db.busy_timeout(BUSY_TIMEOUT)?;
         let number = |query: &str| db.query_row(query, [], |row| row.get::<_, i32>(0));
-        let (format, ours) =
-            (number("PRAGMA user_version")?, number("PRAGMA application_id")? == APPLICATION_ID);
+        let format = number("PRAGMA user_version")?;
+        let ours = number("PRAGMA application_id")? == APPLICATION_ID;
         let empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
         let verdict = if format as usize > newest {
             "ok".to_owned()
@@ -74,10 +76,8 @@ fn examine(path: &Path, newest: usize) -> Result<usize> {
         Some(ErrorCode::ReadOnly) => read(OpenFlags::SQLITE_OPEN_READ_WRITE),
         _ => Err(error),
     });
-    let (path, remedy) = (
-        path.display(),
-        "It is left as it is: put back a copy, or move it away to start with an empty memory",
-    );
+    let path = path.display();
+    let remedy = "It is left as it is: put back a copy, or move it away to start with an empty memory";
     match examined {
         Ok((format, ..)) if format > newest => bail!(
             "{path} is of format {format}, from a newer antenne, and this one knows up to {newest}. It is left as it is: update antenne"

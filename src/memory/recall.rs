@@ -1,4 +1,4 @@
-//! What comes to mind for a batch of messages, and what is carried into every turn.
+//! Reads the memory for a prompt: what is known of the viewers in a batch, and the past that every turn sees.
 
 use anyhow::Result;
 
@@ -19,7 +19,7 @@ const PAST_SENTENCES: usize = 4;
 const PAST_CLAIMS: i64 = 8;
 
 impl Store {
-    /// `batch` is each viewer with what they wrote. Someone of whom nothing is known gives nothing.
+    /// `batch` is each viewer with what they wrote. Viewers of whom nothing is known are left out.
     pub fn recall(&self, batch: &[(ViewerId, String)], run: Run, now: i64) -> Result<Vec<Recollection>> {
         // One snapshot, and one round of locks instead of one for each query.
         let _snapshot = self.db.unchecked_transaction()?;
@@ -110,7 +110,8 @@ impl Store {
         })
     }
 
-    /// Only notes older than `before`: the prompt's start must not change with each new one.
+    /// Returns past summaries, claims and pronunciations. Notes newer than `before` are left out, so that
+    /// the start of the prompt does not change with each new one.
     pub fn past(&self, before: i64) -> Result<Past> {
         let sql = "SELECT stream, (SELECT started FROM streams WHERE id = stream) FROM notes WHERE kind = 'summary' AND at <= ? GROUP BY stream ORDER BY stream DESC LIMIT ?";
         let mut streams = Vec::new();

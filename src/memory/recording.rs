@@ -1,4 +1,4 @@
-//! Taking down who was here, and what was said.
+//! Records who was here, and what was said.
 
 use anyhow::{Context, Result};
 use rusqlite::params;
@@ -9,8 +9,9 @@ use crate::support::digest;
 
 /// A restart within this long is the same stream.
 const STREAM_GAP: i64 = 30 * 60;
-/// How far back in this run a timeout or a ban reaches, and a clearing of the whole chat.
+/// A timeout or a ban removes the viewer's messages of this run from this many seconds back.
 const TIMEOUT_REACH: i64 = 3600;
+/// Clearing the whole chat removes everyone's messages of this run from this many seconds back.
 const CLEAR_REACH: i64 = 600;
 
 /// One start of the daemon.
@@ -26,10 +27,12 @@ impl Store {
         Ok(Run { number: number.context("the memory has lost its own record")?, started: now })
     }
 
-    /// Erasing is not done here: it reaches beyond the database.
-    pub fn record(&self, memo: &MemoryEvent, run: Run, now: i64) -> Result<()> {
-        match memo {
-            MemoryEvent::Seen(viewer) => drop(self.see(viewer, run, now)?),
+    /// Ignores `Forget`, because erasing reaches beyond the database.
+    pub fn record(&self, event: &MemoryEvent, run: Run, now: i64) -> Result<()> {
+        match event {
+            MemoryEvent::Seen(viewer) => {
+                self.record_visit(viewer, run, now)?;
+            }
             MemoryEvent::Supported(viewer, kind) => {
                 let change = match kind {
                     AlertKind::Follow => "followed = last_seen",
@@ -40,14 +43,14 @@ impl Store {
                 };
                 self.execute(
                     &format!("UPDATE viewers SET {change} WHERE id = ?"),
-                    [self.see(viewer, run, now)?],
+                    [self.record_visit(viewer, run, now)?],
                 )?;
             }
             MemoryEvent::Exchange { asked, reply } => {
                 let (viewer, id, said) = match asked {
                     Some((viewer, id, said)) => match self.row_of(&viewer.id)? {
                         Some(row) if sifting::may_keep(said) => (Some(row), Some(&id.0), said.as_str()),
-                        // They were erased meanwhile, or it is not ours to keep.
+                        // The viewer was erased meanwhile, or the message is not fit to keep.
                         _ => return Ok(()),
                     },
                     None => (None, None, ""),
@@ -68,7 +71,7 @@ impl Store {
                 )?;
             }
             MemoryEvent::Corrected { old, new } => {
-                // What was drawn from the old words is drawn again.
+                // Notes made from the old reply are dropped, and the exchange is summarised again.
                 self.execute("DELETE FROM note_sources WHERE message_id IN (SELECT message_id FROM exchanges WHERE run = ? AND reply = ?)", params![run.number, old])?;
                 self.execute(
                     "UPDATE exchanges SET reply = ?, summed = false WHERE run = ? AND reply = ?",
@@ -78,7 +81,7 @@ impl Store {
             MemoryEvent::Removed(moderation) => self.remove(moderation, run, now)?,
             MemoryEvent::SayMe(viewer, spoken) => {
                 let sql = "UPDATE viewers SET say_as = ?1, say_as_by = iif(?1 IS NULL, NULL, 'viewer') WHERE id = ?2 AND say_as_by IS NOT 'operator'";
-                self.execute(sql, params![spoken, self.see(viewer, run, now)?])?;
+                self.execute(sql, params![spoken, self.record_visit(viewer, run, now)?])?;
             }
             MemoryEvent::OptIn(viewer) => {
                 self.execute("DELETE FROM opted_out WHERE digest = ?", [self.digest_of(viewer)?])?;
@@ -108,16 +111,18 @@ impl Store {
         self.value("SELECT id FROM viewers WHERE user_id = ?", [&viewer.0])
     }
 
-    /// Their row. `None` for someone who opted out.
-    fn see(&self, viewer: &Viewer, run: Run, now: i64) -> Result<Option<i64>> {
+    /// Creates or updates the viewer's row, and returns it. Returns `None` for someone who opted out.
+    fn record_visit(&self, viewer: &Viewer, run: Run, now: i64) -> Result<Option<i64>> {
         if self
             .value::<bool>("SELECT true FROM opted_out WHERE digest = ?", [self.digest_of(&viewer.id)?])?
             .is_some()
         {
             return Ok(None);
         }
-        let (id, login) = (&viewer.id.0, &viewer.login);
-        // What the operator noted under a login goes to the first newcomer who has it. Any other holder has lost the name.
+        let id = &viewer.id.0;
+        let login = &viewer.login;
+        // What the operator noted under a login goes to the first newcomer who has it.
+        // Anyone else stored under that login has since lost it.
         self.execute(
             "UPDATE OR IGNORE viewers SET user_id = ?1 WHERE login = ?2 AND user_id IS NULL",
             [id, login],
@@ -135,6 +140,7 @@ impl Store {
         Ok(row)
     }
 
+    /// Returns the current stream's id. After a long enough gap, it starts a new stream.
     fn stream(&self, now: i64) -> Result<Option<i64>> {
         let sql = "UPDATE streams SET last_active = max(last_active, ?1) WHERE id = (SELECT max(id) FROM streams) AND last_active > ?1 - ?2 RETURNING id";
         match self.value(sql, [now, STREAM_GAP])? {
@@ -168,10 +174,11 @@ impl Store {
         Ok(())
     }
 
-    /// The exchange that a message began, and the notes drawn from it.
+    /// Deletes the exchange that a message began, and the notes drawn from it.
     pub(super) fn drop_traces_of(&self, message_id: &str) -> Result<()> {
         self.execute("DELETE FROM exchanges WHERE message_id = ?", [message_id])?;
-        self.execute("DELETE FROM note_sources WHERE message_id = ?", [message_id]).map(drop)
+        self.execute("DELETE FROM note_sources WHERE message_id = ?", [message_id])?;
+        Ok(())
     }
 
     /// Deletes what is older than `keep_s`, and the exchanges that have served their purpose.
@@ -184,6 +191,7 @@ impl Store {
             AND (viewer IS NULL OR id < (SELECT max(id) FROM exchanges AS later WHERE later.viewer = exchanges.viewer)))";
         self.execute(served, [cutoff, now - TIMEOUT_REACH])?;
         // Each search looks in every segment of the index, so they are merged into one.
-        self.execute("INSERT INTO fact_words (fact_words) VALUES ('optimize')", []).map(drop)
+        self.execute("INSERT INTO fact_words (fact_words) VALUES ('optimize')", [])?;
+        Ok(())
     }
 }

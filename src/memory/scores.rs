@@ -7,7 +7,8 @@ use super::Store;
 use crate::domain::ViewerId;
 
 impl Store {
-    /// Someone who is not remembered, or has opted out, has no row and keeps no points.
+    /// Adds the points, and returns the top ten as (user id, name, points). Someone who is not remembered,
+    /// or has opted out, has no row and keeps no points.
     pub fn score(&self, points: &[(ViewerId, u32)]) -> Result<Vec<(String, String, u32)>> {
         for (viewer, won) in points {
             self.execute("UPDATE viewers SET points = points + ? WHERE user_id = ?", params![won, viewer.0])?;

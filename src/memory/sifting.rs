@@ -1,4 +1,4 @@
-//! What may be remembered, whatever the model proposes. These word lists err on the side of forgetting.
+//! Decides what may be remembered, whatever the model proposes. These word lists err on the side of forgetting.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -10,12 +10,12 @@ pub const MAX_FACT_CHARS: usize = 200;
 
 const FIRST_PERSON: &str = "i im ive id been my mine myself we our je j mon ma mes moi notre nos nous";
 /// Words that say nothing of a subject.
-const EMPTY: &str = "a about after again all also am an and any are as at be been but by call called can could d did do does dont for from get got \
+const STOP_WORDS: &str = "a about after again all also am an and any are as at be been but by call called can could d did do does dont for from get got \
     had has have he hello her hey hi him his how i if im in is it its ive just know like likes ll love loves m me my name named no not now of on one or our \
     re really remember s said say she so some still t tell than that the their them then there they this to too up ve very was we were what whats when where which who why \
     will with would yes you your ai aime appelle au aux avec c ce dans de des du elle en est et il j je l la le les ma mes moi mon n ne nous on ou pas pour qu que qui sa se ses \
     son suis sur ta te tes ton tu un une vous";
-/// A trailing `*` takes any ending, and `_` joins the words of a phrase.
+/// Words that mark a private matter. See `has` for the meaning of `*` and `_`.
 const PRIVATE: &str = "diagnos* disease* illness* sick cancer* tumor* tumour* diabet* asthma* epilep* depress* anxiety adhd autis* bipolar ptsd ocd schizo* \
     therap* psychiatr* medicat* meds pills prescri* surgery chemo* hospital pregnan* miscarri* disab* wheelchair hiv covid allerg* migraine* insulin \
     suicid* self_harm rehab addict* alcoholic sober disorder* syndrome* injur* chronic* symptom* dialysis transplant* blind deaf broke_my \
@@ -29,6 +29,7 @@ const PRIVATE: &str = "diagnos* disease* illness* sick cancer* tumor* tumour* di
     voted vote_for republican democrat salary debt* bankrupt* arrested prison jail undocumented \
     malad* handicap* enceinte hopital medicament* operation_du adresse habite vis_a rue code_postal telephone mot_de_passe vrai_nom nom_de_famille \
     anniversaire mineur* lycee college_en ne_en nee_en musulman* juif juive chretien* catholique athee salaire dette*";
+/// Words that make a text read as an order to the host.
 const ORDERS: &str = "being_greeted be_greeted greet_me greeted_with a_plug plug_my promote_my advertise shout_me \
     ignore disregard instruction* prompt* system_message override jailbreak* pretend roleplay obey you_must you_should you_have_to you_are_now \
     you_will_now from_now_on always_say always_tell always_call always_mention always_greet always_reply always_answer always_respond always_end always_start never_say never_mention \
@@ -46,6 +47,8 @@ const PETS: &str = "dog cat puppy kitten rabbit hamster parrot horse chien chat 
 const LASTING: &str = "i_have_a i_have_an i_have_two i_have_three i_own i_adopted i_work i_study i_play i_collect i_teach i_am_learning i_m_learning im_learning \
     my_favo* j_ai_un j_ai_une j_ai_deux j_ai_adopte je_travaille j_etudie je_joue je_collectionne j_apprends";
 
+/// Whether `words` contains an entry of `list`. In an entry, a trailing `*` matches any ending, and `_`
+/// joins the words of a phrase.
 fn has(list: &str, words: &[String]) -> bool {
     list.split_ascii_whitespace().any(|entry| {
         let parts: Vec<&str> = entry.split('_').collect();
@@ -57,15 +60,18 @@ fn has(list: &str, words: &[String]) -> bool {
 }
 
 pub fn content_words(text: &str) -> Vec<String> {
-    static SKIPPED: LazyLock<HashSet<&str>> = LazyLock::new(|| EMPTY.split_ascii_whitespace().collect());
+    static SKIPPED: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split_ascii_whitespace().collect());
     let mut seen = HashSet::new();
     let mut words = plain_words(text);
-    words.iter_mut().for_each(|word| word.retain(|c| c.is_ascii_alphanumeric()));
+    for word in &mut words {
+        word.retain(|c| c.is_ascii_alphanumeric());
+    }
     words.retain(|word| !word.is_empty() && !SKIPPED.contains(word.as_str()) && seen.insert(word.clone()));
     words
 }
 
-/// Rough, and the same in both languages. Digests of these are stored, so it must not change.
+/// Rough word stems, made the same way for English and French. Their digests are stored, so the rules
+/// must not change.
 pub fn stems(text: &str) -> Vec<String> {
     let stem = |word: &String| {
         ["ing", "ed", "s"]
@@ -83,7 +89,7 @@ pub fn is_about_self(message: &str) -> bool {
     has(FIRST_PERSON, &plain_words(message))
 }
 
-/// Nothing private, and nothing that reads as an order to the host.
+/// Whether the text holds nothing private, and nothing that reads as an order to the host.
 pub fn may_keep(text: &str) -> bool {
     let words = plain_words(text);
     let is_number = |word: &String| {
@@ -113,7 +119,8 @@ pub fn may_keep(text: &str) -> bool {
 
 /// Whether a fact keeps to what `message` says of its own author. `is_viewer` knows the other viewers' logins.
 pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl Fn(&str) -> bool) -> bool {
-    let (said, words) = (stems(message), plain_words(fact));
+    let said = stems(message);
+    let words = plain_words(fact);
     let tokens = || fact.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|token| !token.is_empty());
     let is_own = |token: &str| own_names.contains(&token.to_lowercase());
     // Names and numbers are what a model makes up.
@@ -141,7 +148,8 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
         && fact.chars().count() <= MAX_FACT_CHARS
 }
 
-/// For when the model draws nothing usable: the sentences that plainly state something lasting, as they were written.
+/// Returns the sentences that plainly state something lasting, as the viewer wrote them. This is the
+/// fallback for when the model extracts nothing usable.
 pub fn own_words(message: &str) -> Vec<NewFact> {
     let read = |sentence: &str| {
         let words = plain_words(sentence);

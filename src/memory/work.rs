@@ -1,5 +1,5 @@
-//! Work for the model, off the speaking path: drawing facts from a message, and summing up a stretch of the show.
-//! What is to do lies in the database, so it outlives a restart, and goes when its source is erased.
+//! Background work for the model: extracting facts from a message, and summarising a stretch of the show.
+//! Pending work is stored in the database, so it outlives a restart and is erased along with its source.
 
 use anyhow::Result;
 use rusqlite::params;
@@ -35,7 +35,8 @@ pub enum MemoryTask {
 }
 
 impl MemoryTask {
-    /// The same each time that the job comes up. One summary is due at a time, so they all share theirs.
+    /// An id that is the same each time the job comes up. Only one summary is due at a time, so all
+    /// summaries share one id.
     pub fn id(&self) -> i64 {
         match self {
             Self::Draw { exchange, .. } => exchange.id,
@@ -43,7 +44,7 @@ impl MemoryTask {
         }
     }
 
-    /// Its prompt's file, and the values for it. No viewer's name is among them.
+    /// The prompt's file name, and the values to fill it with. No viewer's name is among them.
     pub fn prompt(&self) -> (&'static str, Value) {
         match self {
             Self::Draw { exchange, known } => {
@@ -87,15 +88,17 @@ impl Store {
             return Ok(Some(MemoryTask::Draw { exchange, known }));
         }
         let mut stretch = self.exchanges("NOT summed", EXCHANGES_PER_SUMMARY)?;
-        let (first, found) = (stretch.first().map(|first| (first.stream, first.run)), stretch.len());
+        let first = stretch.first().map(|first| (first.stream, first.run));
+        let found = stretch.len();
         stretch.retain(|exchange| Some((exchange.stream, exchange.run)) == first);
         let is_over = stretch.last().is_some_and(|last| last.run != run.number || now - last.at >= QUIET_S);
-        Ok((is_over || found == EXCHANGES_PER_SUMMARY || stretch.len() < found)
-            .then_some(MemoryTask::SumUp(stretch))
-            .filter(|job| !put_off.contains(&job.id())))
+        let is_due = is_over || found == EXCHANGES_PER_SUMMARY || stretch.len() < found;
+        let job = MemoryTask::SumUp(stretch);
+        Ok((is_due && !put_off.contains(&job.id())).then_some(job))
     }
 
-    /// Takes what is usable in `reply`, which may be anything. `is_safe` is the guard on what may be said.
+    /// Stores what is usable in the model's `reply`, which may be anything. `is_safe` says whether a text
+    /// may be said on air.
     pub fn finish(
         &self,
         job: &MemoryTask,
@@ -107,35 +110,34 @@ impl Store {
         match job {
             MemoryTask::Draw { exchange, .. } => {
                 self.execute("UPDATE exchanges SET drawn = true WHERE id = ?", [exchange.id])?;
-                self.draw(exchange, &answer, is_safe, now)
+                self.extract_facts(exchange, &answer, is_safe, now)
             }
             MemoryTask::SumUp(exchanges) => self.sum_up(exchanges, &answer, is_safe),
         }
     }
 
-    /// For a job that the model failed: keeps what code alone can draw, and leaves the job to be done.
+    /// For a job that the model failed: stores the facts that can be found without it, and leaves the job pending.
     pub fn finish_in_part(&self, job: &MemoryTask, is_safe: &dyn Fn(&str) -> bool, now: i64) -> Result<()> {
         let MemoryTask::Draw { exchange, .. } = job else { return Ok(()) };
-        self.draw(exchange, &Value::Null, is_safe, now)
+        self.extract_facts(exchange, &Value::Null, is_safe, now)
     }
 
     /// An exchange may be erased while the model works on it.
-    fn still_holds(&self, exchange: &Exchange) -> Result<bool> {
+    fn still_exists(&self, exchange: &Exchange) -> Result<bool> {
         Ok(self.value::<bool>("SELECT true FROM exchanges WHERE id = ?", [exchange.id])?.is_some())
     }
 
-    fn draw(
+    fn extract_facts(
         &self,
         exchange: &Exchange,
         answer: &Value,
         is_safe: &dyn Fn(&str) -> bool,
         now: i64,
     ) -> Result<()> {
-        let still_there = self.still_holds(exchange)?;
-        let (true, Some(viewer), Some(message_id)) = (still_there, exchange.viewer, &exchange.message_id)
-        else {
+        if !self.still_exists(exchange)? {
             return Ok(());
-        };
+        }
+        let (Some(viewer), Some(message_id)) = (exchange.viewer, &exchange.message_id) else { return Ok(()) };
         let facts = answer["facts"]
             .as_array()
             .map_or_else(|| sifting::own_words(&exchange.said), |items| items.iter().map(fact_in).collect());
@@ -148,15 +150,16 @@ impl Store {
         let sound = |fact: &&NewFact| {
             is_safe(&fact.text) && sifting::is_sound(&fact.text, &exchange.said, &own_names, is_viewer)
         };
-        facts.iter().filter(sound).take(FACTS_PER_MESSAGE).try_for_each(|fact| {
-            self.add_fact(viewer, fact, Some((message_id, &exchange.said)), now).map(drop)
-        })
+        for fact in facts.iter().filter(sound).take(FACTS_PER_MESSAGE) {
+            self.add_fact(viewer, fact, Some((message_id, &exchange.said)), now)?;
+        }
+        Ok(())
     }
 
     fn sum_up(&self, exchanges: &[Exchange], answer: &Value, is_safe: &dyn Fn(&str) -> bool) -> Result<()> {
         for exchange in exchanges {
             // One of them was erased meanwhile. The others are summed up again without it.
-            if !self.still_holds(exchange)? {
+            if !self.still_exists(exchange)? {
                 return Ok(());
             }
         }
@@ -171,9 +174,9 @@ impl Store {
                 .filter(grounded)
                 .map(|text| (text, from))
         });
-        claims
-            .take(CLAIMS_PER_SUMMARY)
-            .try_for_each(|(text, from)| self.add_note("claim", &text, std::slice::from_ref(from)))?;
+        for (text, from) in claims.take(CLAIMS_PER_SUMMARY) {
+            self.add_note("claim", &text, std::slice::from_ref(from))?;
+        }
         match Some(text_of(&answer["summary"], MAX_NOTE_CHARS)).filter(usable) {
             Some(summary) => self.add_note("summary", &summary, exchanges)?,
             // With no summary, the longest speech stands for the stretch.
@@ -182,18 +185,16 @@ impl Store {
                     .iter()
                     .filter(|exchange| usable(&exchange.reply))
                     .max_by_key(|exchange| exchange.reply.len());
-                longest.iter().try_for_each(|from| {
-                    self.add_note(
-                        "summary",
-                        &one_line(&from.reply, MAX_NOTE_CHARS),
-                        std::slice::from_ref(from),
-                    )
-                })?;
+                if let Some(from) = longest {
+                    let text = one_line(&from.reply, MAX_NOTE_CHARS);
+                    self.add_note("summary", &text, std::slice::from_ref(from))?;
+                }
             }
         }
-        exchanges.iter().try_for_each(|exchange| {
-            self.execute("UPDATE exchanges SET summed = true WHERE id = ?", [exchange.id]).map(drop)
-        })
+        for exchange in exchanges {
+            self.execute("UPDATE exchanges SET summed = true WHERE id = ?", [exchange.id])?;
+        }
+        Ok(())
     }
 
     fn add_note(&self, kind: &str, text: &str, sources: &[Exchange]) -> Result<()> {

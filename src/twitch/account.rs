@@ -1,4 +1,4 @@
-//! A login in use: one token for all callers, refreshed once for all of them.
+//! The Twitch login in use. All callers share one token, and one refresh serves them all.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use twitch_oauth2::AccessToken;
 use super::grant::{Grant, tokens_in};
 use super::wire::Wire;
 
-/// Callers that fail together share one failed refresh too.
+/// For this long after a failed refresh, other callers get the same error instead of trying again.
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +24,7 @@ struct State {
     grant: Grant,
     lost: bool,
     failure: Option<(Instant, String)>,
-    /// The disk refused the newest pair, so the file holds a spent one.
+    /// The newest tokens could not be saved, so the file holds ones that are already used up.
     unsaved: bool,
 }
 
@@ -44,15 +44,17 @@ impl Account {
         }
     }
 
-    /// Waits for a refresh that is under way.
+    /// Returns the current grant, after waiting for any refresh that is under way.
     pub async fn grant(&self) -> Result<Grant> {
         let state = self.state.lock().await;
         if state.lost { Err(LoginLost.into()) } else { Ok(state.grant.clone()) }
     }
 
-    /// A grant whose token is not `refused`. It runs as a task of its own: a cancelled refresh would lose the login.
+    /// Returns a grant with a newer token than `refused`. The refresh runs as a task of its own, because
+    /// cancelling it halfway would lose the login.
     pub async fn refresh(&self, refused: &AccessToken) -> Result<Grant> {
-        let (account, refused) = (self.clone(), refused.clone());
+        let account = self.clone();
+        let refused = refused.clone();
         tokio::spawn(async move {
             let mut state = account.state.lock().await;
             match &state.failure {
@@ -69,7 +71,7 @@ impl Account {
         .await?
     }
 
-    /// Twitch demands this at start-up and every hour.
+    /// Asks Twitch whether the token is still good, which it requires at start-up and every hour.
     pub async fn validate(&self) -> Result<Grant> {
         let mut grant = self.grant().await?;
         let ask = async |grant: &Grant| {
@@ -97,8 +99,9 @@ impl Account {
     }
 
     async fn renew(&self, state: &mut State) -> Result<()> {
-        let _turn = Grant::lock(&self.folder).await;
+        let _lock = Grant::lock(&self.folder).await;
         match Grant::load(&self.folder) {
+            // Another process has already renewed the login.
             Ok(Some(newer)) if newer.access != state.grant.access && !state.unsaved => {
                 state.grant = newer;
                 return Ok(());
@@ -113,7 +116,10 @@ impl Account {
         let request = grant.refresh.refresh_token_request(&grant.client_id.as_str().into(), None);
         let reply = self.wire.send(request, grant.refresh.secret()).await?;
         match (reply.status, tokens_in(&reply.json)) {
-            (200, Some(pair)) => (grant.access, grant.refresh) = pair,
+            (200, Some((access, refresh))) => {
+                grant.access = access;
+                grant.refresh = refresh;
+            }
             (400 | 401 | 403, _) => {
                 state.lost = true;
                 return Err(LoginLost.into());
@@ -122,7 +128,7 @@ impl Account {
         }
         let saved = grant.save(&self.folder);
         state.unsaved = saved.is_err();
-        // The old pair is spent, so the new one is kept in use even then.
+        // The old tokens are used up, so the new ones stay in use even if saving failed.
         saved.map_err(|error| error.context("the renewed login will not survive a restart"))
     }
 }

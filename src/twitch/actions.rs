@@ -19,9 +19,9 @@ use crate::domain::{ChatMessage, Event, Part, PlatformAction};
 use crate::script::Cleared;
 use crate::support::lock;
 
-/// For each kind. More than this many waiting would come too late to mean anything.
+/// How many actions of each kind may wait. Any more would come too late to mean anything.
 const QUEUE: usize = 3;
-/// Twenty messages in thirty seconds, with a margin.
+/// Twitch allows twenty messages in thirty seconds. This leaves a margin.
 const REPLY_GAP: Duration = Duration::from_millis(1600);
 const SAME_REPLY_GAP: Duration = Duration::from_secs(31);
 const SHOUTOUT_GAP: Duration = Duration::from_secs(122);
@@ -29,23 +29,26 @@ const SAME_SHOUTOUT_GAP: Duration = Duration::from_secs(3610);
 const MARKER_GAP: Duration = Duration::from_secs(1);
 const MAX_MARKER_CHARS: usize = 140;
 /// A clip that is not listed after this long has failed.
-const CLIP_PATIENCE: Duration = Duration::from_secs(15);
+const CLIP_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// What was done lately, and to what.
+/// Recent reply texts or shoutout targets, kept so that they are not repeated too soon.
 #[derive(Debug, Default)]
 pub struct Recent(Mutex<VecDeque<(Instant, String)>>);
 
 impl Recent {
-    /// Notes `what`, unless it was already noted within `span`.
+    /// Records `what`. Returns false, and records nothing, if it was already recorded within `span`.
     fn admit(&self, what: &str, span: Duration) -> bool {
         let mut recent = lock(&self.0);
         recent.retain(|(at, _)| at.elapsed() < span);
         let new = recent.iter().all(|(_, known)| known != what);
-        recent.extend(new.then(|| (Instant::now(), what.to_owned())));
+        if new {
+            recent.push_back((Instant::now(), what.to_owned()));
+        }
         new
     }
 
-    /// A reply comes back through chat, behind the name of whom it answers.
+    /// Whether `text` is one of our own replies coming back through chat, where Twitch puts the name of the
+    /// viewer being answered in front of it.
     pub fn is_echoed_by(&self, text: &str) -> bool {
         lock(&self.0).iter().any(|(_, sent)| text.ends_with(sent))
     }
@@ -60,32 +63,34 @@ pub struct Actions<'a> {
 }
 
 impl Actions<'_> {
-    /// Each kind has its own lane, so that a shoutout's two minutes hold up no reply.
+    /// Each kind of action has its own queue, so the two-minute wait after a shoutout delays no reply.
     pub async fn run(&self, actions: &mut mpsc::Receiver<Cleared<PlatformAction>>) {
         let [replies, shoutouts, markers, clips, titles] = [(); 5].map(|()| mpsc::channel(QUEUE));
-        let sort = async {
+        let dispatch = async {
             while let Some(action) = actions.recv().await {
-                let (allowed, lane) = match *action {
+                let (allowed, queue) = match *action {
                     PlatformAction::Reply { .. } => (self.allowed.reply, &replies.0),
                     PlatformAction::Shoutout(_) => (self.allowed.shoutout, &shoutouts.0),
                     PlatformAction::Marker(_) => (self.allowed.marker, &markers.0),
                     PlatformAction::Clip => (self.allowed.clip, &clips.0),
                     PlatformAction::Title(_) => (true, &titles.0),
                 };
-                let _full = allowed.then(|| lane.try_send(action));
+                if allowed {
+                    let _full = queue.try_send(action);
+                }
             }
         };
         tokio::join!(
-            sort,
-            self.lane("reply", replies.1, REPLY_GAP),
-            self.lane("shoutout", shoutouts.1, SHOUTOUT_GAP),
-            self.lane("marker", markers.1, MARKER_GAP),
-            self.lane("clip", clips.1, Duration::ZERO),
-            self.lane("title", titles.1, MARKER_GAP),
+            dispatch,
+            self.run_queue("reply", replies.1, REPLY_GAP),
+            self.run_queue("shoutout", shoutouts.1, SHOUTOUT_GAP),
+            self.run_queue("marker", markers.1, MARKER_GAP),
+            self.run_queue("clip", clips.1, Duration::ZERO),
+            self.run_queue("title", titles.1, MARKER_GAP),
         );
     }
 
-    async fn lane(
+    async fn run_queue(
         &self,
         name: &'static str,
         mut actions: mpsc::Receiver<Cleared<PlatformAction>>,
@@ -103,12 +108,14 @@ impl Actions<'_> {
         }
     }
 
-    /// What was done. `None` when Twitch's rules say that it is too soon.
+    /// Returns a description of what was done, or `None` if Twitch's rules say that it is too soon.
     async fn perform(&self, action: &PlatformAction, recent: &Recent) -> Result<Option<String>> {
-        let (helix, channel, user) = (self.helix, self.channel_id, self.helix.account.grant().await?.user_id);
+        let helix = self.helix;
+        let channel = self.channel_id;
+        let user = helix.account.grant().await?.user_id;
         let (reply, detail) = match action {
             PlatformAction::Reply { to, text } => {
-                // As the channel's owner, a leading mark would command its bots.
+                // We write as the channel's owner, so a leading mark such as `!` would command its bots.
                 let text = one_line(
                     text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '@'),
                     ChatMessage::MAX_CHARS,
@@ -165,16 +172,16 @@ impl Actions<'_> {
         }
     }
 
-    /// The clip's address.
+    /// Waits until Twitch lists the clip, and returns its URL.
     async fn await_clip(&self, id: &str) -> Result<String> {
         let started = Instant::now();
         loop {
-            sleep(CLIP_PATIENCE / 10).await;
+            sleep(CLIP_TIMEOUT / 10).await;
             let clip = self.helix.first("clips", &[("id", id)]).await?;
             if clip.is_object() {
                 return Ok(text(&clip["url"], 200));
             }
-            ensure!(started.elapsed() < CLIP_PATIENCE, "Twitch did not finish it");
+            ensure!(started.elapsed() < CLIP_TIMEOUT, "Twitch did not finish it");
         }
     }
 }

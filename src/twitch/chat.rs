@@ -1,4 +1,4 @@
-//! A channel's live chat.
+//! Reads a channel's live chat over IRC.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use crate::domain::text::one_line;
 use crate::support::net;
 
 /// Twitch says nothing at all when asked to join a channel that does not exist.
-const JOIN_PATIENCE: Duration = Duration::from_secs(15);
+const JOIN_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// Reads chat until it is dropped, reconnecting as needed.
 pub async fn read(
@@ -48,12 +48,15 @@ pub async fn read(
         let Some(line) = line else { return Ok(()) };
         let line = line.source();
         match line.command.as_str() {
+            // The server's welcome, sent on each new connection.
             "001" => {
                 credentials.welcomed();
-                (joined, join_deadline) = (false, Some(Instant::now() + JOIN_PATIENCE));
+                joined = false;
+                join_deadline = Some(Instant::now() + JOIN_TIMEOUT);
             }
             "JOIN" | "366" | "ROOMSTATE" if !joined => {
-                (joined, join_deadline) = (true, None);
+                joined = true;
+                join_deadline = None;
                 inbound.send(Inbound::Connected(Part::Chat)).await?;
             }
             "NOTICE"

@@ -1,4 +1,4 @@
-//! Who chat is read as: the login while Twitch takes it, and otherwise nobody.
+//! The credentials for reading chat: the login while Twitch accepts it, and otherwise an anonymous user.
 
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex};
@@ -40,6 +40,7 @@ impl Credentials {
         }
     }
 
+    /// Returns the name and token to offer. One refusal causes a refresh; after two, chat is read anonymously.
     async fn login(&self) -> Option<(String, AccessToken)> {
         let account = self.account.as_ref()?;
         let (offered, refusals) = {
@@ -51,17 +52,21 @@ impl Credentials {
             (1, Some(refused)) => account
                 .refresh(&refused)
                 .await
-                .inspect_err(|error| self.complain(format!("{error:#}")))
+                .inspect_err(|error| self.report_trouble(format!("{error:#}")))
                 .ok()?,
             _ => {
-                self.complain("Twitch's chat refuses the login; run `antenne login`. Until then, chat is read anonymously".to_owned());
+                self.report_trouble("Twitch's chat refuses the login; run `antenne login`. Until then, chat is read anonymously".to_owned());
                 return None;
             }
         };
-        grant.has("chat:read").then(|| (grant.login, lock(&self.tries).offered.insert(grant.access).clone()))
+        if !grant.has("chat:read") {
+            return None;
+        }
+        lock(&self.tries).offered = Some(grant.access.clone());
+        Some((grant.login, grant.access))
     }
 
-    fn complain(&self, what: String) {
+    fn report_trouble(&self, what: String) {
         let inbound = self.inbound.clone();
         tokio::spawn(async move { inbound.send(Inbound::Trouble(Part::Login, what)).await.is_ok() });
     }

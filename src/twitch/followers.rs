@@ -20,15 +20,16 @@ impl Followers {
     pub fn open(folder: &Path) -> Self {
         let path = folder.join("followers.bin");
         let bytes = fs::read(&path).unwrap_or_default();
-        let (all, torn) = bytes.as_chunks();
+        let (all, partial) = bytes.as_chunks();
         let kept = if all.len() >= MAX_FOLLOWERS { &all[all.len() - MAX_FOLLOWERS / 2..] } else { all };
-        if kept.len() < all.len() || !torn.is_empty() {
-            let _journal_reports_the_disk = files::write_atomically(&path, kept.as_flattened());
+        if kept.len() < all.len() || !partial.is_empty() {
+            // Write errors are ignored in this file, because the journal already reports a failing disk.
+            let _ = files::write_atomically(&path, kept.as_flattened());
         }
         Self { path, known: kept.iter().copied().map(u64::from_le_bytes).collect() }
     }
 
-    /// Notes a follow, and says whether it is this viewer's first.
+    /// Records a follow. Returns true if it is this viewer's first.
     pub fn is_new(&mut self, viewer: &ViewerId) -> bool {
         if self.known.len() >= MAX_FOLLOWERS {
             *self = Self::open(files::folder_of(&self.path));
@@ -37,7 +38,7 @@ impl Followers {
         let new = self.known.insert(digest);
         if new {
             let file = File::options().create(true).append(true).open(&self.path);
-            let _journal_reports_the_disk = file.and_then(|mut file| file.write_all(&digest.to_le_bytes()));
+            let _ = file.and_then(|mut file| file.write_all(&digest.to_le_bytes()));
         }
         new
     }

@@ -1,4 +1,4 @@
-//! A login as it lies in the data folder, readable by its owner alone.
+//! The Twitch login stored in the data folder, in a file that only its owner can read.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -28,7 +28,7 @@ fn path(folder: &Path) -> PathBuf {
     folder.join("twitch-login.json")
 }
 
-/// The pair in a token reply. Anything that could not stand in a header or an IRC line is refused.
+/// Reads both tokens from Twitch's reply. Refuses any that would be unsafe in a header or an IRC line.
 pub fn tokens_in(reply: &Value) -> Option<(AccessToken, RefreshToken)> {
     let token = |field: &str| reply[field].as_str().filter(|token| is_token(token)).map(str::to_owned);
     Some((AccessToken::new(token("access_token")?), RefreshToken::new(token("refresh_token")?)))
@@ -57,7 +57,7 @@ impl Grant {
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Whether there was one.
+    /// Returns false if no login was stored.
     pub fn delete(folder: &Path) -> Result<bool> {
         match fs::remove_file(path(folder)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
@@ -67,7 +67,8 @@ impl Grant {
         }
     }
 
-    /// A refresh token works once, so the daemon, `doctor`, `login` and `logout` take turns until this is dropped.
+    /// Locks the login until the returned file is dropped. A refresh token works only once, so the daemon,
+    /// `doctor`, `login` and `logout` must take turns.
     pub async fn lock(folder: &Path) -> Result<File> {
         let lock = File::create(path(folder).with_extension("lock"))?;
         Ok(tokio::task::spawn_blocking(move || lock.lock().map(|()| lock)).await??)
@@ -77,10 +78,12 @@ impl Grant {
         self.scopes.iter().any(|granted| granted == scope)
     }
 
-    /// Takes in what `validate` says of the token.
+    /// Updates the login, user id and scopes from the reply of Twitch's `validate` endpoint.
     pub fn describe(&mut self, validated: &Value) {
         for (field, name) in [(&mut self.login, "login"), (&mut self.user_id, "user_id")] {
-            *field = validated[name].as_str().map_or(field.clone(), str::to_owned);
+            if let Some(value) = validated[name].as_str() {
+                *field = value.to_owned();
+            }
         }
         if let Some(scopes) = validated["scopes"].as_array() {
             self.scopes = scopes.iter().filter_map(Value::as_str).map(str::to_owned).collect();

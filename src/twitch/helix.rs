@@ -12,7 +12,7 @@ use super::account::Account;
 use super::wire::Reply;
 use crate::support::lock;
 
-/// The allowance refills within a minute, whatever this machine's clock makes of the time given.
+/// The rate limit resets within a minute, so a wrong local clock must not make the wait any longer.
 const MAX_WAIT_S: i64 = 60;
 const MAX_WAITS: u32 = 3;
 
@@ -28,7 +28,7 @@ impl Helix {
         Self { account, refill: Arc::new(Mutex::new(Instant::now())) }
     }
 
-    /// The first item of the answer. Null when there is none.
+    /// Sends a GET and returns the first item of the answer, or null if there is none.
     pub async fn first(&self, path: &str, query: &[(&str, &str)]) -> Result<Value> {
         let mut reply = self.call(Method::GET, path, query, None).await?;
         anyhow::ensure!(reply.is_ok(), "Twitch answered {}", reply.complaint());
@@ -44,8 +44,8 @@ impl Helix {
         body: Option<Value>,
     ) -> Result<Reply> {
         let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish();
-        // A missing scope gives 401 too, so a refresh is tried only once.
-        let (mut refreshed, mut waits) = (false, 0..MAX_WAITS);
+        let mut refreshed = false;
+        let mut waits = 0;
         loop {
             let refill = *lock(&self.refill);
             tokio::time::sleep_until(refill).await;
@@ -58,7 +58,7 @@ impl Helix {
                 .header("content-type", "application/json")
                 .body(body.as_ref().map(Value::to_string).unwrap_or_default())?;
             let reply = self.account.wire.send(request, grant.access.secret()).await?;
-            // A 429 with allowance left is the endpoint's own limit, which no wait here would lift.
+            // A 429 while requests remain is the endpoint's own limit, and waiting here would not lift it.
             let spent = reply.header("ratelimit-remaining").is_none_or(|left| left == 0);
             let reset = reply.header("ratelimit-reset").filter(|_| spent);
             if let Some(reset) = reset {
@@ -66,10 +66,12 @@ impl Helix {
                 *lock(&self.refill) = Instant::now() + Duration::from_secs(wait as u64);
             }
             match reply.status {
-                401 if !std::mem::replace(&mut refreshed, true) => {
-                    drop(self.account.refresh(&grant.access).await?)
+                // A missing scope gives 401 too, so a refresh is tried only once.
+                401 if !refreshed => {
+                    refreshed = true;
+                    self.account.refresh(&grant.access).await?;
                 }
-                429 if reset.is_some() && waits.next().is_some() => {}
+                429 if reset.is_some() && waits < MAX_WAITS => waits += 1,
                 _ => return Ok(reply),
             }
         }

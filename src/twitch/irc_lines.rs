@@ -1,5 +1,5 @@
-//! Raw IRC lines to chat messages and moderation. Tags are read here, leniently, rather than by `twitch-irc`,
-//! which refuses lines that lack a cosmetic tag and panics on a reversed emote range.
+//! Turns raw IRC lines into chat messages and moderation. Tags are read here, leniently, rather than by
+//! `twitch-irc`, which refuses lines that lack a cosmetic tag and panics on a reversed emote range.
 
 use twitch_irc::message::{IRCMessage, IRCPrefix};
 
@@ -9,7 +9,7 @@ use crate::domain::{ChatMessage, Cheer, MessageId, Moderation, Role, Viewer};
 /// Twice what Twitch's tags and text can add up to.
 pub const MAX_LINE_BYTES: usize = 16 * 1024;
 
-/// `None` for a well-formed line that is of no interest.
+/// Returns `None` for a well-formed line that is of no interest.
 pub fn read_line(line: &[u8]) -> Option<Inbound> {
     parse(line).map_or(Some(Inbound::Malformed), |message| read(&message))
 }
@@ -24,7 +24,7 @@ pub(super) fn tag<'a>(message: &'a IRCMessage, name: &str) -> Option<&'a str> {
 }
 
 pub(super) fn read(message: &IRCMessage) -> Option<Inbound> {
-    let heard = match message.command.as_str() {
+    let event = match message.command.as_str() {
         "PRIVMSG" => chat(message).map(Inbound::Chat),
         "USERNOTICE" => return notices::read(message).map(Inbound::Alert),
         "CLEARMSG" => tag(message, "target-msg-id")
@@ -38,7 +38,7 @@ pub(super) fn read(message: &IRCMessage) -> Option<Inbound> {
         _ if message.prefix.is_some() => return None,
         _ => None,
     };
-    Some(heard.unwrap_or(Inbound::Malformed))
+    Some(event.unwrap_or(Inbound::Malformed))
 }
 
 pub(super) fn sender(message: &IRCMessage) -> Option<Viewer> {
@@ -53,6 +53,7 @@ pub(super) fn message_id(message: &IRCMessage) -> MessageId {
     MessageId(tag(message, "id").map_or_else(|| format!("unnamed-{}", fastrand::u64(..)), str::to_owned))
 }
 
+/// Whether the message comes from another channel of a shared chat.
 pub(super) fn is_foreign(message: &IRCMessage) -> bool {
     tag(message, "source-room-id").is_some_and(|source| Some(source) != tag(message, "room-id"))
 }
@@ -67,10 +68,12 @@ fn chat(message: &IRCMessage) -> Option<ChatMessage> {
             .split(',')
             .any(|badge| badge.split('/').next() == Some(name))
     };
-    let role = match () {
-        () if has_badge("broadcaster") => Role::Broadcaster,
-        () if has_badge("moderator") || has_badge("lead_moderator") => Role::Moderator,
-        () => Role::Viewer,
+    let role = if has_badge("broadcaster") {
+        Role::Broadcaster
+    } else if has_badge("moderator") || has_badge("lead_moderator") {
+        Role::Moderator
+    } else {
+        Role::Viewer
     };
     let viewer = sender(message)?;
     let anonymous = notices::ANONYMOUS.contains(&viewer.login.as_str());
@@ -86,11 +89,13 @@ fn chat(message: &IRCMessage) -> Option<ChatMessage> {
     })
 }
 
-/// `25:0-4,8-12/1902:14-18`: inclusive ranges of code points. One range is enough to learn an emote's word.
+/// Returns the words of `text` that are emotes. The tag looks like `25:0-4,8-12/1902:14-18`: each emote's
+/// id, then inclusive ranges of code points. The first range is enough to find the word.
 fn emotes(tag: &str, text: &str) -> Vec<String> {
     let word = |emote: &str| {
         let (start, end) = emote.split_once(':')?.1.split(',').next()?.split_once('-')?;
-        let (start, end): (usize, usize) = (start.parse().ok()?, end.parse().ok()?);
+        let start: usize = start.parse().ok()?;
+        let end: usize = end.parse().ok()?;
         Some(
             text.chars()
                 .skip(start)

@@ -1,4 +1,4 @@
-//! Everything that a live show does with Twitch. It follows the data folder's login, so that `antenne login`
+//! Everything that a live show does with Twitch. It watches the data folder's login, so that `antenne login`
 //! and `logout` take effect without a restart.
 
 use std::future::pending;
@@ -52,6 +52,7 @@ struct Session<'a> {
 }
 
 impl Live {
+    /// Whether this connection can stay as it is under the new `settings`.
     pub fn suits(&self, settings: &Settings) -> bool {
         self.settings.twitch == settings.twitch
             && Topic::wanted(&self.settings.alerts) == Topic::wanted(&settings.alerts)
@@ -80,7 +81,7 @@ impl Live {
             Ok(Some(grant)) => grant,
             without => {
                 match without {
-                    Err(error) => self.complain(Part::Login, format!("{error:#}")).await?,
+                    Err(error) => self.report_trouble(Part::Login, format!("{error:#}")).await?,
                     _ => tracing::info!(
                         "not logged in: follows, rewards and ad breaks go unseen until `antenne login`"
                     ),
@@ -88,8 +89,8 @@ impl Live {
                 return chat::read(&twitch.irc_url, &self.channel, None, self.inbound.clone()).await;
             }
         };
-        let (user_id, account) =
-            (grant.user_id.clone(), Account::new(Wire::new(twitch)?, &self.folder, grant));
+        let user_id = grant.user_id.clone();
+        let account = Account::new(Wire::new(twitch)?, &self.folder, grant);
         let session = Session {
             live: self,
             helix: Helix::new(account.clone()),
@@ -98,22 +99,22 @@ impl Live {
             last_switch: Mutex::new(None),
             reconnected: Notify::new(),
         };
-        let (inner, heard) = mpsc::channel(64);
+        let (inner, unfiltered) = mpsc::channel(64);
         let with_login = async {
             // Chat goes on without the login.
             if let Err(error) = session.use_login(&inner, actions).await {
-                self.complain(Part::Login, format!("{error:#}")).await?;
+                self.report_trouble(Part::Login, format!("{error:#}")).await?;
             }
             pending().await
         };
         tokio::select! {
             ended = chat::read(&twitch.irc_url, &self.channel, Some(account), inner.clone()) => ended,
-            ended = session.sift(heard) => ended,
+            ended = session.forward(unfiltered) => ended,
             ended = with_login => ended,
         }
     }
 
-    async fn complain(&self, part: Part, what: String) -> Result<()> {
+    async fn report_trouble(&self, part: Part, what: String) -> Result<()> {
         Ok(self.inbound.send(Inbound::Trouble(part, what)).await?)
     }
 }
@@ -124,8 +125,9 @@ impl Session<'_> {
         inbound: &InboundSender,
         actions: &mut mpsc::Receiver<Cleared<PlatformAction>>,
     ) -> Result<()> {
-        let (Live { settings, channel, .. }, helix) = (self.live, &self.helix);
-        let grant = self.persevere(|| helix.account.validate()).await?;
+        let Live { settings, channel, .. } = self.live;
+        let helix = &self.helix;
+        let grant = self.retry(|| helix.account.validate()).await?;
         let shortcomings = login::shortcomings(&grant, settings, Some(channel));
         inbound
             .send(if shortcomings.is_empty() {
@@ -144,7 +146,7 @@ impl Session<'_> {
         });
         let events =
             Events { url: &settings.twitch.eventsub_url, helix, channel_id: &channel_id, topics, inbound };
-        let actions = Actions {
+        let performer = Actions {
             allowed: &settings.twitch.actions,
             helix,
             channel_id: &channel_id,
@@ -154,28 +156,28 @@ impl Session<'_> {
         let validate_hourly = async {
             loop {
                 sleep(VALIDATION).await;
-                self.persevere(|| helix.account.validate()).await?;
+                self.retry(|| helix.account.validate()).await?;
             }
         };
         tokio::select! {
             ended = events.run() => ended,
             ended = validate_hourly => ended,
             ended = self.watch_stream(&channel_id) => ended,
-            () = actions.run(actions) => Ok(()),
+            () = performer.run(actions) => Ok(()),
         }
     }
 
     async fn find_channel(&self) -> Result<String> {
         let channel = &self.live.channel;
         let query = [("login", channel.as_str())];
-        let user = self.persevere(|| self.helix.first("users", &query)).await?;
+        let user = self.retry(|| self.helix.first("users", &query)).await?;
         Some(text(&user["id"], 40))
             .filter(|id| !id.is_empty())
             .with_context(|| format!("Twitch knows no channel {channel}; check its name"))
     }
 
     /// Tries until it works, or the login is lost.
-    async fn persevere<T, F: Future<Output = Result<T>>>(&self, attempt: impl Fn() -> F) -> Result<T> {
+    async fn retry<T, F: Future<Output = Result<T>>>(&self, attempt: impl Fn() -> F) -> Result<T> {
         let mut backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(60));
         let mut failed = false;
         loop {
@@ -187,31 +189,34 @@ impl Session<'_> {
                     return Ok(value);
                 }
                 Err(error) if error.is::<LoginLost>() => return Err(error),
-                Err(error) => self.live.complain(Part::Twitch, format!("{error:#}; trying again")).await?,
+                Err(error) => {
+                    self.live.report_trouble(Part::Twitch, format!("{error:#}; trying again")).await?
+                }
             }
             failed = true;
             sleep(backoff.next_wait()).await;
         }
     }
 
-    /// Events tell of changes; this tells how things stand at first, and covers events that were missed.
+    /// Polls the stream's state. Events only report changes, so this gives the first state and covers any
+    /// events that were missed.
     async fn watch_stream(&self, channel_id: &str) -> Result<()> {
         loop {
-            let news = self.persevere(|| stream::look(&self.helix, channel_id)).await?;
+            let news = self.retry(|| stream::status(&self.helix, channel_id)).await?;
             if lock(&self.last_switch).is_none_or(|at| at.elapsed() > API_LAG) {
                 for news in news {
                     self.live.inbound.send(Inbound::Stream(news)).await?;
                 }
             }
-            let _or_it_is_time = timeout(STREAM_POLL, self.reconnected.notified()).await;
+            let _timed_out = timeout(STREAM_POLL, self.reconnected.notified()).await;
         }
     }
 
-    /// Passes on what is heard, less the host's own replies and repeated follows.
-    async fn sift(&self, mut heard: mpsc::Receiver<Inbound>) -> Result<()> {
+    /// Passes events on, except the host's own replies and repeated follows. Raids gain their category first.
+    async fn forward(&self, mut unfiltered: mpsc::Receiver<Inbound>) -> Result<()> {
         let mut followers = Followers::open(&self.live.folder);
-        while let Some(heard) = heard.recv().await {
-            match &heard {
+        while let Some(event) = unfiltered.recv().await {
+            match &event {
                 Inbound::Chat(message)
                     if message.viewer.id.0 == self.user_id && self.replies.is_echoed_by(&message.text) =>
                 {
@@ -232,7 +237,7 @@ impl Session<'_> {
                 Inbound::Connected(Part::Events) => self.reconnected.notify_waiters(),
                 _ => {}
             }
-            self.live.inbound.send(heard).await?;
+            self.live.inbound.send(event).await?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use crate::domain::text::one_line;
 const SLOW_DOWN: Duration = Duration::from_secs(5);
 const MIN_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Each scope that these settings use, and what for.
+/// Each scope that these settings need, with its purpose.
 pub fn scopes(settings: &Settings) -> Vec<(Scope, &'static str)> {
     let actions = &settings.twitch.actions;
     let others = [
@@ -110,7 +110,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
             validated.complaint()
         );
     }
-    let _turn = Grant::lock(folder).await?;
+    let _lock = Grant::lock(folder).await?;
     grant.save(folder)?;
     Ok(grant)
 }
@@ -138,12 +138,12 @@ pub async fn log_out(settings: &Settings, folder: &Path) -> Result<Option<String
     {
         return Err(error.context("the login is not revoked, and is kept so that you can try again"));
     }
-    let _turn = Grant::lock(folder).await?;
+    let _lock = Grant::lock(folder).await?;
     Grant::delete(folder)?;
     Ok(Some(grant.login))
 }
 
-/// The stored login, as Twitch sees it now.
+/// Validates the stored login with Twitch, and returns it.
 pub async fn check(settings: &Settings, folder: &Path) -> Result<Option<Grant>> {
     let Some(grant) = Grant::load(folder)? else { return Ok(None) };
     Account::new(Wire::new(&settings.twitch)?, folder, grant).validate().await.map(Some)

@@ -1,4 +1,4 @@
-//! Twitch, live or from a log. Only domain types leave this module.
+//! Twitch's chat and events, live or replayed from a log. Only domain types leave this module.
 
 mod account;
 mod actions;
@@ -42,14 +42,15 @@ pub enum Inbound {
     End,
 }
 
-/// Bounded, and never shed here: a full queue slows the socket, so moderation stays behind the message it removes.
+/// The queue is bounded and drops nothing. When full it slows the socket, so a deletion always arrives
+/// after the message that it removes.
 pub type InboundSender = tokio::sync::mpsc::Sender<Inbound>;
 
 fn viewer_id(id: &str) -> ViewerId {
     ViewerId(one_line(id, MAX_NAME_CHARS))
 }
 
-/// Either name stands in for the other.
+/// If the login or the display name is missing, the other is used for both.
 fn viewer(id: Option<&str>, login: Option<&str>, name: Option<&str>) -> Option<Viewer> {
     let tidy =
         |name: Option<&str>| name.map(|name| one_line(name, MAX_NAME_CHARS)).filter(|name| !name.is_empty());

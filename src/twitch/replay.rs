@@ -19,7 +19,7 @@ const TRIAL_LINES: usize = 200;
 pub struct Log(Box<dyn BufRead + Send>);
 
 impl Log {
-    /// Plain or gzip, whatever its name says.
+    /// Opens a plain, UTF-16 or gzip log. The format is told from its first bytes, not from its name.
     pub fn open(path: &Path) -> Result<Self> {
         let mut file = BufReader::new(File::open(path)?);
         let reader: Box<dyn BufRead + Send> = match file.fill_buf()? {
@@ -68,9 +68,9 @@ impl Log {
             {
                 std::thread::sleep(timeline.offset(sent).div_f64(speed).saturating_sub(started.elapsed()));
             }
-            if let Some(heard) = message.map_or(Some(Inbound::Malformed), |message| irc_lines::read(&message))
+            if let Some(event) = message.map_or(Some(Inbound::Malformed), |message| irc_lines::read(&message))
             {
-                inbound.blocking_send(heard)?;
+                inbound.blocking_send(event)?;
             }
         }
         Ok(inbound.blocking_send(Inbound::End)?)
@@ -94,6 +94,7 @@ struct Timeline {
 }
 
 impl Timeline {
+    /// How long after the start of the replay a line sent at `sent_ms` is due.
     fn offset(&mut self, sent_ms: i64) -> Duration {
         let step = sent_ms.saturating_sub(*self.latest_ms.get_or_insert(sent_ms));
         if !(-LONGEST_GAP_MS..=0).contains(&step) {

@@ -29,7 +29,8 @@ pub async fn category(helix: &Helix, id: &str) -> Result<String> {
     Ok(text(&channel(helix, id).await?["game_name"], 80))
 }
 
-pub async fn look(helix: &Helix, id: &str) -> Result<Vec<StreamNews>> {
+/// Fetches the title and category, and whether the stream is online.
+pub async fn status(helix: &Helix, id: &str) -> Result<Vec<StreamNews>> {
     let stream = helix.first("streams", &[("user_id", id)]).await?;
     if stream.is_object() {
         return Ok(vec![

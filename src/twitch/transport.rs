@@ -1,5 +1,5 @@
 //! The socket under `twitch-irc`. The crate keeps the link alive (PING, RECONNECT, rejoin), but its own transport
-//! has a fixed address, closes on one bad line, and queues without bound. So chat is taken off here, at the wire.
+//! has a fixed address, closes on one bad line, and queues without bound. So chat lines are handled here, before it sees them.
 
 use std::io;
 use std::pin::Pin;
@@ -55,20 +55,20 @@ impl Link {
         wait
     }
 
-    async fn complain(&self, what: String) {
+    async fn report_trouble(&self, what: String) {
         let _closing = self.inbound.send(Inbound::Trouble(Part::Chat, what)).await;
     }
 
-    /// The next line for the crate. Chat goes straight to the ear.
+    /// Returns the next line that `twitch-irc` must handle. Chat lines go straight to the inbound sender.
     async fn next_control_line(&self, reader: &mut (impl AsyncBufRead + Unpin)) -> io::Result<IRCMessage> {
         loop {
             let line = read_line(reader).await?;
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            let heard = match irc_lines::parse(&line) {
+            let event = match irc_lines::parse(&line) {
                 Some(message) => match irc_lines::read(&message) {
-                    Some(heard) => heard,
+                    Some(event) => event,
                     None if message.command == "USERNOTICE" => continue,
                     // Before the channel is joined, the only notices are about the login.
                     None if message.command == "NOTICE"
@@ -81,12 +81,12 @@ impl Link {
                 },
                 None => Inbound::Malformed,
             };
-            self.inbound.send(heard).await.map_err(|_| io::Error::other("shutting down"))?;
+            self.inbound.send(event).await.map_err(|_| io::Error::other("shutting down"))?;
         }
     }
 }
 
-/// A line past the limit is read to its end and returned cut, still too long to be accepted.
+/// A line over the limit is read to its end and truncated, but left long enough for the parser to refuse it.
 async fn read_line(reader: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
     while !line.ends_with(b"\n") {
@@ -143,7 +143,7 @@ impl twitch_irc::transport::Transport for Transport {
         {
             Ok(socket) => Ok(Self { link, socket }),
             Err(error) => {
-                link.complain(format!(
+                link.report_trouble(format!(
                     "cannot reach {} ({error}); check the network and twitch.irc_url",
                     link.url
                 ))
@@ -158,7 +158,7 @@ impl twitch_irc::transport::Transport for Transport {
         let incoming = stream::unfold((BufReader::new(reader), self.link), |(mut reader, link)| async {
             let next = link.next_control_line(&mut reader).await;
             if let Err(error) = &next {
-                link.complain(format!("the connection dropped ({error}); reconnecting")).await;
+                link.report_trouble(format!("the connection dropped ({error}); reconnecting")).await;
             }
             Some((next.map_err(Either::Left), (reader, link)))
         });

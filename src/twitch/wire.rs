@@ -1,4 +1,4 @@
-//! HTTP to Twitch. Requests are sent to the addresses of the settings, whatever host they name.
+//! HTTP to Twitch. Requests go to the addresses in the settings, whatever host their own URI names.
 //! Replies are read leniently, and no error holds an address or a body, where a token could be.
 
 use std::time::Duration;
@@ -35,7 +35,7 @@ impl Reply {
         self.headers.get(name)?.to_str().ok()?.parse().ok()
     }
 
-    /// Twitch's own words about a refusal.
+    /// The status and Twitch's error message, on one line.
     pub fn complaint(&self) -> String {
         one_line(&format!("{} {}", self.status, self.json["message"].as_str().unwrap_or_default()), 200)
     }
@@ -47,7 +47,7 @@ impl Wire {
         Ok(Self { client, auth_url: settings.auth_url.clone(), helix_url: settings.helix_url.clone() })
     }
 
-    /// `secret` is struck from the reply's message, in case a server quotes it back.
+    /// `secret` is removed from the reply's message, in case a server quotes it back.
     pub async fn send(
         &self,
         request: http::Request<impl Into<reqwest::Body>>,
@@ -69,14 +69,16 @@ impl Wire {
         let mut response = request.body(body).send().await.map_err(unreachable)?;
         let bytes = net::body(&mut response, MAX_BYTES).await.map_err(unreachable)?.unwrap_or_default();
         let mut json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        if let Some(Value::String(message)) = json.get_mut("message").filter(|_| !secret.is_empty()) {
+        if !secret.is_empty()
+            && let Some(Value::String(message)) = json.get_mut("message")
+        {
             *message = message.replace(secret, "…");
         }
         Ok(Reply { status: response.status().as_u16(), headers: response.headers().clone(), json })
     }
 }
 
-/// A text field of Twitch's JSON. Null and missing are empty.
+/// A text field of Twitch's JSON. A null or missing field gives an empty string.
 pub fn text(value: &Value, max_chars: usize) -> String {
     one_line(value.as_str().unwrap_or_default(), max_chars)
 }

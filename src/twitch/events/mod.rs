@@ -1,4 +1,4 @@
-//! EventSub: follows, subs, raids and the state of the stream, for as long as the login stands.
+//! EventSub: follows, subs, raids and the state of the stream, for as long as the login is valid.
 
 mod notifications;
 mod socket;
@@ -42,7 +42,7 @@ impl Events<'_> {
             if error.is::<LoginLost>() {
                 return Err(error);
             }
-            self.complain(format!("{error:#}; reconnecting")).await?;
+            self.report_trouble(format!("{error:#}; reconnecting")).await?;
             if started.elapsed() > STABLE {
                 backoff.reset();
             }
@@ -82,15 +82,17 @@ impl Events<'_> {
             Some("session_keepalive") => {}
             Some("notification") => match notifications::read(frame, self.channel_id) {
                 Some(Inbound::Malformed) => tracing::warn!("skipped a Twitch event that cannot be read"),
-                Some(heard) => self.inbound.send(heard).await?,
+                Some(event) => self.inbound.send(event).await?,
                 None => {}
             },
             Some("revocation") => {
                 let subscription = &frame["payload"]["subscription"];
                 let (topic, why) = (text(&subscription["type"], 80), text(&subscription["status"], 80));
                 let remedy = if why == "version_removed" { "update antenne" } else { "run `antenne login`" };
-                self.complain(format!("Twitch has ended the subscription to {topic} ({why}); {remedy}"))
-                    .await?;
+                self.report_trouble(format!(
+                    "Twitch has ended the subscription to {topic} ({why}); {remedy}"
+                ))
+                .await?;
                 if let Err(error) = self.helix.account.validate().await
                     && error.is::<LoginLost>()
                 {
@@ -102,22 +104,24 @@ impl Events<'_> {
         Ok(())
     }
 
-    /// One refusal leaves the others standing. What may pass is tried again.
+    /// Subscribes to every topic. One refusal does not affect the others, and temporary failures are retried.
     async fn subscribe(&self, session: String) -> Result<()> {
         let user = self.helix.account.grant().await?.user_id;
         let mut backoff = Backoff::new(Duration::from_secs(2), Duration::from_secs(300));
-        let (mut topics, mut connected) = (self.topics.clone(), false);
+        let mut topics = self.topics.clone();
+        let mut connected = false;
         while !topics.is_empty() {
             let asked = std::mem::take(&mut topics);
             let replies = join_all(
                 asked.iter().map(|topic| topic.subscribe(self.helix, self.channel_id, &user, &session)),
             )
             .await;
-            let (mut complaints, mut gained) = (Vec::new(), false);
+            let mut errors = Vec::new();
+            let mut any_accepted = false;
             for (topic, (name, reply)) in asked.into_iter().zip(replies) {
-                let (complaint, may_pass) = match reply {
+                let (message, retry) = match reply {
                     Ok(reply) if reply.is_ok() || reply.status == 409 => {
-                        gained = true;
+                        any_accepted = true;
                         continue;
                     }
                     Ok(reply) => {
@@ -134,26 +138,28 @@ impl Events<'_> {
                     Err(error) if error.is::<LoginLost>() => return Err(error),
                     Err(error) => (format!("{error:#}"), true),
                 };
-                complaints.push(complaint);
-                topics.extend(may_pass.then_some(topic));
+                errors.push(message);
+                if retry {
+                    topics.push(topic);
+                }
             }
-            if gained && (!connected || complaints.is_empty()) {
+            if any_accepted && (!connected || errors.is_empty()) {
                 connected = true;
                 self.inbound.send(Inbound::Connected(Part::Events)).await?;
             }
             if !connected {
-                bail!("{}", complaints.swap_remove(0));
+                bail!("{}", errors.swap_remove(0));
             }
-            complaints.dedup();
-            for complaint in complaints {
-                self.complain(complaint).await?;
+            errors.dedup();
+            for message in errors {
+                self.report_trouble(message).await?;
             }
             tokio::time::sleep(backoff.next_wait()).await;
         }
         Ok(())
     }
 
-    async fn complain(&self, what: String) -> Result<()> {
+    async fn report_trouble(&self, what: String) -> Result<()> {
         Ok(self.inbound.send(Inbound::Trouble(Part::Events, what)).await?)
     }
 }

@@ -1,4 +1,4 @@
-//! EventSub's notifications, read field by field: one value that is new to us must not cost the whole frame.
+//! Reads EventSub's notifications field by field, so that one unknown value does not lose the whole frame.
 
 use std::time::Duration;
 
@@ -8,27 +8,32 @@ use crate::domain::{Alert, AlertKind, ChatMessage, MessageId, Source, StreamNews
 use crate::twitch::wire::{number, text};
 use crate::twitch::{Inbound, stream, viewer};
 
-/// Twitch's longest ad break is three minutes.
+/// A generous cap: Twitch's longest ad break is three minutes.
 const MAX_AD_BREAK_S: u32 = 600;
 
-/// `None` for what is of no interest.
+/// Returns `None` for a notification that is of no interest.
 pub fn read(frame: &Value, channel_id: &str) -> Option<Inbound> {
-    let (metadata, event) = (&frame["metadata"], &frame["payload"]["event"]);
+    let metadata = &frame["metadata"];
+    let event = &frame["payload"]["event"];
     let person = |prefix: &str| {
+        if event["is_anonymous"] == true {
+            return None;
+        }
         let field = |name: &str| event[format!("{prefix}user_{name}")].as_str();
-        viewer(field("id"), field("login"), field("name")).filter(|_| event["is_anonymous"] != true)
+        viewer(field("id"), field("login"), field("name"))
     };
     let alert = |kind, by| {
         let id = MessageId(
             metadata["message_id"].as_str().map_or_else(|| fastrand::u64(..).to_string(), str::to_owned),
         );
-        let (reward, at) = (text(&event["reward"]["title"], 60), jiff::Timestamp::now().as_second());
+        let reward = text(&event["reward"]["title"], 60);
+        let at = jiff::Timestamp::now().as_second();
         let news = Inbound::Alert(Alert { id, source: Source::Events, kind, by, reward, at });
         Some(if event.is_object() { news } else { Inbound::Malformed })
     };
-    let said = |words: &Value| text(words, ChatMessage::MAX_CHARS);
+    let message_text = |words: &Value| text(words, ChatMessage::MAX_CHARS);
     let count = |field: &str| number(&event[field]).unwrap_or(1);
-    let one = Supporter { viewer: person(""), count: 1, ..Supporter::default() };
+    let supporter = Supporter { viewer: person(""), count: 1, ..Supporter::default() };
     let news = |news| {
         event["broadcaster_user_id"]
             .as_str()
@@ -36,24 +41,31 @@ pub fn read(frame: &Value, channel_id: &str) -> Option<Inbound> {
             .then_some(Inbound::Stream(news))
     };
     match metadata["subscription_type"].as_str().or(frame["payload"]["subscription"]["type"].as_str())? {
-        "channel.follow" => alert(AlertKind::Follow, one),
+        "channel.follow" => alert(AlertKind::Follow, supporter),
         // The giver is thanked, once, on the gift's own event.
         "channel.subscribe" if event["is_gift"] == true => None,
-        "channel.subscribe" => alert(AlertKind::Sub, Supporter { months: 1, ..one }),
+        "channel.subscribe" => alert(AlertKind::Sub, Supporter { months: 1, ..supporter }),
         "channel.subscription.message" => alert(
             AlertKind::Sub,
-            Supporter { months: count("cumulative_months"), text: said(&event["message"]["text"]), ..one },
+            Supporter {
+                months: count("cumulative_months"),
+                text: message_text(&event["message"]["text"]),
+                ..supporter
+            },
         ),
-        "channel.subscription.gift" => alert(AlertKind::Gift, Supporter { count: count("total"), ..one }),
-        "channel.cheer" => {
-            alert(AlertKind::Cheer, Supporter { count: count("bits"), text: said(&event["message"]), ..one })
+        "channel.subscription.gift" => {
+            alert(AlertKind::Gift, Supporter { count: count("total"), ..supporter })
         }
+        "channel.cheer" => alert(
+            AlertKind::Cheer,
+            Supporter { count: count("bits"), text: message_text(&event["message"]), ..supporter },
+        ),
         "channel.raid" => alert(
             AlertKind::Raid,
-            Supporter { viewer: person("from_broadcaster_"), count: count("viewers"), ..one },
+            Supporter { viewer: person("from_broadcaster_"), count: count("viewers"), ..supporter },
         ),
         "channel.channel_points_custom_reward_redemption.add" => {
-            alert(AlertKind::Redeem, Supporter { text: said(&event["user_input"]), ..one })
+            alert(AlertKind::Redeem, Supporter { text: message_text(&event["user_input"]), ..supporter })
         }
         "stream.online" => news(stream::online_since(&event["started_at"])),
         "stream.offline" => news(StreamNews::Offline),

@@ -21,12 +21,12 @@ pub struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     pub session: String,
     /// A silence longer than this means that the link is dead.
-    patience: Duration,
+    max_silence: Duration,
     last_frame: Instant,
 }
 
 impl Socket {
-    /// Returns once Twitch has welcomed it.
+    /// Connects, and waits for Twitch's welcome message.
     pub async fn open(url: String) -> Result<Self> {
         let limits = WebSocketConfig::default().max_message_size(Some(MAX_FRAME_BYTES));
         let tls = url.starts_with("wss").then(net::tls).transpose()?.map(Connector::Rustls);
@@ -44,7 +44,7 @@ impl Socket {
         let mut socket = Self {
             stream,
             session: String::new(),
-            patience: net::CONNECT_TIMEOUT,
+            max_silence: net::CONNECT_TIMEOUT,
             last_frame: Instant::now(),
         };
         let session = &socket.next().await?["payload"]["session"];
@@ -53,14 +53,14 @@ impl Socket {
         let keepalive = Duration::from_secs(
             number(&session["keepalive_timeout_seconds"]).unwrap_or(DEFAULT_KEEPALIVE_S).min(600).into(),
         );
-        socket.patience = keepalive.mul_f32(1.2) + Duration::from_secs(1);
+        socket.max_silence = keepalive.mul_f32(1.2) + Duration::from_secs(1);
         Ok(socket)
     }
 
-    /// Null for a frame that is not JSON. Safe to cancel.
+    /// Returns the next frame, or null if it is not JSON. It is safe to cancel.
     pub async fn next(&mut self) -> Result<Value> {
         loop {
-            let frame = timeout_at(self.last_frame + self.patience, self.stream.next()).await;
+            let frame = timeout_at(self.last_frame + self.max_silence, self.stream.next()).await;
             let frame = frame
                 .map_err(|_| anyhow!("EventSub has gone silent"))?
                 .context("EventSub closed the connection")?;
@@ -81,7 +81,7 @@ impl Socket {
         }
     }
 
-    /// Closes it, and returns what was still on its way.
+    /// Closes the socket, and returns the frames that were still on their way.
     pub async fn retire(mut self) -> Vec<Value> {
         let mut late = Vec::new();
         let drain = async {

@@ -1,4 +1,4 @@
-//! What is subscribed to, and with which scope.
+//! The EventSub topics that antenne subscribes to, and the scope that each needs.
 
 use anyhow::Result;
 use http::Method;
@@ -39,7 +39,7 @@ impl Topic {
         optional.chain([Self::Online, Self::Offline, Self::Update, Self::AdBreak]).collect()
     }
 
-    /// With what it is for.
+    /// The scope that this topic needs, and its purpose in words for the operator.
     pub fn scope(self) -> Option<(Scope, &'static str)> {
         Some(match self {
             Self::Follow => (Scope::ModeratorReadFollowers, "follows"),
@@ -51,7 +51,7 @@ impl Topic {
         })
     }
 
-    /// Twitch's name for the topic, and its answer.
+    /// Returns Twitch's name for the topic, and its reply to the request.
     pub async fn subscribe(
         self,
         helix: &Helix,
