@@ -1,4 +1,4 @@
-//! A sound card, through cpal. Its callback only pops from a ring: it never locks or allocates.
+//! A sound card, through cpal. Its callback only pops from a ring buffer: it never locks or allocates.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
@@ -11,7 +11,8 @@ use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamC
 use crate::domain::SAMPLE_RATE;
 use crate::support::resample::Resampler;
 
-/// Asked of the device. Smaller would risk underruns on a busy machine; larger delays an interrupt.
+/// Sets the buffer size asked of the device. A smaller buffer would risk underruns on a busy machine, and
+/// a larger one would delay an interruption.
 const PERIODS_PER_SECOND: u32 = 50;
 /// A device that takes nothing for this long is gone, whether or not it says so.
 const STALL: Duration = Duration::from_secs(3);
@@ -110,7 +111,8 @@ impl Device {
         &self.name
     }
 
-    /// Enough is kept in the ring for two callbacks in a row, and a late wake of the mixer.
+    /// Whether the ring needs more samples. It should hold enough for two callbacks in a row, plus a late
+    /// wake-up of the mixer.
     pub fn is_hungry(&self) -> bool {
         self.queued()
             < 2 * self.shared.largest_request.load(Relaxed) + (self.rate / PERIODS_PER_SECOND) as usize
@@ -148,7 +150,8 @@ fn stream<T: SizedSample + FromSample<f32>>(
     shared: &Arc<Shared>,
 ) -> Result<cpal::Stream> {
     let channels = usize::from(config.channels.max(1));
-    let (playing, failing) = (shared.clone(), shared.clone());
+    let playing = shared.clone();
+    let failing = shared.clone();
     let play = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
         let frames = out.len() / channels;
         playing.largest_request.fetch_max(frames, Relaxed);
@@ -158,9 +161,11 @@ fn stream<T: SizedSample + FromSample<f32>>(
         }
     };
     let fail = move |error: cpal::Error| match error.kind() {
-        ErrorKind::Xrun => drop(failing.underruns.fetch_add(1, Relaxed)),
+        ErrorKind::Xrun => {
+            failing.underruns.fetch_add(1, Relaxed);
+        }
         ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => failing.failed.store(true, Relaxed),
-        // A busy sound server gives passing errors, and cpal plays on. Lasting ones end in a stall.
+        // A busy sound server gives brief errors, and cpal plays on. Lasting ones end in a stall.
         _ => {}
     };
     Ok(device.build_output_stream(config, play, fail, None)?)

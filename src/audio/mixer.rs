@@ -1,4 +1,5 @@
-//! Turns speeches into the programme, one block at a time. It has no clock: whoever calls `render` is the clock.
+//! Mixes speeches and music, one block at a time. It has no clock: whoever calls `render` sets the pace.
+//! A speech arrives in pieces (a clause or a sentence), each followed by a pause called a breath.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -25,16 +26,16 @@ pub enum Command {
     Allow(TurnId, usize),
     Volume(f64),
     MusicVolume(f64),
-    /// `None` stops it.
+    /// Plays a track, or with `None` stops the music.
     Music(Option<Receiver<Vec<f32>>>),
-    /// For the mixer's thread: another `audio.output`.
+    /// A new value for `audio.output`. The output thread handles it, and the mixer ignores it.
     Output(String),
 }
 
 #[derive(Default)]
 struct Piece {
     samples: Vec<f32>,
-    /// Known once the piece is whole.
+    /// The pause after the piece, in samples. It is `None` until the whole piece has arrived.
     breath: Option<usize>,
 }
 
@@ -98,17 +99,20 @@ impl Mixer {
                     speech.fade_left.get_or_insert(samples_in(FADE));
                 }
             }
-            Command::EndAfter(turn, index) => self
-                .airing
-                .iter_mut()
-                .filter(|speech| speech.turn == turn)
-                .for_each(|speech| speech.last_piece = index),
-            Command::Allow(turn, count) => self
-                .loaded
-                .iter_mut()
-                .chain(&mut self.airing)
-                .filter(|speech| speech.turn == turn)
-                .for_each(|speech| speech.allowed = count),
+            Command::EndAfter(turn, index) => {
+                if let Some(speech) = &mut self.airing
+                    && speech.turn == turn
+                {
+                    speech.last_piece = index;
+                }
+            }
+            Command::Allow(turn, count) => {
+                for speech in self.loaded.iter_mut().chain(&mut self.airing) {
+                    if speech.turn == turn {
+                        speech.allowed = count;
+                    }
+                }
+            }
             Command::Volume(volume) => self.wanted_volume = volume as f32,
             Command::MusicVolume(volume) => self.music.volume = volume as f32,
             Command::Music(chunks) => self.music.play(chunks),
@@ -116,7 +120,7 @@ impl Mixer {
         }
     }
 
-    /// The device ran dry, which the listener hears as the speech's own stutter.
+    /// Counts the device's underruns against the speech on air, since a listener hears them as its stutter.
     pub fn count_underruns(&mut self, count: u32) {
         if let Some(speech) = &mut self.airing {
             speech.underruns += count;
@@ -146,11 +150,10 @@ impl Mixer {
 
 impl QueuedSpeech {
     fn new(turn: TurnId, sound: Option<Receiver<Sound>>) -> Self {
-        let pieces = VecDeque::new();
         Self {
             turn,
             sound,
-            pieces,
+            pieces: VecDeque::new(),
             index: 0,
             played: 0,
             breath_left: 0,
@@ -220,11 +223,15 @@ impl QueuedSpeech {
         let abandoned = (piece.is_some() && self.sound.is_none()).then_some(0);
         if let Some(breath) = piece.and_then(|piece| piece.breath).or(abandoned) {
             self.pieces.pop_front();
-            (self.index, self.played, self.breath_left) = (self.index + 1, 0, breath);
+            self.index += 1;
+            self.played = 0;
+            self.breath_left = breath;
         } else if self.played == 0 {
             self.waited += 1;
-        } else if !std::mem::replace(&mut self.starving, true) {
-            (self.underruns, self.has_starved) = (self.underruns + 1, true);
+        } else if !self.starving {
+            self.starving = true;
+            self.has_starved = true;
+            self.underruns += 1;
         }
         0.0
     }
@@ -235,8 +242,8 @@ impl QueuedSpeech {
     }
 
     fn ending(&self) -> Playback {
-        let cut_short = self.pieces.front().filter(|_| self.played > 0);
-        // Of a piece still being synthesised only the start is known, so no more than half of it counts as heard.
+        let cut_short = if self.played > 0 { self.pieces.front() } else { None };
+        // The length of a piece still being synthesised is unknown, so at most half of it counts as heard.
         let length = |piece: &Piece| piece.samples.len() * if piece.breath.is_some() { 1 } else { 2 };
         let heard = cut_short.map_or(1.0, |piece| self.played as f32 / length(piece) as f32);
         Playback::Ended { turn: self.turn, heard, gaps: duration_of(self.gaps), underruns: self.underruns }
@@ -297,7 +304,9 @@ mod tests {
     #[test]
     fn a_stop_fades_out_and_nothing_queued_plays_later() {
         let (mut mixer, voice) = airing();
-        (0..3).for_each(|_| send_piece(&voice, 1000));
+        for _ in 0..3 {
+            send_piece(&voice, 1000);
+        }
         play(&mut mixer, 485);
         mixer.obey(Command::Stop(TURN));
         mixer.obey(Command::Stop(TURN));
@@ -344,7 +353,9 @@ mod tests {
     #[test]
     fn a_speech_that_gives_way_finishes_its_piece() {
         let (mut mixer, voice) = airing();
-        (0..3).for_each(|_| send_piece(&voice, 100));
+        for _ in 0..3 {
+            send_piece(&voice, 100);
+        }
         play(&mut mixer, 250);
         mixer.obey(Command::EndAfter(TURN, 0));
         let (samples, reports) = play(&mut mixer, 1000);
@@ -356,7 +367,9 @@ mod tests {
     fn a_piece_waits_until_it_is_allowed() {
         let (mut mixer, voice) = airing();
         mixer.obey(Command::Allow(TURN, 1));
-        (0..2).for_each(|_| send_piece(&voice, 100));
+        for _ in 0..2 {
+            send_piece(&voice, 100);
+        }
         drop(voice);
         let sounding = |samples: &[f32]| samples.iter().filter(|&&sample| sample != 0.0).count();
         assert_eq!(sounding(&play(&mut mixer, 1000).0), ms(100));

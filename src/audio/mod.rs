@@ -1,4 +1,4 @@
-//! The programme: one mix, which the device, the stage and the recording all take.
+//! Mixes voice and music into the programme: the one sound that goes to the device, the stage and the recording.
 
 mod device;
 mod mixer;
@@ -23,7 +23,7 @@ use crate::domain::{Playback, Sound, TurnId};
 
 pub enum Report {
     Playback(Playback),
-    /// There was no device to begin with. The show goes on unheard.
+    /// No device could be opened at the start. The show goes on without one.
     NoDevice(String),
     DeviceLost(String),
     DeviceBack,
@@ -36,6 +36,7 @@ pub struct Audio {
 }
 
 impl Audio {
+    /// Starts the mixer's thread. `tap` is given each block of the mix, and the same block with the voice alone.
     pub fn start(
         settings: &AudioSettings,
         record: Option<PathBuf>,
@@ -47,7 +48,8 @@ impl Audio {
             .map(|path| Recorder::start(path, move |why| failed(Report::RecordingFailed(why))))
             .transpose()?;
         let (commands, queue) = mpsc::channel();
-        let (mixer, output) = (Mixer::new(settings.volume), settings.output.clone());
+        let mixer = Mixer::new(settings.volume);
+        let output = settings.output.clone();
         let run = move || output::run(mixer, &queue, output, recorder, tap, &report);
         Ok(Self { commands, thread: std::thread::Builder::new().name("mixer".to_owned()).spawn(run)? })
     }
@@ -56,7 +58,7 @@ impl Audio {
         let _stopped = self.commands.send(command);
     }
 
-    /// Returns once the device has played what it holds and the recording is whole.
+    /// Returns once the device has played what it holds and the recording is complete.
     pub fn stop(self) {
         drop(self.commands);
         let _panicked = self.thread.join();
@@ -74,7 +76,8 @@ pub fn wav_of(speech: mpsc::Receiver<Sound>, volume: f64) -> Result<Vec<u8>> {
     mixer.obey(Command::Air(TurnId(0)));
     let mut file = std::io::Cursor::new(Vec::new());
     let mut wav = recorder::Wav::new(&mut file)?;
-    let (mut block, mut ended) = ([0.0; 480], false);
+    let mut block = [0.0; 480];
+    let mut ended = false;
     while !ended {
         ended = mixer.render(&mut block).iter().any(|report| matches!(report, Playback::Ended { .. }));
         wav.write(&block)?;

@@ -14,15 +14,16 @@ const CROSSFADE: Duration = Duration::from_secs(2);
 const CHUNK: Duration = Duration::from_millis(50);
 /// The reader runs this many chunks ahead, so it learns of the end in time to crossfade into the next track.
 const AHEAD: usize = 70;
-/// From learning of the end to the start of the crossfade.
+/// The time from the reader reaching a track's end to the start of the crossfade.
 pub const NOTICE: Duration = Duration::from_millis(1500);
-/// 15 dB down.
+/// The music's gain under the voice: 15 dB down.
 const DUCKED: f32 = 0.18;
 const ATTACK: Duration = Duration::from_millis(80);
-/// So that it does not pump between two speeches that follow each other.
+/// The music stays ducked this long after a speech, so that it does not swell between two in a row.
 const HOLD: Duration = Duration::from_millis(500);
 const RELEASE: Duration = Duration::from_millis(700);
 
+/// One track being played. During a crossfade there is more than one.
 struct Deck {
     chunks: Receiver<Vec<f32>>,
     chunk: std::vec::IntoIter<f32>,
@@ -40,7 +41,8 @@ pub struct Music {
 
 /// Starts reading a track. `ending` is called a few seconds before its last sample plays, unless it was stopped.
 pub fn stream(track: &Track, ending: impl FnOnce(Result<()>) + Send + 'static) -> Receiver<Vec<f32>> {
-    let ((chunks, received), track) = (mpsc::sync_channel(AHEAD), track.clone());
+    let (chunks, received) = mpsc::sync_channel(AHEAD);
+    let track = track.clone();
     std::thread::spawn(move || match read(&track.path, track.gain, &chunks) {
         Err(stopped) if stopped.is::<mpsc::SendError<Vec<f32>>>() => {}
         outcome => ending(outcome),
@@ -49,7 +51,9 @@ pub fn stream(track: &Track, ending: impl FnOnce(Result<()>) + Send + 'static) -
 }
 
 fn read(path: &Path, gain: f32, chunks: &SyncSender<Vec<f32>>) -> Result<()> {
-    let (mut resampler, mut pending, size) = (None::<(u32, Resampler)>, Vec::new(), samples_in(CHUNK));
+    let mut resampler: Option<(u32, Resampler)> = None;
+    let mut pending = Vec::new();
+    let size = samples_in(CHUNK);
     for (samples, rate) in Decoder::open(path)? {
         ensure!((4000..=768_000).contains(&rate), "its sample rate is {rate}");
         let (_, resampler) = match resampler.take().filter(|(known, _)| *known == rate) {
@@ -72,15 +76,14 @@ impl Music {
         Self { decks: Vec::new(), gain: 1.0, volume: 1.0, hold_left: 0 }
     }
 
-    /// What was playing fades out.
+    /// Fades out what was playing, and fades in the new track if there is one.
     pub fn play(&mut self, chunks: Option<Receiver<Vec<f32>>>) {
-        self.decks.iter_mut().for_each(|deck| deck.leaving = true);
-        self.decks.extend(chunks.map(|chunks| Deck {
-            chunks,
-            chunk: Vec::new().into_iter(),
-            fade: 0.0,
-            leaving: false,
-        }));
+        for deck in &mut self.decks {
+            deck.leaving = true;
+        }
+        if let Some(chunks) = chunks {
+            self.decks.push(Deck { chunks, chunk: Vec::new().into_iter(), fade: 0.0, leaving: false });
+        }
     }
 
     pub fn add_to(&mut self, block: &mut [f32], speaking: bool) {
@@ -91,7 +94,9 @@ impl Music {
             return;
         }
         let step = |span| 1.0 / samples_in(span) as f32;
-        let (down, up, across) = (step(ATTACK), step(RELEASE), step(CROSSFADE));
+        let down = step(ATTACK);
+        let up = step(RELEASE);
+        let across = step(CROSSFADE);
         for out in block {
             self.gain += (wanted - self.gain).clamp(-down, up);
             *out += self.gain * self.decks.iter_mut().map(|deck| deck.next_sample(across)).sum::<f32>();
@@ -129,7 +134,9 @@ mod tests {
 
     #[test]
     fn music_ducks_returns_crossfades_and_stops_without_a_step() {
-        let (mut music, mut mix, mut levels) = (Music::new(), Vec::new(), Vec::new());
+        let mut music = Music::new();
+        let mut mix = Vec::new();
+        let mut levels = Vec::new();
         for (change, speaking) in [
             (Some(steady(0.5)), false),
             (None, true),
@@ -137,7 +144,9 @@ mod tests {
             (Some(steady(-0.25)), false),
             (Some(None), false),
         ] {
-            change.into_iter().for_each(|track| music.play(track));
+            if let Some(track) = change {
+                music.play(track);
+            }
             for _ in 0..250 {
                 let mut block = [0.0; 480];
                 music.add_to(&mut block, speaking);

@@ -17,14 +17,14 @@ const MAX_DRAIN: Duration = Duration::from_millis(400);
 enum Output {
     Playing(Box<Device>),
     /// Opening a device can block, so it is tried on another thread while the clock keeps the programme going.
-    Seeking {
+    Opening {
         attempt: JoinHandle<anyhow::Result<Device>>,
         first: bool,
     },
     Waiting {
         retry: Instant,
     },
-    Unheard,
+    Disabled,
 }
 
 pub fn run(
@@ -56,12 +56,12 @@ pub fn run(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
-        output = tend(output, &wanted, report);
+        output = update(output, &wanted, report);
         let now = Instant::now();
         if now > due + MAX_LAG || matches!(output, Output::Playing(_)) {
             due = now;
         }
-        // The second test bounds a device that swallows samples without keeping time.
+        // The `MAX_DRAIN` limit ends the loop if a device swallows samples without keeping time.
         while due <= now + MAX_DRAIN
             && if let Output::Playing(device) = &output { device.is_hungry() } else { due <= now }
         {
@@ -70,9 +70,13 @@ pub fn run(
                 device.feed(&block);
                 mixer.count_underruns(device.take_underruns());
             }
-            recorder.iter().for_each(|recorder| recorder.write(&block));
+            if let Some(recorder) = &recorder {
+                recorder.write(&block);
+            }
             tap(&block, &mixer.voice);
-            reports.into_iter().map(Report::Playback).for_each(report);
+            for playback in reports {
+                report(Report::Playback(playback));
+            }
             due += BLOCK;
         }
     }
@@ -86,28 +90,29 @@ pub fn run(
 }
 
 fn begin(wanted: &str) -> Output {
-    if super::needs_a_device(wanted) { seek(wanted, true) } else { Output::Unheard }
+    if super::needs_a_device(wanted) { start_opening(wanted, true) } else { Output::Disabled }
 }
 
-fn seek(wanted: &str, first: bool) -> Output {
+fn start_opening(wanted: &str, first: bool) -> Output {
     let wanted = wanted.to_owned();
-    Output::Seeking { attempt: std::thread::spawn(move || Device::open(&wanted)), first }
+    Output::Opening { attempt: std::thread::spawn(move || Device::open(&wanted)), first }
 }
 
-/// Closing can block as long as opening.
+/// Closes the device on another thread, since closing can block as long as opening.
 fn close(device: Box<Device>) {
     std::thread::spawn(move || drop(device));
 }
 
-fn tend(output: Output, wanted: &str, report: &dyn Fn(Report)) -> Output {
+/// Notices a lost device, tries again when that is due, and takes over a device that has opened.
+fn update(output: Output, wanted: &str, report: &dyn Fn(Report)) -> Output {
     match output {
         Output::Playing(device) if device.is_gone() => {
             report(Report::DeviceLost(format!("{} has stopped playing", device.name())));
             close(device);
             Output::Waiting { retry: Instant::now() + RETRY / 4 }
         }
-        Output::Waiting { retry } if retry <= Instant::now() => seek(wanted, false),
-        Output::Seeking { attempt, first } if attempt.is_finished() => {
+        Output::Waiting { retry } if retry <= Instant::now() => start_opening(wanted, false),
+        Output::Opening { attempt, first } if attempt.is_finished() => {
             match attempt.join().unwrap_or_else(|_| Err(anyhow::anyhow!("the sound driver crashed"))) {
                 Ok(device) => {
                     tracing::info!("playing through {}", device.name());

@@ -1,4 +1,4 @@
-//! The programme as WAV files, written on a thread of their own so that a slow disk never stalls the mix.
+//! Records the mix as WAV files, on a thread of its own so that a slow disk never stalls the mix.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Seek, Write};
@@ -103,7 +103,7 @@ impl Recorder {
     }
 }
 
-/// Last night's recording is not for this start to erase.
+/// Renames an earlier recording at `path`, so that it is not overwritten.
 fn set_aside(path: &Path) -> Result<()> {
     if fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
         let aside = free_name(path, "old");
@@ -130,7 +130,9 @@ mod tests {
         let file = |name: &str| folder.path().join(name);
         fs::write(file("air.wav"), "last night").unwrap();
         let recorder = Recorder::with_limit(file("air.wav"), 1000, |why| panic!("{why}")).unwrap();
-        (0..5).for_each(|_| recorder.write(&[0.1; 480]));
+        for _ in 0..5 {
+            recorder.write(&[0.1; 480]);
+        }
         recorder.finish();
         let lengths = ["air.wav", "air-part2.wav", "air-part3.wav"]
             .map(|name| hound::WavReader::open(file(name)).unwrap().len());

@@ -19,29 +19,29 @@ use crate::script::Cleared;
 const SOUND_QUEUE: usize = 25;
 
 #[derive(Debug, Default)]
-struct Dressing {
+struct Appearance {
+    /// The JSON that tells a page which pictures and layout to use.
     message: String,
     pictures: HashMap<String, Picture>,
-    /// The programme plays in the page.
+    /// Whether the page plays the show's sound.
     sound: bool,
 }
 
 #[derive(Clone)]
 pub struct Stage {
-    dressing: watch::Sender<Dressing>,
+    appearance: watch::Sender<Appearance>,
     on_air: watch::Sender<OnAir>,
     sound: broadcast::Sender<Bytes>,
-    seats: Arc<tokio::sync::Semaphore>,
+    page_slots: Arc<tokio::sync::Semaphore>,
 }
 
 impl Default for Stage {
     fn default() -> Self {
-        let (dressing, on_air) = Default::default();
         Self {
-            dressing,
-            on_air,
+            appearance: Default::default(),
+            on_air: Default::default(),
             sound: broadcast::channel(SOUND_QUEUE).0,
-            seats: Arc::new(tokio::sync::Semaphore::new(routes::MAX_PAGES)),
+            page_slots: Arc::new(tokio::sync::Semaphore::new(routes::MAX_PAGES)),
         }
     }
 }
@@ -67,12 +67,12 @@ impl Stage {
             .backgrounds
             .values()
             .chain(stage_assets.poses.iter().flat_map(|pose| [&pose.closed, &pose.open]));
-        let new = Dressing {
+        let new = Appearance {
             message: message.to_string(),
             pictures: pictures.map(|picture| (picture.id.clone(), picture.clone())).collect(),
             sound,
         };
-        self.dressing.send_if_modified(|old| std::mem::replace(old, new).message != old.message);
+        self.appearance.send_if_modified(|old| std::mem::replace(old, new).message != old.message);
     }
 
     pub fn show(&self, on_air: &Cleared<OnAir>) {
@@ -81,6 +81,6 @@ impl Stage {
 
     /// How many stage pages are open, previews included.
     pub fn pages(&self) -> usize {
-        routes::MAX_PAGES - self.seats.available_permits()
+        routes::MAX_PAGES - self.page_slots.available_permits()
     }
 }

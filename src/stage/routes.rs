@@ -29,7 +29,7 @@ const PICTURE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/stage/web");
 
-/// Changes with the page's files.
+/// A digest of the page's files, which changes whenever they do.
 pub fn version() -> &'static str {
     static VERSION: LazyLock<String> = LazyLock::new(|| {
         digest(&FILES.files().filter_map(|file| file.contents_utf8()).collect::<String>()).to_string()
@@ -52,18 +52,19 @@ impl Stage {
     }
 
     async fn push(self, mut socket: WebSocket, muted: bool) -> Option<()> {
-        let (mut dressing, mut on_air, mut sound) =
-            (self.dressing.subscribe(), self.on_air.subscribe(), self.sound.subscribe());
-        dressing.mark_changed();
+        let mut appearance = self.appearance.subscribe();
+        let mut on_air = self.on_air.subscribe();
+        let mut sound = self.sound.subscribe();
+        appearance.mark_changed();
         on_air.mark_changed();
         loop {
             let message = tokio::select! {
                 biased;
-                Ok(()) = dressing.changed() => Message::text(dressing.borrow_and_update().message.clone()),
+                Ok(()) = appearance.changed() => Message::text(appearance.borrow_and_update().message.clone()),
                 Ok(()) = on_air.changed() => Message::text(json!({ "on_air": *on_air.borrow_and_update() }).to_string()),
                 packet = sound.recv() => {
                     let Ok(packet) = packet else { continue };
-                    Message::Binary(if dressing.borrow().sound && !muted { packet } else { packet.slice(..LEVEL_BYTES) })
+                    Message::Binary(if appearance.borrow().sound && !muted { packet } else { packet.slice(..LEVEL_BYTES) })
                 }
                 // Whatever a page says is ignored.
                 received = socket.recv() => { received?.ok()?; continue }
@@ -79,7 +80,7 @@ async fn socket(
     RawQuery(query): RawQuery,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let Ok(seat) = stage.seats.clone().try_acquire_owned() else {
+    let Ok(slot) = stage.page_slots.clone().try_acquire_owned() else {
         return (
             StatusCode::SERVICE_UNAVAILABLE,
             format!("{MAX_PAGES} stage pages are open already; close some"),
@@ -89,13 +90,13 @@ async fn socket(
     upgrade.max_message_size(1024).max_frame_size(1024).read_buffer_size(1024).on_upgrade(
         async move |socket| {
             stage.push(socket, query.is_some_and(|query| query.contains("muted"))).await;
-            drop(seat);
+            drop(slot);
         },
     )
 }
 
 async fn picture(State(stage): State<Stage>, Path(id): Path<String>) -> Result<Response, StatusCode> {
-    let picture = stage.dressing.borrow().pictures.get(&id).cloned().ok_or(StatusCode::NOT_FOUND)?;
+    let picture = stage.appearance.borrow().pictures.get(&id).cloned().ok_or(StatusCode::NOT_FOUND)?;
     let bytes = match picture.content {
         Content::Shipped(bytes) => Bytes::from_static(bytes),
         Content::File(path) => tokio::fs::read(path).await.map_err(|_| StatusCode::NOT_FOUND)?.into(),
@@ -109,7 +110,7 @@ async fn picture(State(stage): State<Stage>, Path(id): Path<String>) -> Result<R
     Ok((headers, bytes).into_response())
 }
 
-/// A strip of the page on air, or its text. No other page can be had.
+/// Serves one strip of the screenshot of the web page on air, or its text. No other page is served.
 async fn page_part(State(stage): State<Stage>, Path((id, part)): Path<(u64, String)>) -> Response {
     let page =
         stage.on_air.borrow().props.page.as_ref().map(|view| view.page.clone()).filter(|page| page.id == id);

@@ -1,4 +1,4 @@
-//! The programme on its way to the pages: a level for the mouth, then the samples.
+//! Sends the mix to the stage pages, in packets: the voice's level, which moves the mouth, then the samples.
 
 use axum::body::Bytes;
 use tokio::sync::broadcast;
@@ -9,7 +9,8 @@ use crate::domain::SAMPLE_RATE;
 /// A packet starts with its level, as an `f32`; 16-bit samples follow. Both are little-endian.
 pub const LEVEL_BYTES: usize = 4;
 const PACKET_SAMPLES: usize = SAMPLE_RATE as usize / 25;
-/// The silences inside a speech are sent, so that they keep their length. After this many packets it is over.
+/// The silences inside a speech are sent, so that they keep their length. Sending stops after this many
+/// silent packets.
 const TRAILING_SILENCE: u32 = 25;
 
 pub struct Tap {

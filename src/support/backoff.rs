@@ -1,3 +1,5 @@
+//! How long to wait before trying again.
+
 use std::time::Duration;
 
 /// Waits that double after each failure, up to a cap, with a little jitter.

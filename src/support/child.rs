@@ -5,7 +5,7 @@ use std::io;
 
 use tokio::process::{Child, Command};
 
-/// What a child inherits. Keys and tokens are not among them.
+/// The environment variables that a child inherits. Keys and tokens are not among them.
 const INHERITED: [&str; 12] = [
     "PATH",
     "HOME",
@@ -46,7 +46,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// The voice must never wait for a picture.
+/// Lowers the child's priority, so that speech synthesis never waits for it.
 pub fn yield_to_the_voice(command: &mut Command) {
     #[cfg(unix)]
     // SAFETY: `nice` takes an integer, and is safe between fork and exec.

@@ -25,13 +25,13 @@ pub struct Chromium {
     pipe: FramedRead<Box<dyn Pipe>, AnyDelimiterCodec>,
     serial: u64,
     session: Option<Value>,
-    // In this order: the profile can be removed only once nothing writes to it.
+    // These two are dropped in this order: the profile can be removed only once nothing writes to it.
     _process: Guarded,
     _profile: TempDir,
 }
 
 impl Chromium {
-    /// With one blank page of this size, to which every later message goes.
+    /// Starts Chromium with one blank page of this size, to which every later message goes.
     pub async fn launch(program: &Path, flags: &[&str], (width, height): (u32, u32)) -> Result<Self> {
         let profile = tempfile::Builder::new().prefix("antenne-browser-").tempdir()?;
         let mut command = child::command(program);
@@ -70,7 +70,9 @@ impl Chromium {
     pub async fn send(&mut self, method: &str, params: Value) -> Result<u64> {
         self.serial += 1;
         let mut message = json!({ "id": self.serial, "method": method, "params": params });
-        self.session.iter().for_each(|session| message["sessionId"] = session.clone());
+        if let Some(session) = &self.session {
+            message["sessionId"] = session.clone();
+        }
         self.pipe
             .get_mut()
             .write_all(format!("{message}\0").as_bytes())
@@ -91,7 +93,7 @@ impl Chromium {
         Ok(message)
     }
 
-    /// Events that come before the answer are lost.
+    /// Sends a command and waits for its answer. Events that come before the answer are lost.
     pub async fn call(&mut self, method: &str, params: Value) -> Result<Value> {
         let id = self.send(method, params).await?;
         loop {
@@ -116,7 +118,9 @@ fn start(mut command: Command) -> Result<(Guarded, Box<dyn Pipe>)> {
     let pipe = theirs.as_raw_fd();
     // SAFETY: `geteuid` cannot fail, and `dup2` is safe between fork and exec. Chromium reads descriptor 3 and writes to 4.
     unsafe {
-        command.args((libc::geteuid() == 0).then_some("--no-sandbox"));
+        if libc::geteuid() == 0 {
+            command.arg("--no-sandbox");
+        }
         command.pre_exec(move || {
             if libc::dup2(pipe, 3) < 0 || libc::dup2(pipe, 4) < 0 {
                 Err(std::io::Error::last_os_error())

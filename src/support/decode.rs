@@ -11,7 +11,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::StandardTag;
 
-/// A few bad packets are a scratch; this many in a row are the end.
+/// A few bad packets are skipped. More than this many in a row end the track.
 const MAX_BAD_PACKETS: usize = 50;
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +52,8 @@ impl Decoder {
     }
 
     pub fn tags(&mut self) -> Tags {
-        let (mut tags, mut metadata) = (Tags::default(), self.format.metadata());
+        let mut tags = Tags::default();
+        let mut metadata = self.format.metadata();
         while let Some(revision) = metadata.current() {
             let per_track = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
             for tag in revision.media.tags.iter().chain(per_track).filter_map(|tag| tag.std.as_ref()) {
@@ -87,7 +88,7 @@ impl Iterator for Decoder {
     type Item = (Vec<f32>, u32);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut bad = 0..MAX_BAD_PACKETS;
+        let mut bad_packets = 0;
         loop {
             let packet = self.format.next_packet().ok()??;
             if packet.track_id != self.track {
@@ -95,7 +96,10 @@ impl Iterator for Decoder {
             }
             let sound = match self.codec.decode(&packet) {
                 Ok(sound) => sound,
-                Err(Error::DecodeError(_)) if bad.next().is_some() => continue,
+                Err(Error::DecodeError(_)) if bad_packets < MAX_BAD_PACKETS => {
+                    bad_packets += 1;
+                    continue;
+                }
                 Err(_) => return None,
             };
             let mut samples = vec![0.0f32; sound.samples_interleaved()];

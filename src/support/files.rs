@@ -1,3 +1,5 @@
+//! Helpers to read, write and find files.
+
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -79,10 +81,8 @@ pub fn find_ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
 
 /// `path`, or `name-2.ext` and so on if that is taken.
 pub fn unused_name(path: &Path) -> PathBuf {
-    let (stem, extension) = (
-        path.file_stem().unwrap_or_default().to_string_lossy(),
-        path.extension().unwrap_or_default().to_string_lossy(),
-    );
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
     let numbered = (2u32..).map(|number| path.with_file_name(format!("{stem}-{number}.{extension}")));
     std::iter::once(path.to_owned())
         .chain(numbered)

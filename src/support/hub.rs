@@ -31,7 +31,7 @@ pub struct Hub {
 
 struct Listing {
     commit: String,
-    /// For large files, their SHA-256.
+    /// For a large file, this is its SHA-256.
     etag: Option<String>,
 }
 

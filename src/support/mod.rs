@@ -1,4 +1,4 @@
-//! What several adapters need. Nothing here knows the show.
+//! Utilities that several adapters share. Nothing here knows about the show.
 
 pub mod backoff;
 pub mod child;
@@ -15,12 +15,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use sha2::{Digest, Sha256};
 
-/// A panic elsewhere is no reason to stop the show here.
+/// Locks a mutex even if it is poisoned, so that a panic elsewhere does not stop the show.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Recognises a text again without keeping it. Stored, so it must never change.
+/// A hash by which a text is recognised without keeping it. Digests are stored, so this must never change.
 pub fn digest(text: &str) -> u64 {
     Sha256::digest(text).iter().take(8).fold(0, |digest, &byte| digest << 8 | u64::from(byte))
 }

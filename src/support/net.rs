@@ -1,3 +1,5 @@
+//! HTTP clients and TLS, with size limits and with errors that reveal no secrets.
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -56,7 +58,7 @@ pub async fn fetch(request: reqwest::RequestBuilder, max_bytes: usize) -> Result
         .ok_or(format!("its answer is larger than {} MiB", max_bytes >> 20))
 }
 
-/// `None` as soon as it passes `max_bytes`.
+/// Reads a response's body. Returns `None` as soon as it passes `max_bytes`.
 pub async fn body(response: &mut reqwest::Response, max_bytes: usize) -> reqwest::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     while let Some(chunk) = response.chunk().await? {

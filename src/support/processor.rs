@@ -27,7 +27,7 @@ impl Drop for VoiceAtWork {
     }
 }
 
-/// Blocks until the voice is idle, or for `patience` at most.
-pub fn wait_for_the_voice(patience: Duration) {
-    drop(FINISHED.wait_timeout_while(lock(&SPEAKERS), patience, |speakers| *speakers > 0));
+/// Blocks until the voice is idle, or for `timeout` at most.
+pub fn wait_for_the_voice(timeout: Duration) {
+    drop(FINISHED.wait_timeout_while(lock(&SPEAKERS), timeout, |speakers| *speakers > 0));
 }

@@ -1,3 +1,5 @@
+//! Sample rate conversion.
+
 use anyhow::Result;
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler as _};

@@ -1,3 +1,5 @@
+//! Helpers shared by antenne's HTTP servers.
+
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use include_dir::Dir;
@@ -21,7 +23,7 @@ pub fn refusal(status: StatusCode, why: impl std::fmt::Display) -> Response {
     (status, axum::Json(serde_json::json!({ "error": why }))).into_response()
 }
 
-/// PowerShell puts one before the JSON that it sends.
+/// Strips a byte order mark, which PowerShell puts before the JSON that it sends.
 pub fn without_bom(body: &[u8]) -> &[u8] {
     body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body)
 }

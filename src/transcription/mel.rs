@@ -12,12 +12,13 @@ fn hertz(mel: f32) -> f32 {
     if mel < 15.0 { mel * 200.0 / 3.0 } else { 1000.0 * 6.4f32.powf((mel - 15.0) / 27.0) }
 }
 
-/// Band by band.
+/// Returns `BANDS` rows of `FRAMES` values, one row after another.
 pub fn spectrogram(samples: &[f32]) -> Result<Vec<f32>> {
     let top = 15.0 + 27.0 * 8f32.log(6.4);
     let edges: Vec<f32> = (0..BANDS + 2).map(|at| hertz(top * at as f32 / (BANDS + 1) as f32)).collect();
     let fft = realfft::RealFftPlanner::<f32>::new().plan_fft_forward(WINDOW);
-    let (mut spectrum, mut bands) = (fft.make_output_vec(), vec![0.0f32; BANDS * FRAMES]);
+    let mut spectrum = fft.make_output_vec();
+    let mut bands = vec![0.0f32; BANDS * FRAMES];
     for frame in 0..FRAMES.min(samples.len() / HOP + 2) {
         let hann = |at: usize| (std::f32::consts::PI * at as f32 / WINDOW as f32).sin().powi(2);
         let mut window: Vec<f32> = (0..WINDOW)

@@ -17,9 +17,9 @@ use crate::support::resample::Resampler;
 
 const RATE: u32 = 16_000;
 const MAX_SECONDS: u32 = 30;
-/// Whisper makes words up out of silence.
+/// A recording that never passes this level is refused, because Whisper makes words up out of silence.
 const AUDIBLE: f32 = 0.01;
-const SERVER_PATIENCE: Duration = Duration::from_secs(30);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub async fn transcribe(config: &Config, wav: Vec<u8>) -> Result<String> {
     let samples = samples_of(&wav)?;
@@ -65,7 +65,7 @@ async fn ask_server(config: &Config, base_url: &str, language: &str, wav: Vec<u8
         .text("language", language.to_owned())
         .part("file", Part::bytes(wav).file_name("question.wav").mime_str("audio/wav")?);
     let url = format!("{}/audio/transcriptions", base_url.trim_end_matches("/audio/transcriptions"));
-    let mut request = net::client().timeout(SERVER_PATIENCE).build()?.post(&url).multipart(form);
+    let mut request = net::client().timeout(SERVER_TIMEOUT).build()?.post(&url).multipart(form);
     if let Some(key) = settings.api_key_env.as_deref().and_then(net::secret_from_env) {
         request = request.bearer_auth(key);
     }
