@@ -13,12 +13,12 @@ use super::{Plan, Report, Reporter};
 use crate::domain::Part;
 use crate::support::chromium::Chromium;
 
-const START_PATIENCE: Duration = Duration::from_secs(30);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// A still page sends no frame, so it is asked for a sign of life after this long.
 const QUIET: Duration = Duration::from_secs(3);
 
 pub async fn film(plan: &Plan, frames: &broadcast::Sender<Frame>, report: &Reporter) -> Result<()> {
-    let mut browser = timeout(START_PATIENCE, open(plan))
+    let mut browser = timeout(START_TIMEOUT, open(plan))
         .await
         .ok()
         .context("Chromium does not start")?
@@ -44,7 +44,8 @@ pub async fn film(plan: &Plan, frames: &broadcast::Sender<Frame>, report: &Repor
                 drawn: drawn.map_or_else(SystemTime::now, |drawn| SystemTime::UNIX_EPOCH + drawn),
                 jpeg,
             });
-            if std::mem::take(&mut first) {
+            if first {
+                first = false;
                 report(Report::Health(Part::Camera, Ok(())));
             }
         }
@@ -64,8 +65,8 @@ async fn open(plan: &Plan) -> Result<Chromium> {
     let loaded = browser.call("Page.navigate", json!({ "url": format!("{stage}?muted&filmed") })).await?;
     ensure!(loaded["errorText"].is_null(), "it cannot reach {stage}");
     // Viewers must not see the page being built.
-    let is_dressed = json!({ "expression": "document.getElementById('scenery').dataset.source === '' || document.querySelector('#scenery img').complete" });
-    while browser.call("Runtime.evaluate", is_dressed.clone()).await?["result"]["value"] != true {
+    let is_ready = json!({ "expression": "document.getElementById('scenery').dataset.source === '' || document.querySelector('#scenery img').complete" });
+    while browser.call("Runtime.evaluate", is_ready.clone()).await?["result"]["value"] != true {
         tokio::time::sleep(Duration::from_millis(100)).await;
     }
     browser

@@ -27,24 +27,24 @@ const ENCODERS: [(&str, &str); 7] = [
     ),
     ("libopenh264", "-rc_mode bitrate"),
 ];
-const TRIAL_PATIENCE: Duration = Duration::from_secs(15);
+const TRIAL_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub struct Ffmpeg {
     pub input: ChildStdin,
     pub output: ChildStdout,
-    pub end: End,
+    pub process: Process,
 }
 
-/// Keeps the process alive.
-pub struct End {
-    _process: Guarded,
-    complaint: JoinHandle<String>,
+/// The running ffmpeg. Dropping this kills it.
+pub struct Process {
+    _child: Guarded,
+    first_error: JoinHandle<String>,
 }
 
-impl End {
-    /// Its first error, once it has ended. The stream key is left out.
-    pub async fn complaint(self) -> String {
-        timeout(Duration::from_secs(1), self.complaint)
+impl Process {
+    /// The first error that ffmpeg printed, once it has ended. The stream key is left out.
+    pub async fn first_error(self) -> String {
+        timeout(Duration::from_secs(1), self.first_error)
             .await
             .ok()
             .and_then(Result::ok)
@@ -65,11 +65,12 @@ fn start(plan: &Plan, options: &str, target: &std::ffi::OsStr) -> Result<Ffmpeg>
         bail!("ffmpeg has no pipes")
     };
     let key = plan.key.clone();
-    let complaint = tokio::spawn(async move {
-        let (mut lines, mut first) = (BufReader::new(errors).split(b'\n'), String::new());
+    let first_error = tokio::spawn(async move {
+        let mut lines = BufReader::new(errors).split(b'\n');
+        let mut first = String::new();
         while let Ok(Some(line)) = lines.next_segment().await {
             let line = String::from_utf8_lossy(&line);
-            // Joining a stream between two keyframes makes the parser grumble.
+            // Joining a stream between two keyframes makes the parser print harmless errors.
             if first.is_empty() && !["[h264", "[NULL", " "].iter().any(|noise| line.starts_with(noise)) {
                 let line = line.split_once("] ").map_or(&*line, |(_, rest)| rest);
                 first =
@@ -78,11 +79,13 @@ fn start(plan: &Plan, options: &str, target: &std::ffi::OsStr) -> Result<Ffmpeg>
         }
         first
     });
-    Ok(Ffmpeg { input, output, end: End { _process: process, complaint } })
+    Ok(Ffmpeg { input, output, process: Process { _child: process, first_error } })
 }
 
 fn video_options(plan: &Plan, encoder: &str) -> String {
-    let ((width, height), fps, rate) = (plan.size(), plan.settings.fps, plan.settings.bitrate_kbps);
+    let (width, height) = plan.size();
+    let fps = plan.settings.fps;
+    let rate = plan.settings.bitrate_kbps;
     let own = ENCODERS.iter().find(|(name, _)| *name == encoder).map_or("", |(_, own)| own);
     let (device, format) = match encoder {
         "h264_vaapi" => ("-vaapi_device /dev/dri/renderD128", "nv12,hwupload"),
@@ -104,7 +107,7 @@ pub async fn choose_encoder(plan: &Plan) -> Result<String> {
     for encoder in candidates {
         let options = format!("-f lavfi -i color=s=320x180:d=0.1 {} -f h264", video_options(plan, encoder));
         let mut trial = start(plan, &options, "pipe:1".as_ref())?;
-        if timeout(TRIAL_PATIENCE, tokio::io::copy(&mut trial.output, &mut tokio::io::sink()))
+        if timeout(TRIAL_TIMEOUT, tokio::io::copy(&mut trial.output, &mut tokio::io::sink()))
             .await
             .is_ok_and(|copied| copied.is_ok_and(|bytes| bytes > 0))
         {
@@ -118,7 +121,7 @@ pub async fn choose_encoder(plan: &Plan) -> Result<String> {
     bail!("this ffmpeg has no working H.264 encoder; install one with libx264")
 }
 
-/// Matroska in, and out an MPEG transport stream, which can be joined at any keyframe.
+/// Reads Matroska and writes an MPEG transport stream, which can be joined at any keyframe.
 pub fn encoder(plan: &Plan, name: &str) -> Result<Ffmpeg> {
     let options = format!(
         "-probesize 32 -analyzeduration 0 -threads 1 -f matroska -i pipe:0 -filter_threads 1 {} -c:a aac -aac_coder fast -b:a 128k -ac 2 -ar 48000 -muxdelay 0 -f mpegts",

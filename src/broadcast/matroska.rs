@@ -1,4 +1,5 @@
-//! Just enough Matroska to hand ffmpeg pictures and sound, with their times, on one pipe. Two pipes can deadlock, and carry no time.
+//! Just enough Matroska to hand ffmpeg pictures and sound, with their times, on one pipe.
+//! Two pipes can deadlock, and carry no time.
 
 use crate::domain::SAMPLE_RATE;
 
@@ -9,7 +10,9 @@ fn element(id: u32, parts: &[&[u8]]) -> Vec<u8> {
     let length = parts.iter().map(|part| part.len() as u64).sum::<u64>();
     let mut bytes = id.to_be_bytes()[id.leading_zeros() as usize / 8..].to_vec();
     bytes.extend((1 << 56 | length).to_be_bytes());
-    parts.iter().for_each(|part| bytes.extend(*part));
+    for part in parts {
+        bytes.extend_from_slice(part);
+    }
     bytes
 }
 

@@ -1,4 +1,4 @@
-//! The ways out: straight to an ingest or a file, through OBS, and to a VTube Studio model.
+//! Gets the show to its viewers: straight to an ingest or a file, through OBS, and to a VTube Studio model.
 
 mod camera;
 mod ffmpeg;
@@ -26,11 +26,12 @@ use crate::support::backoff::Backoff;
 const SOUND_QUEUE: usize = 1000;
 /// Short enough to be back on the air within ten seconds of it being possible.
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
+/// After an attempt that lasted this long, the backoff starts afresh.
 const STEADY: Duration = Duration::from_secs(20);
 
 pub enum Report {
     Health(Part, Result<()>),
-    /// The encoder has begun, with the sound of this moment, and its recording if there is one.
+    /// The encoder has begun. Holds the recording's path, if there is one, and when its first sound was mixed.
     Began(Option<std::path::PathBuf>, SystemTime),
 }
 
@@ -38,7 +39,7 @@ pub type Reporter = Arc<dyn Fn(Report) + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct StreamState {
-    /// It is live, or trying to be.
+    /// The stream is live, or trying to be.
     pub on: bool,
     pub live: bool,
     pub uptime_s: u64,
@@ -46,7 +47,7 @@ pub struct StreamState {
     pub dropped_frames: u64,
 }
 
-/// The programme, as the mixer makes it.
+/// Shares the mixer's sound with the encoder, and the voice's level with VTube Studio.
 #[derive(Clone)]
 pub struct Feed {
     sound: broadcast::Sender<(SystemTime, Arc<[u8]>)>,
@@ -73,7 +74,7 @@ impl Feed {
 }
 
 /// Runs `attempt` again after each failure, which it reports, until one ends well.
-async fn persist<F: Future<Output = Result<()>>>(
+async fn keep_retrying<F: Future<Output = Result<()>>>(
     part: Part,
     report: &Reporter,
     mut attempt: impl FnMut() -> F,

@@ -1,4 +1,5 @@
-//! Camera, encoder, sender and recorder. Each is started again by itself, so a dropped ingest leaves the recording whole.
+//! Runs a broadcast: the camera, the encoder, the sender and the recorder. Each can fail without the
+//! others, so a dropped connection to the ingest leaves the recording whole.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -16,17 +17,18 @@ use tokio_util::sync::CancellationToken;
 use super::Plan;
 use super::ffmpeg::{self, Ffmpeg};
 use super::timeline::{Frame, Timeline};
-use super::{Feed, Report, Reporter, StreamState, camera, matroska, persist};
+use super::{Feed, Report, Reporter, StreamState, camera, keep_retrying, matroska};
 use crate::domain::Part;
 use crate::support::{files, lock};
 
-/// In blocks of 10 ms: past the first, the encoder is spared pictures; past the second, it is taken for dead.
+/// With more than this many 10 ms blocks waiting, the encoder is sent no new pictures.
 const BEHIND: usize = 150;
+/// With this many blocks waiting, the encoder is taken for dead.
 const ENCODER_QUEUE: usize = 800;
-/// Each holds about a frame.
+/// Counted in chunks of encoded output, each of about one frame.
 const OUTPUT_QUEUE: usize = 1024;
-const WRITE_PATIENCE: Duration = Duration::from_secs(8);
-const FINISH_PATIENCE: Duration = Duration::from_millis(1200);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(8);
+const FINISH_TIMEOUT: Duration = Duration::from_millis(1200);
 
 struct Shared {
     plan: Plan,
@@ -46,8 +48,8 @@ pub struct Broadcast {
 impl Broadcast {
     pub fn start(plan: Plan, feed: Feed, report: Reporter) -> Self {
         let state = Mutex::new(StreamState { on: true, ..StreamState::default() });
-        let (shared, mut task) =
-            (Arc::new(Shared { plan, feed, report, state, stop: CancellationToken::new() }), JoinSet::new());
+        let shared = Arc::new(Shared { plan, feed, report, state, stop: CancellationToken::new() });
+        let mut task = JoinSet::new();
         let run = shared.clone();
         task.spawn(async move { run.run().await });
         Self { shared, started: Instant::now(), task }
@@ -61,16 +63,17 @@ impl Broadcast {
         StreamState { uptime_s: self.started.elapsed().as_secs(), ..*lock(&self.shared.state) }
     }
 
-    /// Lets the last words through, and closes the recording.
+    /// Sends the sound that is still queued, and closes the recording.
     pub async fn finish(mut self) {
         self.shared.stop.cancel();
-        let _late = timeout(FINISH_PATIENCE, self.task.join_next()).await;
+        let _late = timeout(FINISH_TIMEOUT, self.task.join_next()).await;
     }
 }
 
 impl Shared {
     async fn run(&self) {
-        let (frames, latest) = (broadcast::channel(16).0, Mutex::new(None));
+        let frames = broadcast::channel(16).0;
+        let latest = Mutex::new(None);
         let chosen = tokio::sync::OnceCell::new();
         let encode = || async {
             let frames = frames.subscribe();
@@ -80,8 +83,8 @@ impl Shared {
             outcome
         };
         tokio::select! {
-            () = persist(Part::Camera, &self.report, || camera::film(&self.plan, &frames, &self.report)) => {}
-            () = persist(Part::Encoder, &self.report, encode) => {}
+            () = keep_retrying(Part::Camera, &self.report, || camera::film(&self.plan, &frames, &self.report)) => {}
+            () = keep_retrying(Part::Encoder, &self.report, encode) => {}
         }
     }
 
@@ -96,11 +99,11 @@ impl Shared {
             first = frames.recv().await.ok();
         }
         let Some(first) = first else { return Ok(()) };
-        let Ffmpeg { mut input, mut output, end } = ffmpeg::encoder(&self.plan, encoder)?;
+        let Ffmpeg { mut input, mut output, process } = ffmpeg::encoder(&self.plan, encoder)?;
         let (queue, mut queued) = mpsc::channel::<Vec<u8>>(ENCODER_QUEUE);
         let (encoded, from_the_start) = broadcast::channel(OUTPUT_QUEUE);
-        let (to_join, recording) =
-            (from_the_start.resubscribe(), self.plan.record.as_deref().map(files::unused_name));
+        let to_join = from_the_start.resubscribe();
+        let recording = self.plan.record.as_deref().map(files::unused_name);
         tracing::info!("encoding with {encoder}");
         let write = async move {
             input.write_all(&matroska::header(self.plan.size())).await?;
@@ -110,32 +113,35 @@ impl Shared {
             anyhow::Ok(())
         };
         let read = async move {
-            let (mut buffer, mut first) = (vec![0; 1 << 16], true);
+            let mut buffer = vec![0; 1 << 16];
+            let mut first = true;
             while let length @ 1.. = output.read(&mut buffer).await? {
                 let _unsent = encoded.send(Bytes::copy_from_slice(&buffer[..length]));
-                if std::mem::take(&mut first) {
+                if first {
+                    first = false;
                     (self.report)(Report::Health(Part::Encoder, Ok(())));
                 }
             }
             if self.stop.is_cancelled() { Ok(()) } else { bail!("it has stopped") }
         };
-        let carry = async {
+        let deliver = async {
             tokio::join!(self.record(recording.as_deref(), from_the_start), self.send(&to_join));
             Ok(())
         };
         match tokio::try_join!(
-            self.lay(first, frames, latest, queue, recording.as_deref()),
+            self.interleave(first, frames, latest, queue, recording.as_deref()),
             write,
             read,
-            carry
+            deliver
         ) {
             Ok(_) => Ok(()),
             Err(error) if error.is::<TooSlow>() => Err(error),
-            Err(_) => bail!("ffmpeg: {}", end.complaint().await),
+            Err(_) => bail!("ffmpeg: {}", process.first_error().await),
         }
     }
 
-    async fn lay(
+    /// Merges the frames and the sound into the encoder's queue, until the broadcast stops.
+    async fn interleave(
         &self,
         first: Frame,
         mut frames: broadcast::Receiver<Frame>,
@@ -145,8 +151,9 @@ impl Shared {
     ) -> Result<()> {
         let mut is_first = true;
         *lock(latest) = Some(first.clone());
-        let (mut timeline, mut sound, earlier) =
-            (Timeline::new(first, self.plan.settings.fps), self.feed.sound.subscribe(), *lock(&self.state));
+        let mut timeline = Timeline::new(first, self.plan.settings.fps);
+        let mut sound = self.feed.sound.subscribe();
+        let earlier = *lock(&self.state);
         loop {
             tokio::select! {
                 biased;
@@ -157,7 +164,8 @@ impl Shared {
                 },
                 block = sound.recv() => {
                     let (mixed, block) = block.map_err(|_| TooSlow)?;
-                    if std::mem::take(&mut is_first) {
+                    if is_first {
+                        is_first = false;
                         (self.report)(Report::Began(recording.map(Path::to_owned), mixed));
                     }
                     let bytes = timeline.add_sound(mixed, block, ENCODER_QUEUE - queue.capacity() > BEHIND);
@@ -178,7 +186,7 @@ impl Shared {
             lock(&self.state).live = false;
             outcome.map_err(|why| anyhow!("the stream is not reaching the ingest ({why}); if that lasts, check broadcast.rtmp_url and your key"))
         };
-        persist(Part::Ingest, &self.report, attempt).await
+        keep_retrying(Part::Ingest, &self.report, attempt).await
     }
 
     /// A full disk ends the recording, and nothing else.
@@ -197,19 +205,21 @@ impl Shared {
     }
 
     async fn copy(&self, copier: Ffmpeg, mut encoded: broadcast::Receiver<Bytes>, part: Part) -> Result<()> {
-        let Ffmpeg { mut input, output, end } = copier;
+        let Ffmpeg { mut input, output, process } = copier;
         let write = async move {
             loop {
                 match encoded.recv().await {
                     Err(RecvError::Closed) => return anyhow::Ok(()),
-                    bytes => timeout(WRITE_PATIENCE, input.write_all(&bytes?)).await??,
+                    bytes => timeout(WRITE_TIMEOUT, input.write_all(&bytes?)).await??,
                 }
             }
         };
         let watch = async {
-            let (mut progress, mut flowing) = (BufReader::new(output).lines(), false);
+            let mut progress = BufReader::new(output).lines();
+            let mut flowing = false;
             while let Some(line) = progress.next_line().await? {
-                if line == "progress=continue" && !std::mem::replace(&mut flowing, true) {
+                if line == "progress=continue" && !flowing {
+                    flowing = true;
                     lock(&self.state).live |= part == Part::Ingest || !self.plan.streams();
                     (self.report)(Report::Health(part, Ok(())));
                 }
@@ -221,7 +231,7 @@ impl Shared {
             Err(error) if error.is::<RecvError>() || error.is::<tokio::time::error::Elapsed>() => {
                 bail!("it takes the data too slowly; lower broadcast.bitrate_kbps")
             }
-            Err(_) => bail!("{}", end.complaint().await),
+            Err(_) => bail!("{}", process.first_error().await),
             Ok(_) => Ok(()),
         }
     }

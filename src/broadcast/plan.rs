@@ -1,10 +1,12 @@
 //! What a broadcast needs, gathered from the settings and checked before it starts.
 
-use super::ffmpeg::{self};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::ffmpeg;
 use crate::config::{BroadcastSettings, Config, UsageError};
 use crate::support::{files, net};
-use anyhow::{Context, Result};
-use std::path::PathBuf;
 
 #[derive(Clone, PartialEq)]
 pub struct Plan {
@@ -21,15 +23,13 @@ impl Plan {
     /// `None` when the settings ask for neither a stream nor a recording.
     pub fn of(config: &Config, may_stream: bool) -> Result<Option<Self>, UsageError> {
         let settings = config.settings.broadcast.clone();
-        let (url, record) = (
-            settings.rtmp_url.clone().filter(|_| may_stream),
-            settings.record.as_deref().map(|path| config.resolve(path)),
-        );
+        let url = if may_stream { settings.rtmp_url.clone() } else { None };
+        let record = settings.record.as_deref().map(|path| config.resolve(path));
         if url.is_none() && record.is_none() {
             return Ok(None);
         }
         let missing = |what: &str| UsageError(format!("[broadcast] needs {what}"));
-        let written = url
+        let full_key = url
             .as_ref()
             .map(|_| {
                 net::secret_from_env(&settings.key_env).ok_or_else(|| {
@@ -38,8 +38,8 @@ impl Plan {
             })
             .transpose()?;
         Ok(Some(Self {
-            ingest: url.zip(written.as_ref()).map(|(url, key)| format!("{url}/{key}")),
-            key: written
+            ingest: url.zip(full_key.as_ref()).map(|(url, key)| format!("{url}/{key}")),
+            key: full_key
                 .and_then(|key| key.split('?').next().map(str::to_owned))
                 .filter(|key| !key.is_empty()),
             chromium: config

@@ -18,7 +18,7 @@ impl Subtitles {
         Self { path, start, count: 0, showing: None }
     }
 
-    /// Ends the caption that shows, and starts the next if there is one.
+    /// Ends the current caption, and starts the next if there is one.
     pub fn show(&mut self, now: SystemTime, next: Option<&str>) -> io::Result<()> {
         let at = now.duration_since(self.start).unwrap_or_default();
         let next = next.map(|text| (at, text.replace('<', "‹").replace('>', "›").replace(['{', '}'], "")));

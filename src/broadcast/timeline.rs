@@ -1,4 +1,4 @@
-//! Lays pictures on the sound. The count of samples is the clock: a late picture is never waited for.
+//! Lines pictures up with the sound. The count of samples is the clock: a late picture is never waited for.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::domain::duration_of;
 
 /// The sound is held this long, so that the pictures of the same moment have time to come.
 const HOLD: Duration = Duration::from_millis(400);
-/// From a sound leaving the mixer to the page drawing its mouth, as `scripts/bench broadcast` measures it.
+/// The time from a sound leaving the mixer to the page drawing its mouth, as `scripts/bench broadcast` measures it.
 const DRAWING_LAG: Duration = Duration::from_millis(60);
 /// ffmpeg fills in repeated frames only once it has the next, so a still picture is sent again this often.
 const REPEAT_MS: u64 = 200;
@@ -56,10 +56,10 @@ impl Timeline {
         self.frames.drain(..self.frames.len().saturating_sub(MAX_FRAMES));
     }
 
-    /// What is ready for the encoder. When that is `behind`, it is spared new pictures.
+    /// Returns the bytes that are ready for the encoder. If the encoder is `behind`, new pictures are skipped.
     pub fn add_sound(&mut self, mixed: SystemTime, block: Arc<[u8]>, behind: bool) -> Vec<u8> {
         self.sound.push_back((mixed, block));
-        // By count, not by the wall clock, which may be set back.
+        // Measured by counting samples, not by the wall clock, which may be set back.
         let held = |sound: &VecDeque<(SystemTime, Arc<[u8]>)>| {
             duration_of(sound.iter().map(|(_, block)| block.len() / 2).sum())
         };
@@ -77,7 +77,8 @@ impl Timeline {
             .pop_front_if(|frame| frame.drawn <= mixed + DRAWING_LAG || frame.drawn > mixed + 10 * HOLD)
         {
             self.dropped += u64::from(behind && self.is_new);
-            (self.picture, self.is_new) = (frame.jpeg, true);
+            self.picture = frame.jpeg;
+            self.is_new = true;
         }
         let now = self.length().as_millis() as u64;
         let slot = (now * self.fps + 500) / 1000;
@@ -85,7 +86,8 @@ impl Timeline {
         if self.sent.is_none_or(|(last_slot, at)| {
             slot > last_slot && ((self.is_new && !behind) || now - at >= REPEAT_MS)
         }) {
-            (self.sent, self.is_new) = (Some((slot, now)), false);
+            self.sent = Some((slot, now));
+            self.is_new = false;
             bytes = matroska::block(PICTURE, now, &self.picture);
         }
         bytes.extend(matroska::block(SOUND, now, &block));

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
-use super::{Feed, Report, Reporter, persist};
+use super::{Feed, Report, Reporter, keep_retrying};
 use crate::config::VtubeSettings;
 use crate::domain::Part;
 use crate::domain::text::one_line;
@@ -22,9 +22,9 @@ use crate::support::files;
 const TICK: Duration = Duration::from_millis(33);
 /// VTube Studio lets go of a parameter that it has not been sent for a second.
 const KEEP_ALIVE: Duration = Duration::from_millis(500);
-const PATIENCE: Duration = Duration::from_secs(5);
-/// For the streamer to click Allow. After a refusal, it is also the wait before asking again.
-const ASKING: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// How long the streamer has to click Allow. After a refusal, it is also the wait before asking again.
+const APPROVAL_TIMEOUT: Duration = Duration::from_secs(300);
 /// The mouth is measured against the loudest recent sound, so that it works at any volume.
 const PEAK_DECAY: f32 = 0.99;
 const QUIETEST_PEAK: f32 = 0.02;
@@ -37,15 +37,16 @@ pub struct Vtube {
 
 impl Vtube {
     pub fn start(settings: &VtubeSettings, data_folder: &Path, feed: &Feed, report: Reporter) -> Self {
-        let (attitude, mut task) = (watch::Sender::<(String, bool)>::default(), JoinSet::new());
-        let puppet = Puppet {
+        let attitude = watch::Sender::<(String, bool)>::default();
+        let mut task = JoinSet::new();
+        let driver = Driver {
             settings: settings.clone(),
             token: data_folder.join("vtube-token"),
             level: feed.level.subscribe(),
             attitude: attitude.subscribe(),
             report,
         };
-        task.spawn(async move { persist(Part::Vtube, &puppet.report, || puppet.perform()).await });
+        task.spawn(async move { keep_retrying(Part::Vtube, &driver.report, || driver.run()).await });
         Self { settings: settings.clone(), attitude, _task: task }
     }
 
@@ -55,7 +56,7 @@ impl Vtube {
     }
 }
 
-struct Puppet {
+struct Driver {
     settings: VtubeSettings,
     token: PathBuf,
     level: watch::Receiver<f32>,
@@ -66,7 +67,7 @@ struct Puppet {
 struct Api(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Api {
-    /// The outer error is the link's, and the inner one a refusal.
+    /// Sends one request. The outer error means that the connection failed, and the inner one is a refusal.
     async fn ask(&mut self, kind: &str, data: Value) -> Result<Result<Value, String>> {
         let request = json!({ "apiName": "VTubeStudioPublicAPI", "apiVersion": "1.0", "requestID": "antenne", "messageType": format!("{kind}Request"), "data": data });
         let exchange = async {
@@ -77,11 +78,12 @@ impl Api {
                 }
             }
         };
-        let mut answer = timeout(if kind == "AuthenticationToken" { ASKING } else { PATIENCE }, exchange)
-            .await
-            .ok()
-            .flatten()
-            .context("VTube Studio has closed")?;
+        let mut answer =
+            timeout(if kind == "AuthenticationToken" { APPROVAL_TIMEOUT } else { TIMEOUT }, exchange)
+                .await
+                .ok()
+                .flatten()
+                .context("VTube Studio has closed")?;
         Ok(if answer["messageType"] == "APIError" {
             Err(one_line(answer["data"]["message"].as_str().unwrap_or_default(), 200))
         } else {
@@ -90,10 +92,10 @@ impl Api {
     }
 }
 
-impl Puppet {
-    async fn perform(&self) -> Result<()> {
+impl Driver {
+    async fn run(&self) -> Result<()> {
         let url = self.settings.url.as_deref().unwrap_or_default();
-        let socket = timeout(PATIENCE, tokio_tungstenite::connect_async_with_config(url, None, true))
+        let socket = timeout(TIMEOUT, tokio_tungstenite::connect_async_with_config(url, None, true))
             .await
             .ok()
             .and_then(Result::ok);
@@ -103,8 +105,11 @@ impl Puppet {
             })?
             .0);
         self.authenticate(&mut api).await?;
-        let (mut posed, mut toggled, mut peak, mut sent) =
-            (String::new(), None, QUIETEST_PEAK, (-1.0, Instant::now()));
+        let mut posed = String::new();
+        let mut toggled = None;
+        let mut peak = QUIETEST_PEAK;
+        let mut last_opening: Option<f32> = None;
+        let mut last_sent = Instant::now();
         let mut ticks = tokio::time::interval(TICK);
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
         loop {
@@ -113,15 +118,16 @@ impl Puppet {
             let level = if speaking { *self.level.borrow() } else { 0.0 };
             peak = level.max(peak * PEAK_DECAY).max(QUIETEST_PEAK);
             let opening = (level / peak).sqrt();
-            if opening != sent.0 || sent.1.elapsed() > KEEP_ALIVE {
+            if last_opening != Some(opening) || last_sent.elapsed() > KEEP_ALIVE {
                 let values = json!({ "mode": "set", "parameterValues": [{ "id": self.settings.mouth, "value": opening }] });
                 if let Err(why) = api.ask("InjectParameterData", values).await? {
                     bail!("VTube Studio will not move {} ({why}); check vtube.mouth", self.settings.mouth);
                 }
-                if sent.0 < 0.0 {
+                if last_opening.is_none() {
                     (self.report)(Report::Health(Part::Vtube, Ok(())));
                 }
-                sent = (opening, Instant::now());
+                last_opening = Some(opening);
+                last_sent = Instant::now();
             }
             if attitude != posed {
                 toggled = Self::change_pose(&mut api, &attitude, toggled).await?;
@@ -170,7 +176,7 @@ impl Puppet {
                     "access was denied in VTube Studio; click Allow when it asks again, in five minutes"
                 )),
             ));
-            tokio::time::sleep(ASKING).await;
+            tokio::time::sleep(APPROVAL_TIMEOUT).await;
             bail!("access was denied in VTube Studio");
         };
         let token = granted["authenticationToken"].as_str().unwrap_or_default();

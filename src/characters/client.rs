@@ -1,4 +1,4 @@
-//! One call to a character service, checked against the contract.
+//! Sends a message to a character's HTTP service, and checks that the answer is a valid `Reply`.
 
 use std::time::Duration;
 

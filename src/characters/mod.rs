@@ -6,7 +6,8 @@ pub mod tale;
 
 use serde::{Deserialize, Serialize};
 
-/// The contract's own field names.
+/// A character service's answer. The field names are fixed by the HTTP contract (`personnage` is the
+/// character's name).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
     pub personnage: String,

@@ -1,4 +1,4 @@
-//! `POST /message`, for one character.
+//! Serves one character over HTTP, at `POST /message`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,19 +17,22 @@ use super::{MAX_MESSAGE_CHARS, Reply, client};
 use crate::domain::ModelError;
 use crate::support::web::{refusal, without_bom};
 
-/// Under the orchestrator's, so that the character's own error arrives first.
-const PATIENCE: Duration = client::PATIENCE.saturating_sub(Duration::from_secs(5));
+/// Shorter than the client's timeout, so that the character's own error arrives first.
+const REPLY_TIMEOUT: Duration = client::PATIENCE.saturating_sub(Duration::from_secs(5));
 const MAX_BODY_BYTES: usize = 64 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(4);
+const BODY_TIMEOUT: Duration = Duration::from_secs(4);
 /// Enough for a classroom.
 const MAX_WAITING: usize = 32;
 
+/// Produces the character's reply to a message.
 pub type Mind = Arc<dyn Fn(String) -> BoxFuture<'static, Result<String, ModelError>> + Send + Sync>;
 
 pub fn routes(name: String, mind: Mind) -> Router {
-    let seats = Arc::new(Semaphore::new(MAX_WAITING));
+    let slots = Arc::new(Semaphore::new(MAX_WAITING));
     let answer = move |headers: HeaderMap, body: Body| {
-        let (name, mind, seats) = (name.clone(), mind.clone(), seats.clone());
+        let name = name.clone();
+        let mind = mind.clone();
+        let slots = slots.clone();
         async move {
             if headers.contains_key("origin") {
                 return refusal(
@@ -41,13 +44,13 @@ pub fn routes(name: String, mind: Mind) -> Router {
                 Ok(message) => message,
                 Err((status, why)) => return refusal(status, why),
             };
-            let Ok(_seat) = seats.try_acquire() else {
+            let Ok(_slot) = slots.try_acquire() else {
                 return refusal(
                     StatusCode::TOO_MANY_REQUESTS,
                     format!("{MAX_WAITING} messages are waiting; try again shortly"),
                 );
             };
-            match timeout(PATIENCE, mind(message)).await.unwrap_or(Err(ModelError::TimedOut)) {
+            match timeout(REPLY_TIMEOUT, mind(message)).await.unwrap_or(Err(ModelError::TimedOut)) {
                 Ok(reply) => Json(Reply { personnage: name, reply }).into_response(),
                 Err(error) => {
                     tracing::warn!("{error}");
@@ -80,7 +83,7 @@ async fn read(body: Body) -> Result<String, (StatusCode, String)> {
         )
     };
     let bad = |why: &str| (StatusCode::BAD_REQUEST, why.to_owned());
-    let bytes = timeout(BODY_PATIENCE, axum::body::to_bytes(body, MAX_BODY_BYTES))
+    let bytes = timeout(BODY_TIMEOUT, axum::body::to_bytes(body, MAX_BODY_BYTES))
         .await
         .map_err(|_| bad("the body did not arrive"))?
         .map_err(|_| too_long())?;

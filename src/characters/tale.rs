@@ -96,7 +96,7 @@ impl Record {
         Ok(record)
     }
 
-    /// Both files are whole on the disk before either takes an older one's place.
+    /// Writes the tale and its record. Both are complete on the disk before either replaces an older file.
     pub fn save(&self, tale: &Path) -> Result<()> {
         let draft = |bytes: &[u8]| {
             let mut builder = tempfile::Builder::new();
@@ -106,7 +106,8 @@ impl Record {
             file.write_all(bytes).and_then(|()| file.as_file().sync_all()).map(|()| file)
         };
         let write = || {
-            let (text, record) = (draft(self.text().as_bytes())?, draft(&serde_json::to_vec_pretty(self)?)?);
+            let text = draft(self.text().as_bytes())?;
+            let record = draft(&serde_json::to_vec_pretty(self)?)?;
             record.persist(Self::path_beside(tale))?;
             text.persist(tale)?;
             anyhow::Ok(())

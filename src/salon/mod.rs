@@ -1,4 +1,4 @@
-//! The salon's outside: Wikiquote, portraits, the stored evenings, and the pages.
+//! I/O for the salon, a show in which simulated guests debate: Wikiquote, portraits, stored salons and pages.
 
 pub mod pages;
 mod painter;

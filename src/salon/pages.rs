@@ -17,13 +17,14 @@ use crate::support::web;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/salon/web");
 
-/// Its media type and its bytes. The name can only be one that `portraits` made.
+/// Returns a portrait's media type and bytes. Only names of the form that `portraits` makes are accepted.
 fn portrait(data_folder: &Path, file: &str) -> Option<(String, Vec<u8>)> {
-    let (name, ending) = file.split_once('.').filter(|(name, ending)| {
-        name.chars().all(|c| c.is_ascii_hexdigit()) && ["png", "jpeg", "gif", "webp", "svg"].contains(ending)
+    let (name, extension) = file.split_once('.').filter(|(name, extension)| {
+        name.chars().all(|c| c.is_ascii_hexdigit())
+            && ["png", "jpeg", "gif", "webp", "svg"].contains(extension)
     })?;
-    let bytes = std::fs::read(portraits::folder(data_folder).join(name).with_extension(ending)).ok()?;
-    Some((format!("image/{}", ending.replace("svg", "svg+xml")), bytes))
+    let bytes = std::fs::read(portraits::folder(data_folder).join(name).with_extension(extension)).ok()?;
+    Some((format!("image/{}", extension.replace("svg", "svg+xml")), bytes))
 }
 
 pub fn routes(data_folder: PathBuf) -> Router {
@@ -39,13 +40,14 @@ pub fn routes(data_folder: PathBuf) -> Router {
         .route("/salon/{file}", get(async |Segment(name): Segment<String>| web::file(&FILES, &name)))
 }
 
-/// It needs no server and no network.
+/// Builds a salon's replay as one HTML file, which needs no server and no network.
 pub fn replay(data_folder: &Path, salon: &Salon, words: &Value) -> String {
     let mut shared = salon.clone();
     for guest in &mut shared.guests {
         let picture = portrait(data_folder, &guest.portrait.file)
             .map(|(media_type, bytes)| format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)));
-        (guest.portrait.file, guest.memories) = (picture.unwrap_or_default(), Vec::new());
+        guest.portrait.file = picture.unwrap_or_default();
+        guest.memories = Vec::new();
     }
     let data = json!([shared, words]).to_string().replace('<', "\\u003c");
     let script: Vec<&str> = include_str!("web/parts.js")

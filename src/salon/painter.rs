@@ -1,19 +1,19 @@
-//! A painterly portrait, for a guest who has no other. It is nobody's likeness: the candle lights half a face, in tones
-//! that are the light's and not a skin's.
+//! Draws an SVG portrait for a guest who has no other. It is nobody's likeness: a candle lights half a
+//! face, in the colours of candlelight rather than of any skin.
 
 use crate::domain::salon::Sitter;
 use crate::domain::text::plain_words;
 use crate::support::digest;
 
-const GROUNDS: [&str; 6] = ["#6b4420", "#27483f", "#5e2424", "#2b3c5e", "#5a5220", "#46305a"];
+const BACKGROUNDS: [&str; 6] = ["#6b4420", "#27483f", "#5e2424", "#2b3c5e", "#5a5220", "#46305a"];
 const COATS: [&str; 6] = ["#7a2530", "#24496e", "#2f5a3c", "#8a5a1c", "#4c3470", "#3a3330"];
-const HAIR: [&str; 4] = ["#2a1810", "#4a2812", "#17110f", "#6a3416"];
-const SHORT: [&str; 3] = [
+const HAIR_COLOURS: [&str; 4] = ["#2a1810", "#4a2812", "#17110f", "#6a3416"];
+const SHORT_HAIR: [&str; 3] = [
     "M136 196q-14-96 66-98 78 0 64 96-6-44-28-56-44 14-80 0-18 18-22 58z",
     "M134 204q-20-70 22-94 30-22 66-8 56 10 44 100-4-40-20-58-30 4-50-14-14 22-44 24-14 20-18 50z",
     "M138 206q-10-50 10-72l10 22q-14 20-20 50zM262 206q10-50-10-72l-10 22q14 20 20 50z",
 ];
-const LONG: [&str; 2] = [
+const LONG_HAIR: [&str; 2] = [
     "M200 96q-78 0-76 100 0 70-18 116 30 14 56-10-28-50-20-116 36-14 58-48 20 34 58 48 8 66-20 116 26 24 56 10-18-46-18-116 2-100-76-100z",
     "M136 206q-16-92 40-104-8-40 26-40t26 42q52 14 36 102-8-46-64-68-54 22-64 68z",
 ];
@@ -28,11 +28,11 @@ pub fn paint(sitter: &Sitter) -> String {
             .iter()
             .any(|start| word.starts_with(start))
     });
-    let hair = if sitter.old || is_ancient { "#b9b0a0" } else { pick(&HAIR) };
+    let hair = if sitter.old || is_ancient { "#b9b0a0" } else { pick(&HAIR_COLOURS) };
     let parts = [
-        ("GROUND", pick(&GROUNDS)),
+        ("GROUND", pick(&BACKGROUNDS)),
         ("COAT", if is_ancient { "#c9b896" } else { pick(&COATS) }),
-        ("TRESSES", if sitter.feminine { pick(&LONG) } else { pick(&SHORT) }),
+        ("TRESSES", if sitter.feminine { pick(&LONG_HAIR) } else { pick(&SHORT_HAIR) }),
         (
             "BEARD",
             if sitter.feminine {

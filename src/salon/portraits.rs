@@ -1,4 +1,5 @@
-//! A guest's portrait: your own picture, an image server's, a public-domain one, or else ours. Each is made once.
+//! Finds a guest's portrait: the streamer's own picture, an image server's, a public-domain one, or else
+//! one from the built-in painter. Each is made once, and cached.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,7 +22,8 @@ pub fn folder(data_folder: &Path) -> PathBuf {
     data_folder.join("portraits")
 }
 
-/// The portrait, and why a better one could not be had. Only our own painter's work is ever kept as SVG.
+/// Returns the portrait, and the error if a better one could not be had. Only the built-in painter's
+/// portraits are ever stored as SVG.
 pub async fn paint(
     config: &Config,
     data_folder: &Path,
@@ -29,8 +31,8 @@ pub async fn paint(
 ) -> Result<(Portrait, Option<anyhow::Error>)> {
     let folder = folder(data_folder);
     std::fs::create_dir_all(&folder)?;
-    let keep = |key: &str, bytes: &[u8], ending: &str, credit: String| {
-        let portrait = Portrait { file: format!("{:016x}.{ending}", digest(key)), credit };
+    let save = |key: &str, bytes: &[u8], extension: &str, credit: String| {
+        let portrait = Portrait { file: format!("{:016x}.{extension}", digest(key)), credit };
         files::write_atomically(&folder.join(&portrait.file), bytes)?;
         files::write_atomically(
             &folder.join(format!("{:016x}.json", digest(key))),
@@ -45,7 +47,9 @@ pub async fn paint(
         .ok()
         .filter(|portrait| folder.join(&portrait.file).is_file())
     };
-    let (name, settings, mut trouble) = (plain_words(&sitter.name), &config.settings.salon, None);
+    let name = plain_words(&sitter.name);
+    let settings = &config.settings.salon;
+    let mut trouble = None;
 
     let own = config
         .own("portraits")
@@ -56,9 +60,9 @@ pub async fn paint(
         let bytes =
             if path.metadata()?.len() <= MAX_BYTES as u64 { std::fs::read(&path)? } else { Vec::new() };
         match files::picture_format(&bytes) {
-            Some(ending) => {
+            Some(extension) => {
                 return Ok((
-                    keep(&format!("own {name:?} {}", bytes.len()), &bytes, ending, String::new())?,
+                    save(&format!("own {name:?} {}", bytes.len()), &bytes, extension, String::new())?,
                     None,
                 ));
             }
@@ -76,7 +80,9 @@ pub async fn paint(
         match cached(&key) {
             Some(portrait) => return Ok((portrait, trouble)),
             None => match generate(config, url, sitter).await {
-                Ok((bytes, ending)) => return Ok((keep(&key, &bytes, ending, String::new())?, trouble)),
+                Ok((bytes, extension)) => {
+                    return Ok((save(&key, &bytes, extension, String::new())?, trouble));
+                }
                 Err(error) => {
                     trouble =
                         Some(error.context("no portrait from salon.images_url; check salon.images_model too"))
@@ -90,15 +96,15 @@ pub async fn paint(
             return Ok((portrait, trouble));
         }
         if let Some((bytes, credit)) = wikiquote.portrait(page).await
-            && let Some(ending) = files::picture_format(&bytes)
+            && let Some(extension) = files::picture_format(&bytes)
         {
-            return Ok((keep(&key, &bytes, ending, credit)?, trouble));
+            return Ok((save(&key, &bytes, extension, credit)?, trouble));
         }
     }
     let key = format!("painted {name:?}");
     Ok((
         cached(&key)
-            .map_or_else(|| keep(&key, painter::paint(sitter).as_bytes(), "svg", String::new()), Ok)?,
+            .map_or_else(|| save(&key, painter::paint(sitter).as_bytes(), "svg", String::new()), Ok)?,
         trouble,
     ))
 }
@@ -110,7 +116,9 @@ async fn generate(config: &Config, base_url: &str, sitter: &Sitter) -> Result<(V
         sitter.name, sitter.description
     );
     let mut body = json!({ "prompt": prompt, "n": 1, "size": "1024x1024" });
-    settings.images_model.iter().for_each(|model| body["model"] = model.as_str().into());
+    if let Some(model) = &settings.images_model {
+        body["model"] = model.as_str().into();
+    }
     let client =
         net::client().timeout(PATIENCE * 3 / 4).redirect(reqwest::redirect::Policy::none()).build()?;
     let mut request = client
@@ -127,6 +135,6 @@ async fn generate(config: &Config, base_url: &str, sitter: &Sitter) -> Result<(V
             .await
             .map_err(|why| anyhow!(why))?,
     };
-    let ending = files::picture_format(&bytes).context("what it sent is not a picture")?;
-    Ok((bytes, ending))
+    let extension = files::picture_format(&bytes).context("what it sent is not a picture")?;
+    Ok((bytes, extension))
 }

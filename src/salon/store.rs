@@ -24,7 +24,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Newest first. A file that is damaged, or from a newer antenne, is named and left as it is.
+/// The most recent salons, newest first. A file that is damaged, or from a newer antenne, is skipped
+/// with a warning and left as it is.
 pub fn latest(data_folder: &Path) -> Vec<Salon> {
     let all = std::fs::read_dir(data_folder.join("salons")).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> =
@@ -34,7 +35,7 @@ pub fn latest(data_folder: &Path) -> Vec<Salon> {
         let salon = files::read_text(path, MAX_BYTES)
             .ok()
             .and_then(|text| serde_json::from_str(&text).ok())
-            .filter(is_whole);
+            .filter(is_valid);
         salon.or_else(|| {
             tracing::warn!(
                 "{} is damaged, or from a newer antenne; the guests will not remember it",
@@ -46,8 +47,9 @@ pub fn latest(data_folder: &Path) -> Vec<Salon> {
     paths.iter().take(RECALLED).filter_map(read).collect()
 }
 
-fn is_whole(salon: &Salon) -> bool {
-    let (count, lines) = (salon.guests.len(), salon.lines.len());
+fn is_valid(salon: &Salon) -> bool {
+    let count = salon.guests.len();
+    let lines = salon.lines.len();
     salon.format <= Salon::FORMAT
         && count > 1
         && salon.guests.iter().all(|guest| {
@@ -66,11 +68,13 @@ mod tests {
 
     #[test]
     fn a_salon_of_format_1_opens_whole_however_many_files_lie_beside_it() {
-        let (folder, stored) =
-            (tempfile::tempdir().unwrap(), include_str!("../../tests/fixtures/salon-format-1.json"));
+        let folder = tempfile::tempdir().unwrap();
+        let stored = include_str!("../../tests/fixtures/salon-format-1.json");
         let salons = folder.path().join("salons");
         write(&salons.join("kept.json"), stored.as_bytes()).unwrap();
-        (0..2000).for_each(|number| std::fs::write(salons.join(format!("{number}.md")), "").unwrap());
+        for number in 0..2000 {
+            std::fs::write(salons.join(format!("{number}.md")), "").unwrap();
+        }
         let read: Vec<String> =
             latest(folder.path()).iter().map(|salon| serde_json::to_string(salon).unwrap()).collect();
         assert_eq!(read, [stored.trim()]);

@@ -12,7 +12,7 @@ use crate::domain::salon::Grounding;
 use crate::domain::text::{one_line, plain_words};
 use crate::support::net;
 
-const PATIENCE: Duration = Duration::from_secs(12);
+const TIMEOUT: Duration = Duration::from_secs(12);
 const MAX_BYTES: usize = 8 << 20;
 /// "A Stoic" is a kind of person, whatever page goes by that name.
 const ARTICLES: [&str; 6] = ["a", "an", "un", "une", "una", "uno"];
@@ -35,7 +35,7 @@ impl Wikiquote {
             api,
             client: net::client()
                 .user_agent(config.user_agent())
-                .timeout(PATIENCE)
+                .timeout(TIMEOUT)
                 .redirect(reqwest::redirect::Policy::none())
                 .build()
                 .ok()?,
@@ -54,6 +54,7 @@ impl Wikiquote {
         serde_json::from_slice(&bytes).context("salon.quotes_url is not a MediaWiki API")
     }
 
+    /// Looks up a person's page. Returns `None` if there is none, or if it has no usable quotation.
     pub async fn ground(&self, name: &str) -> Result<Option<Grounding>> {
         let words = plain_words(name);
         if words.first().is_none_or(|first| ARTICLES.contains(&first.as_str())) {
@@ -66,7 +67,7 @@ impl Wikiquote {
         };
         let mut found = page(name).await?;
         if found.is_null() {
-            // "van gogh" finds him, but no stranger whose page merely mentions the name.
+            // The title must end with the name: "van gogh" finds Vincent, not a page that merely mentions him.
             let hits = self
                 .ask(json!({ "action": "query", "list": "search", "srsearch": name, "srlimit": 5 }))
                 .await?;
@@ -82,10 +83,8 @@ impl Wikiquote {
         let (about, quotes) = wikitext::read(
             found["wikitext"].as_str().or(found["wikitext"]["*"].as_str()).unwrap_or_default(),
         );
-        let (title, site) = (
-            one_line(found["title"].as_str().unwrap_or(name), 100),
-            self.api.host_str().unwrap_or_default().to_owned(),
-        );
+        let title = one_line(found["title"].as_str().unwrap_or(name), 100);
+        let site = self.api.host_str().unwrap_or_default().to_owned();
         Ok((!quotes.is_empty()).then(|| Grounding { title, site, about: one_line(&about, 400), quotes }))
     }
 
@@ -102,10 +101,9 @@ impl Wikiquote {
             one_line(&wikitext::plain(info["extmetadata"][name]["value"].as_str().unwrap_or_default()), 80)
         };
         let licence = field("LicenseShortName");
-        ["public domain", "pd", "cc0"]
-            .iter()
-            .any(|free| licence.to_lowercase().starts_with(free))
-            .then_some(())?;
+        if !["public domain", "pd", "cc0"].iter().any(|free| licence.to_lowercase().starts_with(free)) {
+            return None;
+        }
         let url = Url::parse(info["thumburl"].as_str()?).ok().filter(|url| {
             url.origin() == self.api.origin() || (url.scheme() == "https" && url.authority() == PICTURE_HOST)
         })?;

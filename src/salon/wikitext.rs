@@ -1,9 +1,9 @@
-//! A Wikiquote page's sourced quotations. When in doubt, one is left out.
+//! Extracts the sourced quotations from a Wikiquote page's markup. A doubtful one is left out.
 
 use crate::domain::salon::Quotation;
 use crate::domain::text::one_line;
 
-/// In a heading, a template or a source: what is doubtful, or not the person's own.
+/// In a heading, a template or a source, these mark a quotation as doubtful.
 const DOUBTFUL: [&str; 22] = [
     "disput",
     "attribu",
@@ -28,6 +28,7 @@ const DOUBTFUL: [&str; 22] = [
     "伪",
     "偽",
 ];
+/// In a heading, these mark a section that is not the person's own words.
 const NOT_THEIRS: [&str; 15] = [
     "about",
     "see also",
@@ -49,14 +50,15 @@ const LENGTHS: std::ops::RangeInclusive<usize> = 20..=420;
 const MAX_QUOTES: usize = 300;
 const TITLES: &[&str] = &["title", "titre", "título"];
 
-fn holds(text: &str, marks: &[&str]) -> bool {
+fn contains_any(text: &str, marks: &[&str]) -> bool {
     let text = text.to_lowercase();
     marks.iter().any(|mark| text.contains(mark))
 }
 
 /// `text` split at the `close` that matches an `open` just before it.
 fn balanced<'a>(text: &'a str, open: &str, close: &str) -> (&'a str, &'a str) {
-    let (mut depth, mut at) = (0, 0);
+    let mut depth = 0;
+    let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
         at += match &text[at..] {
             rest if rest.starts_with(close) && depth == 0 => return (&text[..at], &rest[close.len()..]),
@@ -78,14 +80,15 @@ fn parameter<'a>(template: &'a str, names: &[&str]) -> Option<&'a str> {
         .map(|(_, value)| value.trim())
 }
 
-/// Without links, templates, tags, notes and emphasis.
+/// Returns the text without the markup of links, templates, tags, notes and emphasis.
 pub fn plain(markup: &str) -> String {
-    let (mut text, mut rest) = (String::new(), markup);
+    let mut text = String::new();
+    let mut rest = markup;
     while let Some(c) = rest.chars().next() {
         let (kept, after) = if let Some(inside) = rest.strip_prefix("[[") {
             let (link, after) = balanced(inside, "[[", "]]");
             (
-                if holds(
+                if contains_any(
                     link.split(':').next().unwrap_or_default(),
                     &["file", "image", "fichier", "archivo", "categor"],
                 ) {
@@ -144,20 +147,22 @@ pub fn plain(markup: &str) -> String {
     one_line(&text, usize::MAX)
 }
 
-/// Each template on one line, and no comments.
+/// Splits the page into lines, with comments removed and each template joined onto one line.
 fn lines_of(page: &str) -> Vec<String> {
     let mut parts = page.split("<!--");
     let page: String =
         parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once("-->")?.1))).collect();
     let mut lines: Vec<String> = Vec::new();
-    let mut open = 0;
+    let mut open: usize = 0;
     for line in page.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match lines.last_mut().filter(|_| open > 0 && !line.starts_with("==")) {
-            Some(last) => last.push_str(&format!(" {line}")),
-            None => {
-                lines.push(line.to_owned());
-                open = 0;
-            }
+        if open > 0
+            && !line.starts_with("==")
+            && let Some(last) = lines.last_mut()
+        {
+            last.push_str(&format!(" {line}"));
+        } else {
+            lines.push(line.to_owned());
+            open = 0;
         }
         open = (open + line.matches("{{").count()).saturating_sub(line.matches("}}").count());
     }
@@ -173,17 +178,22 @@ pub fn read(page: &str) -> (String, Vec<Quotation>) {
         .map(|line| plain(line))
         .find(|line| line.len() > 20 && !line.starts_with([':', '*']))
         .unwrap_or_default();
-    let (mut headings, mut fenced, mut quotes) = (Vec::<(usize, &str)>::new(), false, Vec::new());
+    let mut headings: Vec<(usize, &str)> = Vec::new();
+    let mut in_doubtful_block = false;
+    let mut quotes = Vec::new();
     for (at, line) in lines.iter().enumerate() {
         let level = line.bytes().take_while(|&byte| byte == b'=').count();
         if level > 1 {
             headings.retain(|(above, _)| *above < level);
             headings.push((level, line.trim_matches(['=', ' '])));
-        } else if line.starts_with("{{") && holds(line.split('|').next().unwrap_or_default(), &DOUBTFUL) {
-            fenced = !line.to_lowercase().contains("end}}");
-        } else if !fenced
+        } else if line.starts_with("{{")
+            && contains_any(line.split('|').next().unwrap_or_default(), &DOUBTFUL)
+        {
+            in_doubtful_block = !line.to_lowercase().contains("end}}");
+        } else if !in_doubtful_block
             && !headings.iter().any(|(_, heading)| {
-                holds(heading, &DOUBTFUL) || (holds(heading, &NOT_THEIRS) && !heading.contains("''"))
+                contains_any(heading, &DOUBTFUL)
+                    || (contains_any(heading, &NOT_THEIRS) && !heading.contains("''"))
             })
         {
             // A heading in italics is the title of the work that its quotations come from.
@@ -231,7 +241,7 @@ fn quotation(line: &str, following: &[String], work: Option<&str>) -> Option<Quo
             text.starts_with("''") && !text.starts_with("'''") && text.ends_with("''") && notes.len() > 1;
         (if is_original { notes.remove(0) } else { text }, notes)
     };
-    if notes.iter().any(|note| holds(note, &DOUBTFUL)) {
+    if notes.iter().any(|note| contains_any(note, &DOUBTFUL)) {
         return None;
     }
     let source: Vec<String> =
@@ -270,30 +280,28 @@ mod tests {
 
     #[test]
     fn no_markup_breaks_the_reader() {
-        let (mut random, parts) = (
-            fastrand::Rng::with_seed(9),
-            [
-                "{{",
-                "}}",
-                "[[",
-                "]]",
-                "\n",
-                "* ",
-                "**",
-                "==",
-                "''",
-                "<ref",
-                ">",
-                "</ref>",
-                "|",
-                "=",
-                "citation",
-                "é",
-                "[http",
-                "<!--",
-                "some longer words here ",
-            ],
-        );
+        let mut random = fastrand::Rng::with_seed(9);
+        let parts = [
+            "{{",
+            "}}",
+            "[[",
+            "]]",
+            "\n",
+            "* ",
+            "**",
+            "==",
+            "''",
+            "<ref",
+            ">",
+            "</ref>",
+            "|",
+            "=",
+            "citation",
+            "é",
+            "[http",
+            "<!--",
+            "some longer words here ",
+        ];
         for _ in 0..3000 {
             let page: String = (0..random.usize(..30)).map(|_| parts[random.usize(..parts.len())]).collect();
             assert!(read(&page).1.iter().all(|quote| !quote.source.is_empty()), "{page:?}");

@@ -13,14 +13,14 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
-use super::{Report, Reporter, StreamState, persist};
+use super::{Report, Reporter, StreamState, keep_retrying};
 use crate::config::ObsSettings;
 use crate::domain::Part;
 use crate::support::{lock, net};
 
 pub const USUAL_URL: &str = "ws://127.0.0.1:4455";
 const POLL: Duration = Duration::from_secs(1);
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const WRONG_PASSWORD: u16 = 4009;
 
 /// Orders wait here until OBS can take them.
@@ -42,15 +42,17 @@ pub struct Obs {
 impl Obs {
     /// Unless this is the `live` show, it leaves an OBS that is streaming alone.
     pub fn start(settings: &ObsSettings, live: bool, report: Reporter) -> Self {
-        let (link, mut task) = (Arc::<Link>::default(), JoinSet::new());
-        let (own, kept) = (settings.clone(), link.clone());
+        let link = Arc::<Link>::default();
+        let mut task = JoinSet::new();
+        let task_settings = settings.clone();
+        let task_link = link.clone();
         task.spawn(async move {
             let attempt = || async {
-                let outcome = kept.serve(&own, live, &report).await;
-                *lock(&kept.state) = None;
+                let outcome = task_link.serve(&task_settings, live, &report).await;
+                *lock(&task_link.state) = None;
                 outcome
             };
-            persist(Part::Obs, &report, attempt).await
+            keep_retrying(Part::Obs, &report, attempt).await
         });
         Self { settings: settings.clone(), link, _task: task }
     }
@@ -76,16 +78,17 @@ impl Link {
         client.streaming().status().await.ok().context("OBS is still starting")?;
         report(Report::Health(Part::Obs, Ok(())));
         loop {
-            timeout(PATIENCE, self.tend(&client, live, report))
+            timeout(TIMEOUT, self.sync(&client, live, report))
                 .await
                 .ok()
                 .and_then(Result::ok)
                 .context("OBS has closed")?;
-            let _or_it_is_time = timeout(POLL, self.ordered.notified()).await;
+            let _timed_out = timeout(POLL, self.ordered.notified()).await;
         }
     }
 
-    async fn tend(&self, client: &Client, live: bool, report: &Reporter) -> Result<(), Error> {
+    /// Reads the state of OBS's stream, and carries out the orders that are waiting.
+    async fn sync(&self, client: &Client, live: bool, report: &Reporter) -> Result<(), Error> {
         let status = client.streaming().status().await?;
         *lock(&self.state) = Some(StreamState {
             on: status.active || status.reconnecting,
@@ -94,7 +97,7 @@ impl Link {
             frames: status.total_frames.into(),
             dropped_frames: status.skipped_frames.into(),
         });
-        let tell = |outcome: Result<(), Error>, refusal: String| match outcome {
+        let report_outcome = |outcome: Result<(), Error>, refusal: String| match outcome {
             Ok(()) | Err(Error::Api { .. }) => {
                 report(Report::Health(Part::Obs, outcome.map_err(|_| anyhow!(refusal))));
                 Ok(())
@@ -103,18 +106,18 @@ impl Link {
         };
         let scene = lock(&self.scene).take().filter(|_| live || !status.active);
         if let Some(scene) = scene {
-            tell(
+            report_outcome(
                 client.scenes().set_current_program_scene(scene.as_str()).await,
                 format!("OBS has no scene named {scene:?}; correct obs_scene in the scene's scene.toml"),
             )?;
         }
         let wanted = lock(&self.stream).take().filter(|on| *on != (status.active || status.reconnecting));
         match wanted {
-            Some(true) => tell(
+            Some(true) => report_outcome(
                 client.streaming().start().await,
                 "OBS will not start the stream; check its Settings > Stream".to_owned(),
             ),
-            Some(false) => tell(
+            Some(false) => report_outcome(
                 client.streaming().stop().await,
                 "OBS will not stop the stream; stop it there".to_owned(),
             ),
@@ -138,7 +141,7 @@ pub async fn connect(settings: &ObsSettings) -> Result<Client> {
         }),
         event_subscriptions: Some(obws::requests::EventSubscription::NONE),
         broadcast_capacity: 1,
-        connect_timeout: PATIENCE,
+        connect_timeout: TIMEOUT,
     };
     match timeout(net::CONNECT_TIMEOUT, Client::connect_with_config(config)).await {
         Ok(Ok(client)) => Ok(client),

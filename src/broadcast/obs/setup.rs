@@ -1,4 +1,4 @@
-//! Putting the stage into OBS, and finding out whether it will be heard once.
+//! Adds the stage to OBS as a browser source, and checks that its sound is neither missing nor doubled.
 
 use anyhow::{Context, Result, ensure};
 use obws::Client;
@@ -11,7 +11,7 @@ const KIND: &str = "browser_source";
 const TOO_OLD: &str =
     "this OBS is too old for that; update it to 30.2 or later, or add the browser source by hand";
 
-/// Says what it did. A source that is there already keeps its place, size and options.
+/// Returns a description of what it did. A source that is there already keeps its place, size and options.
 pub async fn add_stage(client: &Client, stage_url: &str) -> Result<String> {
     let inputs = client.inputs();
     ensure!(
@@ -21,7 +21,7 @@ pub async fn add_stage(client: &Client, stage_url: &str) -> Result<String> {
     if let Ok(old) = inputs.settings::<Value>(SOURCE.into()).await {
         ensure!(old.kind == KIND, "OBS has another source named {SOURCE:?}; rename it, and try again");
         if old.settings["url"].as_str().is_some_and(|url| url.starts_with(stage_url)) {
-            let _only_a_nicety = inputs.press_properties_button(SOURCE.into(), "refreshnocache").await;
+            let _best_effort = inputs.press_properties_button(SOURCE.into(), "refreshnocache").await;
             return Ok(format!("OBS has the source {SOURCE:?} already; nothing was changed"));
         }
         inputs
@@ -33,10 +33,8 @@ pub async fn add_stage(client: &Client, stage_url: &str) -> Result<String> {
             .await?;
         return Ok(format!("the source {SOURCE:?} now shows {stage_url}"));
     }
-    let (scene, canvas) = (
-        client.scenes().current_program_scene().await.context(TOO_OLD)?.id.name,
-        client.config().video_settings().await?,
-    );
+    let scene = client.scenes().current_program_scene().await.context(TOO_OLD)?.id.name;
+    let canvas = client.config().video_settings().await?;
     let settings = json!({ "url": stage_url, "width": canvas.base_width, "height": canvas.base_height, "reroute_audio": true });
     inputs
         .create(Create {
@@ -58,13 +56,14 @@ pub async fn sound_trouble(client: &Client, output: &str) -> Result<Option<Strin
     for name in [specials.desktop1, specials.desktop2].into_iter().flatten() {
         desktop |= !inputs.muted(name.as_str().into()).await?;
     }
-    let (mut stages, mut copies) = (0, 0);
+    let mut stages = 0;
+    let mut copies = 0;
     for input in inputs.list(Some(KIND)).await.context(TOO_OLD)? {
         let id = || input.id.name.as_str().into();
         let settings = inputs.settings::<Value>(id()).await?.settings;
         if settings["url"].as_str().is_some_and(|url| url.contains("/stage") && !url.contains("muted")) {
             stages += 1;
-            // What OBS does not take from the page, or monitors, comes out of the speakers.
+            // The page's sound comes out of the speakers if OBS does not capture it, or if OBS monitors it.
             let (direct, through_speakers) = match inputs.audio_monitor_type(id()).await? {
                 _ if settings["reroute_audio"] != true => (false, true),
                 _ if inputs.muted(id()).await? => (false, false),

@@ -87,7 +87,8 @@ impl Events<'_> {
             },
             Some("revocation") => {
                 let subscription = &frame["payload"]["subscription"];
-                let (topic, why) = (text(&subscription["type"], 80), text(&subscription["status"], 80));
+                let topic = text(&subscription["type"], 80);
+                let why = text(&subscription["status"], 80);
                 let remedy = if why == "version_removed" { "update antenne" } else { "run `antenne login`" };
                 self.report_trouble(format!(
                     "Twitch has ended the subscription to {topic} ({why}); {remedy}"
