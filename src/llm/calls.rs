@@ -1,4 +1,4 @@
-//! Puts streamed tool calls together. Servers disagree on `index`, so a new id counts for more.
+//! Assembles tool calls from streamed fragments. Servers disagree on `index`, so a fragment's id is trusted first.
 
 use serde_json::{Map, Value};
 
@@ -25,7 +25,9 @@ impl Reasoning {
         match (self.0.get_mut(field), more) {
             (Some(Value::String(text)), Value::String(more)) => text.push_str(&more),
             (Some(Value::Array(parts)), Value::Array(more)) => parts.extend(more),
-            (_, first) => drop(self.0.insert(field.to_owned(), first)),
+            (_, first) => {
+                self.0.insert(field.to_owned(), first);
+            }
         }
     }
 }

@@ -1,5 +1,5 @@
-//! What one server has turned out to accept, and the request's body in those terms.
-//! Each refusal is learnt once, and the request is sent again.
+//! What one server has turned out to accept, and how to write a request's body for it.
+//! When the server refuses a field, the dialect is adjusted once, and the request is sent again.
 
 use serde_json::{Map, Value, json};
 
@@ -10,16 +10,16 @@ use crate::domain::Request;
 const REPLY_TOKENS: u32 = 1024;
 /// Thoughts count against the limit, so a model that cannot be kept from thinking needs more.
 const THINKING_TOKENS: u32 = 8192;
-/// What a forgotten header adds to `slips`. Above it, the model has slipped twice in a few requests.
-const SLIP: u32 = 4;
-/// How many requests such a model is then held to the grammar for.
-const PROBATION: u32 = 50;
+/// The score for one forgotten header. A score above this means two were forgotten within a few requests.
+const FORGOTTEN_HEADER_SCORE: u32 = 4;
+/// How many requests are then constrained by a grammar.
+const GRAMMAR_REQUESTS: u32 = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialect {
     pub model: Option<String>,
     pub tools: bool,
-    /// Whether it is llama-server, which takes a grammar and its template's own switch for thinking.
+    /// Whether it is llama-server, which takes a grammar, and a chat template option that turns thinking off.
     pub llama: bool,
     limit_key: &'static str,
     limit: u32,
@@ -29,8 +29,8 @@ pub struct Dialect {
     system_role: bool,
     /// The least `reasoning_effort` that it takes. `None` if it refuses the field.
     effort: Option<&'static str>,
-    /// Rises with each forgotten header, and falls with each other request.
-    slips: u32,
+    /// A score that rises with each forgotten header, and falls by one with each other request.
+    header_score: u32,
 }
 
 impl Dialect {
@@ -46,19 +46,19 @@ impl Dialect {
             temperature: true,
             system_role: true,
             effort: Some("none"),
-            slips: 0,
+            header_score: 0,
         }
     }
 
-    pub fn count_slip(&mut self, forgot_header: bool) {
-        self.slips = match (forgot_header, self.slips) {
-            (false, slips) => slips.saturating_sub(1),
-            (true, 0) => SLIP,
-            (true, _) => SLIP + PROBATION,
+    pub fn record_header(&mut self, forgot_header: bool) {
+        self.header_score = match (forgot_header, self.header_score) {
+            (false, header_score) => header_score.saturating_sub(1),
+            (true, 0) => FORGOTTEN_HEADER_SCORE,
+            (true, _) => FORGOTTEN_HEADER_SCORE + GRAMMAR_REQUESTS,
         };
     }
 
-    /// Returns false if that has been tried already.
+    /// Raises the token limit for a model that insists on thinking. Returns false if that has been tried already.
     pub fn make_room_for_thoughts(&mut self) -> bool {
         let is_untried = !std::mem::replace(&mut self.made_room, true);
         if is_untried {
@@ -67,12 +67,12 @@ impl Dialect {
         is_untried
     }
 
-    /// Returns false if there was none.
+    /// Restores the usual token limit. Returns false if it had not been raised.
     pub fn give_up_room_for_thoughts(&mut self) -> bool {
         std::mem::replace(&mut self.limit, REPLY_TOKENS) > REPLY_TOKENS
     }
 
-    /// What to try after a refusal that says `reason`, in lower case.
+    /// The dialect to try after a refusal, or `None` if nothing is left to try. `reason` must be in lower case.
     pub fn after_refusal(&self, request: &Request, reason: &str) -> Option<Self> {
         let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
         let unsupported =
@@ -85,7 +85,7 @@ impl Dialect {
             let listed = ["minimal", "low"]
                 .into_iter()
                 .find(|effort| reason.split(|c: char| !c.is_alphabetic()).any(|word| word == *effort));
-            next.effort = listed.filter(|_| self.effort == Some("none"));
+            next.effort = if self.effort == Some("none") { listed } else { None };
         } else if self.usage && says(&["stream_options"]) {
             next.usage = false;
         } else if self.temperature && request.exact && says(&["temperature"]) {
@@ -116,7 +116,9 @@ impl Dialect {
             body[self.limit_key] = reply_tokens.unwrap_or(self.limit).into();
         }
         // OpenRouter refuses its own `reasoning` field beside this one.
-        if let Some(effort) = self.effort.filter(|_| !extra.contains_key("reasoning")) {
+        if let Some(effort) = self.effort
+            && !extra.contains_key("reasoning")
+        {
             body["reasoning_effort"] = effort.into();
         }
         if self.llama && !extra.contains_key("reasoning_effort") {
@@ -127,7 +129,7 @@ impl Dialect {
         }
         // llama-server takes a grammar or tools, never both.
         match &request.form {
-            Some(form) if self.llama && (form.forgotten || self.slips > SLIP) => {
+            Some(form) if self.llama && (form.forgotten || self.header_score > FORGOTTEN_HEADER_SCORE) => {
                 body["grammar"] = grammar::short_reply(form).into();
             }
             _ if self.tools && !request.tools.is_empty() => {

@@ -1,4 +1,4 @@
-//! GBNF, with which llama-server can only write a header that names a line of this prompt, and a short speech.
+//! A GBNF grammar that makes llama-server write a header that names a line of this prompt, then a short speech.
 
 use crate::domain::HeaderForm;
 

@@ -1,4 +1,4 @@
-//! The second opinion's source: a moderation endpoint, or a model that is asked to judge.
+//! Gets a second opinion on a text, from a moderation endpoint or from a model that is asked to judge.
 
 use std::time::Duration;
 
@@ -26,7 +26,8 @@ enum Source {
 
 impl Judge {
     pub fn of(settings: &Settings) -> Result<Option<Self>> {
-        let (opinion, llm) = (&settings.opinion, &settings.llm);
+        let opinion = &settings.opinion;
+        let llm = &settings.llm;
         if !opinion.is_on() {
             return Ok(None);
         }
@@ -45,7 +46,8 @@ impl Judge {
                 key: key_env.and_then(net::secret_from_env),
             }
         } else {
-            let model = opinion.model.clone().or(llm.model.clone().filter(|_| own_server));
+            let host_model = if own_server { llm.model.clone() } else { None };
+            let model = opinion.model.clone().or(host_model);
             // Another model may refuse the fields that are meant for the host's.
             let extra = if own_server && model == llm.model { llm.extra.clone() } else { Default::default() };
             let backend = Backend::Server(std::sync::Arc::new(Server::new(url, model, key_env, extra)?));
@@ -56,16 +58,20 @@ impl Judge {
 }
 
 impl Models {
-    /// `question` is the text as a judging model is to read it. With no judge set, everything passes.
+    /// An endpoint is sent `text`; a model is sent `question`, a prompt that holds it. With no judge, everything passes.
     pub async fn judge(&self, text: &str, question: String) -> Result<Verdict> {
         let Some(judge) = &self.judge else { return Ok(Verdict::Pass) };
         let verdict = async {
             match &judge.source {
                 Source::Endpoint { http, url, model, key } => {
                     let mut body = json!({ "input": text });
-                    model.iter().for_each(|model| body["model"] = model.as_str().into());
-                    let request =
-                        key.iter().fold(http.post(url).json(&body), |request, key| request.bearer_auth(key));
+                    if let Some(model) = model {
+                        body["model"] = model.as_str().into();
+                    }
+                    let mut request = http.post(url).json(&body);
+                    if let Some(key) = key {
+                        request = request.bearer_auth(key);
+                    }
                     let answer = net::fetch(request, MAX_ANSWER_BYTES).await.map_err(|why| {
                         anyhow!(
                             "the moderation endpoint: {why}; check opinion.base_url and opinion.api_key_env"
@@ -93,9 +99,9 @@ impl Models {
         })
     }
 
-    /// On the host's own server, the judge shares his daily cap and follows him to his fallback.
+    /// A judge on the host's own server counts against the same daily cap, and uses the same fallback.
     async fn ask_as_the_host(&self, backend: &Backend, request: &Request) -> Result<String> {
-        let outcome = match self.obstacle() {
+        let outcome = match self.unavailable_reason() {
             Some(error) => Err(error),
             None => self.read_whole(backend, request, Some(&self.ledger)).await,
         };
@@ -111,7 +117,7 @@ impl Models {
     }
 }
 
-/// Some endpoints give categories and no `flagged`.
+/// Reads a moderation endpoint's answer. Some give only categories, and no `flagged`.
 fn read_scores(answer: &Value) -> Result<Verdict> {
     let result = &answer["results"][0];
     let categories = result["categories"].as_object();
@@ -131,7 +137,7 @@ fn read_scores(answer: &Value) -> Result<Verdict> {
     }
 }
 
-/// Only the opening counts: further on, a model may be quoting the text. Llama Guard answers in this form too.
+/// Reads a model's verdict from its first words, since later it may be quoting the text. This suits Llama Guard too.
 fn read_reply(reply: &str) -> Result<Verdict> {
     let words = plain_words(after_reasoning(reply));
     let words: Vec<&str> = words

@@ -1,4 +1,4 @@
-//! The main model's tokens for the day (UTC), kept across restarts.
+//! Counts the main model's tokens for the day (UTC). The count survives a restart.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -28,6 +28,7 @@ impl Ledger {
         Self { spent: Mutex::new(saved(&path).unwrap_or_default()), path, cap }
     }
 
+    /// The tokens spent today, and the cap if there is one.
     pub fn reading(&self) -> (u64, Option<u64>) {
         (self.today().tokens, self.cap)
     }
@@ -47,7 +48,7 @@ impl Ledger {
 
     fn charge(&self, tokens: u64) {
         let mut spent = self.today();
-        // A character service may have spent some from the same folder.
+        // Another process, such as a character service, may have spent tokens from the same data folder.
         let by_all = saved(&self.path).filter(|saved| saved.day == spent.day).map_or(0, |saved| saved.tokens);
         spent.tokens = spent.tokens.max(by_all).saturating_add(tokens);
         // No fsync: this is on the speaking path, and a power cut costs one day's count at worst.

@@ -28,31 +28,31 @@ use self::calls::CallFragment;
 use self::embedded::Embedded;
 use self::judge::Judge;
 use self::ledger::Ledger;
-use self::reply::Patience;
+use self::reply::Timeouts;
 use self::server::Server;
 use crate::config::{Config, UsageError};
 use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
 use crate::support::{lock, net};
 
-/// The cap on a server elsewhere, which may send a bill, when the settings give none.
+/// The default daily cap in tokens for a remote server, which may charge for them.
 const DEFAULT_DAILY_CAP: u64 = 2_000_000;
 /// A model that keeps sending, but never finishes, is given up after this many timeouts' worth.
 const TIMEOUTS_PER_REPLY: u32 = 6;
 const MIN_REPLY_TIME: Duration = Duration::from_secs(30);
-/// A reply that is not streamed comes all at once, and nobody waits for it on the air.
+/// The least time allowed for background work. Its reply comes all at once, and nobody waits for it on air.
 const MIN_BACKGROUND_TIME: Duration = Duration::from_secs(180);
 /// A server may have to read a large model from a slow disk.
 const LOADING_TIME: Duration = Duration::from_secs(300);
 /// After a timeout, the fallback goes first for this long, so that each turn does not wait again.
-const BENCHED: Duration = Duration::from_secs(60);
-/// How long background work gives way to turns before it goes ahead all the same.
-const ASIDE_PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT_COOLDOWN: Duration = Duration::from_secs(60);
+/// How long background work waits for live turns before it goes ahead anyway.
+const MAX_BACKGROUND_WAIT: Duration = Duration::from_secs(120);
 
 #[derive(Debug, PartialEq)]
 enum Delta {
     Text(String),
-    /// With the field that it came in, if it has one of its own.
+    /// Reasoning, with the name of the JSON field that it came in, if it had one of its own.
     Reasoning(Option<&'static str>, Value),
     Call(CallFragment),
     /// The reply hit its length limit.
@@ -100,11 +100,11 @@ pub struct Models {
     fallback: Option<Backend>,
     judge: Option<Judge>,
     timeout: Duration,
-    /// `llm.small`.
+    /// The `llm.small` setting, which overrides what the model says of its size.
     small: Option<bool>,
     has_thought: AtomicBool,
     ledger: Ledger,
-    benched_until: Mutex<Option<Instant>>,
+    cooldown_until: Mutex<Option<Instant>>,
     /// Each turn under way holds a receiver of this, so that background work can wait for them.
     turns: watch::Sender<()>,
     turn_started: Notify,
@@ -120,9 +120,10 @@ impl Models {
         }
     }
 
-    /// The same, but a model that cannot be downloaded is no error: each request to it fails instead.
+    /// Like `open`, but a model that cannot be downloaded is not an error: each request to it fails instead.
     pub async fn open_or_go_without(config: &Config, hub: &Hub, data_folder: &Path) -> Result<Self> {
-        let (settings, judge) = (&config.settings.llm, Judge::of(&config.settings)?);
+        let settings = &config.settings.llm;
+        let judge = Judge::of(&config.settings)?;
         let server = |url: &str, model: &Option<String>, key_env: Option<&str>, extra: Map<String, Value>| {
             Server::new(url, model.clone(), key_env, extra).map(|server| Backend::Server(Arc::new(server)))
         };
@@ -140,7 +141,7 @@ impl Models {
         };
         for backend in std::iter::once(&main).chain(&fallback) {
             if let Backend::Server(server) = backend {
-                server.survey().await;
+                server.probe().await;
             }
         }
         let remote = settings
@@ -158,7 +159,7 @@ impl Models {
             small: settings.small,
             has_thought: AtomicBool::new(false),
             ledger,
-            benched_until: Mutex::new(None),
+            cooldown_until: Mutex::new(None),
             turns: watch::Sender::new(()),
             turn_started: Notify::new(),
         })
@@ -172,7 +173,7 @@ impl Models {
         }
     }
 
-    /// A server's may change, as it starts or loads its model.
+    /// The main model's traits. A server's can change as it starts or loads its model.
     pub fn traits(&self) -> ModelTraits {
         let traits = match &self.main {
             Backend::Server(server) => server.traits().unwrap_or_default(),
@@ -190,7 +191,7 @@ impl Models {
         })
     }
 
-    /// Why the embedded model is another than the default, if the default's download failed.
+    /// Why another embedded model replaces the default, if the default's download failed.
     pub fn substitution(&self) -> Option<&str> {
         self.backends().find_map(|backend| match backend {
             Backend::Embedded(embedded) => embedded.substitution.as_deref(),
@@ -203,7 +204,7 @@ impl Models {
         self.has_thought.load(Relaxed)
     }
 
-    /// With the cap, if there is one.
+    /// The tokens spent today, and the cap if there is one.
     pub fn tokens_today(&self) -> (u64, Option<u64>) {
         self.ledger.reading()
     }
@@ -230,15 +231,15 @@ impl Models {
         }
     }
 
-    /// The same for someone who is watching, and waits no longer than for a reply.
+    /// Like `warm_up`, but waits no longer than for a reply, for when someone is watching.
     pub async fn warm_up_briefly(&self) {
-        let _turns_report_a_hung_server = tokio::time::timeout(self.reply_patience(), self.warm_up()).await;
+        let _turns_report_a_hung_server = tokio::time::timeout(self.reply_timeout(), self.warm_up()).await;
     }
 
     /// Has the model read a prompt that the next turn will probably start with. It ends when that is done or outdated.
     pub async fn read_ahead(&self, request: Request) {
         match &self.main {
-            Backend::Server(server) => server.read_ahead(request, self.reply_patience()).await,
+            Backend::Server(server) => server.read_ahead(request, self.reply_timeout()).await,
             Backend::Embedded(embedded) => embedded.read_ahead(&request).await,
             Backend::Missing(_) => {}
         }
@@ -248,9 +249,9 @@ impl Models {
     pub async fn ask(&self, request: &Request, mut report: impl FnMut(Report) + Send) {
         let _under_way = self.turns.subscribe();
         self.turn_started.notify_waiters();
-        let obstacle = self.obstacle();
+        let unavailable_reason = self.unavailable_reason();
         let mut spoke = false;
-        let mut outcome = match obstacle.clone() {
+        let mut outcome = match unavailable_reason.clone() {
             Some(error) => Err(error),
             None => {
                 let mut say = |text| {
@@ -260,10 +261,11 @@ impl Models {
                 self.read(&self.main, request, Some(&self.ledger), &mut say).await
             }
         };
-        if outcome == Err(ModelError::TimedOut) && obstacle.is_none() {
-            *self.bench() = Some(Instant::now() + BENCHED);
+        if outcome == Err(ModelError::TimedOut) && unavailable_reason.is_none() {
+            *self.cooldown() = Some(Instant::now() + TIMEOUT_COOLDOWN);
         }
-        // Two models' words cannot be joined into one speech, and a long request is the director's to shorten.
+        // No fallback once the main model has spoken, since two models' words cannot be joined into one speech. None for
+        // a request that is too long either: the director shortens that.
         if let (Err(error), Some(fallback), false) = (&outcome, &self.fallback, spoke)
             && *error != ModelError::TooLong
         {
@@ -282,26 +284,27 @@ impl Models {
             Some(fallback) => (fallback, None),
             None => return Err(ModelError::CapReached),
         };
-        // The embedded model sets background work aside by itself, and takes it up where it was.
+        // The embedded model pauses and resumes background work by itself.
         let Backend::Server(server) = backend else { return self.read_whole(backend, request, ledger).await };
         let shares_the_processor = server.traits().is_some_and(|traits| traits.reads_ahead);
-        let insists = Instant::now() + ASIDE_PATIENCE;
+        let deadline = Instant::now() + MAX_BACKGROUND_WAIT;
         loop {
-            let _or_it_insists = tokio::time::timeout_at(insists, self.turns.closed()).await;
+            // Wait until no turn is under way. On a local server, a new turn then restarts the request.
+            let _timed_out = tokio::time::timeout_at(deadline, self.turns.closed()).await;
             tokio::select! {
                 reply = self.read_whole(backend, request, ledger) => return reply,
-                () = self.turn_started.notified(), if shares_the_processor && Instant::now() < insists => {}
+                () = self.turn_started.notified(), if shares_the_processor && Instant::now() < deadline => {}
             }
         }
     }
 
-    fn reply_patience(&self) -> Duration {
+    fn reply_timeout(&self) -> Duration {
         self.timeout * TIMEOUTS_PER_REPLY
     }
 
     /// The longest that one piece of background work may take.
     pub fn background_patience(&self) -> Duration {
-        self.reply_patience().max(MIN_BACKGROUND_TIME)
+        self.reply_timeout().max(MIN_BACKGROUND_TIME)
     }
 
     /// Asks only the fallback, for `doctor`.
@@ -310,13 +313,14 @@ impl Models {
         self.read_whole(fallback, request, None).await.map(drop)
     }
 
-    /// Why the main model is not to be asked just now.
-    fn obstacle(&self) -> Option<ModelError> {
-        let benched = self.fallback.is_some() && self.bench().is_some_and(|until| Instant::now() < until);
+    /// Why the main model must not be asked just now, if there is a reason.
+    fn unavailable_reason(&self) -> Option<ModelError> {
+        let cooling_down =
+            self.fallback.is_some() && self.cooldown().is_some_and(|until| Instant::now() < until);
         if self.ledger.is_spent() {
             Some(ModelError::CapReached)
         } else {
-            benched.then_some(ModelError::TimedOut)
+            cooling_down.then_some(ModelError::TimedOut)
         }
     }
 
@@ -335,8 +339,8 @@ impl Models {
         std::iter::once(&self.main).chain(&self.fallback)
     }
 
-    fn bench(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
-        lock(&self.benched_until)
+    fn cooldown(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+        lock(&self.cooldown_until)
     }
 
     async fn read(
@@ -346,13 +350,13 @@ impl Models {
         ledger: Option<&Ledger>,
         say: &mut (dyn FnMut(String) + Send),
     ) -> Result<Vec<ToolCall>, ModelError> {
-        let patience = if request.background {
-            Patience { each_chunk: self.background_patience(), in_all: self.background_patience() }
+        let timeouts = if request.background {
+            Timeouts { each_chunk: self.background_patience(), in_all: self.background_patience() }
         } else {
-            Patience { each_chunk: self.timeout, in_all: self.reply_patience().max(MIN_REPLY_TIME) }
+            Timeouts { each_chunk: self.timeout, in_all: self.reply_timeout().max(MIN_REPLY_TIME) }
         };
         loop {
-            let outcome = reply::read(backend, request, patience, ledger, say).await;
+            let outcome = reply::read(backend, request, timeouts, ledger, say).await;
             let Backend::Server(server) = backend else { return outcome.map(|reply| reply.calls) };
             let reply = match outcome {
                 Err(ModelError::TimedOut) => {
@@ -364,7 +368,7 @@ impl Models {
             };
             if server.traits().is_none() {
                 let server = server.clone();
-                tokio::spawn(async move { server.survey().await });
+                tokio::spawn(async move { server.probe().await });
             }
             self.has_thought.fetch_or(reply.thought, Relaxed);
             if !reply.ran_out {

@@ -15,7 +15,7 @@ use crate::domain::{ModelError, Request, ToolCall, estimate_tokens};
 
 /// How long a reply may keep us waiting.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Timeouts {
     pub each_chunk: Duration,
     pub in_all: Duration,
 }
@@ -23,25 +23,28 @@ pub struct Patience {
 pub struct Reply {
     pub calls: Vec<ToolCall>,
     pub thought: bool,
-    /// It reached its length limit with nothing said or called.
+    /// Whether it reached its length limit before saying or calling anything.
     pub ran_out: bool,
 }
 
 pub async fn read(
     backend: &Backend,
     request: &Request,
-    patience: Patience,
+    timeouts: Timeouts,
     ledger: Option<&Ledger>,
     say: &mut (dyn FnMut(String) + Send),
 ) -> Result<Reply, ModelError> {
-    let give_up = Instant::now() + patience.in_all;
-    let deadline = || give_up.min(Instant::now() + patience.each_chunk);
+    let give_up = Instant::now() + timeouts.in_all;
+    let deadline = || give_up.min(Instant::now() + timeouts.each_chunk);
     let mut bill = Bill::new(ledger, request.tokens());
     let opened = timeout_at(deadline(), backend.open(request)).await.map_err(|_| ModelError::TimedOut)?;
     let mut deltas = opened.inspect_err(|_| bill.settle(0))?;
     let mut text_calls = TextCalls::new(request.all_tools.iter().map(|tool| tool.name.as_str()));
-    let (mut calls, mut reasoning, mut written) = (Calls::default(), Reasoning::default(), String::new());
-    let (mut thought, mut truncated) = (false, false);
+    let mut calls = Calls::default();
+    let mut reasoning = Reasoning::default();
+    let mut written = String::new();
+    let mut thought = false;
+    let mut truncated = false;
     let mut say = |text: String| {
         if !text.is_empty() {
             written.push_str(&text);

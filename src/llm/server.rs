@@ -1,4 +1,4 @@
-//! Any OpenAI-compatible server.
+//! A client for any OpenAI-compatible server.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
@@ -17,7 +17,7 @@ use crate::support::{lock, net};
 
 /// For a whole reply, and for a list of models, which can be long on a hosted service.
 const MAX_BODY_BYTES: usize = 8 << 20;
-const SURVEY_PATIENCE: Duration = Duration::from_secs(2);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Some services refuse a smaller limit.
 const WARM_UP_TOKENS: u32 = 16;
 
@@ -30,9 +30,9 @@ pub struct Server {
     dialect: Mutex<Dialect>,
     /// `None` until the server has been reached.
     traits: Mutex<Option<ModelTraits>>,
-    /// Held while it reads ahead. A request sent meanwhile would land in another of its slots, with an empty cache.
+    /// Held while the server reads ahead. A request sent meanwhile would land in another slot, with an empty cache.
     reading: tokio::sync::Mutex<()>,
-    /// Counts the requests. A reading ahead that still waits when a later request comes is of no more use.
+    /// Counts the requests, so that a read-ahead that is still waiting is skipped once a later request comes.
     requests: AtomicU64,
     warming: tokio::sync::Mutex<()>,
 }
@@ -66,7 +66,7 @@ impl Server {
         *lock(&self.traits)
     }
 
-    /// Returns false if that has been tried already.
+    /// Raises the token limit for a model that insists on thinking. Returns false if that has been tried already.
     pub fn make_room_for_thoughts(&self) -> bool {
         self.dialect().make_room_for_thoughts()
     }
@@ -75,9 +75,10 @@ impl Server {
         if !request.background {
             self.requests.fetch_add(1, Relaxed);
         }
+        // Wait for any read-ahead to finish.
         drop(self.reading.lock().await);
         if let Some(form) = &request.form {
-            self.dialect().count_slip(form.forgotten);
+            self.dialect().record_header(form.forgotten);
         }
         let mut response = self.send(request, None).await?;
         if !request.background {
@@ -88,8 +89,8 @@ impl Server {
         Ok(stream::iter(wire::deltas(&reply)).boxed())
     }
 
-    /// Has the server load its model. Ollama gives a load up when its caller hangs up, as a turn that times out does.
-    pub async fn warm_up(&self, patience: Duration) {
+    /// Has the server load its model. A turn cannot be relied on for that: Ollama stops loading when the turn times out.
+    pub async fn warm_up(&self, timeout: Duration) {
         let Ok(_one_at_a_time) = self.warming.try_lock() else { return };
         let request = Request {
             messages: vec![Message::User("Hi".to_owned())],
@@ -97,22 +98,22 @@ impl Server {
             ..Request::default()
         };
         let _turns_report_failures =
-            tokio::time::timeout(patience, self.send(&request, Some(WARM_UP_TOKENS))).await;
-        self.survey().await;
+            tokio::time::timeout(timeout, self.send(&request, Some(WARM_UP_TOKENS))).await;
+        self.probe().await;
     }
 
-    pub async fn read_ahead(&self, request: Request, patience: Duration) {
+    pub async fn read_ahead(&self, request: Request, timeout: Duration) {
         let number = self.requests.fetch_add(1, Relaxed) + 1;
         let _reading = self.reading.lock().await;
         if self.requests.load(Relaxed) != number {
             return;
         }
         let request = Request { background: true, ..request };
-        let _turns_report_failures = tokio::time::timeout(patience, self.send(&request, Some(1))).await;
+        let _turns_report_failures = tokio::time::timeout(timeout, self.send(&request, Some(1))).await;
     }
 
-    /// Learns what the server tells of its model. Most hosted services tell nothing.
-    pub async fn survey(&self) {
+    /// Asks the server about its model's size and context. Most hosted services do not say.
+    pub async fn probe(&self) {
         let Some(list) = self.get(&format!("{}/models", self.base_url)).await else { return };
         let name = self.dialect().model.clone();
         let models = list["data"].as_array().map(Vec::as_slice).unwrap_or_default();
@@ -128,7 +129,7 @@ impl Server {
             let properties = self.get(&format!("{root}/props")).await.unwrap_or_default();
             context = properties["default_generation_settings"]["n_ctx"].as_u64();
         } else if model["owned_by"] == "library" {
-            // Ollama cuts a prompt that is too long without a word, and tells its context only for a loaded model.
+            // Ollama silently cuts a prompt that is too long, and reports the context size only for a loaded model.
             let loaded = self.get(&format!("{root}/api/ps")).await.unwrap_or_default();
             let mut loaded = loaded["models"].as_array().into_iter().flatten();
             let loaded = loaded.find(|loaded| loaded["name"] == model["id"]).unwrap_or_default();
@@ -157,15 +158,19 @@ impl Server {
 
     /// `None` if the server cannot be reached, and null if it has no such route.
     async fn get(&self, url: &str) -> Option<Value> {
-        let mut response = self.authorised(self.http.get(url)).timeout(SURVEY_PATIENCE).send().await.ok()?;
-        let body = self.body(&mut response).await.ok().filter(|_| response.status() != 503)?;
+        let mut response = self.authorised(self.http.get(url)).timeout(PROBE_TIMEOUT).send().await.ok()?;
+        let body = self.body(&mut response).await.ok()?;
+        if response.status() == 503 {
+            return None;
+        }
         Some(serde_json::from_slice(&body).unwrap_or_default())
     }
 
-    /// Sends the request until the server accepts its form. What was learnt on the way is kept only if that works.
+    /// Sends the request, adjusting the dialect until the server accepts it. The dialect is kept only on success.
     async fn send(&self, request: &Request, reply_tokens: Option<u32>) -> Result<Response, ModelError> {
         let known = self.dialect().clone();
-        let (mut dialect, mut reconnected) = (known.clone(), false);
+        let mut dialect = known.clone();
+        let mut reconnected = false;
         loop {
             let post = self.http.post(format!("{}/chat/completions", self.base_url));
             let body = dialect.body(request, reply_tokens, &self.extra);
@@ -185,8 +190,10 @@ impl Server {
                 return Ok(response);
             }
             let status = response.status().as_u16();
-            let body = String::from_utf8_lossy(&self.body(&mut response).await?).into_owned();
-            let body = self.key.iter().fold(body, |body, key| body.replace(key, "…"));
+            let mut body = String::from_utf8_lossy(&self.body(&mut response).await?).into_owned();
+            if let Some(key) = &self.key {
+                body = body.replace(key, "…");
+            }
             let reason = match wire::failure(Some(status), &body) {
                 ModelError::Other(reason) => reason,
                 // Some servers count the room for the reply against their context.
@@ -210,12 +217,14 @@ impl Server {
         // llama-server answers 500 when its chat template objects, and OpenRouter 404 when no provider takes tools.
         let objects_to_the_form = matches!(status, 400 | 422)
             || (matches!(status, 404 | 500) && says(&["support", "jinja", "template"]));
-        dialect.after_refusal(request, body).filter(|_| objects_to_the_form)
+        if objects_to_the_form { dialect.after_refusal(request, body) } else { None }
     }
 
-    /// On a server elsewhere, the first of the list could be the dearest.
+    /// The first chat model that a local server lists. A remote server's first could be its most expensive.
     async fn first_model(&self) -> Option<String> {
-        self.is_on_this_machine().then_some(())?;
+        if !self.is_on_this_machine() {
+            return None;
+        }
         let list = self.get(&format!("{}/models", self.base_url)).await?;
         let mut names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
         names.find(|name| !name.contains("embed")).map(str::to_owned)
@@ -251,7 +260,7 @@ impl Server {
                 Err(_) => failed("the server sent a chunk that is not text"),
             })
         });
-        // A web page or a plain JSON reply holds no events, and must not pass for a chosen silence.
+        // A web page or a plain JSON reply holds no events. That is an error, and not the model choosing silence.
         let nothing = self.wrong_address();
         let checked = stream::once(deltas.boxed().into_future())
             .flat_map(move |(first, rest)| stream::iter([first.unwrap_or(Err(nothing.clone()))]).chain(rest));
@@ -266,7 +275,7 @@ impl Server {
     }
 
     fn unreachable(&self, error: &reqwest::Error) -> ModelError {
-        // It may come back with another model.
+        // Forget the traits, since the server may come back with another model.
         *lock(&self.traits) = None;
         ModelError::Other(format!(
             "cannot reach {} ({}); start the server, or correct its base_url",

@@ -32,7 +32,7 @@ impl TextCalls {
         self.held.push_str(chunk);
         let mut text = String::new();
         while let Some(first) = self.held.chars().next() {
-            // "research(es)" is no call to `search`.
+            // A call cannot start inside a word: "research(es)" is not a call to `search`.
             let may_open = !(self.in_word && first.is_alphanumeric());
             if may_open && self.is_in_call() {
                 let Some((length, calls)) = read_call(&self.held) else { break };
@@ -53,7 +53,9 @@ impl TextCalls {
         if !self.is_in_call() {
             return (self.held, self.calls);
         }
-        self.calls.extend(self.held.strip_prefix(OPEN).and_then(parse));
+        if let Some(call) = self.held.strip_prefix(OPEN).and_then(parse) {
+            self.calls.push(call);
+        }
         (String::new(), self.calls)
     }
 
@@ -69,7 +71,7 @@ fn read_call(text: &str) -> Option<(usize, Vec<ToolCall>)> {
         return Some((OPEN.len() + end + CLOSE.len(), Vec::from_iter(parse(&rest[..end]))));
     }
     if let Some(rest) = text.strip_prefix(MISTRAL) {
-        // Older models of theirs write a JSON list of calls instead of a name.
+        // Older Mistral models write a JSON list of calls instead of a name.
         let (name, json) =
             if rest.trim_start().starts_with('[') { ("", rest) } else { rest.split_once("[ARGS]")? };
         let (value, after) = json_at(json)?;

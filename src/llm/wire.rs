@@ -92,14 +92,21 @@ pub fn deltas(chunk: &Value) -> Vec<Result<Delta, ModelError>> {
             echo: call.get("extra_content").cloned(),
         })
     }));
-    deltas.extend((choice["finish_reason"] == "length").then_some(Delta::Truncated));
+    if choice["finish_reason"] == "length" {
+        deltas.push(Delta::Truncated);
+    }
     let usage = &chunk["usage"];
     let sum = || Some(usage["prompt_tokens"].as_u64()?.saturating_add(usage["completion_tokens"].as_u64()?));
-    deltas.extend(usage["total_tokens"].as_u64().or_else(sum).filter(|&tokens| tokens > 0).map(Delta::Usage));
+    if let Some(tokens) = usage["total_tokens"].as_u64().or_else(sum)
+        && tokens > 0
+    {
+        deltas.push(Delta::Usage(tokens));
+    }
     deltas.into_iter().map(Ok).collect()
 }
 
-/// The status counts first: a rate limit speaks of "too many tokens" too, and a gateway of taking "too long".
+/// Tells a prompt that is too long from other failures. The wording alone is not enough: a rate limit also says "too
+/// many tokens", and a gateway "too long".
 pub fn failure(status: Option<u16>, body: &str) -> ModelError {
     const NAMES_THE_CONTEXT: [&str; 6] = [
         "context length",

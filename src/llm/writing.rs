@@ -7,7 +7,7 @@ use crate::domain::text::{after_reasoning, object_in};
 use crate::domain::{Message, ModelError, ModelEvent, Request};
 
 impl Models {
-    /// Never empty, and without the model's reasoning.
+    /// Writes a text in the background. The result is never empty, and has no reasoning in it.
     pub async fn write(&self, system: String, prompt: String) -> Result<String, ModelError> {
         let reply = self.ask_whole(system, prompt, true).await?;
         Some(reply.trim().to_owned())
@@ -20,7 +20,7 @@ impl Models {
         object_in(&reply).ok_or(ModelError::Other("the model wrote no usable JSON".to_owned()))
     }
 
-    /// A line or two: streamed, and ahead of background work.
+    /// Writes a line or two for a guest speaker. It is streamed, and goes ahead of background work.
     pub async fn speak(
         &self,
         system: String,
@@ -33,7 +33,8 @@ impl Models {
             guest: true,
             ..Request::default()
         };
-        let (mut reply, mut outcome) = (String::new(), Ok(()));
+        let mut reply = String::new();
+        let mut outcome = Ok(());
         let gather = |report| match report {
             super::Report::Reply(ModelEvent::Text(text)) => reply.push_str(&text),
             super::Report::Reply(ModelEvent::Failed(error)) => outcome = Err(error),
@@ -44,11 +45,11 @@ impl Models {
     }
 
     async fn ask_whole(&self, system: String, prompt: String, prose: bool) -> Result<String, ModelError> {
-        let messages = (!system.is_empty())
-            .then_some(Message::System(system))
-            .into_iter()
-            .chain([Message::User(prompt)])
-            .collect();
+        let mut messages = Vec::new();
+        if !system.is_empty() {
+            messages.push(Message::System(system));
+        }
+        messages.push(Message::User(prompt));
         let request = Request { messages, background: true, prose, ..Request::default() };
         let reply = match (self.ask_aside(&request).await, &self.fallback) {
             (Err(_), Some(fallback)) => self.read_whole(fallback, &request, None).await?,

@@ -17,9 +17,9 @@ use crate::support::files::folder_of;
 
 /// The most tokens that one call to `decode` takes.
 pub const BATCH: usize = 64;
-/// A token's place can take 200 kB, used or not, so a context is only as large as its prompts need, in steps of this.
+/// Room for one token can take 200 kB, used or not, so a context grows only as needed, in steps of this many tokens.
 const GROWTH: usize = 512;
-/// On a processor, flash attention writes a third more slowly behind a prompt of a few hundred tokens.
+/// On a CPU, flash attention makes writing a third slower after a prompt of a few hundred tokens.
 const FLASH_ATTENTION: llama_cpp_sys_2::llama_flash_attn_type =
     if cfg!(any(feature = "metal", feature = "cuda", feature = "vulkan")) {
         llama_cpp_sys_2::LLAMA_FLASH_ATTN_TYPE_AUTO
@@ -29,14 +29,14 @@ const FLASH_ATTENTION: llama_cpp_sys_2::llama_flash_attn_type =
 
 pub struct Cache<'a> {
     model: &'a LlamaModel,
-    /// With its number of threads. `None` until it is first needed.
+    /// The context and its number of threads. `None` until it is first needed.
     context: Option<(LlamaContext<'a>, usize)>,
     tokens: Vec<LlamaToken>,
     /// Whether it holds something that the copy on disk does not.
     unsaved: bool,
 }
 
-/// One file for each model file, so that a new persona replaces the last and nothing piles up.
+/// Where the cached start of the prompt is saved. There is one file per model, so a new persona replaces the last.
 pub fn saved_start_path(folder: &Path, weights: &Path) -> Result<PathBuf> {
     let file = weights.metadata().with_context(|| format!("cannot read {}", weights.display()))?;
     let version = digest(&format!("{} {:?}", file.len(), file.modified().ok()));
@@ -92,7 +92,9 @@ impl<'a> Cache<'a> {
 
     /// Forgets all but the first `shared` tokens, and returns how many are really left.
     pub fn keep(&mut self, shared: usize) -> Result<usize> {
-        if let Some((context, _)) = self.context.as_mut().filter(|_| shared < self.tokens.len()) {
+        if shared < self.tokens.len()
+            && let Some((context, _)) = &mut self.context
+        {
             // Recurrent models cannot forget a suffix.
             let kept = context.clear_kv_cache_seq(Some(0), Some(shared as u32), None)?;
             if !kept {
@@ -114,7 +116,7 @@ impl<'a> Cache<'a> {
         Ok(())
     }
 
-    /// A file that is missing, damaged or longer than `length` only means that the prompt is read afresh.
+    /// Restores a saved cache. If the file is missing, damaged or too long for `length`, the prompt is just read afresh.
     pub fn load(&mut self, path: &Path, length: usize, threads: usize) {
         if path.is_file()
             && self.prepare(length + GROWTH, threads).is_ok()

@@ -1,4 +1,4 @@
-//! SmolLM2's safetensors as a quantised GGUF file, which is all that llama.cpp reads.
+//! Converts SmolLM2's safetensors to a quantised GGUF file, the only format that llama.cpp reads.
 
 use std::collections::HashMap;
 use std::ffi::CString;
@@ -77,7 +77,7 @@ const NAMES: [(&str, &str); 12] = [
 ];
 
 pub fn to_gguf(sources: &Sources, precision: llama_ftype, target: &Path) -> Result<()> {
-    // The drafts have fixed names, so that a conversion that was killed leaves its gigabytes only until the next.
+    // The temporary files have fixed names, so the gigabytes left by a killed conversion are removed by the next one.
     let [lock, whole, draft] = ["lock", "bf16", "draft"].map(|ending| target.with_added_extension(ending));
     fs::create_dir_all(folder_of(target))?;
     let lock = File::create(lock)?;
@@ -114,7 +114,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
         .with_context(|| format!("{} is damaged; delete it", path.display()))
 }
 
-/// One tensor at a time, since the whole file may not fit in memory.
+/// Copies one tensor at a time, since the whole file may not fit in memory.
 fn write_unquantised(sources: &Sources, target: &Path) -> Result<()> {
     let shape: Shape = read_json(&sources.config)?;
     let mut weights = File::open(&sources.weights)?;
@@ -164,7 +164,9 @@ fn interleave_halves(data: &[u8], head_rows: usize, row_bytes: usize) -> Vec<u8>
 }
 
 fn meta(shape: &Shape, tokenizer: Tokenizer, config: TokenizerConfig) -> Vec<(&'static str, Meta)> {
-    let (normal, control) = (1, 3);
+    // llama.cpp's codes for the types of token.
+    let normal = 1;
+    let control = 3;
     let mut vocabulary: Vec<(String, usize)> = tokenizer.model.vocab.into_iter().collect();
     vocabulary.sort_by_key(|(_, id)| *id);
     let is_added = |id: usize| tokenizer.added_tokens.iter().any(|token| token.id == id);

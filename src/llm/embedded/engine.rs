@@ -18,13 +18,13 @@ use super::threads::Threads;
 use super::{Inference, Purpose};
 use crate::domain::{ModelError, ModelTraits};
 
-/// A speech waits for the step under way, so other work is read in short batches. The shortest are a third slower, and
-/// are kept for background work while chat's next message could come at any moment.
+/// A speech has to wait for the current step, so other work is read in short batches.
 const SHORT_BATCH: usize = 16;
+/// A third slower, so it is used only for background work while a speech is expected at any moment.
 const SHORTEST_BATCH: usize = 4;
 
 static BACKEND: LazyLock<Result<LlamaBackend, String>> = LazyLock::new(|| {
-    // Its half lines get past the log's filter, so it is silenced unless RUST_LOG asks for it.
+    // llama.cpp logs partial lines that get past the log's filter, so it is silenced unless RUST_LOG asks for it.
     let wanted = tracing::enabled!(target: "llama-cpp-2", tracing::Level::WARN);
     llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default().with_logs_enabled(wanted));
     LlamaBackend::init().map_err(|error| error.to_string())
@@ -43,10 +43,10 @@ struct Engine<'a> {
     speeches: VecDeque<Generation<'a>>,
     ahead: Option<Generation<'a>>,
     background: VecDeque<Generation<'a>>,
-    /// The last thing read for a speech was a reading ahead.
+    /// Whether the last request, background work aside, was to read ahead. A speech is then likely to follow.
     expects_a_speech: bool,
     cache: Cache<'a>,
-    /// For the other speakers of a tale or a salon, so that the host need not read his whole prompt again after them.
+    /// For the other speakers of a tale or a salon, so that they do not evict the host's prompt.
     guests_cache: Cache<'a>,
     /// Background work has a cache of its own, so that it does not evict the speeches'.
     background_cache: Cache<'a>,
@@ -60,7 +60,10 @@ pub fn serve(
     yield_to_the_voice();
     let (model, template) = match load(&setup.weights) {
         Ok(parts) => parts,
-        Err(error) => return drop(loaded.send(Err(error))),
+        Err(error) => {
+            let _caller_left = loaded.send(Err(error));
+            return;
+        }
     };
     let _caller_left = loaded.send(Ok(ModelTraits {
         small: model.n_params() < ModelTraits::SMALL_PARAMETERS,
@@ -116,7 +119,8 @@ fn load(path: &Path) -> Result<(LlamaModel, Template)> {
     Ok((model, template))
 }
 
-/// A late word is heard; a late token is not. On Linux this is per thread, and llama.cpp's workers inherit it.
+/// Lowers this thread's priority, since late audio is heard and a late token is not. On Linux the priority is per
+/// thread, and llama.cpp's workers inherit it.
 fn yield_to_the_voice() {
     #[cfg(target_os = "linux")]
     // SAFETY: `nice` takes and returns plain integers, and touches no memory.
@@ -127,17 +131,20 @@ fn yield_to_the_voice() {
 
 impl<'a> Engine<'a> {
     fn accept(&mut self, inference: Inference) {
-        let (purpose, background, deltas) =
-            (inference.purpose, inference.request.background, inference.deltas.clone());
+        let purpose = inference.purpose;
+        let background = inference.request.background;
+        let deltas = inference.deltas.clone();
         if !background {
             self.expects_a_speech = purpose == Purpose::ReadAhead;
         }
-        // There is no reading ahead during a format, so its guests have left.
+        // There is no reading ahead during a tale or a salon, so it is over and the guests' cache can be freed.
         if purpose == Purpose::ReadAhead && self.speeches.is_empty() {
             self.guests_cache = Cache::new(self.model);
         }
         match Generation::new(inference, self.model, &self.template) {
-            Err(error) => drop(deltas.send(Err(as_model_error(error)))),
+            Err(error) => {
+                let _caller_left = deltas.send(Err(as_model_error(error)));
+            }
             Ok(generation) if background => self.background.push_back(generation),
             Ok(generation) if purpose == Purpose::ReadAhead => self.ahead = Some(generation),
             Ok(generation) => {
@@ -173,8 +180,11 @@ impl<'a> Engine<'a> {
                 cache.save(&self.setup.saved_start)
             }
             Ok(Step::Read | Step::Done) => {}
-            Err(error) => drop(generation.inference.deltas.send(Err(as_model_error(error)))),
+            Err(error) => {
+                let _caller_left = generation.inference.deltas.send(Err(as_model_error(error)));
+            }
         }
+        // Remove the generation that has just ended.
         self.speeches.pop_front().or_else(|| self.ahead.take()).or_else(|| self.background.pop_front());
         true
     }

@@ -1,4 +1,4 @@
-//! One job on the embedded model, in steps: it reads the prompt a batch at a time, then writes a token at a time.
+//! One inference on the embedded model, in steps: it reads the prompt in batches, then writes a token at a time.
 
 use anyhow::Result;
 use llama_cpp_2::model::LlamaModel;
@@ -24,7 +24,7 @@ const GRACE_TOKENS: usize = 60;
 
 pub enum Step {
     More,
-    /// The prompt is read, and that was all that the job asked.
+    /// The prompt has been read, and no reply was asked for.
     Read,
     Done,
 }
@@ -70,8 +70,8 @@ impl<'a> Generation<'a> {
 
     /// Reads at most `batch` tokens, or writes one.
     pub fn step(&mut self, cache: &mut Cache, threads: usize, batch: usize) -> Result<Step> {
-        let (background, replies) =
-            (self.inference.request.background, self.inference.purpose == Purpose::Reply);
+        let background = self.inference.request.background;
+        let replies = self.inference.purpose == Purpose::Reply;
         if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.inference.request.prose) {
             return Ok(Step::Done);
         }
@@ -79,9 +79,9 @@ impl<'a> Generation<'a> {
         if replies && !self.started {
             self.add_forced_text();
         }
-        // To write, the last token must be read just now, since only that yields the odds of the next.
+        // To write, the last token must be read again even if it is cached: only that gives the next token's logits.
         let mut shared = cache.shared_with(&self.tokens[..self.tokens.len() - usize::from(replies)]);
-        // Only once: going back at each short batch could undo all that the batch reads.
+        // Rewind to a faster batch size, but only once: doing so at each short batch could undo all that it reads.
         if !self.started && cache.can_rewind() {
             shared = self.tokens.len().saturating_sub(quickest_count(self.tokens.len() - shared));
         }
@@ -117,7 +117,7 @@ impl<'a> Generation<'a> {
         self.model.n_params() < TINY_PARAMETERS
     }
 
-    /// Returns false if the job has been cancelled.
+    /// Returns false if the inference has been cancelled.
     fn send(&self, delta: Delta) -> bool {
         self.inference.deltas.send(Ok(delta)).is_ok()
     }
@@ -131,7 +131,9 @@ impl<'a> Generation<'a> {
             self.body_tokens += 1;
             return self.sampler.next(cache.context()?);
         }
-        let (vocabulary, opening, reply) = (self.model.vocab(), &self.opening, &self.reply);
+        let vocabulary = self.model.vocab();
+        let opening = &self.opening;
+        let reply = &self.reply;
         let allowed = |token| {
             let text = String::from_utf8_lossy(&vocabulary.token_to_piece(token, true, None)).into_owned();
             (!text.is_empty() && !vocabulary.is_eog(token) && opening.allows(&format!("{reply}{text}")))
@@ -184,8 +186,8 @@ impl<'a> Generation<'a> {
     }
 }
 
-/// llama.cpp multiplies tokens by sixteens, then by fours, then one by one, so 16 are read sooner than 12, and 4 sooner
-/// than 3. It can therefore pay to read a few tokens again.
+/// How many tokens to read, given that `unread` must be. llama.cpp takes tokens in sixteens, then fours, then singly, so
+/// 16 are read faster than 12, and 4 faster than 3. It can therefore pay to read a few tokens again.
 fn quickest_count(unread: usize) -> usize {
     match unread % 16 {
         11.. => unread.next_multiple_of(16),

@@ -2,6 +2,16 @@
 
 use std::io::{self, Write};
 
+// GGUF's codes for the types of tensors and of metadata values.
+const TENSOR_FLOAT32: u32 = 0;
+const TENSOR_BFLOAT16: u32 = 30;
+const UINT32: u32 = 4;
+const INT32: u32 = 5;
+const FLOAT32: u32 = 6;
+const BOOLEAN: u32 = 7;
+const STRING: u32 = 8;
+const ARRAY: u32 = 9;
+
 const ALIGNMENT: usize = 32;
 
 pub enum Meta {
@@ -32,7 +42,6 @@ impl Tensor {
 
 /// The tensors' data must follow in the same order, each through `write_aligned`.
 pub fn write_head(out: &mut impl Write, meta: &[(&str, Meta)], tensors: &[Tensor]) -> io::Result<()> {
-    let (float32, bfloat16) = (0u32, 30);
     let mut head = b"GGUF".to_vec();
     head.extend(3u32.to_le_bytes());
     put_size(&mut head, tensors.len());
@@ -45,8 +54,10 @@ pub fn write_head(out: &mut impl Write, meta: &[(&str, Meta)], tensors: &[Tensor
     for tensor in tensors {
         put_text(&mut head, &tensor.name);
         head.extend((tensor.shape.len() as u32).to_le_bytes());
-        tensor.shape.iter().rev().for_each(|&size| put_size(&mut head, size));
-        head.extend(if tensor.is_vector() { float32 } else { bfloat16 }.to_le_bytes());
+        for &size in tensor.shape.iter().rev() {
+            put_size(&mut head, size);
+        }
+        head.extend(if tensor.is_vector() { TENSOR_FLOAT32 } else { TENSOR_BFLOAT16 }.to_le_bytes());
         put_size(&mut head, offset);
         offset += tensor.bytes().next_multiple_of(ALIGNMENT);
     }
@@ -68,14 +79,13 @@ fn put_text(out: &mut Vec<u8>, text: &str) {
 }
 
 fn put_meta(out: &mut Vec<u8>, value: &Meta) {
-    let (uint32, int32, float32, boolean, string, array) = (4u32, 5, 6, 7, 8, 9);
     let kinds: &[u32] = match value {
-        Meta::Count(_) => &[uint32],
-        Meta::Real(_) => &[float32],
-        Meta::Flag(_) => &[boolean],
-        Meta::Text(_) => &[string],
-        Meta::Texts(_) => &[array, string],
-        Meta::Numbers(_) => &[array, int32],
+        Meta::Count(_) => &[UINT32],
+        Meta::Real(_) => &[FLOAT32],
+        Meta::Flag(_) => &[BOOLEAN],
+        Meta::Text(_) => &[STRING],
+        Meta::Texts(_) => &[ARRAY, STRING],
+        Meta::Numbers(_) => &[ARRAY, INT32],
     };
     out.extend(kinds.iter().flat_map(|kind| kind.to_le_bytes()));
     match value {
@@ -85,7 +95,9 @@ fn put_meta(out: &mut Vec<u8>, value: &Meta) {
         Meta::Text(text) => put_text(out, text),
         Meta::Texts(texts) => {
             put_size(out, texts.len());
-            texts.iter().for_each(|text| put_text(out, text));
+            for text in texts {
+                put_text(out, text);
+            }
         }
         Meta::Numbers(numbers) => {
             put_size(out, numbers.len());

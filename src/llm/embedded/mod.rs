@@ -27,16 +27,16 @@ use crate::support::hub::Hub;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
     Reply,
-    /// Only read the prompt, for as long as no reply is wanted.
+    /// Only read the prompt into the cache, and stop if a reply is asked for meanwhile.
     ReadAhead,
-    /// Only read the prompt, through the copy of it that is kept on disk.
+    /// Only read the unchanging start of the prompt, using and updating the cache that is saved on disk.
     ReadStart,
 }
 
 struct Inference {
     request: Request,
     purpose: Purpose,
-    /// Closing it cancels the job. A reply is a few hundred tokens at most, which bounds it.
+    /// Closing this channel cancels the inference. It is bounded in effect, since a reply is a few hundred tokens at most.
     deltas: async_mpsc::UnboundedSender<Result<Delta, ModelError>>,
 }
 

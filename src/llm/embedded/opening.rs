@@ -18,18 +18,24 @@ impl Opening {
         if request.background && !request.prose {
             return Self { choices: vec!["{\"".to_owned()], words: false };
         }
-        let tools = request.tools.iter().filter(|_| calls_tools);
-        let mut choices: Vec<String> = tools.map(|tool| call_opening(&tool.name)).collect();
+        let mut choices: Vec<String> = Vec::new();
+        if calls_tools {
+            choices.extend(request.tools.iter().map(|tool| call_opening(&tool.name)));
+        }
         if let Some(form) = &request.form {
             let mut addressees: Vec<String> = (1..=form.messages).map(|line| line.to_string()).collect();
-            // A small model gets no choice that it could not judge: it answers one line.
+            // A small model cannot judge when to stay silent or to answer two lines, so it always answers one.
             if !small {
                 let pairs =
                     (1..=form.messages).flat_map(|second| (1..second).map(move |first| (first, second)));
                 addressees.extend(pairs.map(|(first, second)| format!("{first}, {second}")));
-                choices.extend((!form.must_answer).then(|| Self::SILENT.to_owned()));
+                if !form.must_answer {
+                    choices.push(Self::SILENT.to_owned());
+                }
             }
-            addressees.extend((!small || form.messages == 0).then(|| "all".to_owned()));
+            if !small || form.messages == 0 {
+                addressees.push("all".to_owned());
+            }
             for to in addressees {
                 choices.extend(form.attitudes.iter().map(|attitude| write_header(&to, &attitude.0)));
             }
@@ -37,7 +43,7 @@ impl Opening {
         Self { choices, words: request.form.is_none() }
     }
 
-    /// The words of the reply, once its opening is behind. A header counts as behind when words have followed it.
+    /// The reply's body, or `None` while it is still in its opening. A header is over only once words follow it.
     pub fn body<'a>(&self, reply: &'a str) -> Option<&'a str> {
         match self.choices.iter().find(|choice| reply.starts_with(*choice)) {
             Some(header) if header.starts_with("[to") => {
@@ -55,18 +61,22 @@ impl Opening {
 
     /// The text that must follow `reply`.
     pub fn forced(&self, reply: &str) -> &str {
+        if self.words && reply.is_empty() {
+            return "";
+        }
         let mut rests = self.choices.iter().filter_map(|choice| choice.strip_prefix(reply));
-        let first = rests.next().filter(|_| !(self.words && reply.is_empty())).unwrap_or_default();
+        let first = rests.next().unwrap_or_default();
         let shared = rests.fold(first, |shared, rest| {
             let length = shared.bytes().zip(rest.bytes()).take_while(|(a, b)| a == b).count();
             &shared[..shared.floor_char_boundary(length)]
         });
-        // Tokens hold the space before their word, and a word that is cut would be tokenised unlike in training.
+        // Stop before a partial word and its leading space, or they would be tokenised differently than in training.
         if shared == first { shared } else { shared.trim_end_matches(char::is_alphanumeric).trim_end() }
     }
 }
 
-/// Not a stage direction, a list or a quotation. A character's first bytes read as U+FFFD until it is whole.
+/// Whether `text` starts with plain words, and not a stage direction, a list or a quotation. U+FFFD is allowed, since
+/// that is how the first bytes of a character read until it is whole.
 fn is_words(text: &str) -> bool {
     text.trim_start_matches(' ').starts_with(|c: char| c.is_alphanumeric() || "¿¡\u{FFFD}".contains(c))
 }

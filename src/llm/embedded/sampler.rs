@@ -11,9 +11,9 @@ use llama_cpp_2::token::data_array::LlamaTokenDataArray;
 use crate::domain::text::plain_words;
 use crate::domain::{Message, Request};
 
-/// Checking a token means spelling it, so only this many of the likeliest are checked, unless none of them will do.
+/// Checking a token means decoding it, so only this many of the likeliest are checked, unless none of them will do.
 const LIKELIEST: i32 = 40;
-/// Lower, a small model is dull; higher, it talks nonsense.
+/// Any lower and a small model is dull; any higher and it talks nonsense.
 const TEMPERATURE: f32 = 0.5;
 const EXACT_TEMPERATURE: f32 = 0.1;
 const RECENT_OPENINGS: usize = 5;
@@ -21,7 +21,7 @@ const RECENT_OPENINGS: usize = 5;
 const OPENING_PENALTY: f32 = 2.5;
 /// Steering away from these would change the answer, and not only its wording.
 const MEANINGFUL_OPENINGS: [&str; 7] = ["yes", "no", "oui", "non", "thank", "thanks", "merci"];
-/// A run of this many tokens may come back freely; each further one costs more.
+/// This many tokens in a row may repeat earlier text freely; each further one is penalised more.
 const FREE_RUN: i32 = 3;
 const REMEMBERED_TOKENS: i32 = 512;
 
@@ -63,7 +63,7 @@ impl Sampler {
         self.choose(likeliest(context))
     }
 
-    /// For the start of a reply. `allowed` gives a token's text if it may come next.
+    /// Picks a token for the opening of a reply. `allowed` gives a token's text if that token may come next.
     pub fn next_among(
         &mut self,
         context: &LlamaContext,

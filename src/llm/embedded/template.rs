@@ -16,7 +16,7 @@ const NAME: &str = "chat";
 pub struct Template {
     environment: Environment<'static>,
     end_of_text: String,
-    /// The model was trained on `<tool_call>` tags.
+    /// Whether the model was trained on `<tool_call>` tags.
     pub calls_tools: bool,
 }
 
@@ -53,11 +53,13 @@ impl Template {
 
     pub fn prompt(&self, request: &Request) -> Result<String> {
         let mut messages = request.messages.clone();
-        if let Some(Message::System(system)) = messages.first_mut().filter(|_| self.calls_tools) {
+        if self.calls_tools
+            && let Some(Message::System(system)) = messages.first_mut()
+        {
             system.push_str(&tool_manual(&request.all_tools));
         }
         let mut prompt = self.render(&messages).or_else(|_| self.render(&wire::without_system(&messages)))?;
-        // Some templates open a thought whatever they are told.
+        // Some templates open a `<think>` block even when thinking is off, so close it.
         if split_reasoning(&prompt).1.is_some_and(|open| open.trim() == "<think>") {
             prompt.push_str("\n</think>\n\n");
         }

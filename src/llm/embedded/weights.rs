@@ -1,4 +1,4 @@
-//! Which file the embedded model runs, and how it gets here.
+//! Chooses the embedded model's file, and downloads or converts it.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use super::convert;
 use crate::config::{Config, UsageError};
 use crate::support::hub::Hub;
 
-/// Apache-2.0, calls tools, speaks French, and answers in a few seconds on a desktop processor.
+/// This model is Apache-2.0, calls tools, speaks French, and answers in a few seconds on a desktop processor.
 const DEFAULT: (&str, &str) = ("unsloth/Qwen3-1.7B-GGUF", "Qwen3-1.7B-Q4_K_M.gguf");
 
 /// A model that is published as safetensors, which we convert once.
@@ -106,7 +106,8 @@ impl Convertible {
             weights: hub.fetch(self.repository, "model.safetensors").await?,
         };
         tracing::info!("converting {} for llama.cpp, once; it can take a few minutes", self.repository);
-        let (precision, target) = (self.precision, path.clone());
+        let precision = self.precision;
+        let target = path.clone();
         tokio::task::spawn_blocking(move || convert::to_gguf(&sources, precision, &target))
             .await?
             .with_context(|| format!("cannot convert {}", self.repository))?;
