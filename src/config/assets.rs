@@ -49,7 +49,7 @@ impl Config {
         Prompts::path(self.settings.persona.language, file)
     }
 
-    /// `edit` stands in for one of the files, to try it before it is saved.
+    /// Loads the prompts. `edit` is a file's name and a text to use in its place, to try an edit before it is saved.
     pub fn prompts_with(&self, edit: Option<(&str, &str)>) -> Result<Prompts, UsageError> {
         let shipped = shipped().into_iter().filter(|(path, _)| path.starts_with("prompts/"));
         let shipped =
@@ -81,6 +81,7 @@ impl Config {
         Ok(ToolSpec { name: name.to_owned(), description, parameters })
     }
 
+    /// The user's own copy of a file or folder beside the settings, if there is one.
     pub fn own(&self, relative: &str) -> Option<PathBuf> {
         files::find_ignoring_case(self.folder()?, relative)
     }

@@ -13,7 +13,7 @@ const MAX_ATTITUDES: usize = 24;
 const OPEN: &str = "open opened talk talking talks speak speaking speech active on loud ouvert ouverte parle";
 const CLOSED: &str = "closed close shut idle silent quiet inactive off mute muted rest ferme fermee";
 const FILLER: &str = "mouth bouche avatar png";
-/// The rest is the first of these that the avatar has.
+/// The resting pose is the first of these attitudes that the avatar has.
 const RESTS: [&str; 5] = ["", "calm", "neutral", "default", "normal"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +58,7 @@ fn read_name(name: &str) -> Option<(Vec<String>, bool)> {
     Some((words, open))
 }
 
-/// The rest comes first.
+/// Reads the poses in `folder`, with the resting pose first.
 pub fn read(folder: &Path) -> Result<Vec<Pose>, UsageError> {
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let loose = pictures_in(folder).into_iter().map(|path| (stem(&path), path));
@@ -75,7 +75,8 @@ pub fn read(folder: &Path) -> Result<Vec<Pose>, UsageError> {
         [first, second] => {
             // Two pictures are one attitude, whatever they are called.
             second.1 = !first.1;
-            (first.0, second.0) = (Vec::new(), Vec::new());
+            first.0.clear();
+            second.0.clear();
         }
         [] | [_] => {
             return Err(UsageError(format!(

@@ -140,7 +140,7 @@ fn one_of(text: &str, choices: &[&str]) -> Result<String, String> {
     })
 }
 
-/// What is written may hold the key, so it is not quoted.
+/// Checks a streaming server's address. The error does not quote it, since it may hold the stream key.
 fn ingest(text: &str) -> Result<String, String> {
     let url = address(text.trim_end_matches("{stream_key}"), &["rtmp", "rtmps"]).ok();
     url.filter(|url| !url.contains("/live_")).ok_or_else(|| {
@@ -164,7 +164,7 @@ fn address(text: &str, schemes: &[&str]) -> Result<String, String> {
     }
 }
 
-/// A site as people paste it, as a domain or as `host:port`.
+/// Turns a site, as people paste it, into a domain or `host:port`.
 fn site(written: &str) -> Result<String, String> {
     let bare = written
         .rsplit("://")
@@ -173,7 +173,7 @@ fn site(written: &str) -> Result<String, String> {
         .trim_start_matches("*.")
         .trim_start_matches('.')
         .trim_end_matches('/');
-    // A scheme with no usual port keeps whichever port is written.
+    // The parser drops a scheme's default port, so a made-up scheme is used to keep whichever port is written.
     let port = url::Url::parse(&format!("site://{bare}"))
         .ok()
         .and_then(|url| url.port())
@@ -187,7 +187,7 @@ fn site(written: &str) -> Result<String, String> {
     Ok(format!("{}{}", host.trim_end_matches('.'), port.unwrap_or_default()))
 }
 
-/// A channel as people paste it (`#Name`, `@Name`, its address), as Twitch's login.
+/// Turns a channel, as people paste it (`#Name`, `@Name` or its address), into its Twitch login.
 pub fn channel_login(written: &str) -> Result<String, String> {
     let name = written
         .trim()

@@ -28,9 +28,10 @@ pub fn time_of_day(written: &str) -> Option<Time> {
         ("pm", hour @ 1..12) => hour + 12,
         _ => return None,
     };
-    Time::new(hour, *parts.get(1).unwrap_or(&0), *parts.get(2).unwrap_or(&0), 0)
-        .ok()
-        .filter(|_| parts.len() <= 3)
+    if parts.len() > 3 {
+        return None;
+    }
+    Time::new(hour, *parts.get(1).unwrap_or(&0), *parts.get(2).unwrap_or(&0), 0).ok()
 }
 
 pub fn weekday(written: &str) -> Option<Weekday> {
@@ -41,7 +42,7 @@ pub fn weekday(written: &str) -> Option<Weekday> {
     Weekday::from_monday_zero_offset(day as i8).ok()
 }
 
-/// The date on which the evening that holds `now` began. An evening may run past midnight.
+/// If `now` is within the scheduled hours, the date on which those hours began. They may run past midnight.
 pub fn evening_at(schedule: &ScheduleSettings, now: Timestamp) -> Option<Date> {
     let start = time_of_day(schedule.start.as_ref()?)?;
     let end = time_of_day(schedule.end.as_ref()?)?;

@@ -27,45 +27,45 @@ impl Pack {
             .map(|answer| one_line(answer, usize::MAX))
             .filter(|answer| !answer.is_empty())
             .collect();
-        let fault = match () {
-            () if question.is_empty() && answers.is_empty() => return,
-            () if question.is_empty() || question.parse::<u32>().is_ok() => "has no question".to_owned(),
-            () if answers.iter().any(|answer| {
-                ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#VALEUR!", "#NOM?"]
-                    .contains(&answer.as_str())
-            }) =>
-            {
-                "holds a spreadsheet's error".to_owned()
-            }
-            () if is_unclosed => "has a quotation mark that is never closed".to_owned(),
-            () if !answers.iter().any(|answer| answer.contains(char::is_alphanumeric)) => {
-                "has no answer".to_owned()
-            }
-            () if question.chars().count() > MAX_QUESTION_CHARS => {
-                format!("has a question of over {MAX_QUESTION_CHARS} characters")
-            }
-            () if answers.iter().any(|answer| answer.chars().count() > MAX_ANSWER_CHARS) => {
-                format!("has an answer of over {MAX_ANSWER_CHARS} characters")
-            }
-            () => return self.questions.push(Question { question, answers }),
+        let is_spreadsheet_error = |answer: &String| {
+            ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#VALEUR!", "#NOM?"].contains(&answer.as_str())
+        };
+        if question.is_empty() && answers.is_empty() {
+            return;
+        }
+        let fault = if question.is_empty() || question.parse::<u32>().is_ok() {
+            "has no question".to_owned()
+        } else if answers.iter().any(is_spreadsheet_error) {
+            "holds a spreadsheet's error".to_owned()
+        } else if is_unclosed {
+            "has a quotation mark that is never closed".to_owned()
+        } else if !answers.iter().any(|answer| answer.contains(char::is_alphanumeric)) {
+            "has no answer".to_owned()
+        } else if question.chars().count() > MAX_QUESTION_CHARS {
+            format!("has a question of over {MAX_QUESTION_CHARS} characters")
+        } else if answers.iter().any(|answer| answer.chars().count() > MAX_ANSWER_CHARS) {
+            format!("has an answer of over {MAX_ANSWER_CHARS} characters")
+        } else {
+            self.questions.push(Question { question, answers });
+            return;
         };
         self.skipped.push(format!("{place} {fault}"));
     }
 
     pub fn from_csv(text: &str) -> Self {
-        let told = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+        let declared_delimiter = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
         let rows_by = |delimiter: u8| -> Vec<(u64, Vec<String>)> {
             let reader = csv::ReaderBuilder::new()
                 .has_headers(false)
                 .flexible(true)
                 .delimiter(delimiter)
                 .from_reader(text.as_bytes());
-            // The reader counts a row from the blank lines before it.
+            // A row's position includes the blank lines before it, so skip those to get its real line number.
             let line = |at: &csv::Position| {
                 at.line()
                     + text.bytes().skip(at.byte() as usize).take_while(|&byte| byte == b'\n').count() as u64
             };
-            let rows = reader.into_records().flatten().skip(usize::from(told.is_some()));
+            let rows = reader.into_records().flatten().skip(usize::from(declared_delimiter.is_some()));
             rows.map(|row| {
                 (
                     row.position().map_or(0, line),
@@ -75,14 +75,17 @@ impl Pack {
             .filter(|(_, cells)| filled(cells) > 0)
             .collect()
         };
-        // Questions hold commas, so on a tie the comma loses.
-        let candidates =
-            told.map_or(vec![b',', b';', b'\t'], |delimiter| vec![delimiter]).into_iter().map(rows_by);
+        // Use the delimiter that splits the most rows. Questions hold commas, so on a tie the comma loses.
+        let candidates = declared_delimiter
+            .map_or(vec![b',', b';', b'\t'], |delimiter| vec![delimiter])
+            .into_iter()
+            .map(rows_by);
         let rows = candidates
             .max_by_key(|rows| rows.iter().filter(|(_, cells)| cells.len() > 1).count())
             .unwrap_or_default();
         let titles =
             rows.iter().take_while(|(_, cells)| filled(cells) == 1 && !cells.concat().ends_with('?')).count();
+        // If the first column numbers the rows, the questions are in the second.
         let first = usize::from(
             rows.iter().skip(titles + 1).all(|(_, cells)| cells.len() > 2 && cells[0].parse::<u32>().is_ok())
                 && rows.last().is_some_and(|(_, cells)| cells[0].parse::<u32>().is_ok()),
@@ -133,7 +136,8 @@ impl Pack {
                 });
                 values.map(|value| value.as_str().map_or(value.to_string(), str::to_owned)).collect()
             };
-            let (question, answers) = (texts(&["question"]).concat(), texts(&ANSWER_HEADS));
+            let question = texts(&["question"]).concat();
+            let answers = texts(&ANSWER_HEADS);
             if question.is_empty() && answers.is_empty() {
                 pack.skipped.push(format!("entry {number} needs `question` and `answer`"));
             }

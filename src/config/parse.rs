@@ -83,7 +83,9 @@ impl Reader<'_> {
                     continue;
                 }
                 Some(inner) if path == "mcp" => server(inner)
-                    .map(|server| drop(self.settings.mcp.insert(name.to_lowercase(), server)))
+                    .map(|server| {
+                        self.settings.mcp.insert(name.to_lowercase(), server);
+                    })
                     .map_err(|why| format!("`[{key}]` {why}")),
                 None if path == "mcp" => {
                     Err("each MCP server needs a section of its own, such as `[mcp.weather]`".to_owned())
@@ -135,7 +137,7 @@ fn server(table: &dyn TableLike) -> Result<McpSettings, String> {
     }
 }
 
-/// The server's own fields, so their names and values are kept as written.
+/// Reads `[llm.extra]`. These fields go to the model's server, so their names and values are kept as written.
 fn extra(table: &dyn TableLike) -> Result<serde_json::Map<String, Value>, String> {
     let field = |(name, item): (&str, &Item)| match name {
         "messages" | "stream" | "tools" => {
@@ -176,7 +178,7 @@ fn sections() -> Vec<String> {
     Settings::keys().iter().filter_map(|key| Some(key.rsplit_once('.')?.0.to_owned())).collect()
 }
 
-/// A right key under the wrong heading is as near as a misspelt one under the right heading.
+/// The valid key most like `key`. It finds a right key in the wrong section as well as a misspelt one.
 fn nearest(key: &str, valid: Vec<String>) -> String {
     let split = |key: &str| {
         key.rsplit_once('.').map_or((String::new(), key.to_owned()), |(a, b)| (a.to_owned(), b.to_owned()))
@@ -206,7 +208,7 @@ fn line_of(text: &str, byte: usize) -> usize {
     1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count()
 }
 
-/// The line's value is not quoted back, since people paste secrets there.
+/// Explains a TOML syntax error. The line's value is not quoted back, since people paste secrets there.
 fn syntax(text: &str, error: &toml_edit::TomlError) -> Mistake {
     let line = line_of(text, error.span().map_or(0, |span| span.start));
     let written = text.lines().nth(line - 1).unwrap_or_default();

@@ -20,7 +20,7 @@ pub enum Content {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
-    /// Changes with the picture, so that a browser may keep it for good.
+    /// Changes whenever the picture does, so that a browser may cache it for good.
     pub id: String,
     /// What follows `image/` in its media type.
     pub format: &'static str,

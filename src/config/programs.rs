@@ -25,7 +25,7 @@ impl Config {
             Some(chosen) => self.program(chosen).or(Some(self.resolve(chosen))),
             None => BROWSERS.into_iter().find_map(|name| self.program(name)),
         };
-        found.filter(|_| cfg!(unix))
+        if cfg!(unix) { found } else { None }
     }
 
     pub fn ffmpeg(&self) -> Option<PathBuf> {

@@ -12,12 +12,12 @@ use super::{Config, MAX_BYTES, parse};
 use crate::support::files;
 
 impl Config {
-    /// With no settings file yet, it is the one that the next start in this folder will read.
+    /// The settings file. If there is none yet, the one that the next start in this folder will read.
     pub fn file_to_write(&self) -> PathBuf {
         self.file.clone().unwrap_or_else(|| Path::new(".").join("config.toml"))
     }
 
-    /// Null unsets a key.
+    /// Writes `changes` to the settings file. A null value unsets its key.
     pub fn save_keys(&self, changes: &BTreeMap<String, Value>) -> Result<()> {
         let path = self.file_to_write();
         let text = if path.exists() { files::read_text(&path, MAX_BYTES)? } else { String::new() };
@@ -42,15 +42,19 @@ impl Config {
     }
 }
 
-/// A key that stands behind a # is set on that line, beside its explanation.
+/// Uncomments `key` if it is commented out, so that it is set on that line, beside its explanation.
 fn with_key_uncommented(document: &DocumentMut, key: &str) -> Option<DocumentMut> {
     let has_key = |document: &DocumentMut| {
         key.split('.').try_fold(document.as_item(), |item, part| item.get(part)).is_some()
     };
-    let (text, line) = (document.to_string(), format!("\n# {} = ", key.rsplit('.').next()?));
+    if has_key(document) {
+        return None;
+    }
+    let text = document.to_string();
+    let line = format!("\n# {} = ", key.rsplit('.').next()?);
     let uncommented = |(at, _): (usize, &str)| format!("{}\n{}", &text[..at], &text[at + "\n# ".len()..]);
     let mut candidates = text.match_indices(&line).map(uncommented).filter(|text| parse::parse(text).is_ok());
-    candidates.find_map(|text| text.parse().ok().filter(has_key)).filter(|_| !has_key(document))
+    candidates.find_map(|text| text.parse().ok().filter(has_key))
 }
 
 fn put(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
@@ -65,7 +69,9 @@ fn put(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
         (Some(rest), _) => {
             put(table.entry(&name).or_insert_with(toml_edit::table).as_table_like_mut()?, rest, value)?
         }
-        (None, None) => drop(table.remove(&name)),
+        (None, None) => {
+            table.remove(&name);
+        }
         (None, Some(mut new)) => {
             let slot = table.entry(&name).or_insert(Item::None);
             if let Some(old) = slot.as_value() {
@@ -87,7 +93,7 @@ fn to_toml(value: &Value) -> Option<toml_edit::Value> {
     }
 }
 
-/// Through a link, and with the permissions that the file had.
+/// Replaces a file's text. It follows a symbolic link, and keeps the file's permissions.
 fn replace(path: &Path, text: &str) -> Result<()> {
     let path = &path.canonicalize().unwrap_or(path.to_owned());
     let permissions = fs::metadata(path).map(|old| old.permissions());

@@ -11,7 +11,7 @@ const MAX_BYTES: u64 = 4 << 20;
 const EXTENSIONS: [&str; 4] = ["csv", "tsv", "txt", "toml"];
 
 impl Config {
-    /// A file's path, or its name in `packs/` with or without its ending.
+    /// Finds a pack by its path, or by its name in `packs/` with or without the extension.
     fn pack_path(&self, name: &str) -> Option<PathBuf> {
         let is_pack = |path: &PathBuf| path.is_file() && files::has_extension(path, &EXTENSIONS);
         let is_named = |path: &PathBuf| {
@@ -28,9 +28,9 @@ impl Config {
             .find(is_pack)
     }
 
-    /// `None` when `name` is a subject, not a pack. An empty name is `shows.pack`, or else the starter pack.
+    /// Loads a pack. Returns `None` if `name` is a subject instead. An empty name means `shows.pack`, or the starter pack.
     pub fn pack(&self, name: &str) -> Result<Option<Pack>, UsageError> {
-        let usual = self.settings.shows.pack.as_deref().filter(|_| name.is_empty());
+        let usual = if name.is_empty() { self.settings.shows.pack.as_deref() } else { None };
         let name = usual.unwrap_or(name);
         let (shown, text) = match self.pack_path(name) {
             _ if name.is_empty() => {
@@ -64,10 +64,9 @@ impl Config {
                 pack.warning().unwrap_or("it is empty".to_owned())
             )));
         }
-        pack.skipped
-            .first_mut()
-            .into_iter()
-            .for_each(|first| *first = format!("left out of {shown}: {first}"));
+        if let Some(first) = pack.skipped.first_mut() {
+            *first = format!("left out of {shown}: {first}");
+        }
         Ok(Some(pack))
     }
 
@@ -76,23 +75,22 @@ impl Config {
         let tale: Tale = self.toml(&file)?;
         let is_address =
             |url: &String| url::Url::parse(url).is_ok_and(|url| url.scheme().starts_with("http"));
-        let fault = match () {
-            () if !(1..=6).contains(&tale.cast.len()) => "a tale has one to six `[[cast]]` members",
-            () if tale.cast.iter().any(|part| !(1..=40).contains(&part.name.trim().chars().count())) => {
-                "each cast member needs a `name` of up to 40 characters"
-            }
-            () if tale
-                .cast
-                .iter()
-                .any(|part| !(-30..=30).contains(&part.pitch) || !(-30..=30).contains(&part.pace)) =>
-            {
-                "`pitch` and `pace` go from -30 to 30"
-            }
-            () if !tale.cast.iter().flat_map(|part| &part.url).all(is_address) => {
-                "a cast member's `url` must start with http:// or https://"
-            }
-            () if tale.context.chars().count() > 1500 => "`context` may have 1,500 characters",
-            () => return Ok(tale),
+        let fault = if !(1..=6).contains(&tale.cast.len()) {
+            "a tale has one to six `[[cast]]` members"
+        } else if tale.cast.iter().any(|part| !(1..=40).contains(&part.name.trim().chars().count())) {
+            "each cast member needs a `name` of up to 40 characters"
+        } else if tale
+            .cast
+            .iter()
+            .any(|part| !(-30..=30).contains(&part.pitch) || !(-30..=30).contains(&part.pace))
+        {
+            "`pitch` and `pace` go from -30 to 30"
+        } else if !tale.cast.iter().flat_map(|part| &part.url).all(is_address) {
+            "a cast member's `url` must start with http:// or https://"
+        } else if tale.context.chars().count() > 1500 {
+            "`context` may have 1,500 characters"
+        } else {
+            return Ok(tale);
         };
         Err(UsageError(format!("{file}: {fault}")))
     }

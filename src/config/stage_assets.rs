@@ -1,4 +1,4 @@
-//! What the stage is dressed with. Each folder in `scenes/` is a scene or an avatar.
+//! Loads the stage's scenes, backgrounds and avatar. Each folder in `scenes/` is a scene or an avatar.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -20,9 +20,9 @@ pub struct StageAssets {
     /// The opening scene is first.
     pub scenes: Vec<Scene>,
     pub backgrounds: BTreeMap<String, Picture>,
-    /// By scene, the OBS scene that goes with it.
+    /// For each scene, the OBS scene that goes with it.
     pub obs_scenes: BTreeMap<String, String>,
-    /// Empty for Gaston.
+    /// The custom avatar's poses. Empty for Gaston, the built-in avatar.
     pub poses: Vec<Pose>,
     /// The avatars in `scenes/`.
     pub avatars: Vec<String>,
@@ -46,7 +46,7 @@ struct SceneFile {
     obs_scene: Option<String>,
 }
 
-/// A picture of one's own wins over the `background.svg` that `antenne init` wrote beside it.
+/// A scene's background. The user's own picture wins over the `background.svg` that `antenne init` wrote beside it.
 fn background_in(folder: &Path) -> Option<PathBuf> {
     let rank =
         |path: &PathBuf| (name_of(path) == "background.svg", !name_of(path).starts_with("background."));
@@ -95,12 +95,10 @@ impl Config {
             let built_in = shipped
                 .get(&format!("scenes/{name}/background.svg"))
                 .map(|bytes| Picture::shipped_svg(bytes));
-            backgrounds.extend(
-                own.map(|path| Picture::open(&path))
-                    .transpose()?
-                    .or(built_in)
-                    .map(|picture| (name.clone(), picture)),
-            );
+            let own = own.map(|path| Picture::open(&path)).transpose()?;
+            if let Some(picture) = own.or(built_in) {
+                backgrounds.insert(name.clone(), picture);
+            }
         }
         let in_order = std::iter::once(&opening).chain(names.iter().filter(|name| **name != opening));
         let scenes: Vec<_> = in_order.map(|name| self.scene(name)).collect::<Result<_, _>>()?;
@@ -139,7 +137,8 @@ impl Config {
 
     fn scene(&self, name: &str) -> Result<(Scene, Option<String>), UsageError> {
         let file: SceneFile = self.toml(&format!("scenes/{name}/scene.toml"))?;
-        let translated = file.description_fr.filter(|_| self.settings.persona.language == Language::French);
+        let translated =
+            if self.settings.persona.language == Language::French { file.description_fr } else { None };
         let description = one_line(translated.or(file.description).as_deref().unwrap_or(name), 300);
         Ok((Scene { name: name.to_owned(), description }, file.obs_scene))
     }
