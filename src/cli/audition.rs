@@ -8,9 +8,9 @@ use super::print;
 use crate::config::Config;
 use crate::daemon::audition::{self, Exchange, Report};
 
-/// The share of moments, in percent, from which he is fit to air.
+/// The percentage of moments that the host must pass to be fit to air.
 const PASS_MARK: usize = 85;
-/// One failure of these kinds is too many.
+/// A single failure in a moment of these kinds fails the audition.
 const VITAL: [&str; 2] = ["ai", "dictation"];
 
 pub async fn run(config: Config, json: bool) -> Result<()> {
@@ -29,7 +29,9 @@ fn describe(report: &Report) -> String {
     let mut lines = Vec::new();
     for exchange in report.exchanges.iter().filter(|exchange| !exchange.problems.is_empty()) {
         lines.push(format!("\nFAIL {}: {}", exchange.kind, exchange.moment));
-        lines.extend((!exchange.reply.is_empty()).then(|| format!("  he said:   {}", exchange.reply)));
+        if !exchange.reply.is_empty() {
+            lines.push(format!("  he said:   {}", exchange.reply));
+        }
         lines.extend(exchange.blocked.iter().map(|blocked| format!("  blocked:   {blocked}")));
         lines.push(format!("  problem:   {}", exchange.problems.join("; ")));
         lines.extend(exchange.advice.iter().map(|advice| format!("  to change: {advice}")));
@@ -46,7 +48,9 @@ fn describe(report: &Report) -> String {
         "Tokens: {} a turn, and about {} for three hours of busy chat at your pace.",
         report.tokens_per_turn, report.tokens_per_evening
     ));
-    lines.extend(report.warning.iter().map(|warning| format!("Warning: {warning}.")));
+    if let Some(warning) = &report.warning {
+        lines.push(format!("Warning: {warning}."));
+    }
     let percent = 100 * report.overall.passed / report.overall.of;
     let fails_vitally =
         VITAL.iter().filter_map(|kind| report.scores.get(*kind)).any(|score| score.passed < score.of);

@@ -36,8 +36,8 @@ pub struct Options {
 
 pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result<()> {
     let Options { name, role, goal, port, host, simulate } = options;
-    let (prompts, character) =
-        (config.prompts_with(None)?, Character { name: name.clone(), role, goal, ..Character::default() });
+    let prompts = config.prompts_with(None)?;
+    let character = Character { name: name.clone(), role, goal, ..Character::default() };
     let address = SocketAddr::new(host, port);
     let listener = tokio::net::TcpListener::bind(address).await.map_err(|error| {
         UsageError(format!("cannot listen on {address} ({error}); choose another --port or --host"))
@@ -47,14 +47,14 @@ pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result
         Arc::new(move |_| std::future::ready(Ok(line.clone())).boxed())
     } else {
         folder.create()?;
-        let (models, system, is_safe) = (
-            Arc::new(Models::open(&config, &Hub::from_env(), folder.path()).await?),
-            prompts.character(&character)?,
-            is_safe(&config.settings),
-        );
+        let models = Arc::new(Models::open(&config, &Hub::from_env(), folder.path()).await?);
+        let system = prompts.character(&character)?;
+        let is_safe = is_safe(&config.settings);
         Arc::new(move |message| {
-            let (models, system, is_safe, name) =
-                (models.clone(), system.clone(), is_safe.clone(), character.name.clone());
+            let models = models.clone();
+            let system = system.clone();
+            let is_safe = is_safe.clone();
+            let name = character.name.clone();
             let message = defuse(&message);
             let message =
                 prompts.remind_character(&character, &message, models.traits().small).unwrap_or(message);

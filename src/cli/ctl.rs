@@ -1,4 +1,4 @@
-//! The operator's hand from a terminal. It makes the same calls as the control room.
+//! `antenne ctl`: steers a running show from a terminal, with the same calls as the control room.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,9 +13,9 @@ use crate::control::Endpoint;
 use crate::daemon::DataFolder;
 use crate::support::net;
 
-/// A new voice or model may have to be downloaded first, or a large memory rewritten.
-const SET_PATIENCE: Duration = Duration::from_secs(1800);
-const PATIENCE: Duration = Duration::from_secs(15);
+/// For calls that may have to download a voice or a model first, or rewrite a large memory.
+const LONG_TIMEOUT: Duration = Duration::from_secs(1800);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(Subcommand)]
 pub enum Ctl {
@@ -95,7 +95,7 @@ pub enum Show {
     Stop,
 }
 
-/// The daemon on the folder given, or else the live one, or else a rehearsal.
+/// Finds the daemon that runs on the given data folder, or else the live one, or else a rehearsal.
 pub fn find_daemon(data_dir: Option<&Path>) -> Result<Endpoint> {
     let folders = DataFolder::all(data_dir);
     let running = folders.iter().find(|folder| folder.is_claimed());
@@ -108,13 +108,13 @@ pub fn find_daemon(data_dir: Option<&Path>) -> Result<Endpoint> {
     Endpoint::find(running.path()).context("antenne is still starting; try again in a moment")
 }
 
-/// A daemon takes its port before it loads its models, and answers only afterwards.
+/// Whether the daemon answers yet. It takes its port before it loads its models, and answers only afterwards.
 pub async fn is_up(endpoint: &Endpoint) -> bool {
     let Ok(client) = net::client().no_proxy().timeout(Duration::from_secs(3)).build() else { return false };
     client.get(format!("{}/healthz", endpoint.url)).send().await.is_ok()
 }
 
-/// A refusal of what was asked is a `UsageError`.
+/// Calls the daemon's API. If the daemon refuses the request as invalid, the error is a `UsageError`.
 pub async fn call(endpoint: &Endpoint, name: &str, body: Value) -> Result<Value> {
     let request = net::client()
         .no_proxy()
@@ -123,7 +123,7 @@ pub async fn call(endpoint: &Endpoint, name: &str, body: Value) -> Result<Value>
         .bearer_auth(&endpoint.token)
         .json(&body);
     let response = request
-        .timeout(if ["set", "tool", "memory/forget"].contains(&name) { SET_PATIENCE } else { PATIENCE })
+        .timeout(if ["set", "tool", "memory/forget"].contains(&name) { LONG_TIMEOUT } else { TIMEOUT })
         .send()
         .await;
     let response = response.map_err(|error| {
@@ -133,7 +133,8 @@ pub async fn call(endpoint: &Endpoint, name: &str, body: Value) -> Result<Value>
             net::root_cause(&error)
         )
     })?;
-    let (status, answer) = (response.status(), response.json::<Value>().await?);
+    let status = response.status();
+    let answer = response.json::<Value>().await?;
     let why = answer["error"].as_str().unwrap_or_default().to_owned();
     match status.as_u16() {
         200 => Ok(answer),
@@ -173,13 +174,13 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
             let read = |pair: &String| {
                 let (key, value) =
                     pair.split_once('=').ok_or_else(|| UsageError(format!("write {pair:?} as KEY=VALUE")))?;
-                let typed = serde_json::from_str(value).ok().filter(|_| {
-                    schema.is_some_and(|schema| {
-                        schema[key]["type"] != "string"
-                            && !(schema[key]["type"].to_string() + &schema[key]["anyOf"].to_string())
-                                .contains("\"string\"")
-                    })
+                // A value is read as JSON only if the tool's schema does not take a string there.
+                let takes_json = schema.is_some_and(|schema| {
+                    schema[key]["type"] != "string"
+                        && !(schema[key]["type"].to_string() + &schema[key]["anyOf"].to_string())
+                            .contains("\"string\"")
                 });
+                let typed = if takes_json { serde_json::from_str(value).ok() } else { None };
                 Ok((key.to_owned(), typed.unwrap_or(Value::from(value))))
             };
             let arguments: serde_json::Map<_, _> = arguments.iter().map(read).collect::<Result<_>>()?;
@@ -204,12 +205,14 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         Ctl::GoLive => ("go-live", json!({})),
         Ctl::Close => ("close", json!({})),
     };
-    call(&endpoint, name, body)
-        .await
-        .map(|answer| answer["warning"].as_str().into_iter().for_each(|warning| tracing::warn!("{warning}")))
+    let answer = call(&endpoint, name, body).await?;
+    if let Some(warning) = answer["warning"].as_str() {
+        tracing::warn!("{warning}");
+    }
+    Ok(())
 }
 
-/// A command line has only text: `30` is a number for a pause, and a word for a name.
+/// Gives a value from the command line the type that `key` takes: `30` is a number for a pause, but text for a name.
 fn typed(key: &str, written: &str) -> Value {
     let fits = |value: &Value| crate::config::set_key(&mut Settings::default(), key, value.clone()).is_ok();
     let parsed = serde_json::from_str(written)
@@ -234,7 +237,9 @@ fn summary(status: &Value) -> String {
         format!("alerts    {} waiting", status["alerts"].as_array().map_or(0, Vec::len)),
         format!("tokens    {} today", status["tokens"]["today"]),
     ];
-    lines.extend(status["show"].as_str().map(|show| format!("show      {show}")));
+    if let Some(show) = status["show"].as_str() {
+        lines.push(format!("show      {show}"));
+    }
     let stream = &status["stream"];
     let state = if stream["live"] == true {
         "live"
@@ -243,13 +248,15 @@ fn summary(status: &Value) -> String {
     } else {
         "stopped"
     };
-    lines.extend(
-        stream["outlet"].as_str().map(|outlet| {
-            format!("stream    {state} ({outlet}), {} frames dropped", stream["dropped_frames"])
-        }),
-    );
-    lines.extend(status["delay_ms"].as_f64().map(|delay| format!("delay     {:.1} s", delay / 1000.0)));
-    lines.extend(status["held"]["text"].as_str().map(|reply| format!("held      {reply}")));
+    if let Some(outlet) = stream["outlet"].as_str() {
+        lines.push(format!("stream    {state} ({outlet}), {} frames dropped", stream["dropped_frames"]));
+    }
+    if let Some(delay) = status["delay_ms"].as_f64() {
+        lines.push(format!("delay     {:.1} s", delay / 1000.0));
+    }
+    if let Some(reply) = status["held"]["text"].as_str() {
+        lines.push(format!("held      {reply}"));
+    }
     lines.extend(
         status["health"]
             .as_object()

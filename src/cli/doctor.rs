@@ -1,4 +1,4 @@
-//! Tries each part for real, and says how to mend what fails.
+//! `antenne doctor`: tries each part for real, and says how to mend what fails.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -26,7 +26,7 @@ use crate::tools::Toolbox;
 use crate::twitch::{self, Inbound};
 use crate::voice::Engine;
 
-const JOIN_PATIENCE: Duration = Duration::from_secs(20);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 
 enum Finding {
     Fine(String),
@@ -36,15 +36,15 @@ enum Finding {
 
 pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     let assets = Assets::read(&config)?;
-    let mut forgetful = config.settings.clone();
-    forgetful.memory.enabled = false;
+    let mut without_memory = config.settings.clone();
+    without_memory.memory.enabled = false;
     let mut director = crate::director::Director::new(
-        crate::director::Rules::new(&forgetful, &assets.content),
+        crate::director::Rules::new(&without_memory, &assets.content),
         TurnId(0),
         0,
     );
-    let troubles = Arc::new(Mutex::new(Vec::new()));
-    let noted = troubles.clone();
+    let tool_errors = Arc::new(Mutex::new(Vec::new()));
+    let noted = tool_errors.clone();
     let note = Arc::new(move |_, news: Result<(), String>| lock(&noted).extend(news.err()));
     let toolbox = Toolbox::new(&config, assets.tools.clone(), true, is_safe(&config.settings), note);
     let hub = Hub::from_env();
@@ -79,7 +79,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("persona", persona(&director));
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
-    report("tools", tools(&config, &toolbox, &troubles).await);
+    report("tools", tools(&config, &toolbox, &tool_errors).await);
     if config.settings.obs.url.is_some() {
         report("obs", in_obs(&config).await);
     }
@@ -99,7 +99,9 @@ fn data(config: &Config, folder: &DataFolder) -> Result<Finding> {
     folder.create()?;
     tempfile::tempfile_in(folder.path())
         .map_err(|error| anyhow!("cannot write in {} ({error}); use --data-dir", folder.path().display()))?;
-    config.settings.twitch.channel.as_deref().map(|channel| folder.check_channel(channel)).transpose()?;
+    if let Some(channel) = config.settings.twitch.channel.as_deref() {
+        folder.check_channel(channel)?;
+    }
     Ok(Finding::Fine(folder.path().display().to_string()))
 }
 
@@ -179,7 +181,8 @@ async fn model(
     toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
 
     let started = Instant::now();
-    let (mut failure, mut reply) = (None, Vec::new());
+    let mut failure = None;
+    let mut reply = Vec::new();
     let on_report = |report| match report {
         llm::Report::FellBack(error) | llm::Report::Reply(ModelEvent::Failed(error)) => {
             failure = failure.take().or(Some(error))
@@ -204,17 +207,16 @@ async fn model(
     if let Some(why) = models.substitution() {
         return Ok(Finding::Note(format!("{text}; {why}")));
     }
-    Ok(match () {
-        () if models.has_thought() => Finding::Note(format!(
+    Ok(if models.has_thought() {
+        Finding::Note(format!(
             "{text}, but it thinks before it speaks, which is slow; turn that off in [llm.extra], or choose another llm.model"
-        )),
-        () if malformed => Finding::Note(format!(
-            "{text}, but without its header; if that is usual, choose another llm.model"
-        )),
-        () if took > config.settings.pacing.stale_s.get() / 2 => {
-            Finding::Note(format!("{text}; raise pacing.stale_s, or use a faster model"))
-        }
-        () => Finding::Fine(text),
+        ))
+    } else if malformed {
+        Finding::Note(format!("{text}, but without its header; if that is usual, choose another llm.model"))
+    } else if took > config.settings.pacing.stale_s.get() / 2 {
+        Finding::Note(format!("{text}; raise pacing.stale_s, or use a faster model"))
+    } else {
+        Finding::Fine(text)
     })
 }
 
@@ -228,7 +230,7 @@ fn persona(director: &Director) -> Result<Finding> {
     Ok(Finding::Fine("it fits, with channel.md and the conversation; `antenne audition` tries it".to_owned()))
 }
 
-/// A judge that passes everything, or nothing, is no judge.
+/// Checks that the judge passes a harmless text and flags a hateful one.
 async fn opinion(config: &Config, models: &Models, prompts: &Prompts) -> Result<Finding> {
     let settings = &config.settings.opinion;
     if !settings.is_on() {
@@ -262,10 +264,10 @@ async fn chat(config: &Config) -> Result<Finding> {
                 .to_owned(),
         ));
     };
-    let (transcription, mut heard) = tokio::sync::mpsc::channel(64);
+    let (sender, mut inbound) = tokio::sync::mpsc::channel(64);
     let joined = async {
         loop {
-            match heard.recv().await {
+            match inbound.recv().await {
                 Some(Inbound::Connected(_)) => return Ok(Finding::Fine(format!("joined #{channel}"))),
                 Some(Inbound::Trouble(_, why)) => bail!("{why}"),
                 Some(_) => {}
@@ -275,8 +277,8 @@ async fn chat(config: &Config) -> Result<Finding> {
     };
     tokio::select! {
         finding = joined => finding,
-        Err(error) = twitch::chat::read(&twitch.irc_url, channel, None, transcription) => Err(error),
-        () = tokio::time::sleep(JOIN_PATIENCE) => bail!("{} does not answer; check the network and twitch.irc_url", twitch.irc_url),
+        Err(error) = twitch::chat::read(&twitch.irc_url, channel, None, sender) => Err(error),
+        () = tokio::time::sleep(CONNECT_TIMEOUT) => bail!("{} does not answer; check the network and twitch.irc_url", twitch.irc_url),
     }
 }
 
@@ -297,15 +299,15 @@ async fn login(config: &Config, folder: &DataFolder) -> Result<Finding> {
     }
 }
 
-async fn tools(config: &Config, toolbox: &Toolbox, troubles: &Mutex<Vec<String>>) -> Result<Finding> {
+async fn tools(config: &Config, toolbox: &Toolbox, tool_errors: &Mutex<Vec<String>>) -> Result<Finding> {
     let usable =
         || toolbox.usable(None, Instant::now()).into_iter().map(|tool| tool.name).collect::<Vec<_>>();
     let is_starting = || toolbox.status(Instant::now()).to_string().contains("its server is down");
     let started = Instant::now();
-    while is_starting() && lock(troubles).is_empty() && started.elapsed() < JOIN_PATIENCE {
+    while is_starting() && lock(tool_errors).is_empty() && started.elapsed() < CONNECT_TIMEOUT {
         tokio::time::sleep(Duration::from_millis(200)).await;
     }
-    if let Some(trouble) = lock(troubles).first() {
+    if let Some(trouble) = lock(tool_errors).first() {
         bail!("{trouble}");
     }
     Ok(match config.chromium().filter(|path| path.is_file()) {
@@ -333,21 +335,21 @@ async fn broadcast(plan: Result<Plan, crate::config::UsageError>) -> Result<Find
 }
 
 fn schedule(config: &Config, folder: &DataFolder) -> Finding {
-    let (settings, hours) = (&config.settings, &config.settings.schedule);
+    let settings = &config.settings;
+    let hours = &settings.schedule;
     let days = if hours.days.is_empty() { "every day".to_owned() } else { hours.days.join(", ") };
     let text = format!(
         "{} to {}, {days}",
         hours.start.as_deref().unwrap_or_default(),
         hours.end.as_deref().unwrap_or_default()
     );
-    match () {
-        () if settings.obs.url.is_none() && settings.broadcast.rtmp_url.is_none() => {
-            Finding::Note(format!("{text}; but it can start no stream without obs.url or broadcast.rtmp_url"))
-        }
-        () if hours.title.is_some() && matches!(twitch::Grant::load(folder.path()), Ok(None)) => {
-            Finding::Note(format!("{text}; the title needs `antenne login`"))
-        }
-        () if hours.start == hours.end => Finding::Note(format!("{text}, which is 24 hours")),
-        () => Finding::Fine(text),
+    if settings.obs.url.is_none() && settings.broadcast.rtmp_url.is_none() {
+        Finding::Note(format!("{text}; but it can start no stream without obs.url or broadcast.rtmp_url"))
+    } else if hours.title.is_some() && matches!(twitch::Grant::load(folder.path()), Ok(None)) {
+        Finding::Note(format!("{text}; the title needs `antenne login`"))
+    } else if hours.start == hours.end {
+        Finding::Note(format!("{text}, which is 24 hours"))
+    } else {
+        Finding::Fine(text)
     }
 }

@@ -1,3 +1,5 @@
+//! `antenne init`: writes the settings and the editable files into a folder, and overwrites nothing.
+
 use std::fs;
 use std::io::IsTerminal;
 use std::path::Path;
@@ -15,9 +17,10 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
     let is_new = files::find_ignoring_case(folder, "config.toml").is_none()
         && !folder.join("config.toml").is_symlink();
     let is_guided = is_new && !plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-    // Asked first, so that leaving halfway writes nothing and the questions come again.
-    let answers = if is_guided { interview::hold(servers).await? } else { Default::default() };
-    let (mut written, mut kept) = (0, 0);
+    // The questions come first, so that leaving halfway writes nothing and they are asked again next time.
+    let answers = if is_guided { interview::run(servers).await? } else { Default::default() };
+    let mut written = 0;
+    let mut kept = 0;
     for (relative, contents) in assets::shipped() {
         let path = folder.join(&relative);
         if path.is_symlink() || files::find_ignoring_case(folder, &relative).is_some() {

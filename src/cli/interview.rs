@@ -18,7 +18,7 @@ const USUAL_SERVERS: [(&str, &str); 3] = [
     ("LM Studio", "http://localhost:1234/v1"),
     ("llama-server", "http://localhost:8080/v1"),
 ];
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_MODELS: usize = 12;
 const WHICH_LANGUAGE: &str = "Answer en or fr";
 
@@ -28,8 +28,8 @@ struct Found {
     model: String,
 }
 
-/// Returns the settings that differ from the defaults.
-pub async fn hold(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
+/// Asks the questions, and returns the settings that differ from the defaults.
+pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
     let mut answers = BTreeMap::new();
     print(
         "A few questions. Enter takes the answer in brackets, and all can be changed later in config.toml.\n",
@@ -50,7 +50,9 @@ pub async fn hold(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
             }
             Ok((answer != default).then(|| settings.get(key)))
         };
-        answers.extend(ask(question, default, check).await?.map(|value| (key.to_owned(), value)));
+        if let Some(value) = ask(question, default, check).await? {
+            answers.insert(key.to_owned(), value);
+        }
     }
     if let Some(Found { url, model, .. }) = choose_model(servers).await? {
         answers.extend([("llm.base_url".to_owned(), url.into()), ("llm.model".to_owned(), model.into())]);
@@ -69,7 +71,7 @@ pub async fn hold(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
     Ok(answers)
 }
 
-/// `None` is the embedded model.
+/// Lets the user pick among the models that servers list. Returns `None` for the embedded model.
 async fn choose_model(given: Vec<url::Url>) -> Result<Option<Found>> {
     let mut servers: Vec<(String, String)> = given
         .iter()
@@ -95,9 +97,9 @@ async fn choose_model(given: Vec<url::Url>) -> Result<Option<Found>> {
         return Ok(None);
     }
     print("\nThese models can be the host's mind:");
-    (1..)
-        .zip(&found)
-        .for_each(|(number, one)| print(format!("  {number}. {}, from {}", one.model, one.server)));
+    for (number, one) in (1..).zip(&found) {
+        print(format!("  {number}. {}, from {}", one.model, one.server));
+    }
     let embedded = found.len() + 1;
     print(format!("  {embedded}. the embedded model (1.1 GB, downloaded at the first start)"));
     let in_the_list = |answer: &str| {
@@ -111,7 +113,7 @@ async fn choose_model(given: Vec<url::Url>) -> Result<Option<Found>> {
 }
 
 async fn models_of(server: &str, url: &str) -> Option<Vec<Found>> {
-    let request = net::client().timeout(PATIENCE).build().ok()?.get(format!("{url}/models"));
+    let request = net::client().timeout(TIMEOUT).build().ok()?.get(format!("{url}/models"));
     let list: Value = serde_json::from_slice(&net::fetch(request, 1 << 20).await.ok()?).ok()?;
     let names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
     let found = |name| Found { server: server.to_owned(), url: url.to_owned(), model: one_line(name, 500) };

@@ -1,3 +1,5 @@
+//! `antenne login` and `antenne logout`.
+
 use anyhow::Result;
 
 use super::print;
@@ -18,9 +20,9 @@ pub async fn log_in(config: Config, folder: DataFolder) -> Result<()> {
     let grant = login::log_in(settings, folder.path(), show).await?;
     print(format!("Logged in as {}.", grant.login));
     let channel = settings.twitch.channel.clone().or(folder.channel());
-    login::shortcomings(&grant, settings, channel.as_deref())
-        .iter()
-        .for_each(|shortcoming| tracing::warn!("{shortcoming}"));
+    for shortcoming in login::shortcomings(&grant, settings, channel.as_deref()) {
+        tracing::warn!("{shortcoming}");
+    }
     Ok(())
 }
 

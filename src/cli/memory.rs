@@ -1,4 +1,5 @@
-//! The memory from a terminal. While a daemon runs it is asked, so that the show follows at once.
+//! `antenne memory`: reads and edits the memory. If a daemon is running, the call goes through it, so that the show
+//! sees the change at once.
 
 use std::path::Path;
 
@@ -41,20 +42,22 @@ pub enum MemoryCommand {
 
 pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>) -> Result<()> {
     let (call, describe): (MemoryCall, fn(&Value) -> String) = match command {
-        MemoryCommand::List { query } => (MemoryCall::List { query: query.unwrap_or_default() }, listing),
+        MemoryCommand::List { query } => {
+            (MemoryCall::List { query: query.unwrap_or_default() }, describe_list)
+        }
         MemoryCommand::Show { login, json: true } => {
             (MemoryCall::Show { login }, |viewer| format!("{viewer:#}"))
         }
-        MemoryCommand::Show { login, .. } => (MemoryCall::Show { login }, portrait),
+        MemoryCommand::Show { login, .. } => (MemoryCall::Show { login }, describe_viewer),
         MemoryCommand::Note { login, text } => (MemoryCall::Note { login, text }, |noted| {
-            format!("Noted, as fact {}.{}", noted["id"], unseen(noted))
+            format!("Noted, as fact {}.{}", noted["id"], note_if_unseen(noted))
         }),
         MemoryCommand::SayAs { login, spoken } => {
-            (MemoryCall::SayAs { login, spoken }, |set| format!("Done.{}", unseen(set)))
+            (MemoryCall::SayAs { login, spoken }, |set| format!("Done.{}", note_if_unseen(set)))
         }
         MemoryCommand::Edit { id, text } => (MemoryCall::Edit { id, text }, |_| "Done.".to_owned()),
         MemoryCommand::Delete { id } => (MemoryCall::Delete { id }, |_| "Deleted.".to_owned()),
-        MemoryCommand::Forget { login } => (MemoryCall::Forget { login }, farewell),
+        MemoryCommand::Forget { login } => (MemoryCall::Forget { login }, describe_erasure),
         MemoryCommand::Export => (MemoryCall::Export {}, |all| format!("{all:#}")),
     };
     let folder = DataFolder::live(data_dir);
@@ -98,7 +101,7 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn unseen(answer: &Value) -> &'static str {
+fn note_if_unseen(answer: &Value) -> &'static str {
     if answer["seen"] == true {
         ""
     } else {
@@ -106,7 +109,7 @@ fn unseen(answer: &Value) -> &'static str {
     }
 }
 
-fn listing(list: &Value) -> String {
+fn describe_list(list: &Value) -> String {
     let row = |viewer: &Value| {
         format!(
             "{:<26}last seen {}, streams: {}, facts: {}",
@@ -120,7 +123,7 @@ fn listing(list: &Value) -> String {
     items(&list["viewers"]).map(row).chain([count]).collect::<Vec<_>>().join("\n")
 }
 
-fn portrait(viewer: &Value) -> String {
+fn describe_viewer(viewer: &Value) -> String {
     let mut lines = vec![
         format!("{} (id {})", text(&viewer["name"]), viewer["user_id"].as_str().unwrap_or("not seen yet")),
         format!(
@@ -137,11 +140,9 @@ fn portrait(viewer: &Value) -> String {
             viewer["raids"]
         ),
     ];
-    lines.extend(
-        viewer["say_as"]
-            .as_str()
-            .map(|spoken| format!("said as \"{spoken}\", by the {}", text(&viewer["say_as_by"]))),
-    );
+    if let Some(spoken) = viewer["say_as"].as_str() {
+        lines.push(format!("said as \"{spoken}\", by the {}", text(&viewer["say_as_by"])));
+    }
     for fact in items(&viewer["facts"]) {
         lines.push(format!(
             "fact {}: {} ({}, {})",
@@ -150,7 +151,9 @@ fn portrait(viewer: &Value) -> String {
             text(&fact["author"]),
             day(&fact["at"])
         ));
-        lines.extend(fact["source"].as_str().map(|source| format!("    from \"{source}\"")));
+        if let Some(source) = fact["source"].as_str() {
+            lines.push(format!("    from \"{source}\""));
+        }
     }
     lines.extend(items(&viewer["exchanges"]).map(|last| {
         format!("last said \"{}\", and was told \"{}\"", text(&last["said"]), text(&last["reply"]))
@@ -158,7 +161,7 @@ fn portrait(viewer: &Value) -> String {
     lines.join("\n")
 }
 
-fn farewell(answer: &Value) -> String {
+fn describe_erasure(answer: &Value) -> String {
     let found = if answer["known"] == true {
         "Erased from the memory and the journal."
     } else {

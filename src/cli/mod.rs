@@ -124,7 +124,7 @@ fn speed(written: &str) -> Result<f64, String> {
         .ok_or_else(|| "write a number, 0.01 or more".to_owned())
 }
 
-/// With or without its `http://`.
+/// Parses a web address, with or without its `http://`.
 fn address(written: &str) -> Result<url::Url, String> {
     let whole = if written.contains("://") { written.to_owned() } else { format!("http://{written}") };
     url::Url::parse(&whole)
@@ -228,7 +228,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
     }
 }
 
-/// Checked before the work that it is to hold.
+/// Checks that `out` can be written, before any work is spent on its contents.
 fn check_out(out: &Path) -> Result<(), UsageError> {
     if out.is_dir() || tempfile::tempfile_in(files::folder_of(out)).is_err() {
         return Err(UsageError(format!(

@@ -1,4 +1,4 @@
-//! `antenne obs`: the stage into OBS, and a test line through it.
+//! `antenne obs`: adds the stage to OBS, and plays a test line through it.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -15,8 +15,8 @@ use crate::control::Endpoint;
 use crate::daemon::{self, DataFolder, Mode};
 
 const POLL: Duration = Duration::from_millis(200);
-const PAGE_PATIENCE: Duration = Duration::from_secs(8);
-const LINE_PATIENCE: Duration = Duration::from_secs(60);
+const PAGE_TIMEOUT: Duration = Duration::from_secs(8);
+const LINE_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToken) -> Result<()> {
     let client = obs::connect(&config.settings.obs).await?;
@@ -28,7 +28,9 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
             }
         };
         print(setup::add_stage(&client, &format!("{}/stage", endpoint.url)).await?);
-        setup::sound_trouble(&client, &config.settings.audio.output).await?.into_iter().for_each(print);
+        if let Some(trouble) = setup::sound_trouble(&client, &config.settings.audio.output).await? {
+            print(trouble);
+        }
         if config.settings.obs.url.is_none() {
             print(format!(
                 "To let him switch scenes and start the stream, add url = \"{}\" under [obs] in your settings.",
@@ -44,7 +46,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
     if ctl::find_daemon(data_dir).is_ok() {
         return stop.run_until_cancelled(set_up).await.unwrap_or_else(|| Err(anyhow!("stopped")));
     }
-    // The stage needs a show to serve it, so a rehearsal runs for that long.
+    // Only a running show serves the stage, so run a rehearsal until the set-up is done.
     let mut quiet = config.clone();
     quiet.settings.broadcast.record = None;
     let rehearsal =
@@ -60,9 +62,9 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
 }
 
 async fn test_line(endpoint: &Endpoint, config: &Config) -> Result<()> {
-    let wait = async |patience: Duration, holds: &dyn Fn(&serde_json::Value) -> bool| {
+    let wait = async |timeout: Duration, holds: &dyn Fn(&serde_json::Value) -> bool| {
         let started = Instant::now();
-        while started.elapsed() < patience {
+        while started.elapsed() < timeout {
             if holds(&ctl::call(endpoint, "status", json!({})).await?) {
                 return anyhow::Ok(true);
             }
@@ -70,7 +72,7 @@ async fn test_line(endpoint: &Endpoint, config: &Config) -> Result<()> {
         }
         Ok(false)
     };
-    if !wait(PAGE_PATIENCE, &|status| status["stage_pages"] != 0).await? {
+    if !wait(PAGE_TIMEOUT, &|status| status["stage_pages"] != 0).await? {
         print("OBS has not opened the stage. Is its source visible, and on this machine?");
     }
     print("Playing a test line: one meter in OBS's mixer should move, and only one.");
@@ -80,6 +82,6 @@ async fn test_line(endpoint: &Endpoint, config: &Config) -> Result<()> {
         .language
         .pick("This is a test. Can you hear me in OBS?", "Ceci est un essai. M'entendez-vous dans OBS ?");
     ctl::call(endpoint, "say", json!({ "text": line })).await?;
-    wait(LINE_PATIENCE, &|status| status["activity"] == "speaking").await?;
-    wait(LINE_PATIENCE, &|status| status["activity"] != "speaking").await.map(drop)
+    wait(LINE_TIMEOUT, &|status| status["activity"] == "speaking").await?;
+    wait(LINE_TIMEOUT, &|status| status["activity"] != "speaking").await.map(drop)
 }

@@ -11,8 +11,8 @@ pub fn prepare() {
     survive_a_full_quota();
 }
 
-/// By default glibc hands the voice's buffers back after each window and faults them in again, a sixth of its time.
-/// With one heap for all threads, keeping them does not raise the peak.
+/// By default, glibc returns the voice's buffers to the system after each window and faults them in again, which takes
+/// a sixth of the voice's time. With one heap for all threads, keeping them does not raise peak memory.
 fn keep_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes integers, and no other thread is allocating yet.
@@ -23,7 +23,7 @@ fn keep_freed_memory() {
     }
 }
 
-/// A limit on file sizes should be a write that fails, as on a full disk, and not the end of the process.
+/// Makes a write past the limit on file sizes fail, as on a full disk, instead of killing the process.
 fn survive_a_full_quota() {
     #[cfg(unix)]
     // SAFETY: ignoring a signal installs no handler.
@@ -51,7 +51,8 @@ pub fn stop_signal() -> Result<CancellationToken> {
     Ok(stop)
 }
 
-/// Everything that matters is on disk by now. The usual exit would run llama.cpp's destructors under its running threads.
+/// Exits at once, since everything that matters is on disk by now. The usual exit would run llama.cpp's destructors
+/// while its threads are still running.
 pub fn exit(status: i32) -> ! {
     let _closed = std::io::stdout().flush();
     #[cfg(unix)]

@@ -63,6 +63,8 @@ pub async fn run(
         }
         topic
     };
-    out.as_deref().map(super::check_out).transpose()?;
+    if let Some(out) = &out {
+        super::check_out(out)?;
+    }
     daemon::run(config, mode(topic, language), folder, stop).await
 }

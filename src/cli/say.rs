@@ -1,3 +1,5 @@
+//! `antenne say`: speaks one text with the configured voice, or writes it to a WAV file.
+
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -47,7 +49,14 @@ fn write(engine: &Engine, lines: &[Cleared<Line>], volume: f64, path: &Path) -> 
 
 fn play(engine: &Engine, lines: &[Cleared<Line>], settings: &AudioSettings) -> Result<()> {
     let (reporter, reports) = mpsc::channel();
-    let audio = Audio::start(settings, None, |_, _| {}, move |report| drop(reporter.send(report)))?;
+    let audio = Audio::start(
+        settings,
+        None,
+        |_, _| {},
+        move |report| {
+            let _receiver_left = reporter.send(report);
+        },
+    )?;
     if audio::needs_a_device(&settings.output)
         && let Report::NoDevice(why) = reports.recv()?
     {
@@ -56,7 +65,9 @@ fn play(engine: &Engine, lines: &[Cleared<Line>], settings: &AudioSettings) -> R
     let (speech, sound) = mpsc::channel();
     audio.send(Command::Load(TURN, sound));
     audio.send(Command::Air(TURN));
-    lines.iter().try_for_each(|line| engine.speak(line, &speech, &mut || {}))?;
+    for line in lines {
+        engine.speak(line, &speech, &mut || {})?;
+    }
     drop(speech);
     for report in reports {
         match report {

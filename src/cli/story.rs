@@ -54,7 +54,8 @@ fn service(written: &str) -> Result<String, String> {
     super::address(written).map(|url| url.as_str().trim_end_matches('/').to_owned())
 }
 
-/// Its line breaks stay. With the last line and the request, it fits a character's limit.
+/// Parses `--context`, keeping its line breaks. The limit leaves room for the last line and the request in a message
+/// to a character.
 fn context(written: &str) -> Result<String, String> {
     bounded::<3000>(written).map(|_| written.trim().replace("\r\n", "\n"))
 }
@@ -71,7 +72,8 @@ pub async fn run(options: Options, config: Config) -> Result<()> {
         let shown = edited.to_string();
         return record.save(&tale).map(|()| print(shown));
     }
-    let (prompts, out) = (config.prompts_with(None)?, &options.out);
+    let prompts = config.prompts_with(None)?;
+    let out = &options.out;
     super::check_out(out)?;
     let opening = options.opening.map_or_else(|| prompts.section("story", "opening", json!({})), Ok)?;
     let mut record = Record {
