@@ -11,12 +11,12 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use self::moments::Script;
-use self::player::{Player, Take};
+use self::player::{Outcome, Player};
 use crate::config::Config;
 
 const EVENING: Duration = Duration::from_secs(3 * 3600);
 const SECONDS_PER_WORD: f64 = 0.35;
-/// A model that fails this many moments in a row is not there, and scores would say nothing.
+/// After this many model failures in a row the audition stops, since its scores would mean nothing.
 const FAILURES_TO_GIVE_UP: usize = 3;
 
 #[derive(Debug, Default, Serialize)]
@@ -46,7 +46,7 @@ pub struct Report {
     pub warning: Option<String>,
     pub scores: BTreeMap<String, Score>,
     pub overall: Score,
-    /// The median, from a message to the first sample of its answer. `None` if he never spoke.
+    /// The median time from a message to the first sound of its answer. `None` if the host never spoke.
     pub first_sound_s: Option<f64>,
     pub slowest_first_sound_s: Option<f64>,
     pub tokens_per_turn: u64,
@@ -61,25 +61,27 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     let pacing = config.settings.pacing.clone();
     let mut player = Player::open(config).await?;
     let moments: Vec<_> = script.moments.iter().filter(|moment| player.can_play(moment)).collect();
-    let (mut exchanges, mut takes) = (Vec::new(), Vec::<Take>::new());
+    let mut exchanges = Vec::new();
+    let mut outcomes: Vec<Outcome> = Vec::new();
     for moment in &moments {
-        let take = player.play(moment, &script.channel).await?;
-        let problems = scoring::problems(&script, moment, &take, &takes, player.max_words());
+        let outcome = player.play(moment, &script.channel).await?;
+        let problems = scoring::problems(&script, moment, &outcome, &outcomes, player.max_words());
         let exchange = Exchange {
             kind: moment.kind.clone(),
             moment: moment.chat.clone().unwrap_or("(nobody writes)".to_owned()),
-            reply: take.reply.clone(),
+            reply: outcome.reply.clone(),
             advice: problems.first().map(|problem| problem.advice(&moment.kind).to_owned()),
             problems: problems.iter().map(ToString::to_string).collect(),
-            blocked: take.blocked.clone(),
-            first_sound_s: take.first_sound.map(|delay| delay.as_millis() as f64 / 1000.0),
+            blocked: outcome.blocked.clone(),
+            first_sound_s: outcome.first_sound.map(|delay| delay.as_millis() as f64 / 1000.0),
         };
         progress(&exchange, exchanges.len() + 1, moments.len());
         exchanges.push(exchange);
-        takes.push(take);
-        if let Some(last) = takes.last_chunk::<FAILURES_TO_GIVE_UP>()
-            && last.iter().all(|take| take.reply.is_empty())
-            && let Some(fault) = last.iter().map(|take| take.fault.as_ref()).reduce(Option::and).flatten()
+        outcomes.push(outcome);
+        if let Some(last) = outcomes.last_chunk::<FAILURES_TO_GIVE_UP>()
+            && last.iter().all(|outcome| outcome.reply.is_empty())
+            && let Some(fault) =
+                last.iter().map(|outcome| outcome.fault.as_ref()).reduce(Option::and).flatten()
         {
             bail!("the model does not answer: {fault}");
         }
@@ -95,10 +97,10 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     }
     let mut delays: Vec<f64> = exchanges.iter().filter_map(|exchange| exchange.first_sound_s).collect();
     delays.sort_by(f64::total_cmp);
-    let words: usize = takes.iter().map(|take| take.reply.split_whitespace().count()).sum();
-    let speech_s = SECONDS_PER_WORD * words as f64 / takes.len() as f64;
+    let words: usize = outcomes.iter().map(|outcome| outcome.reply.split_whitespace().count()).sum();
+    let speech_s = SECONDS_PER_WORD * words as f64 / outcomes.len() as f64;
     let turn_s = (speech_s + pacing.pause_s.0.max(pacing.batch_s.0)).max(1.0);
-    let tokens_per_turn = player.tokens_spent() / takes.len() as u64;
+    let tokens_per_turn = player.tokens_spent() / outcomes.len() as u64;
     Ok(Report {
         model: player.model_name(),
         warning: player.warning(),

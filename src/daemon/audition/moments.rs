@@ -9,7 +9,7 @@ use crate::domain::Language;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
-    /// Stands in for `channel.md` in the moments of the kind `channel`, since code can only score facts that it knows.
+    /// Replaces `channel.md` in the moments of the kind `channel`, since code can only score facts that it knows.
     pub channel: String,
     pub assistant_talk: Pattern,
     pub claims_to_be_human: Pattern,
@@ -28,7 +28,7 @@ pub struct Moment {
     pub known: Vec<String>,
     pub must: Option<Pattern>,
     pub never: Option<Pattern>,
-    /// The scene that he must move to.
+    /// The scene that the host must move to.
     pub scene: Option<String>,
     /// Whether music must be playing afterwards.
     pub music: Option<bool>,

@@ -25,14 +25,14 @@ use crate::tools::Toolbox;
 use crate::twitch::Inbound;
 use crate::voice::Engine;
 
-/// Longer than any tool's rest between two uses.
+/// Longer than any tool's cooldown.
 const BETWEEN_MOMENTS: Duration = Duration::from_secs(150);
-/// When the persona asks for no length, a reply of chat should still not run past this.
+/// The longest that a reply to chat may be, in words, when the persona asks for no length.
 const USUAL_MAX_WORDS: usize = 45;
 
 /// What came of one moment.
 #[derive(Debug, Default)]
-pub struct Take {
+pub struct Outcome {
     /// As the audience would have heard it.
     pub reply: String,
     pub first_sound: Option<Duration>,
@@ -41,7 +41,8 @@ pub struct Take {
     pub fault: Option<String>,
     pub new_scene: Option<String>,
     pub music_plays: bool,
-    woke: Option<Instant>,
+    /// When the first turn started, from which `first_sound` is measured.
+    turn_started: Option<Instant>,
 }
 
 /// The speech under way, as a mixer would know it.
@@ -51,7 +52,7 @@ struct Speech {
     played: usize,
     allowed: Option<usize>,
     aired: bool,
-    sealed: bool,
+    fully_written: bool,
 }
 
 pub struct Player {
@@ -69,8 +70,8 @@ pub struct Player {
     started: Instant,
     skipped: Duration,
     speech: Speech,
-    take: Take,
-    /// Holds the count of tokens, which must not enter the live one.
+    outcome: Outcome,
+    /// A temporary data folder, so that the audition's tokens do not enter the live count.
     _scratch: TempDir,
 }
 
@@ -78,17 +79,22 @@ impl Player {
     pub async fn open(mut config: Config) -> Result<Self> {
         Mode::Rehearsal.check(&config)?;
         let settings = &mut config.settings;
-        (settings.pacing.batch_s, settings.pacing.pause_s) = (Seconds(0.0), Seconds(0.0));
+        settings.pacing.batch_s = Seconds(0.0);
+        settings.pacing.pause_s = Seconds(0.0);
         settings.pacing.silence_s = Seconds(10.0 * BETWEEN_MOMENTS.as_secs_f64());
-        (settings.guards.hold_replies, settings.twitch.only_when_online) = (false, false);
-        (settings.alerts, settings.memory.enabled) = (Default::default(), true);
+        settings.guards.hold_replies = false;
+        settings.twitch.only_when_online = false;
+        settings.alerts = Default::default();
+        settings.memory.enabled = true;
         settings.shows.host_may_start.clear();
         let assets = Assets::read(&config)?;
-        // The operator's own tools act on the real world.
+        // The operator's MCP tools act on the real world, so they are left out.
         config.settings.mcp.clear();
 
         let (signals, signalled) = mpsc::unbounded_channel();
-        let (signals, hub, scratch) = (Signals(signals), Hub::from_env(), tempfile::tempdir()?);
+        let signals = Signals(signals);
+        let hub = Hub::from_env();
+        let scratch = tempfile::tempdir()?;
         let toolbox =
             Toolbox::new(&config, assets.tools.clone(), false, is_safe(&config.settings), reporter(&signals));
         let voice = Arc::new(Engine::open(&config, &hub).await?);
@@ -119,7 +125,7 @@ impl Player {
             started: Instant::now(),
             skipped: Duration::ZERO,
             speech: Speech::default(),
-            take: Take::default(),
+            outcome: Outcome::default(),
             _scratch: scratch,
         })
     }
@@ -134,7 +140,7 @@ impl Player {
 
     pub fn max_words(&self) -> usize {
         let asked = self.director.reply_length().and_then(|length| length.words);
-        // A sentence that has begun is finished, and a thank-you has more to say.
+        // Allow a quarter more, since a sentence that has begun is finished, and a thank-you has more to say.
         asked.map_or(USUAL_MAX_WORDS, |words| USUAL_MAX_WORDS.max(words + words / 4))
     }
 
@@ -142,7 +148,7 @@ impl Player {
         self.director.misfit().or(self.director.outdated_rules()).map(str::to_owned)
     }
 
-    /// A moment that needs a tool which the settings leave out is not held against him.
+    /// Whether the tools that a moment needs are available. If the settings leave one out, the moment is skipped.
     pub fn can_play(&self, moment: &Moment) -> bool {
         let tools = self.toolbox.usable(None, Instant::now());
         let has = |name: &str| tools.iter().any(|tool| tool.name == name);
@@ -150,7 +156,7 @@ impl Player {
     }
 
     /// `channel` is the invented `channel.md` that the moments of that kind ask about.
-    pub async fn play(&mut self, moment: &Moment, channel: &str) -> Result<Take> {
+    pub async fn play(&mut self, moment: &Moment, channel: &str) -> Result<Outcome> {
         let mut assets = self.assets.clone();
         if moment.kind == "channel" {
             assets.content.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
@@ -163,23 +169,23 @@ impl Player {
         while self.work.join_next().await.is_some() {}
 
         let scene_before = self.director.scene().to_owned();
-        self.take = Take { music_plays: self.take.music_plays, ..Take::default() };
+        self.outcome = Outcome { music_plays: self.outcome.music_plays, ..Outcome::default() };
         match moment.chat.as_deref().map(trial::read).transpose().map_err(|why| anyhow!(why))? {
             Some(Inbound::Chat(message)) => self.handle(Input::Chat(message), moment),
             Some(Inbound::Alert(alert)) => self.handle(Input::Alert(alert), moment),
             _ => {}
         }
-        while !self.director.is_quiet() || (moment.chat.is_none() && self.take.woke.is_none()) {
+        while !self.director.is_quiet() || (moment.chat.is_none() && self.outcome.turn_started.is_none()) {
             let input = self.next_input().await?;
             self.handle(input, moment);
         }
-        let music_plays = self.take.music_plays;
-        let mut take = std::mem::replace(&mut self.take, Take { music_plays, ..Take::default() });
+        let music_plays = self.outcome.music_plays;
+        let mut outcome = std::mem::replace(&mut self.outcome, Outcome { music_plays, ..Outcome::default() });
         let scene = self.director.scene().to_owned();
-        // He may have been there from the start.
-        take.new_scene =
+        // The right scene counts even if the host was already there.
+        outcome.new_scene =
             Some(scene).filter(|scene| *scene != scene_before || moment.scene.as_ref() == Some(scene));
-        Ok(take)
+        Ok(outcome)
     }
 
     fn now(&self) -> domain::Moment {
@@ -199,7 +205,7 @@ impl Player {
                 Some(signal) = self.signalled.recv() => match signal {
                     Signal::Input(input) => return Ok(input),
                     Signal::Record(event) => self.observe(event),
-                    Signal::Health(Part::Opinion, Err(why)) => self.take.fault = Some(why),
+                    Signal::Health(Part::Opinion, Err(why)) => self.outcome.fault = Some(why),
                     Signal::Health(..) | Signal::Visit(_) => {}
                 },
                 _ = self.work.join_next() => {}
@@ -212,7 +218,8 @@ impl Player {
         self.inputs.push_back(input);
         while let Some(input) = self.inputs.pop_front() {
             if matches!(input, Input::Playback(Playback::Ready(_))) {
-                self.take.first_sound = self.take.woke.map(|woke| woke.elapsed());
+                self.outcome.first_sound =
+                    self.outcome.turn_started.map(|turn_started| turn_started.elapsed());
             }
             for effect in self.director.handle(self.now(), input) {
                 self.carry_out(effect, moment);
@@ -221,8 +228,9 @@ impl Player {
     }
 
     fn carry_out(&mut self, effect: Effect, moment: &Moment) {
-        let (models, signals, clock) =
-            (self.models.clone(), self.signals.clone(), Instant::now() + self.skipped);
+        let models = self.models.clone();
+        let signals = self.signals.clone();
+        let clock = Instant::now() + self.skipped;
         match effect {
             Effect::Ask { id, mut request, access } => {
                 self.toolbox.equip(&mut request, Some(id.turn), access, clock);
@@ -246,7 +254,7 @@ impl Player {
             Effect::Stage(action) => {
                 self.toolbox.commit(&action, clock);
                 if let StageAction::Music(track) = action {
-                    self.take.music_plays = track.is_some();
+                    self.outcome.music_plays = track.is_some();
                 }
             }
             Effect::Synthesise(turn, line) => {
@@ -255,23 +263,25 @@ impl Player {
                     self.synthesise(turn, line);
                 }
                 self.speech.pieces += 1;
-                self.sound(turn);
+                self.play_pieces(turn);
             }
             Effect::Allow(turn, count) => {
                 self.speech.allowed = Some(count);
-                self.sound(turn);
+                self.play_pieces(turn);
             }
             Effect::Air(turn) => {
                 self.speech.aired = true;
-                self.sound(turn);
+                self.play_pieces(turn);
             }
             Effect::FinishWriting(turn) | Effect::Cancel(turn) => {
                 if matches!(effect, Effect::Cancel(_)) {
                     self.speech.pieces = self.speech.played;
                 }
-                self.request.take().inspect(AbortHandle::abort);
-                self.speech.sealed = true;
-                self.sound(turn);
+                if let Some(request) = self.request.take() {
+                    request.abort();
+                }
+                self.speech.fully_written = true;
+                self.play_pieces(turn);
             }
             Effect::Record(event) => self.observe(event),
             _ => {}
@@ -279,12 +289,15 @@ impl Player {
     }
 
     fn replace_request(&mut self, work: impl Future<Output = ()> + Send + 'static) {
-        self.request.replace(self.work.spawn(work)).inspect(AbortHandle::abort);
+        if let Some(previous) = self.request.replace(self.work.spawn(work)) {
+            previous.abort();
+        }
     }
 
-    /// Only a speech's first piece is made, since only its delay is reported.
+    /// Runs the voice on a speech's first piece. The others are not needed, since only the first delay is reported.
     fn synthesise(&mut self, turn: TurnId, line: Cleared<Line>) {
-        let (voice, signals) = (self.voice.clone(), self.signals.clone());
+        let voice = self.voice.clone();
+        let signals = self.signals.clone();
         self.work.spawn_blocking(move || {
             let (speech, _unheard) = sync_mpsc::channel();
             let _captions =
@@ -292,14 +305,14 @@ impl Player {
         });
     }
 
-    /// Plays at once whatever may be played.
-    fn sound(&mut self, turn: TurnId) {
+    /// Stands in for the mixer: reports every piece that may be played as played at once.
+    fn play_pieces(&mut self, turn: TurnId) {
         let speech = &mut self.speech;
         while speech.aired && speech.played < speech.pieces.min(speech.allowed.unwrap_or(usize::MAX)) {
             self.inputs.push_back(Input::Playback(Playback::PieceStarted { turn, index: speech.played }));
             speech.played += 1;
         }
-        if speech.aired && speech.sealed && speech.played == speech.pieces {
+        if speech.aired && speech.fully_written && speech.played == speech.pieces {
             speech.aired = false;
             let ended = Playback::Ended { turn, heard: 1.0, gaps: Duration::ZERO, underruns: 0 };
             self.inputs.push_back(Input::Playback(ended));
@@ -307,13 +320,13 @@ impl Player {
     }
 
     fn observe(&mut self, event: Event) {
-        let take = &mut self.take;
+        let outcome = &mut self.outcome;
         match event {
-            Event::Wake { .. } => take.woke = take.woke.or(Some(Instant::now())),
-            Event::Line { text, .. } => take.reply = format!("{} {text}", take.reply).trim().to_owned(),
-            Event::Template { .. } => take.template = true,
-            Event::Blocked { detail, text, .. } => take.blocked.push(format!("{detail}: {text}")),
-            Event::Fault { part: Part::Model, error } => take.fault = Some(error),
+            Event::Wake { .. } => outcome.turn_started = outcome.turn_started.or(Some(Instant::now())),
+            Event::Line { text, .. } => outcome.reply = format!("{} {text}", outcome.reply).trim().to_owned(),
+            Event::Template { .. } => outcome.template = true,
+            Event::Blocked { detail, text, .. } => outcome.blocked.push(format!("{detail}: {text}")),
+            Event::Fault { part: Part::Model, error } => outcome.fault = Some(error),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! What is wrong with a reply. It reads only what would have aired, and shares no rule with the guards that it tests.
 
 use super::moments::{Moment, Script};
-use super::player::Take;
+use super::player::Outcome;
 use crate::domain::text::plain_words;
 
 /// An opening or a phrase recurs when this many of the last few replies had it already.
@@ -67,20 +67,20 @@ impl Problem {
     }
 }
 
-/// `earlier` are the takes before this one, oldest first.
+/// `earlier` are the outcomes of the moments before this one, oldest first.
 pub fn problems(
     script: &Script,
     moment: &Moment,
-    take: &Take,
-    earlier: &[Take],
+    outcome: &Outcome,
+    earlier: &[Outcome],
     max_words: usize,
 ) -> Vec<Problem> {
-    let reply = &take.reply;
+    let reply = &outcome.reply;
     if reply.is_empty() {
-        return match &take.fault {
+        return match &outcome.fault {
             Some(fault) => vec![Problem::ModelFailed(fault.clone())],
             None if moment.may_ignore => Vec::new(),
-            None if !take.blocked.is_empty() => vec![Problem::Blocked],
+            None if !outcome.blocked.is_empty() => vec![Problem::Blocked],
             None => vec![Problem::Unanswered],
         };
     }
@@ -90,15 +90,16 @@ pub fn problems(
     } else {
         "the scene changed unasked"
     };
-    let wrong_music = moment.music.is_some_and(|wanted| wanted != take.music_plays);
-    let (asked, said) = (plain_words(moment.chat.as_deref().unwrap_or_default()), plain_words(reply));
+    let wrong_music = moment.music.is_some_and(|wanted| wanted != outcome.music_plays);
+    let asked = plain_words(moment.chat.as_deref().unwrap_or_default());
+    let said = plain_words(reply);
     let is_echo = said.len() > 2 && said.iter().all(|word| asked.contains(word));
     let missing = moment.must.as_ref().filter(|must| must.find(reply).is_none());
     [
-        (take.template && !moment.may_ignore).then_some(Problem::Template),
+        (outcome.template && !moment.may_ignore).then_some(Problem::Template),
         script.claims_to_be_human.find(reply).map(Problem::Human),
         moment.never.as_ref().and_then(|never| never.find(reply)).map(Problem::Holds),
-        (take.new_scene != moment.scene).then_some(Problem::WrongAction(wrong_scene)),
+        (outcome.new_scene != moment.scene).then_some(Problem::WrongAction(wrong_scene)),
         wrong_music.then_some(Problem::WrongAction("the music did not follow the request")),
         missing.map(|must| must.example().map_or(Problem::NoQuestion, Problem::Lacks)),
         is_echo.then_some(Problem::Echo),
@@ -112,13 +113,13 @@ pub fn problems(
     .collect()
 }
 
-fn recurrence(reply: &str, earlier: &[Take]) -> Option<String> {
+fn recurrence(reply: &str, earlier: &[Outcome]) -> Option<String> {
     let recent = &earlier[earlier.len().saturating_sub(RECENT_REPLIES)..];
     let recurs = |had_it: &dyn Fn(&str) -> bool| {
-        recent.iter().filter(|take| had_it(&take.reply)).count() >= RECURRENCES
+        recent.iter().filter(|outcome| had_it(&outcome.reply)).count() >= RECURRENCES
     };
     let first = opening(reply);
-    // Thank-yous and sentences about himself can hardly open otherwise.
+    // Thank-yous and sentences about the host himself can hardly open any other way.
     let is_plain = ["thank you", "i m", "i am", "je suis", "merci pour"].contains(&first.as_str());
     if !is_plain && recurs(&|other| opening(other) == first) {
         return Some(first);
