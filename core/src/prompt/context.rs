@@ -1,3 +1,5 @@
+//! Assembles the messages of one turn's prompt, and fits them to the token budget.
+
 use std::time::Duration;
 
 use minijinja::Value;
@@ -13,19 +15,19 @@ use crate::domain::{
     estimate_tokens, write_header,
 };
 
-/// Recalled memories take no more than one part in this many of the budget.
+/// Recalled memories take at most the budget divided by this.
 const MEMORY_SHARE: usize = 3;
 const MAX_FACTS_EACH: usize = 3;
 /// How much of the page on screen each turn is reminded of.
 const PAGE_CHARS: usize = 500;
 const MAX_EXCHANGES: usize = 40;
-/// A small model copies a long history instead of answering, and writes more slowly behind one.
+/// A small model copies a long history instead of answering, and writes more slowly after one.
 const MAX_EXCHANGES_IF_SMALL: usize = 4;
-/// The history always leaves this much to the turn. So it is cut as soon as it has grown, when the model has time to
-/// read it again, and not when the next message comes.
+/// The history always leaves this many tokens for the turn. That way it is cut as soon as it has grown, while the model
+/// has time to read it again, and not when the next message comes.
 const TURN_TOKENS: usize = 250;
 
-/// What does not fit in the budget, at worst.
+/// The most important part of the prompt that does not fit in the budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overflow {
     History,
@@ -44,7 +46,7 @@ pub struct StreamFacts {
 /// How things stand when a turn starts.
 pub struct Situation<'a> {
     pub host: &'a str,
-    /// The model is given one line and simple words. See `ModelTraits::small`.
+    /// Whether the model is small, and so is given one line and simple words. See `ModelTraits::small`.
     pub small: bool,
     pub attitudes: &'a [Attitude],
     pub scene: Option<&'a Scene>,
@@ -65,16 +67,18 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// What never changes comes first, then what only grows, then this turn: a server's prefix cache keeps the most.
+    /// Builds the prompt. What never changes comes first, then the history, then this turn, so that a server's prefix
+    /// cache stays valid for as long as possible.
     ///
-    /// Over `budget`, the history gives way first, then long messages, then the channel file and the persona.
+    /// To fit `budget`, the history is cut first, then long messages, then the channel file and the persona.
     pub fn build(&self, history: &mut History, budget: usize) -> Result<Vec<Message>, TemplateError> {
         let size = |messages: &[Message]| messages.iter().map(Message::tokens).sum::<usize>();
         let memories = self.memories(history, budget / MEMORY_SHARE)?;
-        let (system, mut turn) = (self.system(usize::MAX)?, self.turn(usize::MAX, &memories)?);
+        let system = self.system(usize::MAX)?;
+        let mut turn = self.turn(usize::MAX, &memories)?;
         let Situation { small, candidates, .. } = self.situation;
         let has_header = asks_for_a_header(&system, small);
-        // A small model would talk of the furniture all night, so it is told the setting only when asked about it.
+        // A small model would never stop talking about the setting, so it is told of it only when a viewer asks.
         let tells_setting = !small
             || candidates
                 .iter()
@@ -86,7 +90,8 @@ impl Context<'_> {
         }
         let examples = self.examples(has_header);
         loop {
-            let (mut messages, mut shown) = ([std::slice::from_ref(&system), examples].concat(), "");
+            let mut messages = [std::slice::from_ref(&system), examples].concat();
+            let mut shown = "";
             for exchange in history.in_context().filter(|exchange| !small || is_worth_copying(exchange)) {
                 let [asked, said] = self.earlier(exchange, has_header)?;
                 let setting = if small { "" } else { &exchange.setting };
@@ -121,7 +126,7 @@ impl Context<'_> {
         Ok(!small || asks_for_a_header(&self.system(usize::MAX)?, small))
     }
 
-    /// Whether the reply is to rest on something that the channel file or the memory says.
+    /// Whether the channel file or the memory has a fact that bears on one of the candidates.
     pub fn has_facts(&self) -> bool {
         let Situation { candidates, memories, .. } = self.situation;
         candidates.iter().any(|candidate| {
@@ -135,7 +140,7 @@ impl Context<'_> {
         if has_header { &[] } else { &self.prompts.examples }
     }
 
-    /// The size of what starts every prompt.
+    /// The size of the part that starts every prompt: the system message and the examples.
     pub fn fixed_tokens(&self) -> Result<usize, TemplateError> {
         Ok(self.tokens_with_examples(&self.system(usize::MAX)?))
     }
@@ -179,7 +184,7 @@ impl Context<'_> {
         Ok(Message::System(format!("{persona}\n\n{}", rules(channel)?)))
     }
 
-    /// One text for each line offered, as full as fits. A viewer's is on their first line alone.
+    /// The memories to show with each candidate, in as much detail as fits. A viewer's go only with their first line.
     fn memories(&self, history: &History, budget: usize) -> Result<Vec<String>, TemplateError> {
         let Situation { candidates, memories, .. } = self.situation;
         let author = |candidate: &Candidate| {
@@ -224,7 +229,7 @@ impl Context<'_> {
         self.prompts.render("turn.md", &self.values(lines.collect::<Result<_, _>>()?, "")).map(Message::User)
     }
 
-    /// What the channel file says of a line, and what code has noticed about it.
+    /// The channel file's facts about a candidate, and the hint on how to answer it.
     fn notes(&self, candidate: &Candidate) -> Result<(String, String), TemplateError> {
         let is_chat = !matches!(candidate.kind, CandidateKind::Alert { .. });
         let facts = if is_chat && candidate.hint.is_none() {
@@ -248,6 +253,7 @@ impl Context<'_> {
         Ok((facts.join(" "), self.prompts.hint(hint, self.situation.small)?))
     }
 
+    /// One exchange of the history, as a user message and the host's reply.
     fn earlier(&self, exchange: &Exchange, has_header: bool) -> Result<[Message; 2], TemplateError> {
         const MAX_CHARS: usize = 200;
         let lines =
@@ -270,9 +276,8 @@ impl Context<'_> {
         max_chars: usize,
     ) -> Result<serde_json::Value, TemplateError> {
         // A small model takes an emote for somebody's name.
-        let text = Some(without_reactions(&candidate.text))
-            .filter(|plain| self.situation.small && !plain.is_empty());
-        let text = text.as_ref().unwrap_or(&candidate.text);
+        let text = if self.situation.small { Some(without_reactions(&candidate.text)) } else { None };
+        let text = text.as_ref().filter(|plain| !plain.is_empty()).unwrap_or(&candidate.text);
         let mut line =
             blank_line(number, &quote::quote(&text.chars().take(max_chars).collect::<String>()), "");
         match &candidate.kind {
@@ -315,8 +320,8 @@ fn blank_line(number: usize, text: &str, name: &str) -> serde_json::Value {
     json!({ "number": number, "text": text, "name": name, "people": 1, "first": false, "foreign": false, "alert": "" })
 }
 
-/// A small model takes its last speeches as its pattern. After one refusal, thank-you or "I am an AI", it says
-/// little else.
+/// Whether to show an exchange to a small model, which imitates its last speeches. After one refusal, thank-you or
+/// "I am an AI", it says little else.
 fn is_worth_copying(exchange: &Exchange) -> bool {
     let is_defensive = |candidate: &Candidate| {
         matches!(
@@ -333,7 +338,7 @@ fn asks_for_a_header(system: &Message, small: bool) -> bool {
     !small || system.text().contains("[to:")
 }
 
-/// `message`, after the setting if that differs from the one last `shown`.
+/// Puts the setting before `message`, if it differs from the one last `shown`.
 fn after_setting(setting: &str, shown: &str, message: &Message) -> Message {
     let setting = if setting == shown { "" } else { setting };
     Message::User(format!("{setting}\n{}", message.text()).trim().to_owned())

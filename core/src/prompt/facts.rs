@@ -1,13 +1,13 @@
-//! Finds the sentences of `channel.md`, and the memories of a viewer, that bear on a message. A small model does not look back at the start of its
-//! prompt, but uses what stands beside the message.
+//! Finds the sentences of `channel.md`, and the memories of a viewer, that bear on a message. A small model does not
+//! look back at the start of its prompt, but it does use what stands beside the message.
 
 use crate::domain::Recollection;
 use crate::domain::text::{is_function_word, listed, plain_words};
 
 const MAX_FACTS: usize = 2;
 const MAX_FACT_CHARS: usize = 240;
-/// Everything in the file is about these, so they tell no sentence from another.
-const EVERYWHERE: &str =
+/// Word stems that are too common in a channel file to tell one sentence from another.
+const COMMON_STEMS: &str =
     "stream strea chann chat chain live direc get got know like want today tonig good make think";
 
 /// A question that holds a phrase of the first list is answered by a sentence that holds one of the second.
@@ -41,7 +41,8 @@ struct Fact {
 
 impl ChannelFacts {
     pub fn new(channel: &str) -> Self {
-        let (mut facts, mut heading) = (Vec::new(), "");
+        let mut facts = Vec::new();
+        let mut heading = "";
         for line in channel.lines().map(str::trim) {
             // A list's items mean little without the title above them.
             if line.starts_with('#') || line.ends_with(':') {
@@ -59,15 +60,17 @@ impl ChannelFacts {
         Self(facts)
     }
 
-    /// The best first.
+    /// The sentences that bear on `message`, best first.
     pub fn bearing_on(&self, message: &str) -> Vec<&str> {
-        let (asked, words) = (stems(message), padded(message));
-        // A word that many sentences hold says little.
+        let asked = stems(message);
+        let words = padded(message);
+        // A word that is in many sentences counts for less.
         let weight =
             |stem: &String| 1.0 / self.0.iter().filter(|fact| fact.stems.contains(stem)).count() as f32;
         let score = |fact: &Fact| {
-            let subjects =
-                SUBJECTS.iter().filter(|(asks, answers)| holds(&words, asks) && holds(&fact.words, answers));
+            let subjects = SUBJECTS
+                .iter()
+                .filter(|(asks, answers)| has_phrase(&words, asks) && has_phrase(&fact.words, answers));
             asked.iter().filter(|stem| fact.stems.contains(stem)).map(weight).sum::<f32>()
                 + subjects.count() as f32
         };
@@ -85,59 +88,65 @@ impl ChannelFacts {
 
 /// A small model brings up whatever it is told, so it is told of a viewer only what their message calls for.
 pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
-    let (words, asked) = (format!("{} ", padded(message)), stems(message));
-    let greets = holds(&words, "hi |hello |hey |evening |back |salut |coucou |bonsoir |bonjour |revoila ");
-    let looks_back = holds(
+    let words = format!("{} ", padded(message));
+    let asked = stems(message);
+    let greets =
+        has_phrase(&words, "hi |hello |hey |evening |back |salut |coucou |bonsoir |bonjour |revoila ");
+    let looks_back = has_phrase(
         &words,
         "remember|last time|earlier|you said|you told|did i say|i said|i told|j ai dit|souviens|rappelles|derniere fois|tu as dit",
     );
-    let is_about_them = looks_back || greets || holds(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
+    let is_about_them =
+        looks_back || greets || has_phrase(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
     let mut narrowed = memory.clone();
     narrowed.regular &= greets;
-    narrowed.last = narrowed.last.filter(|_| looks_back);
+    if !looks_back {
+        narrowed.last = None;
+    }
     narrowed.facts.retain(|fact| is_about_them || stems(&fact.text).iter().any(|stem| asked.contains(stem)));
     narrowed.facts.truncate(MAX_FACTS);
     narrowed
 }
 
-/// Whether it asks when he streams, which a model would make up.
+/// Whether a message asks when the host streams. A model would make the answer up.
 pub fn asks_for_the_schedule(message: &str) -> bool {
     let words = padded(message);
-    let asks_when = holds(
+    let asks_when = has_phrase(
         &words,
         "when|what time|day|often|next|tomorrow|schedule|quand|heure|jours|prochain|demain|horaire|planning",
     );
     asks_when
-        && holds(&words, SUBJECTS[0].0)
-        && holds(&words, "stream|live|schedule|horaire|planning|direct|emission")
+        && has_phrase(&words, SUBJECTS[0].0)
+        && has_phrase(&words, "stream|live|schedule|horaire|planning|direct|emission")
 }
 
-/// Whether it asks where he is, what is playing or what the stream is about.
+/// Whether a message asks where the host is, what is playing or what the stream is about.
 pub fn asks_about_the_setting(message: &str) -> bool {
-    holds(
+    has_phrase(
         &padded(message),
         "where are you|where are we|behind you|scene|this song|this track|this music|what song|song name|what is playing|s playing|\
          what game|this game|ce jeu|stream about|title|ou es tu|ou sommes|on est ou|decor|cette musique|ce morceau|quel jeu|titre",
     )
 }
 
-/// Whether it takes a game to be on screen, whose name a model would make up.
+/// Whether a message assumes that a game is on screen. A model would make its name up.
 pub fn speaks_of_the_game(message: &str) -> bool {
-    holds(&padded(message), "this game|what game is|what game are|ce jeu|quel jeu")
+    has_phrase(&padded(message), "this game|what game is|what game are|ce jeu|quel jeu")
 }
 
 fn padded(text: &str) -> String {
     format!(" {}", plain_words(text).join(" "))
 }
 
-fn holds(padded_words: &str, phrases: &str) -> bool {
+/// Whether a word of `padded_words` starts one of `phrases`, which are separated by `|`.
+fn has_phrase(padded_words: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| padded_words.contains(&format!(" {phrase}")))
 }
 
 fn stems(text: &str) -> Vec<String> {
     let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
     let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
-    stems.filter(|stem| !listed(EVERYWHERE, stem)).collect()
+    stems.filter(|stem| !listed(COMMON_STEMS, stem)).collect()
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! The conversation so far, as the audience heard it.
+
 use std::collections::VecDeque;
 
 use crate::domain::text::one_line;
@@ -8,7 +10,7 @@ use crate::domain::{Attitude, Candidate, MessageId, Moderation, Person, TurnId, 
 pub struct Exchange {
     pub turn: TurnId,
     pub answered: Vec<(usize, Candidate)>,
-    /// What the operator said to him on the air, already quoted.
+    /// What the operator said to the host on air, already quoted.
     pub told: Option<String>,
     /// The scene, the music and the stream's title as they were. The prompt shows them only where they change.
     pub setting: String,
@@ -19,7 +21,7 @@ pub struct Exchange {
 #[derive(Clone, Debug, Default)]
 pub struct History {
     exchanges: VecDeque<Exchange>,
-    /// How many of the oldest no longer go into prompts. The repeat guard still knows them.
+    /// How many of the oldest exchanges no longer go into prompts. The repeat guard still sees them.
     out_of_context: usize,
 }
 
@@ -45,7 +47,7 @@ impl History {
             .any(|(id, _)| id == message)
     }
 
-    /// What was said to them or of them goes too, and their name wherever else it stands.
+    /// Erases a person: the exchanges that answer or mention them, and their name wherever else it appears.
     pub fn erase(&mut self, is_them: &dyn Fn(&Viewer) -> bool, person: &Person) {
         let theirs = |exchange: &Exchange| {
             exchange.answered.iter().flat_map(|(_, candidate)| candidate.authors()).any(is_them)
@@ -67,17 +69,19 @@ impl History {
     }
 
     pub fn correct(&mut self, turn: TurnId, text: &str) {
-        self.exchanges
-            .iter_mut()
-            .filter(|exchange| exchange.turn == turn)
-            .for_each(|exchange| exchange.heard = one_line(text, usize::MAX));
+        for exchange in &mut self.exchanges {
+            if exchange.turn == turn {
+                exchange.heard = one_line(text, usize::MAX);
+            }
+        }
     }
 
     pub fn in_context(&self) -> impl Iterator<Item = &Exchange> {
         self.exchanges.iter().skip(self.out_of_context)
     }
 
-    /// Dropping one exchange a turn would change the prompt's start every time, and void the server's cache.
+    /// Drops the older half from the prompt, and returns false if there was nothing to drop. Dropping one exchange per
+    /// turn would change the prompt's start every time, and void the server's cache.
     pub(super) fn halve(&mut self) -> bool {
         let dropped = self.in_context().count().div_ceil(2);
         self.out_of_context += dropped;

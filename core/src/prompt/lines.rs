@@ -11,7 +11,7 @@ use crate::domain::emotes::without_reactions;
 const VARIANTS: u64 = 3;
 
 impl Prompts {
-    /// What the host says when the model does not. `short` is for names that it left out.
+    /// A thank-you from a template, for when the model gives none. `short` is for adding names that the model left out.
     pub fn thank_you(&self, thanks: &Thanks, serial: u64, short: bool) -> Result<String, TemplateError> {
         let mut values = values(thanks, str::to_owned);
         values["variant"] = (serial % VARIANTS).into();
@@ -20,7 +20,7 @@ impl Prompts {
         self.render_line("thanks.md", values)
     }
 
-    /// What he says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
+    /// What the host says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
     pub fn refusal(&self, guard: &str, serial: u64) -> Result<String, TemplateError> {
         self.render_line("refusals.md", json!({ "guard": guard, "turn": serial, "name": self.host }))
     }
@@ -34,7 +34,7 @@ impl Prompts {
     pub(super) fn describe(&self, thanks: &Thanks, small: bool) -> Result<String, TemplateError> {
         let mut thanks = thanks.clone();
         if small {
-            // A small model hands a compliment back to whoever paid it ("you love me"), so it only reads questions.
+            // A small model hands a compliment back to whoever paid it ("you love me"), so it is shown only questions.
             for supporter in &mut thanks.named {
                 let asks = supporter.text.contains('?');
                 supporter.text = if asks { without_reactions(&supporter.text) } else { String::new() };
@@ -50,7 +50,7 @@ impl Prompts {
     }
 }
 
-/// `wrap` is applied to whatever others wrote.
+/// The template values for an alert. `wrap` is applied to any text that someone else wrote.
 fn values(thanks: &Thanks, wrap: fn(&str) -> String) -> serde_json::Value {
     let wrap = |text: &str| Some(wrap(text)).filter(|wrapped| wrapped != "\"\"").unwrap_or_default();
     let names: Vec<String> = thanks.viewers().iter().map(|viewer| quote::name(&viewer.name)).collect();

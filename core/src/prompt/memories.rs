@@ -1,4 +1,4 @@
-//! Memory in words: what is recalled of a viewer, and the requests that draw it.
+//! Puts memory into words: what is recalled of a viewer, and the prompts of background requests.
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use crate::domain::Recollection;
 const MAX_CHARS: usize = 200;
 
 impl Prompts {
-    /// One line, with at most `depth` facts. At depth 0 the last exchange is left out too.
+    /// What is recalled of a viewer, in one line with at most `depth` facts. At depth 0 the last exchange is left out too.
     pub(super) fn recollect(
         &self,
         memory: &Recollection,
@@ -36,8 +36,16 @@ impl Prompts {
         fn quote_all(value: &mut Value) {
             match value {
                 Value::String(text) if !text.is_empty() => *text = quote::quote(text),
-                Value::Array(items) => items.iter_mut().for_each(quote_all),
-                Value::Object(fields) => fields.values_mut().for_each(quote_all),
+                Value::Array(items) => {
+                    for item in items {
+                        quote_all(item);
+                    }
+                }
+                Value::Object(fields) => {
+                    for field in fields.values_mut() {
+                        quote_all(field);
+                    }
+                }
                 _ => {}
             }
         }

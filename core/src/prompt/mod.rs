@@ -25,12 +25,12 @@ pub enum Task {
     Silence {
         topic: Option<String>,
     },
-    /// The operator picked the one line offered.
+    /// The operator picked the message to answer, which is the only candidate.
     Chosen,
     Direction {
         text: String,
     },
-    /// The operator has spoken to him, on the air.
+    /// The operator has spoken to the host, on air.
     Talk {
         text: String,
     },
@@ -38,9 +38,10 @@ pub enum Task {
     Closing,
     /// Words that the operator wrote.
     Recital,
-    /// The same, when the history has them already, in place of what they correct.
+    /// The operator's correction of an earlier speech. The history already has it in place of that speech.
     Correction,
-    /// A format's speech. `text` instructs the model, if it is the model's. `reviewed` words wait for the operator in hold mode.
+    /// A format's speech. `text` is the instruction, when the model writes it. In hold mode, a `reviewed` speech waits for
+    /// the operator.
     Show {
         text: String,
         speaker: Option<crate::domain::Speaker>,
@@ -49,7 +50,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// When it is not the host who speaks.
+    /// Who speaks, if it is not the host.
     pub fn speaker(&self) -> Option<&crate::domain::Speaker> {
         if let Self::Show { speaker, .. } = self { speaker.as_ref() } else { None }
     }

@@ -18,6 +18,7 @@ const CONTROL_MARKS: [&str; 14] = [
     "[/INST]",
 ];
 
+/// Breaks up each control mark with a space, so that it reads as plain text.
 pub fn defuse(text: &str) -> String {
     CONTROL_MARKS.iter().fold(text.to_owned(), |text, mark| {
         let (opening, rest) = mark.split_at(1);

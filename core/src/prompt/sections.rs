@@ -8,7 +8,7 @@ use super::templates::explain;
 use super::{Prompts, TemplateError, quote};
 use crate::domain::{Character, Tale};
 
-/// A later section of the same name replaces an earlier one.
+/// Adds each section of `text` as a template named `file#section`. It replaces any earlier one of that name.
 pub(super) fn add(templates: &mut Environment<'static>, file: &str, text: &str) -> Result<(), TemplateError> {
     let lines: Vec<&str> = text.lines().collect();
     for (at, name) in lines
@@ -18,7 +18,7 @@ pub(super) fn add(templates: &mut Environment<'static>, file: &str, text: &str) 
     {
         let body: Vec<&str> =
             lines[at + 1..].iter().take_while(|line| !line.starts_with("## ")).copied().collect();
-        // The blank lines make an error name the file's own line.
+        // Leading blank lines make an error's line number match the file.
         templates
             .add_template_owned(format!("{file}#{name}"), "\n".repeat(at + 1) + &body.join("\n"))
             .map_err(|error| explain(file, &error))?;
@@ -36,7 +36,7 @@ impl Prompts {
         self.render(&format!("shows/{show}.md#{name}"), &Serde(values).into())
     }
 
-    /// Every section whose name starts with `prefix`, by the rest of its name.
+    /// Renders every section whose name starts with `prefix`, keyed by the rest of its name.
     pub fn sections_from(&self, show: &str, prefix: &str) -> serde_json::Map<String, Value> {
         let start = format!("shows/{show}.md#{prefix}");
         let names =
@@ -51,12 +51,12 @@ impl Prompts {
             .collect()
     }
 
-    /// What a character is told that it is.
+    /// The system prompt that tells a character who it is.
     pub fn character(&self, character: &Character) -> Result<String, TemplateError> {
         self.section("story", "character", json!(character))
     }
 
-    /// A character's `message`, as its model is to read it. A small one narrates unless it is reminded last to speak.
+    /// For a small model, adds a reminder to speak in character after `message`. Without one, it narrates instead.
     pub fn remind_character(
         &self,
         character: &Character,
@@ -68,7 +68,7 @@ impl Prompts {
         Ok(format!("{message}\n{reminder}").trim_end().to_owned())
     }
 
-    /// What each character of a tale is sent.
+    /// The message that asks a character of a tale for its next line.
     pub fn cue_character(&self, context: &str, last: &str) -> Result<String, TemplateError> {
         self.section("story", "message", json!({ "context": context, "last": last.chars().take(Tale::RECALLED_CHARS).collect::<String>() }))
     }

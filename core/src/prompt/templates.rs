@@ -1,3 +1,5 @@
+//! Loads the prompt files, compiles them, and checks that each one renders.
+
 use std::collections::BTreeMap;
 
 use minijinja::{Environment, UndefinedBehavior, Value};
@@ -18,7 +20,7 @@ pub struct TemplateError {
     pub problem: String,
 }
 
-/// One language's prompt files, compiled and tried.
+/// One language's prompt files, compiled and checked.
 #[derive(Debug)]
 pub struct Prompts {
     pub(super) templates: Environment<'static>,
@@ -52,7 +54,7 @@ impl Prompts {
     ];
     const NOTES: [&str; 3] = ["channel.md", "topics.md", "examples.md"];
 
-    /// Where a prompt file such as `persona.md` lies, from the settings file.
+    /// The path of a prompt file such as `persona.md`, relative to the settings file.
     pub fn path(language: Language, file: &str) -> String {
         let is_translated = language.is_hosted() || file == "shows/salon.md";
         format!("prompts/{}/{file}", if is_translated { language.code() } else { "en" })
@@ -110,7 +112,7 @@ impl Prompts {
             persona: without_comments(&read("persona.md")),
             topics: topics_in(&topics),
         };
-        prompts.try_out()?;
+        prompts.check_templates()?;
         Ok(prompts)
     }
 
@@ -119,7 +121,7 @@ impl Prompts {
         rendered.map(|text| tidy(&text)).map_err(|error| explain(file, &error))
     }
 
-    /// The viewers of the examples: the word before each colon that opens a quotation.
+    /// The names of the viewers in the examples: the word before each colon that opens a quotation.
     pub fn names_in_examples(&self) -> impl Iterator<Item = &str> {
         let shown = self.examples.iter().filter(|message| matches!(message, Message::User(_)));
         shown
@@ -132,8 +134,8 @@ impl Prompts {
         self.job("opinion.md", json!({ "text": text }))
     }
 
-    /// A misspelt variable should stop the start, not the first turn that needs it.
-    fn try_out(&self) -> Result<(), TemplateError> {
+    /// Renders the templates with sample values, so that a misspelt variable fails at start-up and not during a show.
+    fn check_templates(&self) -> Result<(), TemplateError> {
         let candidate = |kind| Candidate {
             kind,
             text: "hi".to_owned(),
@@ -303,7 +305,7 @@ fn tidy(text: &str) -> String {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Lines that start with `>` are what he is shown, and the lines after them are what he says.
+/// Parses `examples.md`. Lines that start with `>` are shown to the host, and the lines after them are his reply.
 fn examples_in(text: &str) -> Result<Vec<Message>, TemplateError> {
     let mistake = |line, problem: &str| TemplateError {
         file: "examples.md".to_owned(),
@@ -366,8 +368,9 @@ mod tests {
     #[test]
     fn a_misspelt_variable_names_its_file_and_line() {
         let persona = "<!-- a\nnote -->\nYou are {{ nmae }}.";
-        let error = Prompts::new("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
-            .unwrap_err();
+        let error =
+            Prompts::compile("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
+                .unwrap_err();
         assert_eq!((error.file.as_str(), error.line), ("persona.md", Some(3)));
     }
 }
