@@ -22,6 +22,25 @@ macro_rules! section {
     };
 }
 
+/// Declares a setting that is one of a few words.
+macro_rules! choice {
+    ($name:ident { $($variant:ident),* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+    };
+}
+
+choice!(JudgeKind { None, Moderation, Model });
+choice!(OpinionMode { Wait, Cut });
+choice!(OnFailure { Block, Pass });
+choice!(HostPlace { Left, Center, Right });
+choice!(SearchProvider { Wikipedia, Searxng, Brave, None });
+
 /// A duration as the settings write it. Its range is checked as the settings file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seconds(pub f64);
@@ -51,7 +70,7 @@ section!(Settings {
     mcp: BTreeMap<String, McpSettings> = BTreeMap::new(),
     shows: ShowSettings = ShowSettings::default(),
     salon: SalonSettings = SalonSettings::default(),
-    ear: EarSettings = EarSettings::default(),
+    ear: TranscriptionSettings = TranscriptionSettings::default(),
     broadcast: BroadcastSettings = BroadcastSettings::default(),
     obs: ObsSettings = ObsSettings::default(),
     vtube: VtubeSettings = VtubeSettings::default(),
@@ -80,7 +99,7 @@ impl Settings {
     }
 }
 
-section!(PersonaSettings { name: String = "Gaston".to_owned(), language: Language = Language::English });
+section!(PersonaSettings { name: String = "Gaston".to_owned(), language: Language = Language::ENGLISH });
 
 section!(LlmSettings {
     base_url: Option<String> = None,
@@ -155,18 +174,18 @@ section!(GuardSettings {
 });
 
 section!(OpinionSettings {
-    judge: String = "none".to_owned(),
+    judge: JudgeKind = JudgeKind::None,
     base_url: Option<String> = None,
     model: Option<String> = None,
     api_key_env: Option<String> = None,
-    mode: String = "wait".to_owned(),
-    on_failure: String = "block".to_owned(),
+    mode: OpinionMode = OpinionMode::Wait,
+    on_failure: OnFailure = OnFailure::Block,
     timeout_s: Seconds = Seconds(5.0),
 });
 
 impl OpinionSettings {
     pub fn is_on(&self) -> bool {
-        self.judge != "none"
+        self.judge != JudgeKind::None
     }
 }
 
@@ -180,7 +199,7 @@ section!(MemorySettings {
 section!(StageSettings {
     scene: String = "lounge".to_owned(),
     avatar: Option<String> = None,
-    place: String = "left".to_owned(),
+    place: HostPlace = HostPlace::Left,
     size: f64 = 1.0,
     captions: bool = true,
 });
@@ -190,7 +209,7 @@ section!(ToolSettings { off: Vec<String> = Vec::new(), timeout_s: Seconds = Seco
 section!(BrowseSettings { allow: Vec<String> = vec!["wikipedia.org".to_owned()], chromium: Option<String> = None });
 
 section!(SearchSettings {
-    provider: String = "wikipedia".to_owned(),
+    provider: SearchProvider = SearchProvider::Wikipedia,
     url: Option<String> = None,
     api_key_env: String = "BRAVE_API_KEY".to_owned(),
     contact: Option<String> = None,
@@ -234,7 +253,7 @@ section!(SalonSettings {
     images_key_env: Option<String> = None,
 });
 
-section!(EarSettings {
+section!(TranscriptionSettings {
     model: Option<String> = None,
     base_url: Option<String> = None,
     api_key_env: Option<String> = None,

@@ -31,7 +31,9 @@ impl Budget {
         if (setting, model_context) != (self.setting, self.model_context) {
             self.shrunk = None;
         }
-        (self.setting, self.model_context, self.system_tokens) = (setting, model_context, system_tokens);
+        self.setting = setting;
+        self.model_context = model_context;
+        self.system_tokens = system_tokens;
     }
 
     pub fn tokens(&self) -> usize {

@@ -5,7 +5,7 @@ use crate::domain::text::plain_words;
 use crate::domain::{Candidate, CandidateKind, Hint, StageAction, ToolAccess, ToolOutcome};
 use crate::script::{StageRequest, pattern, read_reply, stage_request, without_address};
 
-/// What one of `candidates` plainly asks for, if the turn's tools reach that far.
+/// What one of `candidates` plainly asks for, if the turn may use that tool.
 pub fn requested<'a>(
     candidates: impl IntoIterator<Item = &'a Candidate>,
     access: ToolAccess,
@@ -16,7 +16,7 @@ pub fn requested<'a>(
     });
     // A small model must be told that there is no music, or it would announce some.
     let is_worth_trying = |request: &StageRequest| {
-        request.call.name == "change_scene" || state.rules.has_music || (state.model.small && request.certain)
+        request.is_for_a_scene() || state.rules.has_music || (state.model.small && request.certain)
     };
     messages
         .filter_map(|candidate| {
@@ -25,7 +25,7 @@ pub fn requested<'a>(
                 &state.rules.scenes,
             )
         })
-        .find(|request| access.allows(&request.call.name) && is_worth_trying(request))
+        .find(|request| state.rules.tools.of(&request.call.name).access <= access && is_worth_trying(request))
 }
 
 /// What the model is told of the outcome.

@@ -1,16 +1,24 @@
 //! The reasons to keep off the air. The show goes on when none is left.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::domain::{Moment, WakeReason};
+use super::Director;
+use super::turn::Turn;
+use crate::domain::{Event, Moment, Rank};
 use crate::shows::{TurnSpec, Words};
 
+/// The host goes on after this, should the operator's page never say that it has stopped listening.
+const LONGEST_LISTENING: Duration = Duration::from_secs(60);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Hold {
     Shutdown,
+    Starting,
     AudioDevice,
     Listening,
     Operator,
@@ -22,15 +30,20 @@ pub enum Hold {
 
 impl Hold {
     /// The operator's own words air whenever they can be heard.
-    pub(super) fn lets_through(self, spec: &TurnSpec) -> bool {
-        spec.reason == WakeReason::Operator
+    fn lets_through(self, spec: &TurnSpec) -> bool {
+        spec.rank == Rank::OPERATOR
             && spec.words != Words::Model
-            && !matches!(self, Self::Shutdown | Self::AudioDevice | Self::Listening)
+            && !matches!(self, Self::Shutdown | Self::Starting | Self::AudioDevice | Self::Listening)
+    }
+
+    fn is_journalled(self) -> bool {
+        !matches!(self, Self::Shutdown | Self::Starting)
     }
 
     pub fn why(self) -> &'static str {
         match self {
             Self::Shutdown => "shutdown",
+            Self::Starting => "loading the voice and the model",
             Self::AudioDevice => "the audio device is gone",
             Self::Operator => "paused by the operator",
             Self::Moderator => "paused by a moderator",
@@ -42,40 +55,86 @@ impl Hold {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Holds {
-    standing: BTreeSet<Hold>,
-    pub ad_break_ends: Moment,
-    pub paused_at: Moment,
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    since: Moment,
+    /// `None` for a hold that lasts until it is released.
+    until: Option<Moment>,
 }
 
+#[derive(Debug, Default)]
+pub struct Holds(BTreeMap<Hold, Span>);
+
 impl Holds {
-    /// Whether that is news.
-    pub fn add(&mut self, hold: Hold) -> bool {
-        self.standing.insert(hold)
-    }
-
-    pub fn remove(&mut self, hold: Hold) -> bool {
-        self.standing.remove(&hold)
-    }
-
     pub fn has(&self, hold: Hold) -> bool {
-        self.standing.contains(&hold)
+        self.0.contains_key(&hold)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.standing.is_empty()
+        self.0.is_empty()
     }
 
     pub fn all(&self) -> impl Iterator<Item = Hold> {
-        self.standing.iter().copied()
+        self.0.keys().copied()
     }
 
     pub fn allow(&self, spec: &TurnSpec) -> bool {
         self.all().all(|hold| hold.lets_through(spec))
     }
 
-    pub fn ad_break_end(&self) -> Option<Moment> {
-        self.has(Hold::AdBreak).then_some(self.ad_break_ends)
+    /// The holds that end by themselves, each with its end.
+    pub fn deadlines(&self) -> impl Iterator<Item = (Hold, Moment)> {
+        self.0.iter().filter_map(|(hold, span)| Some((*hold, span.until?)))
+    }
+
+    pub fn end_of(&self, hold: Hold) -> Option<Moment> {
+        self.0.get(&hold)?.until
+    }
+}
+
+impl Director {
+    pub(super) fn hold(&mut self, hold: Hold) {
+        self.hold_for(hold, (hold == Hold::Listening).then_some(LONGEST_LISTENING));
+    }
+
+    /// With a `length`, the hold ends by itself. Setting it again can only make it last longer.
+    pub(super) fn hold_for(&mut self, hold: Hold, length: Option<Duration>) {
+        let state = &mut self.state;
+        if !state.holds.has(hold) && hold.is_journalled() {
+            state.record(Event::Held { why: hold.why() });
+            state.needs_saving = true;
+        }
+        let span = state.holds.0.entry(hold).or_insert(Span { since: state.now, until: None });
+        span.until = span.until.max(length.map(|length| state.now + length));
+
+        // The operator's pause stops their own words too.
+        let stops = |turn: &Turn| hold == Hold::Operator || !hold.lets_through(&turn.spec);
+        if let Some(turn) = self.turns.airing.as_mut().filter(|turn| stops(turn)) {
+            match hold {
+                Hold::AdBreak | Hold::Offline | Hold::Schedule => turn.give_way(hold.why(), state),
+                _ => turn.stop(hold.why(), state),
+            }
+        }
+        if self.turns.next.as_ref().is_some_and(stops) {
+            self.withdraw_next(hold.why());
+        }
+        if hold == Hold::Operator {
+            self.sources.orders.clear();
+        }
+    }
+
+    pub(super) fn release(&mut self, hold: Hold) {
+        let state = &mut self.state;
+        let Some(Span { since, .. }) = state.holds.0.remove(&hold) else { return };
+        if hold.is_journalled() {
+            state.record(Event::Released { why: hold.why() });
+            state.needs_saving = true;
+        }
+        // Neither the pause nor a silence has run during these two.
+        if matches!(hold, Hold::Operator | Hold::Starting) {
+            state.last_spoke = state.last_spoke.map(|at| at.thawed(since, state.now));
+            self.thanking_since = None;
+            self.sources.show.chat.thaw(since, state.now);
+        }
     }
 }

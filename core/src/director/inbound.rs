@@ -1,10 +1,11 @@
-//! What the director makes of Twitch's news: chat, moderation and the state of the stream.
+//! What the director makes of a platform's news: chat, moderation and the state of the stream.
 
 use super::steering::Steer;
 use super::{Director, Hold};
 use crate::domain::text::fingerprint;
 use crate::domain::{
-    Alert, AlertKind, ChatMessage, Event, MemoryEvent, Moderation, Source, StreamNews, Supporter, WakeReason,
+    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, Moderation, Rank, Source, StreamNews,
+    Supporter,
 };
 
 /// Past this, the list takes no more names.
@@ -16,8 +17,12 @@ impl Director {
             return;
         }
         let viewer = &message.viewer;
-        let (user_id, login, text) = (viewer.id.clone(), viewer.login.clone(), message.text.clone());
-        self.state.record(Event::Chat { user_id, login, text, foreign: message.foreign });
+        self.state.record(Event::Chat {
+            user_id: viewer.id.clone(),
+            login: viewer.login.clone(),
+            text: message.text.clone(),
+            foreign: message.foreign,
+        });
         self.state.chat.push(message.clone());
         if !message.foreign && !message.bot {
             self.state.remember(MemoryEvent::Seen(message.viewer.clone()));
@@ -28,106 +33,94 @@ impl Director {
         if let Some(cheer) = cheer_in(&message) {
             // Its words are answered with the thank-you, and not a second time.
             let thanked = self.state.rules.alerts.wants(&cheer);
-            self.alerts.hear(cheer, &mut self.state);
+            self.sources.alerts.hear(cheer, &mut self.state);
             if thanked {
                 return;
             }
         }
-        if self.state.ignores(&message.viewer) || self.alerts.claims(&message) {
+        if self.state.ignores(&message.viewer) || self.sources.alerts.claims(&message) {
             return;
         }
-        self.show.hear(self.state.now, message, &self.state.view(self.last_spoke, self.last_sound));
+        self.sources.show.hear(self.state.now, message, &self.state.view());
         // Small talk that has not started would make a real message wait out a whole pause.
-        let small_talk = self.next.as_ref().is_some_and(|turn| turn.spec.reason == WakeReason::Silence);
-        if small_talk && self.show_cue().is_some_and(|cue| cue.reason == WakeReason::Chat) {
+        if self.turns.next_rank() == Some(Rank::SMALL_TALK)
+            && self.show_due().is_some_and(|due| due.rank == Rank::CHAT)
+        {
             self.withdraw_next("chat spoke first");
         }
     }
 
     pub(super) fn hear_alert(&mut self, alert: Alert) {
         let is_redemption = alert.kind == AlertKind::Redeem;
-        self.alerts.hear(alert, &mut self.state);
-        // Chat may have carried its words first.
-        let copy = self
-            .state
-            .chat
-            .all()
-            .rev()
-            .filter(|_| is_redemption)
-            .find(|(message, _)| self.alerts.claims(message));
-        if let Some(id) = copy.map(|(message, _)| message.id.clone()) {
-            self.show.moderate(&Moderation::Message(id));
+        let alerts = &mut self.sources.alerts;
+        alerts.hear(alert, &mut self.state);
+        // Chat may have carried a redemption's words first, and must not answer them too.
+        if is_redemption
+            && let Some((copy, _)) = self.state.chat.all().rev().find(|(message, _)| alerts.claims(message))
+        {
+            self.sources.show.moderate(&Moderation::Message(copy.id.clone()));
         }
     }
 
     pub(super) fn moderate(&mut self, moderation: &Moderation) {
-        for moderation in self.alerts.translate(moderation).iter().chain([moderation]) {
-            self.airing
-                .iter_mut()
-                .chain(&mut self.next)
-                .chain(&mut self.held)
-                .for_each(|turn| turn.moderate(moderation, &mut self.state));
-            self.orders.retain_mut(|spec| {
-                spec.candidates.iter_mut().all(|candidate| {
-                    candidate.moderate(moderation);
-                    !candidate.deleted
-                })
-            });
+        for moderation in self.sources.alerts.translate(moderation).iter().chain([moderation]) {
+            for turn in self.turns.iter_mut() {
+                turn.moderate(moderation, &mut self.state);
+            }
+            self.sources.orders.moderate(moderation);
             self.state.chat.moderate(moderation);
             self.state.history.moderate(moderation);
-            self.alerts.moderate(moderation, &mut self.state);
-            self.show.moderate(moderation);
+            self.sources.alerts.moderate(moderation, &mut self.state);
+            self.sources.show.moderate(moderation);
         }
     }
 
     pub(super) fn follow_stream(&mut self, news: StreamNews) {
-        let (now, stream) = (self.state.now, &mut self.state.stream);
+        let stream = &mut self.state.stream;
         match news {
-            StreamNews::Described { title, category } => (stream.title, stream.category) = (title, category),
-            StreamNews::Online { uptime } => {
-                stream.uptime = Some((uptime, now));
-                self.release(Hold::Offline);
+            StreamNews::Described { title, category } => {
+                stream.title = title;
+                stream.category = category;
             }
-            StreamNews::Offline => {
-                stream.uptime = None;
-                if self.state.rules.only_when_online {
-                    self.hold(Hold::Offline);
-                }
-            }
-            StreamNews::AdBreak(length) => {
-                self.holds.ad_break_ends = self.holds.ad_break_ends.max(now + length);
-                self.hold(Hold::AdBreak);
-            }
+            StreamNews::Online { uptime } => stream.uptime = Some((uptime, self.state.now)),
+            StreamNews::Offline => stream.uptime = None,
+            StreamNews::AdBreak(length) => self.hold_for(Hold::AdBreak, Some(length)),
+        }
+        self.hold_while_offline();
+    }
+
+    pub(super) fn hold_while_offline(&mut self) {
+        if self.state.rules.only_when_online && self.state.stream.uptime.is_none() {
+            self.hold(Hold::Offline);
+        } else {
+            self.release(Hold::Offline);
         }
     }
 
     /// `login` may also be a display name, which is what a reply or a mention gives.
     pub(super) fn ignore(&mut self, login: String, ignored: bool) {
-        let known = self
-            .next
-            .iter()
-            .chain(&self.airing)
-            .chain(&self.held)
-            .flat_map(|turn| &turn.spec.candidates)
-            .flat_map(|candidate| candidate.authors());
-        let viewer = known
+        let in_turns = self.turns.iter().flat_map(|turn| &turn.spec.candidates).flat_map(Candidate::authors);
+        let viewer = in_turns
             .chain(self.state.chat.all().map(|(message, _)| &message.viewer))
-            .find(|viewer| viewer.login == login || viewer.name.to_lowercase() == login)
+            .find(|viewer| viewer.login == login || viewer.qualified_name() == login)
             .cloned();
         let login = viewer.as_ref().map_or(login, |viewer| viewer.login.clone());
         self.state.record(Event::Ignored { login: login.clone(), ignored });
-        self.state.changed = true;
+        self.state.needs_saving = true;
         if !ignored {
             self.state.ignored.retain(|known| *known != login && *known != fingerprint(&login));
         } else if self.state.ignored.len() < MAX_IGNORED {
             self.state.ignored.insert(login);
-            viewer.into_iter().for_each(|viewer| self.moderate(&Moderation::Viewer(viewer.id)));
+            if let Some(viewer) = viewer {
+                self.moderate(&Moderation::Viewer(viewer.id));
+            }
         }
     }
 
     fn steer(&mut self, steer: Steer) {
         match steer {
-            Steer::Skip if self.airing.as_ref().is_some_and(Self::is_operators) => {}
+            Steer::Skip
+                if self.turns.airing.as_ref().is_some_and(|turn| turn.spec.rank == Rank::OPERATOR) => {}
             Steer::Skip => self.skip("skipped by a moderator"),
             Steer::Pause => self.hold(Hold::Moderator),
             Steer::Resume => self.release(Hold::Moderator),

@@ -17,7 +17,7 @@ impl ShowState {
         let system = self.with_context(&spec, &[], |context| context.fixed_tokens());
         self.budget.update(self.rules.context_tokens, self.model.context_tokens, system.unwrap_or(0));
         let overflow = self.with_context(&spec, &[], |context| context.overflow(self.budget.tokens()));
-        self.misfit = overflow.ok().flatten().map(|overflow| self.budget.explain(overflow));
+        self.overflow_warning = overflow.ok().flatten().map(|overflow| self.budget.explain(overflow));
     }
 
     /// Lets a shrunk budget recover, and tells the operator when something stops or starts to fit.
@@ -25,11 +25,13 @@ impl ShowState {
         if self.budget.recover(self.now) {
             self.measure_prompt();
         }
-        if self.misfit != self.reported_misfit {
-            self.reported_misfit = self.misfit.clone();
+        if self.overflow_warning != self.reported_overflow {
+            self.reported_overflow = self.overflow_warning.clone();
             let part = Part::Persona;
             self.record(
-                self.misfit.as_ref().map_or(Event::Recovered { part }, |why| Event::fault(part, why)),
+                self.overflow_warning
+                    .as_ref()
+                    .map_or(Event::Recovered { part }, |why| Event::fault(part, why)),
             );
         }
     }
@@ -163,7 +165,8 @@ impl ShowState {
         memories: &[Recollection],
         read: impl FnOnce(&Context) -> T,
     ) -> T {
-        let (speech_rules, nothing) = (&self.rules.speech_rules, Past::default());
+        let speech_rules = &self.rules.speech_rules;
+        let nothing = Past::default();
         let situation = Situation {
             host: &speech_rules.host,
             small: self.model.small,

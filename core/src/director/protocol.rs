@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hold, Order, Rules};
 use crate::domain::{
-    Alert, AskId, ChatMessage, Event, Job, JobId, Line, MemoryEvent, ModelEvent, ModelTraits, Moderation,
+    Alert, AnyJob, AskId, ChatMessage, Event, JobId, Line, MemoryEvent, ModelEvent, ModelTraits, Moderation,
     Past, Person, PlatformAction, Playback, Recollection, Request, StageAction, StreamNews, Thanks,
     ToolAccess, ToolCall, ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
 };
@@ -38,6 +38,8 @@ pub enum Input {
     Interrupt,
     Hold(Hold),
     Release(Hold),
+    /// The scheduled hours are over. These last words are said, and then comes `Effect::EveningOver`.
+    CloseEvening(Option<String>),
     /// The machine slept.
     Gap,
 }
@@ -54,11 +56,11 @@ pub struct SavedState {
 }
 
 impl SavedState {
-    /// Their thank-yous stay, without their names.
+    /// Takes these viewers' names out of the thank-yous, which are still owed.
     pub fn leave_out(&mut self, is_them: impl Fn(&Viewer) -> bool) {
-        self.alerts
-            .iter_mut()
-            .for_each(|thanks| thanks.named.retain(|one| !one.viewer.as_ref().is_some_and(&is_them)));
+        for thanks in &mut self.alerts {
+            thanks.named.retain(|one| !one.viewer.as_ref().is_some_and(&is_them));
+        }
     }
 }
 
@@ -82,19 +84,21 @@ pub enum Effect {
     Allow(TurnId, usize),
     /// Lets the speech sound. The mixer answers with exactly one `Playback::Ended`.
     Air(TurnId),
-    /// Seals the turn and throws away whatever has not sounded. Safe to repeat.
+    /// Finishes the writing, and throws away whatever has not sounded. Safe to repeat.
     Cancel(TurnId),
     /// Ends the speech with the piece of this index.
     EndAfter(TurnId, usize),
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
-    Keep(SavedState),
+    Save(SavedState),
     /// Each viewer with what they wrote. The turn waits a moment for `Input::Recalled`.
     Recall(TurnId, Vec<(ViewerId, String)>),
-    MemoryEvent(MemoryEvent),
+    Remember(MemoryEvent),
     /// Its result comes back as `Input::Show`.
-    Job(JobId, Job),
+    Job(JobId, AnyJob),
     /// Stops every job.
     CancelJobs,
+    /// The closing has been said, and the stream may stop.
+    EveningOver,
     Record(Event),
 }

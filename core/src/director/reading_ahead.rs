@@ -1,5 +1,5 @@
-//! A local model reads slowly, so it reads the next prompt before the wake: the last exchange while that is being
-//! said, and chat while the batch fills. At the wake, only what is new is left.
+//! A local model reads slowly, so it reads the next prompt before the turn starts: the last exchange while that is being
+//! said, and chat while the batch fills. At the start, only what is new is left.
 
 use std::time::Duration;
 
@@ -24,31 +24,31 @@ pub struct ReadingAhead {
 
 impl Director {
     pub(super) fn read_ahead_due(&self) -> Option<Moment> {
-        let model_is_free = self.next.is_none() && self.airing.as_ref().is_none_or(|turn| turn.is_written());
+        let model_is_free =
+            self.turns.next.is_none() && self.turns.airing.as_ref().is_none_or(|turn| turn.is_written());
         (self.state.model.reads_ahead && self.ahead.outdated && model_is_free).then_some(self.ahead.next_look)
     }
 
     pub(super) fn read_ahead(&mut self) {
         self.ahead.outdated = false;
         // A format has prompts of its own, which this would push out of the model's cache.
-        if self.show.panel().is_some() || !self.holds.is_empty() {
+        if self.format().is_some() || !self.state.holds.is_empty() {
             return;
         }
-        let view = self.state.view(self.last_spoke, self.last_sound);
-        let mut spec =
-            self.show.preview(self.state.now, &view).unwrap_or_else(|| TurnSpec::outside_a_turn(Task::Chat));
+        let likely = self.sources.show.chat.preview(self.state.now, &self.state.view());
+        let mut spec = likely.unwrap_or_else(|| TurnSpec::outside_a_turn(Task::Chat));
         self.state.add_hints(&mut spec);
         let batch = self.state.recall_batch(&spec);
         if batch != self.ahead.recalled {
             self.ahead.memories.clear();
             self.ahead.recalled.clone_from(&batch);
-            self.state
-                .effects
-                .extend((!batch.is_empty()).then(|| Effect::Recall(self.last_turn.next(), batch)));
+            if !batch.is_empty() {
+                self.state.effects.push(Effect::Recall(self.last_turn.next(), batch));
+            }
         }
         let mut history = self.state.history.clone();
         if let Some(exchange) =
-            self.airing.as_ref().and_then(|turn| turn.as_exchange(turn.text(), &self.state))
+            self.turns.airing.as_ref().and_then(|turn| turn.as_exchange(turn.text(), &self.state))
         {
             history.push(exchange);
         }

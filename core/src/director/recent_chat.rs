@@ -9,6 +9,7 @@ use crate::domain::{Candidate, ChatMessage, MessageId, Moderation};
 const KEPT: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Picked {
     Offered,
@@ -34,7 +35,7 @@ impl RecentChat {
         self.0.iter().map(|(message, _)| message).find(|message| message.id == *id)
     }
 
-    /// Of a folded line, only the newest copy is marked.
+    /// Of a group of like messages, only the newest copy is marked.
     pub fn mark(&mut self, candidate: &Candidate, picked: Picked) {
         let newest = candidate.sources.last().map(|(id, _)| id);
         if let Some((_, mark)) = self.0.iter_mut().rev().find(|(message, _)| Some(&message.id) == newest) {

@@ -1,4 +1,4 @@
-//! Viewers' own say over what is remembered, and letting go of someone in the running show.
+//! The chat commands by which viewers decide what is remembered, and erasing someone from the running show.
 
 use super::{Director, Effect};
 use crate::domain::text::{fingerprint, plain_words};
@@ -10,38 +10,33 @@ const NOT_IN_A_NICKNAME: &str = "is are sucks follow subscribe buy visit vote ki
     est suivez achetez votez je tu";
 
 impl Director {
-    /// Whether the message was a request to be forgotten, which must leave no trace itself. Nobody is too ignored for it.
+    /// Returns whether the message asks to be forgotten, and so must leave no trace. It works for ignored viewers too.
     pub(super) fn hear_privacy(&mut self, message: &ChatMessage) -> bool {
         let Some(command) = message.text.strip_prefix('!') else { return false };
         let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
         let viewer = message.viewer.clone();
-        let remember = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {
+        let event = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {
             "forgetme" => MemoryEvent::Forget { viewer, for_good: false },
             "optout" => MemoryEvent::Forget { viewer, for_good: true },
             "optin" => MemoryEvent::OptIn(viewer.id),
             "sayme" if !message.foreign && !self.state.ignores(&viewer) => {
-                let cleared = self
-                    .state
-                    .rules
-                    .speech_rules
-                    .clear_pronunciation(rest)
-                    .ok()
-                    .filter(|spoken| spoken.iter().all(|spoken| passes_for_a_name(spoken, &viewer)));
-                cleared
-                    .into_iter()
-                    .for_each(|spoken| self.state.remember(MemoryEvent::SayMe(viewer.clone(), spoken)));
+                if let Ok(spoken) = self.state.rules.speech_rules.clear_pronunciation(rest)
+                    && spoken.as_ref().is_none_or(|spoken| passes_for_a_name(spoken, &viewer))
+                {
+                    self.state.remember(MemoryEvent::SayMe(viewer, spoken));
+                }
                 return false;
             }
             _ => return false,
         };
-        let forgets = matches!(remember, MemoryEvent::Forget { .. });
+        let forgets = matches!(event, MemoryEvent::Forget { .. });
         if forgets {
             self.forget(&Person {
                 ids: vec![message.viewer.id.clone()],
                 names: vec![message.viewer.login.clone()],
             });
         }
-        self.state.effects.push(Effect::MemoryEvent(remember));
+        self.state.effects.push(Effect::Remember(event));
         forgets
     }
 
@@ -56,22 +51,26 @@ impl Director {
             .map(|viewer| viewer.id.clone())
             .chain(person.ids.clone())
             .collect();
-        let concerns = |turn: &super::Turn| {
+        let concerns = |turn: &super::turn::Turn| {
             turn.spec.candidates.iter().flat_map(|candidate| candidate.authors()).any(is_them)
         };
         // The model has been told about them, whoever it answers.
-        if self.next.as_ref().is_some_and(concerns) {
+        if self.turns.next.as_ref().is_some_and(concerns) {
             self.withdraw_next("a viewer is forgotten");
         }
-        self.airing.iter_mut().chain(&mut self.held).for_each(|turn| turn.erase(&is_them, &mut self.state));
+        for turn in self.turns.airing.iter_mut().chain(&mut self.turns.held) {
+            turn.erase(&is_them, &mut self.state);
+        }
         self.state.history.erase(&is_them, person);
         self.state.past.pronounced.retain(|viewer| !is_them(viewer));
-        ids.into_iter().for_each(|id| self.moderate(&Moderation::Viewer(id)));
+        for id in ids {
+            self.moderate(&Moderation::Viewer(id));
+        }
         self.state.ignored = std::mem::take(&mut self.state.ignored)
             .into_iter()
             .map(|login| if person.goes_by(&login) { fingerprint(&login) } else { login })
             .collect();
-        self.state.changed = true;
+        self.state.needs_saving = true;
     }
 }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::AlertRules;
-use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale};
+use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale, ToolPolicies};
 use crate::prompt::Prompts;
 use crate::script::{Length, SpeechRules};
-use crate::settings::{Seconds, Settings};
+use crate::settings::{OnFailure, OpinionMode, Seconds, Settings};
 use crate::shows::chat::ChatRules;
 use crate::shows::{Pacing, ShowRules};
 
@@ -18,6 +18,7 @@ pub struct Content {
     pub scenes: Vec<Scene>,
     pub attitudes: Vec<Attitude>,
     pub tale: Tale,
+    pub tools: ToolPolicies,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +31,7 @@ pub struct Rules {
     pub length: Option<Length>,
     pub scenes: Vec<Scene>,
     pub has_music: bool,
+    pub tools: ToolPolicies,
     pub chat: ChatRules,
     pub shows: Arc<ShowRules>,
     pub alerts: AlertRules,
@@ -57,6 +59,7 @@ impl Rules {
             context_tokens: settings.llm.context_tokens,
             length: Length::asked_by(&content.prompts.persona),
             scenes: content.scenes.clone(),
+            tools: content.tools.clone(),
             has_music: settings.music.library.is_some(),
             chat: ChatRules {
                 ignored: settings.chat.ignore.clone(),
@@ -69,8 +72,8 @@ impl Rules {
             only_when_online: settings.twitch.only_when_online,
             hold_replies: settings.guards.hold_replies,
             opinion: settings.opinion.is_on().then(|| OpinionRules {
-                waits: settings.opinion.mode == "wait",
-                failure_blocks: settings.opinion.on_failure == "block",
+                waits: settings.opinion.mode == OpinionMode::Wait,
+                failure_blocks: settings.opinion.on_failure == OnFailure::Block,
             }),
             remembers: settings.memory.enabled,
         }

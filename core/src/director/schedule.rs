@@ -1,200 +1,200 @@
-//! What is due next. The order of rank is all here: the operator, a raid, the other alerts, then the show.
+//! What is due next: which source gets a turn, and when a prepared turn takes the air.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::turn::{Phase, Turn};
-use super::{Director, Hold, Input};
-use crate::domain::{AlertKind, Moment, WakeReason};
-use crate::shows::{Cue, Ending, TurnSpec, View};
+use super::sources::SourceId;
+use super::turn::Turn;
+use super::{Director, Hold};
+use crate::domain::{Moment, Preempt, Rank};
+use crate::shows::{Due, Ending};
 
 /// After thank-yous have held the air for this long, waiting chat gets a turn.
 const CHAT_PATIENCE: Duration = Duration::from_secs(60);
+/// Thank-yous that are closer together than this count as one unbroken run.
+const RUN_GAP: Duration = Duration::from_secs(15);
 /// Even speeches that skip the pause do not run into each other.
 const BREATH: Duration = Duration::from_millis(400);
 
+/// When several steps are due at once, the earlier variant goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
-    EndAdBreak,
+    Release(Hold),
     ReleaseGifts,
     Review,
-    WakeOrder,
-    WakeAlert,
+    Start(Reverse<Rank>, SourceId),
     StopRecalling,
     FallBack,
     Air,
     AirHeld,
-    WakeShow,
+    PutPageAway,
+    CloseEvening,
     ReadAhead,
 }
 
 impl Director {
     /// When to send `Input::Tick` if nothing else happens first.
     pub fn deadline(&self) -> Option<Moment> {
-        self.next_step().map(|(at, _)| at).into_iter().chain(self.show.deadline()).min()
+        self.next_step().map(|(at, _)| at).into_iter().chain(self.sources.show.deadline()).min()
     }
 
-    /// Takes one step that is due, if there is one.
+    /// Takes one step that is due. Returns false if there was none.
     pub(super) fn advance(&mut self) -> bool {
-        let spent =
-            |turn: &mut Turn| turn.phase == Phase::Lost || (turn.phase == Phase::Mute && !turn.has_actions());
-        if let Some(turn) = self.next.take_if(spent).or_else(|| self.held.take_if(spent)) {
-            let outcome = if (turn.thanks().is_some() || turn.gives_back) && !turn.abandoned {
-                Ending::Withdrawn
-            } else {
-                Ending::Nothing
-            };
-            self.settle(turn.id, turn.spec.reason, outcome);
+        let is_over = |turn: &mut Turn| turn.is_over();
+        if let Some(turn) = self.turns.next.take_if(is_over).or_else(|| self.turns.held.take_if(is_over)) {
+            let ending = turn.ending_unheard();
+            self.report_ending(turn, ending);
             return true;
         }
-        self.make_way_for_a_raid();
-        self.run_show();
+        self.preempt();
+        self.run_format();
         let Some((_, step)) = self.next_step().filter(|(at, _)| *at <= self.state.now) else { return false };
-        match step {
-            Step::EndAdBreak => self.take_in(Input::Release(Hold::AdBreak)),
-            Step::ReleaseGifts => self.alerts.release_intake(&mut self.state),
-            Step::Review => self.held = self.next.take(),
-            Step::WakeOrder => {
-                self.withdraw_next("the operator goes first");
-                let spec = self.next_order().and_then(|at| self.orders.remove(at));
-                self.start(spec);
-            }
-            Step::AirHeld => {
-                self.next = self.held.take();
+        match (step, &mut self.turns.next) {
+            (Step::Release(hold), _) => self.release(hold),
+            (Step::ReleaseGifts, _) => self.sources.alerts.release_intake(&mut self.state),
+            (Step::Review, next) => self.turns.held = next.take(),
+            (Step::Start(Reverse(rank), source), _) => self.start(source, rank),
+            (Step::StopRecalling, Some(turn)) => turn.on_recalled(Vec::new(), &mut self.state),
+            (Step::FallBack, Some(turn)) => turn.fall_back("the model is too slow", &mut self.state),
+            (Step::StopRecalling | Step::FallBack, None) => {}
+            (Step::Air, _) => self.air(),
+            (Step::AirHeld, next) => {
+                *next = self.turns.held.take();
                 self.air();
             }
-            Step::WakeAlert => self.wake_alert(),
-            Step::FallBack => {
-                self.next.iter_mut().for_each(|turn| turn.fall_back("the model is too slow", &mut self.state))
-            }
-            Step::StopRecalling => {
-                self.next.iter_mut().for_each(|turn| turn.on_recalled(Vec::new(), &mut self.state))
-            }
-            Step::Air => self.air(),
-            Step::ReadAhead => self.read_ahead(),
-            Step::WakeShow => {
-                let view = self.state.view(self.last_spoke, self.last_sound);
-                let spec = self.show.wake(self.state.now, &view);
-                self.start(spec);
-            }
+            (Step::PutPageAway, _) => self.state.put_page_away(),
+            (Step::CloseEvening, _) => self.advance_closing(),
+            (Step::ReadAhead, _) => self.read_ahead(),
         }
         true
     }
 
-    pub(super) fn show_cue(&self) -> Option<Cue> {
-        self.show.cue(&self.view())
-    }
-
     fn next_step(&self) -> Option<(Moment, Step)> {
+        let state = &self.state;
+        let next = self.turns.next.as_ref();
+        let held = self.turns.held.as_ref();
+        let needs_review =
+            held.is_none() && next.is_some_and(|turn| turn.is_written() && turn.awaits_approval(state));
         let steps = [
-            (self.holds.ad_break_end(), Step::EndAdBreak),
-            (self.alerts.intake_deadline(), Step::ReleaseGifts),
-            (self.review_is_due().then_some(Moment::START), Step::Review),
-            (self.order_is_due().then_some(Moment::START), Step::WakeOrder),
-            (self.alert_due(), Step::WakeAlert),
-            (self.next.as_ref().and_then(Turn::recall_ends), Step::StopRecalling),
-            (self.next.as_ref().and_then(|turn| turn.patience_ends(&self.state)), Step::FallBack),
-            (self.next.as_ref().and_then(|turn| self.air_due(turn)), Step::Air),
-            (
-                self.held.as_ref().filter(|_| self.next.is_none()).and_then(|turn| self.air_due(turn)),
-                Step::AirHeld,
-            ),
-            (self.show_due(), Step::WakeShow),
+            (self.sources.alerts.intake_deadline(), Step::ReleaseGifts),
+            (needs_review.then_some(Moment::START), Step::Review),
+            (next.and_then(Turn::recall_ends), Step::StopRecalling),
+            (next.and_then(|turn| turn.patience_ends(state)), Step::FallBack),
+            (next.and_then(|turn| self.air_due(turn)), Step::Air),
+            (held.filter(|_| next.is_none()).and_then(|turn| self.air_due(turn)), Step::AirHeld),
+            (state.page_expiry().filter(|_| !self.is_on_air()), Step::PutPageAway),
+            (self.closing_due(), Step::CloseEvening),
             (self.read_ahead_due(), Step::ReadAhead),
         ];
-        steps.into_iter().filter_map(|(at, step)| Some((at?.max(self.state.now), step))).min()
+        let releases = state.holds.deadlines().map(|(hold, end)| (end, Step::Release(hold)));
+        let starts = self.sources.all().filter_map(|(id, source)| {
+            let Due { at, rank } = source.due(state, &self.turns)?;
+            self.may_start(id, rank).then_some((at, Step::Start(Reverse(rank), id)))
+        });
+        let steps = steps.into_iter().filter_map(|(at, step)| Some((at?, step)));
+        steps.chain(releases).chain(starts).map(|(at, step)| (at.max(state.now), step)).min()
     }
 
-    fn review_is_due(&self) -> bool {
-        self.held.is_none()
-            && self.next.as_ref().is_some_and(|turn| turn.is_written() && turn.awaits_approval(&self.state))
-    }
-
-    fn order_is_due(&self) -> bool {
-        self.next_order().is_some()
-            && !self.next.as_ref().is_some_and(Self::is_operators)
-            && self.airing.as_ref().is_none_or(Turn::is_finishing)
-    }
-
-    /// A thank-you is written during the last piece of the speech before it: late enough to take in newcomers.
-    fn alert_due(&self) -> Option<Moment> {
-        let (at, kind) =
-            self.alerts.cue(self.state.now, self.next.as_ref().map(|turn| turn.id), self.airing.is_some())?;
-        let in_turn = self.airing.as_ref().is_none_or(Turn::is_finishing) && !self.is_chats_turn();
-        let operator_waits =
-            self.next_order().is_some() || self.next.as_ref().is_some_and(Self::is_operators);
-        (self.holds.is_empty() && !operator_waits && (in_turn || kind == AlertKind::Raid)).then_some(at)
+    /// A turn is written during the last piece of the speech before it: late enough to take in what has just come.
+    fn may_start(&self, source: SourceId, rank: Rank) -> bool {
+        let is_held_back = !self.state.holds.is_empty() && rank != Rank::OPERATOR;
+        let may_replace_next =
+            self.turns.next.as_ref().is_none_or(|next| next.source == source || rank > next.spec.rank);
+        let air_is_near =
+            rank.preempt != Preempt::Wait || self.turns.airing.as_ref().is_none_or(Turn::is_finishing);
+        !is_held_back
+            && may_replace_next
+            && air_is_near
+            && !self.is_reserved(rank)
+            && !self.yields_to_chat(rank)
     }
 
     fn air_due(&self, turn: &Turn) -> Option<Moment> {
-        let cleared = turn.is_ready() && !turn.awaits_approval(&self.state) && self.holds.allow(&turn.spec);
-        let breath = BREATH.min(self.state.rules.pacing.pause.max(BREATH / 4));
-        let free = self.last_sound.map_or(Moment::START, |ended| ended + breath);
-        let in_turn = turn.thanks().is_some() || Self::is_operators(turn) || self.show_may_speak();
-        (cleared && in_turn && self.airing.is_none()).then(|| turn.spec.not_before.max(free))
+        let state = &self.state;
+        let is_cleared = turn.is_ready() && !turn.awaits_approval(state) && state.holds.allow(&turn.spec);
+        if !is_cleared || self.is_on_air() || self.is_reserved(turn.spec.rank) {
+            return None;
+        }
+        let breath = BREATH.min(state.rules.pacing.pause.max(BREATH / 4));
+        Some(turn.spec.not_before.max(state.last_sound.map_or(Moment::START, |ended| ended + breath)))
     }
 
-    fn show_due(&self) -> Option<Moment> {
-        let idle =
-            self.airing.is_none() && self.next.is_none() && self.held.is_none() && self.holds.is_empty();
-        self.show_cue().filter(|_| idle && self.show_may_speak()).map(|cue| cue.at)
+    /// Whether a source of a higher rank is about to want the air.
+    fn is_reserved(&self, rank: Rank) -> bool {
+        self.sources
+            .all()
+            .filter_map(|(_, source)| source.reserves(&self.state, &self.turns))
+            .any(|reserved| reserved > rank && !self.yields_to_chat(reserved))
     }
 
-    fn show_may_speak(&self) -> bool {
-        !self.alerts.is_imminent() || self.is_chats_turn()
-    }
-
-    fn chat_is_waiting(&self) -> bool {
-        self.next.as_ref().is_some_and(|turn| matches!(turn.spec.reason, WakeReason::Chat | WakeReason::Show))
-            || (self.held.is_none()
-                && self
-                    .show_cue()
-                    .is_some_and(|cue| cue.reason != WakeReason::Silence && cue.at <= self.state.now))
-    }
-
-    fn is_chats_turn(&self) -> bool {
-        self.thanking_since.is_some_and(|since| self.state.now.since(since) >= CHAT_PATIENCE)
+    /// A flood of follows must not leave chat unanswered all night. A raid never yields.
+    fn yields_to_chat(&self, rank: Rank) -> bool {
+        rank == Rank::ALERT
+            && self.thanking_since.is_some_and(|since| self.state.now.since(since) >= CHAT_PATIENCE)
             && self.chat_is_waiting()
     }
 
-    fn make_way_for_a_raid(&mut self) {
-        let is_raid = |turn: &Turn| turn.thanks().is_some_and(|thanks| thanks.kind == AlertKind::Raid);
-        let raided = self.next.as_ref().is_some_and(is_raid);
-        if let Some(turn) =
-            self.airing.as_mut().filter(|turn| raided && !is_raid(turn) && !Self::is_operators(turn))
-        {
-            turn.give_way("raid", &mut self.state);
+    fn chat_is_waiting(&self) -> bool {
+        let is_due = |due: Due| due.rank > Rank::SMALL_TALK && due.at <= self.state.now;
+        matches!(self.turns.next_rank(), Some(Rank::CHAT | Rank::FORMAT))
+            || (self.turns.held.is_none() && self.show_due().is_some_and(is_due))
+    }
+
+    fn preempt(&mut self) {
+        let (Some(next), Some(airing)) = (self.turns.next_rank(), &mut self.turns.airing) else { return };
+        match next.preempts(airing.spec.rank) {
+            Preempt::Wait => {}
+            Preempt::AtSentenceEnd(why) => airing.give_way(why, &mut self.state),
+            Preempt::Now(why) => airing.stop(why, &mut self.state),
         }
     }
 
-    fn wake_alert(&mut self) {
-        let now = self.state.now;
-        let unbroken = self.airing.is_some()
-            || self.next.is_some()
-            || self.last_sound.is_some_and(|ended| now.since(ended) < CHAT_PATIENCE / 4);
-        self.thanking_since =
-            self.thanking_since.filter(|_| unbroken || self.chat_is_waiting()).or(Some(now));
-        self.withdraw_next("an alert goes first");
-        let spec = self.alerts.wake(self.last_turn.next(), &mut self.state);
-        self.start(spec);
+    fn start(&mut self, source: SourceId, rank: Rank) {
+        if matches!(rank, Rank::ALERT | Rank::RAID) {
+            self.note_thanking();
+        }
+        let why = format!("{} goes first", self.sources.get(source).name());
+        self.withdraw_next(&why);
+        let id = self.last_turn.next();
+        if let Some(spec) = self.sources.get(source).start(id, &mut self.state, &self.turns) {
+            self.last_turn = id;
+            self.forget_reading_ahead();
+            self.turns.next = Some(Turn::start(id, source, spec, &mut self.state));
+        }
     }
 
-    fn start(&mut self, spec: Option<TurnSpec>) {
-        if let Some(spec) = spec {
-            self.last_turn = self.last_turn.next();
-            self.forget_reading_ahead();
-            self.next = Some(Turn::start(self.last_turn, spec, &mut self.state));
+    /// Starts a run of thank-yous, unless one is going on.
+    fn note_thanking(&mut self) {
+        let now = self.state.now;
+        let run_goes_on = self.is_on_air()
+            || self.turns.next.is_some()
+            || self.state.last_sound.is_some_and(|ended| now.since(ended) < RUN_GAP)
+            || self.chat_is_waiting();
+        if self.thanking_since.is_none() || !run_goes_on {
+            self.thanking_since = Some(now);
         }
     }
 
     fn air(&mut self) {
-        self.next.iter_mut().for_each(|turn| turn.take_air(&mut self.state));
-        self.airing = self.next.take_if(|turn| turn.phase != Phase::Lost);
-        if let Some(turn) = self.airing.as_ref().filter(|turn| turn.thanks().is_some()) {
-            self.alerts.took_air(turn.id, &mut self.state);
+        let Some(turn) = &mut self.turns.next else { return };
+        if turn.take_air(&mut self.state) {
+            self.sources.get(turn.source).took_air(turn.id, &mut self.state);
+            self.turns.airing = self.turns.next.take();
         }
     }
 
-    fn view(&self) -> View<'_> {
-        self.state.view(self.last_spoke, self.last_sound)
+    /// Gives the turn being prepared back to its source.
+    pub(super) fn withdraw_next(&mut self, why: &str) {
+        if let Some(mut turn) = self.turns.next.take() {
+            turn.stop(why, &mut self.state);
+            self.report_ending(turn, Ending::Withdrawn);
+        }
+    }
+
+    pub(super) fn report_ending(&mut self, turn: Turn, ending: Ending) {
+        if turn.spec.rank < Rank::ALERT && ending != Ending::Withdrawn {
+            self.thanking_since = None;
+        }
+        self.sources.get(turn.source).ended(turn.id, turn.spec, ending, &mut self.state);
     }
 }

@@ -1,8 +1,10 @@
 //! What every turn draws on: the rules, the history, the scene, and the list of effects.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::budget::Budget;
+use super::holds::Holds;
 use super::recent_chat::RecentChat;
 use super::timing::Timing;
 use super::{Effect, Rules};
@@ -14,6 +16,9 @@ use crate::prompt::{History, StreamFacts};
 use crate::script::is_common;
 use crate::shows::{TurnSpec, View};
 
+/// A page that he has not touched for this long is put away.
+const PAGE_LIFE: Duration = Duration::from_secs(180);
+
 #[derive(Debug)]
 pub struct ShowState {
     pub now: Moment,
@@ -21,20 +26,27 @@ pub struct ShowState {
     pub stream: StreamFacts,
     /// Logins that a moderator or the operator has silenced.
     pub ignored: BTreeSet<String>,
-    /// What outlives a restart has changed.
-    pub changed: bool,
+    /// Something that must outlive a restart has changed.
+    pub needs_saving: bool,
+    pub holds: Holds,
+    /// The end of the last speech that starts a pause.
+    pub last_spoke: Option<Moment>,
+    /// The end of the last speech of any kind.
+    pub last_sound: Option<Moment>,
     pub history: History,
     pub chat: RecentChat,
     pub past: Past,
     pub props: Props,
+    page_touched: Moment,
     pub scene: Option<Scene>,
     pub timing: Timing,
     pub effects: Vec<Effect>,
     pub model: ModelTraits,
     pub budget: Budget,
-    /// What the budget leaves out, in the operator's words, and whether they have been told.
-    pub misfit: Option<String>,
-    pub reported_misfit: Option<String>,
+    /// What the budget leaves out, in the operator's words.
+    pub overflow_warning: Option<String>,
+    /// The same, as the operator was last told.
+    pub reported_overflow: Option<String>,
 }
 
 impl ShowState {
@@ -45,7 +57,11 @@ impl ShowState {
             rules,
             stream: StreamFacts::default(),
             ignored: BTreeSet::new(),
-            changed: false,
+            needs_saving: false,
+            holds: Holds::default(),
+            last_spoke: None,
+            last_sound: None,
+            page_touched: Moment::START,
             history: History::default(),
             chat: RecentChat::default(),
             past: Past::default(),
@@ -55,25 +71,22 @@ impl ShowState {
             effects: Vec::new(),
             model: ModelTraits::default(),
             budget: Budget::default(),
-            misfit: None,
-            reported_misfit: None,
+            overflow_warning: None,
+            reported_overflow: None,
         };
         state.measure_prompt();
         state
-    }
-
-    pub fn set_rules(&mut self, rules: Rules) {
-        self.rules = rules;
-        self.measure_prompt();
     }
 
     pub fn record(&mut self, event: Event) {
         self.effects.push(Effect::Record(event));
     }
 
+    /// Carries out a change that viewers will see.
     pub fn commit(&mut self, mut action: StageAction) {
         if let StageAction::Page(view) = &mut action {
             view.take_if(|view| self.rules.speech_rules.blocklist.blocks(&view.text()));
+            self.page_touched = self.now;
         }
         match &action {
             StageAction::ChangeScene(scene) => {
@@ -95,8 +108,18 @@ impl ShowState {
         self.effects.push(Effect::Stage(action));
     }
 
-    pub fn remember(&mut self, remember: MemoryEvent) {
-        self.effects.extend(self.rules.remembers.then_some(Effect::MemoryEvent(remember)));
+    pub fn page_expiry(&self) -> Option<Moment> {
+        self.props.page.as_ref().map(|_| self.page_touched + PAGE_LIFE)
+    }
+
+    pub fn put_page_away(&mut self) {
+        self.commit(StageAction::Page(None));
+    }
+
+    pub fn remember(&mut self, event: MemoryEvent) {
+        if self.rules.remembers {
+            self.effects.push(Effect::Remember(event));
+        }
     }
 
     /// The viewer, with the pronunciation set for them. One set before they were ever seen has no id yet.
@@ -109,11 +132,11 @@ impl ShowState {
         }
     }
 
-    /// Whom a fixed text may name. Someone called "Pizza" has no say in how the word is read.
+    /// The viewers whom a fixed text may name. A login that is an everyday word, such as "pizza", does not count.
     pub fn names_in(&self, text: &str, spec: &TurnSpec) -> Vec<Viewer> {
         let text = text.to_lowercase();
         let others = self.past.pronounced.iter().filter(|known| {
-            !known.login.is_empty() && !is_common(&known.login) && text.contains(&known.login)
+            !known.login.is_empty() && !is_common(known.handle()) && text.contains(known.handle())
         });
         spec.candidates
             .iter()
@@ -129,12 +152,12 @@ impl ShowState {
 
     pub fn ignores(&self, viewer: &Viewer) -> bool {
         !self.ignored.is_empty()
-            && [viewer.login.clone(), viewer.name.to_lowercase(), fingerprint(&viewer.login)]
+            && [viewer.login.clone(), viewer.qualified_name(), fingerprint(&viewer.login)]
                 .iter()
                 .any(|name| self.ignored.contains(name))
     }
 
-    pub fn view(&self, last_spoke: Option<Moment>, last_sound: Option<Moment>) -> View<'_> {
+    pub fn view(&self) -> View<'_> {
         View {
             pacing: self.rules.pacing,
             speech_rules: &self.rules.speech_rules,
@@ -142,8 +165,8 @@ impl ShowState {
             prompts: &self.rules.prompts,
             shows: &self.rules.shows,
             is_taken: false,
-            last_spoke,
-            last_sound,
+            last_spoke: self.last_spoke,
+            last_sound: self.last_sound,
             lead: self.timing.lead(),
             small_model: self.model.small,
         }

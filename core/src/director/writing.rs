@@ -1,4 +1,4 @@
-//! A turn's dealings with the model: requests, tool rounds and second tries, until it has nothing more to say.
+//! A turn and the model: requests, tool rounds and second tries, until it has nothing more to say.
 
 use std::collections::VecDeque;
 
@@ -8,9 +8,9 @@ use super::{Effect, direct_calls};
 use crate::domain::text::one_line;
 use crate::domain::{
     AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, StageAction,
-    ToolAccess, ToolCall, ToolOutcome, TurnId, WakeReason, write_header,
+    ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
 };
-use crate::prompt::defuse;
+use crate::prompt::{Task, defuse};
 use crate::script::{ReplyFilter, Ruling, StageRequest, is_bait};
 use crate::shows::TurnSpec;
 
@@ -55,7 +55,7 @@ pub struct Writing {
     /// The tool calls and results so far, always in pairs by the time of a request.
     rounds: Vec<Message>,
     tool_rounds: usize,
-    /// It only ever narrows.
+    /// Which tools it may use. This only ever narrows.
     access: ToolAccess,
     calls: VecDeque<ToolCall>,
     direct_call: Option<DirectCall>,
@@ -130,7 +130,8 @@ impl Writing {
     fn call_directly(&mut self, call: ToolCall, direct_call: DirectCall, state: &mut ShowState) {
         self.ask.serial += 1;
         state.effects.push(Effect::RunTool(self.ask, call.clone()));
-        (self.calls, self.direct_call) = ([call].into(), Some(direct_call));
+        self.calls = [call].into();
+        self.direct_call = Some(direct_call);
     }
 
     fn ask(&mut self, spec: &TurnSpec, state: &mut ShowState) -> Vec<Progress> {
@@ -138,7 +139,8 @@ impl Writing {
         self.filter.next_reply();
         self.reply.clear();
         self.fit_results(state.room_for_results());
-        self.access = self.rounds.iter().map(access_after).fold(self.access, ToolAccess::min);
+        self.access =
+            self.rounds.iter().map(|round| access_after(round, state)).fold(self.access, ToolAccess::min);
         match state.request(spec, &self.memories, &self.rounds, self.reminded) {
             Ok(request) => {
                 self.request_tokens = request.tokens();
@@ -331,7 +333,7 @@ impl Writing {
         progress
     }
 
-    /// Older results give way first: the model has read them once.
+    /// Shortens the tool results to fit in `room` tokens, the oldest first, since the model has read those once.
     fn fit_results(&mut self, room: usize) {
         for at in 0..self.rounds.len() {
             let excess = self.rounds.iter().map(Message::tokens).sum::<usize>().saturating_sub(room);
@@ -347,7 +349,7 @@ impl Writing {
     fn run_next_tool(&mut self, spec: &mut TurnSpec, state: &mut ShowState) -> Vec<Progress> {
         match self.calls.front() {
             None => self.ask(spec, state),
-            Some(call) if self.access.allows(&call.name) => {
+            Some(call) if state.rules.tools.of(&call.name).access <= self.access => {
                 self.ask.serial += 1;
                 state.effects.push(Effect::RunTool(self.ask, call.clone()));
                 Vec::new()
@@ -361,12 +363,12 @@ impl Writing {
     }
 }
 
-/// The attitudes take turns, except where the mood is plain.
+/// The header for a model that writes none. The attitudes alternate, except where the mood is plain.
 fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     let attitudes = &state.rules.speech_rules.attitudes;
     let attitude = match spec.candidates.first() {
         Some(candidate) if candidate.hint == Some(Hint::Distress) => attitudes.first(),
-        _ if spec.reason == WakeReason::Alert => state.rules.speech_rules.cheerful_attitude(),
+        _ if matches!(spec.task, Task::Alert { .. }) => state.rules.speech_rules.cheerful_attitude(),
         // Every other speech is at rest, which is the first. An avatar's own attitudes may be sad or angry ones.
         _ if turn.0.is_multiple_of(2) => attitudes.first(),
         _ => attitudes
@@ -377,28 +379,27 @@ fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     write_header(to, attitude.map_or("", |attitude| &attitude.0)) + " "
 }
 
-/// What the turn starts with, given all that strangers have written in its prompt.
+/// The tool access that a turn starts with, given all that strangers have written in its prompt.
 fn initial_access(spec: &TurnSpec, memories: &[Recollection], state: &ShowState) -> ToolAccess {
     let remembered = memories.iter().flat_map(|memory| {
         memory.facts.iter().map(|fact| &fact.text).chain(memory.last.as_ref().map(|last| &last.said))
     });
     let baited =
         spec.candidates.iter().map(|candidate| &candidate.text).chain(remembered).any(|text| is_bait(text));
-    match &state.props.page {
-        _ if baited || spec.reason == WakeReason::Show => ToolAccess::Nothing,
+    let access = match &state.props.page {
+        _ if baited => ToolAccess::Nothing,
         Some(view) if is_bait(&view.text()) => ToolAccess::Reading,
         Some(_) => ToolAccess::Stage,
         None => ToolAccess::Everything,
-    }
+    };
+    access.min(spec.policy.tools)
 }
 
-/// What is left once the model has read this part of a tool round.
-fn access_after(round: &Message) -> ToolAccess {
-    let read_the_web = |call: &ToolCall| {
-        ToolAccess::needed_by(&call.name) == ToolAccess::Reading && call.name != "close_page"
-    };
+/// The access that is left once the model has read this part of a tool round.
+fn access_after(round: &Message, state: &ShowState) -> ToolAccess {
+    let is_untrusted = |call: &ToolCall| state.rules.tools.of(&call.name).untrusted;
     match round {
-        Message::Assistant { calls, .. } if calls.iter().any(read_the_web) => ToolAccess::Reading,
+        Message::Assistant { calls, .. } if calls.iter().any(is_untrusted) => ToolAccess::Reading,
         Message::Tool { text, .. } if is_bait(text) => ToolAccess::Reading,
         _ => ToolAccess::Everything,
     }

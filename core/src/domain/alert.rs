@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{MessageId, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum AlertKind {
     Follow,

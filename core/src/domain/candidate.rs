@@ -89,14 +89,21 @@ impl Candidate {
         }
     }
 
+    /// How many people said it.
+    pub fn people(&self) -> usize {
+        if let CandidateKind::Group { people } = self.kind { people } else { 1 }
+    }
+
     pub fn clear_text(&mut self) {
         self.text.clear();
         if let CandidateKind::Alert { thanks, .. } = &mut self.kind {
-            thanks.named.iter_mut().for_each(|supporter| supporter.text.clear());
+            for supporter in &mut thanks.named {
+                supporter.text.clear();
+            }
         }
     }
 
-    /// A folded line stands for as long as anyone's copy of it does.
+    /// A group is deleted only when every copy of its message is.
     pub fn moderate(&mut self, moderation: &Moderation) {
         let before = self.sources.len();
         self.sources.retain(|(message, author)| !moderation.covers(message, author));

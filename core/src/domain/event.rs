@@ -3,6 +3,7 @@ use serde::Serialize;
 use super::{AlertKind, Attitude, Guard, TurnId, ViewerId, WakeReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Chat,

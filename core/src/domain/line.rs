@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::TurnId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Attitude(pub String);
 
 impl Attitude {

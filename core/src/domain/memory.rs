@@ -1,4 +1,4 @@
-use super::{AlertKind, MessageId, Moderation, Viewer, ViewerId};
+use super::{AlertKind, MessageId, Moderation, Viewer, ViewerId, without_platform};
 
 /// What the host remembers of one viewer, for one turn.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,14 +34,15 @@ pub struct LastExchange {
 /// What the host carries into every turn from earlier streams.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Past {
-    /// Each with its date.
+    /// The date and the summary of each.
     pub streams: Vec<(String, String)>,
+    /// What he has said about himself, so that he stays consistent.
     pub claims: Vec<String>,
-    /// Those who have a `say_as`.
+    /// The viewers whose name has a set pronunciation.
     pub pronounced: Vec<Viewer>,
 }
 
-/// Something for the memory to take down, or to let go of.
+/// Something for the memory to record, or to erase.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MemoryEvent {
     Seen(Viewer),
@@ -57,7 +58,7 @@ pub enum MemoryEvent {
         new: String,
     },
     Removed(Moderation),
-    /// `None` goes back to the usual reading.
+    /// How to say their name. `None` goes back to the usual reading.
     SayMe(Viewer, Option<String>),
     Forget {
         viewer: Viewer,
@@ -70,6 +71,7 @@ pub enum MemoryEvent {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Person {
     pub ids: Vec<ViewerId>,
+    /// In lower case, each with its platform before it, as a login has.
     pub names: Vec<String>,
 }
 
@@ -89,6 +91,16 @@ impl Person {
         self.names.contains(&name.to_lowercase())
     }
 
+    /// Whether this login is someone else's, who has one of the same names on another platform.
+    pub fn is_namesake(&self, login: &str) -> bool {
+        !self.goes_by(login) && self.written_names().any(|name| name == without_platform(login))
+    }
+
+    /// Their names as they stand in a text.
+    pub fn written_names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| without_platform(name))
+    }
+
     /// `text` with each of their names, as a whole word in any case, replaced. `None` if it holds none.
     pub fn scrub(&self, text: &str) -> Option<String> {
         self.scrub_where(text, |_| true)
@@ -101,11 +113,12 @@ impl Person {
 
     fn scrub_where(&self, text: &str, counts: fn(&str) -> bool) -> Option<String> {
         let lower = text.to_lowercase();
-        let present: Vec<&String> = self.names.iter().filter(|name| lower.contains(*name)).collect();
+        let present: Vec<&str> = self.written_names().filter(|name| lower.contains(name)).collect();
         let in_word = |c: char| c.is_alphanumeric() && c < '\u{2E80}';
-        let (mut scrubbed, mut rest) = (String::new(), text);
+        let mut scrubbed = String::new();
+        let mut rest = text;
         while let Some(c) = rest.chars().next().filter(|_| !present.is_empty()) {
-            let starts = |name: &&String| {
+            let starts = |name: &&str| {
                 let end = rest.char_indices().nth(name.chars().count()).map_or(rest.len(), |(at, _)| at);
                 (rest[..end].to_lowercase() == **name
                     && !rest[end..].starts_with(in_word)

@@ -5,11 +5,14 @@ mod candidate;
 mod chat;
 pub mod emotes;
 mod event;
-mod language;
+mod inbound;
+pub mod job;
+pub mod language;
 mod line;
 mod memory;
 mod model;
 mod opinion;
+mod rank;
 pub mod salon;
 mod screen;
 mod show;
@@ -26,22 +29,23 @@ pub use alert::{Alert, AlertKind, Source, Supporter, Thanks};
 pub use candidate::{Candidate, CandidateKind, Hint};
 pub use chat::{ChatMessage, Cheer, MessageId, Moderation};
 pub use event::{Chosen, Event, Part};
+pub use inbound::Inbound;
+pub use job::{AnyJob, JobId, JobOutput, JobResult};
 pub use language::Language;
 pub use line::{Attitude, Line, Playback};
 pub use memory::{Fact, LastExchange, MemoryEvent, Past, Person, Recollection};
 pub use model::{
-    HeaderForm, Message, ModelError, ModelEvent, ModelTraits, Request, ToolCall, ToolSpec, estimate_tokens,
-    write_header,
+    HeaderForm, Message, ModelError, ModelEvent, ModelTraits, Purpose, Request, ToolCall, ToolSpec,
+    estimate_tokens, write_header,
 };
 pub use opinion::{OpinionRules, Verdict};
+pub use rank::{Preempt, Rank};
 pub use screen::{Block, Page, PageView, Props, Track};
-pub use show::{
-    Card, Character, Job, JobId, JobResult, Panel, Question, Reference, Row, Speaker, Tale, Timbre,
-};
+pub use show::{Card, Character, Panel, Question, Reference, Row, Speaker, Tale, Timbre};
 pub use sound::{SAMPLE_RATE, Sound, duration_of, pcm, samples_in};
 pub use stage::{Banner, OnAir, Quote, Scene, Speech, StageAction, ToolOutcome};
 pub use stream::{PlatformAction, StreamNews};
 pub use time::Moment;
-pub use tool::ToolAccess;
+pub use tool::{ToolAccess, ToolPolicies, ToolPolicy};
 pub use turn::{AskId, Guard, TurnId, WakeReason};
-pub use viewer::{Role, Viewer, ViewerId};
+pub use viewer::{Role, Viewer, ViewerId, on_platform_of, without_platform};

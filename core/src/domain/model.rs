@@ -57,6 +57,12 @@ pub struct ToolSpec {
 }
 
 impl ToolSpec {
+    /// For a tool whose description cannot be had, as when its server is down.
+    pub fn undescribed(name: &str) -> Self {
+        let parameters = serde_json::json!({ "type": "object" });
+        Self { name: name.to_owned(), description: String::new(), parameters }
+    }
+
     pub fn tokens(&self) -> usize {
         estimate_tokens(&self.description) + estimate_tokens(&self.parameters.to_string())
     }
@@ -103,17 +109,35 @@ pub struct Request {
     pub all_tools: Vec<ToolSpec>,
     /// `None` when the reply is to have no header.
     pub form: Option<HeaderForm>,
-    /// Not a speech: it is not streamed, and it gives way to speeches.
-    pub background: bool,
-    /// Background work that is plain text, not JSON.
-    pub prose: bool,
+    pub purpose: Purpose,
     /// The likeliest words are wanted, not lively ones.
     pub exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Speech,
     /// A line or two for another speaker than the host. The embedded model is stopped there, as it may not stop by itself.
-    pub guest: bool,
+    GuestLine,
+    BackgroundText,
+    BackgroundJson,
 }
 
 impl Request {
+    /// Background work is not streamed, and gives way to speeches.
+    pub fn is_background(&self) -> bool {
+        matches!(self.purpose, Purpose::BackgroundText | Purpose::BackgroundJson)
+    }
+
+    pub fn wants_json(&self) -> bool {
+        self.purpose == Purpose::BackgroundJson
+    }
+
+    pub fn is_for_a_guest(&self) -> bool {
+        self.purpose == Purpose::GuestLine
+    }
+
     pub fn tokens(&self) -> usize {
         self.messages.iter().map(Message::tokens).chain(self.tools.iter().map(ToolSpec::tokens)).sum()
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Language, MessageId, Timbre, ViewerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Salon {
     pub format: u32,
@@ -12,6 +13,7 @@ pub struct Salon {
     /// Stamped when it is first stored.
     pub date: String,
     pub question: String,
+    #[cfg_attr(feature = "page-types", ts(type = "string"))]
     pub language: Language,
     pub guests: Vec<Guest>,
     pub lines: Vec<Said>,
@@ -30,6 +32,7 @@ impl Salon {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Guest {
     pub name: String,
@@ -48,6 +51,7 @@ pub struct Guest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Grounding {
     /// The page that it comes from. Empty when nothing was found.
@@ -58,12 +62,14 @@ pub struct Grounding {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Quotation {
     pub text: String,
     pub source: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Portrait {
     /// In the data folder's `portraits`.
     pub file: String,
@@ -82,6 +88,7 @@ pub struct Sitter {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Regard {
     /// From -1 to 1.
     pub valence: f32,
@@ -89,6 +96,7 @@ pub struct Regard {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct GuestMemory {
     /// A line of this salon. With none, it is from an earlier salon, and `text` holds it.
     pub line: Option<usize>,
@@ -99,6 +107,7 @@ pub struct GuestMemory {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(tag = "at", content = "guest", rename_all = "snake_case")]
 pub enum Place {
     #[default]
@@ -109,6 +118,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
     Challenge,
@@ -120,6 +130,7 @@ pub enum Move {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Said {
     /// `None` is the visitor.
@@ -137,6 +148,7 @@ pub struct Said {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Reflection {
     /// How many lines had been said.
     pub after: usize,

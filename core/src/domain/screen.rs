@@ -20,6 +20,7 @@ pub struct Page {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Block {
     /// From the page's top, in pixels.
@@ -31,7 +32,9 @@ pub struct Block {
     pub links: Vec<(String, String)>,
 }
 
-#[derive(Clone, Debug)]
+/// A page, scrolled down to `top`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "ShownPage")]
 pub struct PageView {
     pub page: Arc<Page>,
     pub top: u32,
@@ -57,14 +60,26 @@ impl PartialEq for PageView {
     }
 }
 
-impl Serialize for PageView {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Page { id, site, title, strips, .. } = &*self.page;
-        serde_json::json!({ "id": id.to_string(), "site": site, "title": title, "strips": strips.len(), "top": self.top }).serialize(serializer)
+/// What the stage is told of a page. It fetches the pictures and the text by `id`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct ShownPage {
+    id: String,
+    site: String,
+    title: String,
+    strips: usize,
+    top: u32,
+}
+
+impl From<PageView> for ShownPage {
+    fn from(PageView { page, top }: PageView) -> Self {
+        let Page { id, site, title, strips, .. } = &*page;
+        Self { id: id.to_string(), site: site.clone(), title: title.clone(), strips: strips.len(), top }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Track {
     pub title: String,
     pub artist: String,
@@ -79,7 +94,9 @@ pub struct Track {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Props {
+    #[cfg_attr(feature = "page-types", ts(as = "Option<ShownPage>"))]
     pub page: Option<PageView>,
     pub music: Option<Track>,
 }

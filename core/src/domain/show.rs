@@ -1,12 +1,12 @@
-//! What a format may ask for: a panel on the stage, another speaker, and work off the speaking path.
+//! What formats are made of: a panel on the stage, other speakers, questions and tales.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{Language, ViewerId};
+use super::Language;
 
 /// A format's place on the stage. Whatever is empty is not drawn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Panel {
     pub show: String,
     pub title: String,
@@ -20,6 +20,7 @@ pub struct Panel {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Row {
     pub key: String,
     pub label: String,
@@ -30,6 +31,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Card {
     pub name: String,
     pub role: String,
@@ -39,6 +41,7 @@ pub struct Card {
 
 /// A voice other than the host's. If it cannot be had, the host's is used at this pitch and pace.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Timbre {
     pub voice: Option<String>,
@@ -54,46 +57,7 @@ pub struct Speaker {
     pub language: Language,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct JobId(pub u64);
-
-pub type JobResult = Result<Value, String>;
-
-/// Each is described with what it gives.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Job {
-    /// The model's text. With `json`, the object that it wrote.
-    Write { system: String, prompt: String, json: bool },
-    /// A line or two, streamed, as the model wrote it. With no `form`, it has no header.
-    Speak { system: String, prompt: String, form: Option<super::HeaderForm> },
-    /// Whether the second opinion lets this text be shown.
-    Judge(String),
-    /// A real figure's `Grounding`, or null.
-    Quotations(String),
-    /// A `Portrait`.
-    Portrait(super::salon::Sitter),
-    /// The stored `Salon`s, newest first.
-    Salons,
-    /// Stores a salon, and shows it on its page.
-    Keep { salon: Box<super::salon::Salon>, chronicle: Option<String> },
-    /// A tool's report. What the tool does takes the air at once.
-    Tool { name: &'static str, arguments: Value },
-    /// `Reference`s on a subject, or from a feed's address.
-    Research(String),
-    /// The `Question`s of the pack of this name, or null if there is none. An empty name is the usual pack.
-    Pack(String),
-    /// Adds to the lasting leaderboard, and gives its top as ids, names and points.
-    Score(Vec<(ViewerId, u32)>),
-    /// The music library's styles and some of its titles.
-    Styles,
-    /// The `Track`'s title, once it is in the library.
-    Compose { title: String, lyrics: String },
-    /// A character service's reply.
-    Character { url: String, message: String },
-    /// Nothing, once these voices are loaded or known to be missing.
-    Voices(Vec<String>, Language),
-}
-
+/// An article or a feed's entry that a format draws on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reference {
     pub title: String,

@@ -28,6 +28,7 @@ pub struct ToolOutcome {
 
 /// What the stage shows of the programme.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct OnAir {
     pub scene: String,
     pub thinking: bool,
@@ -42,6 +43,7 @@ pub struct OnAir {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Speech {
     /// When it is not the host.
     pub speaker: Option<String>,
@@ -53,6 +55,7 @@ pub struct Speech {
 
 /// The message being answered.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Quote {
     pub author: Option<String>,
     pub people: usize,
@@ -60,6 +63,7 @@ pub struct Quote {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Banner {
     pub kind: AlertKind,
     pub names: Vec<String>,

@@ -1,5 +1,16 @@
 //! Plain-text hygiene for whatever comes from outside.
 
+/// Compiles a pattern that is written in the source, once.
+macro_rules! pattern {
+    ($source:expr) => {{
+        #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests run it")]
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new(&$source).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
 /// Characters that draw nothing: joiners, direction marks, tags, and clients' duplicate-filter dodges.
 pub fn is_invisible(c: char) -> bool {
     matches!(c,

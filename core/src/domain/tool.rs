@@ -1,5 +1,9 @@
-/// How far the model's tools reach. The more that strangers' text could be steering it, the less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+//! What the director needs to know about tools, so that it knows none by name.
+
+use std::collections::BTreeMap;
+
+/// Which tools a turn may use. The more that strangers' text could be steering the model, the fewer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ToolAccess {
     Nothing,
     /// Searching, and pages on the allowed sites.
@@ -7,19 +11,24 @@ pub enum ToolAccess {
     /// Scenes and music too.
     Stage,
     /// Twitch and the operator's own tools too.
+    #[default]
     Everything,
 }
 
-impl ToolAccess {
-    pub fn needed_by(tool: &str) -> Self {
-        match tool {
-            "search" | "open_page" | "scroll_page" | "close_page" => Self::Reading,
-            "change_scene" | "play_music" | "stop_music" => Self::Stage,
-            _ => Self::Everything,
-        }
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ToolPolicy {
+    /// The least access that a turn needs to call the tool.
+    pub access: ToolAccess,
+    /// Its result holds strangers' text, after which the turn may only read.
+    pub untrusted: bool,
+}
 
-    pub fn allows(self, tool: &str) -> bool {
-        Self::needed_by(tool) <= self
+/// By tool name. A tool that is not listed needs full access.
+#[derive(Clone, Debug, Default)]
+pub struct ToolPolicies(pub BTreeMap<String, ToolPolicy>);
+
+impl ToolPolicies {
+    pub fn of(&self, tool: &str) -> ToolPolicy {
+        self.0.get(tool).copied().unwrap_or_default()
     }
 }

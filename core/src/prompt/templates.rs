@@ -56,8 +56,8 @@ impl Prompts {
 
     /// The path of a prompt file such as `persona.md`, relative to the settings file.
     pub fn path(language: Language, file: &str) -> String {
-        let is_translated = language.is_hosted() || file == "shows/salon.md";
-        format!("prompts/{}/{file}", if is_translated { language.code() } else { "en" })
+        let is_translated = language.is_hosted || file == "shows/salon.md";
+        format!("prompts/{}/{file}", if is_translated { language.code } else { "en" })
     }
 
     /// The name of every prompt file. `shipped` holds the texts that come with the program, by their paths.
@@ -83,7 +83,7 @@ impl Prompts {
         for file in Self::files(shipped).filter(|file| file.starts_with("shows/")) {
             let path = Self::path(language, file);
             let layers =
-                [shipped.get(&Self::path(Language::English, file)), shipped.get(&path), own.get(&path)];
+                [shipped.get(&Self::path(Language::ENGLISH, file)), shipped.get(&path), own.get(&path)];
             for text in layers.into_iter().flatten() {
                 super::sections::add(&mut prompts.templates, file, &without_comments(text))?;
             }

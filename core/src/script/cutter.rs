@@ -5,6 +5,7 @@
 
 use super::listed;
 use crate::domain::Language;
+use crate::domain::language::Cutting;
 
 /// A piece this long ends at its next clause, wherever it stands in the speech.
 const LONG_WORDS: usize = 14;
@@ -55,7 +56,7 @@ impl Cutter {
             return None;
         }
         // Removed markup can leave "indeed ." behind, so drop that space. French keeps its space before "!" and "?".
-        if after_space && self.language.pick(",.;:!?", ",.").contains(c) && c != ':' && c != ';' {
+        if after_space && self.language.cutting.close_marks.contains(c) {
             self.pending.pop();
             self.pending.push(c);
             return None;
@@ -122,25 +123,10 @@ impl Cutter {
 
     /// Where to cut when the words just completed open a new clause.
     fn before_conjunction(&self) -> Option<usize> {
-        let (alone, joiners, subjects) = self.language.pick(
-            (
-                "but because although though while unless which whereas except whether",
-                "and or so that when if until since",
-                "i you he she it we they there then still yet that nobody everyone now",
-            ),
-            (
-                "mais car parce puisque tandis lorsque sauf",
-                "et ou quand si que donc",
-                "je tu il elle on nous vous ils elles puis pourtant",
-            ),
-        );
-        let phrase_openers = self.language.pick(
-            "and or that when if until since who where with without for from about into like than as at in on by after before",
-            "et ou quand si que qui où avec sans pour dans sur comme chez depuis après avant",
-        );
+        let Cutting { conjunctions, joiners, subjects, phrase_openers, .. } = self.language.cutting;
         let words: Vec<&str> = self.pending.split(' ').collect();
         let opening = match words[..] {
-            [.., last] if listed(alone, last) => 1,
+            [.., last] if listed(conjunctions, last) => 1,
             [.., joiner, subject]
                 if listed(joiners, joiner)
                     && subject
@@ -187,7 +173,7 @@ mod tests {
     #[test]
     fn the_first_piece_is_a_clause_and_later_ones_are_sentences() {
         assert_eq!(
-            pieces(Language::English, "Good evening to you all, friends. Sit down, relax, and listen."),
+            pieces(Language::ENGLISH, "Good evening to you all, friends. Sit down, relax, and listen."),
             ["Good evening to you all,", "friends.", "Sit down, relax, and listen."]
         );
     }
@@ -195,20 +181,20 @@ mod tests {
     #[test]
     fn a_conjunction_cuts_between_clauses_but_not_between_nouns() {
         assert_eq!(
-            pieces(Language::English, "Owls are quiet birds but they judge you."),
+            pieces(Language::ENGLISH, "Owls are quiet birds but they judge you."),
             ["Owls are quiet birds", "but they judge you."]
         );
         assert_eq!(
-            pieces(Language::English, "I like both tabs and spaces."),
+            pieces(Language::ENGLISH, "I like both tabs and spaces."),
             ["I like both tabs and spaces."]
         );
-        assert_eq!(pieces(Language::English, "I shall stay a little while longer.").len(), 1);
+        assert_eq!(pieces(Language::ENGLISH, "I shall stay a little while longer.").len(), 1);
     }
 
     #[test]
     fn a_slow_writer_is_cut_between_phrases_until_the_voice_has_a_head_start() {
         let text = "No, I spent the whole winter in a lighthouse with two cats and a very old radio set from Norway in a box.";
-        let mut cutter = Cutter::new(Language::English, true);
+        let mut cutter = Cutter::new(Language::ENGLISH, true);
         let mut cut: Vec<String> =
             text.chars().filter_map(|c| cutter.push(c)).map(|piece| piece.text).collect();
         cut.extend(cutter.finish().map(|piece| piece.text));
@@ -222,17 +208,17 @@ mod tests {
                 "in a box."
             ]
         );
-        assert_eq!(pieces(Language::English, text).len(), 2);
+        assert_eq!(pieces(Language::ENGLISH, text).len(), 2);
     }
 
     #[test]
     fn abbreviations_dates_and_decimals_stay_whole() {
         let text = "Dr. J. Watson paid $4.50 on Jan. 1, 1980 in town.";
-        assert_eq!(pieces(Language::English, text), [text]);
+        assert_eq!(pieces(Language::ENGLISH, text), [text]);
     }
 
     #[test]
     fn french_marks_stay_with_their_sentence() {
-        assert_eq!(pieces(Language::French, "Vraiment ? Quelle idée !"), ["Vraiment ?", "Quelle idée !"]);
+        assert_eq!(pieces(Language::FRENCH, "Vraiment ? Quelle idée !"), ["Vraiment ?", "Quelle idée !"]);
     }
 }

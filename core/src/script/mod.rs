@@ -27,16 +27,7 @@ pub use crate::domain::text::listed;
 use crate::domain::{Attitude, Language, OnAir, PlatformAction, Speaker, Timbre, Viewer};
 use crate::settings::Settings;
 
-/// Compiles a pattern that is written in the source, once.
-macro_rules! pattern {
-    ($source:expr) => {{
-        #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests run it")]
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(&$source).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-pub(crate) use pattern;
+pub(crate) use crate::domain::text::pattern;
 
 /// The rules that every speech obeys.
 #[derive(Clone, Debug)]
@@ -126,7 +117,7 @@ impl SpeechRules {
     }
 
     /// The same rules, for another speaker's lines.
-    pub fn lent_to(&self, speaker: &Speaker) -> Self {
+    pub fn for_speaker(&self, speaker: &Speaker) -> Self {
         Self {
             host: speaker.name.clone(),
             language: speaker.language,
@@ -140,7 +131,7 @@ impl SpeechRules {
     }
 
     pub fn may_name(&self, viewer: &Viewer) -> bool {
-        !self.blocklist.blocks_name(&viewer.name) && !self.blocklist.blocks_name(&viewer.login)
+        !self.blocklist.blocks_name(&viewer.name) && !self.blocklist.blocks_name(viewer.handle())
     }
 }
 

@@ -33,6 +33,12 @@ pub struct StageRequest {
     pub certain: bool,
 }
 
+impl StageRequest {
+    pub fn is_for_a_scene(&self) -> bool {
+        self.call.name == "change_scene"
+    }
+}
+
 /// `message` without the emotes, mentions and the host's name that may stand before an order.
 pub fn without_address(message: &str, host: &str) -> String {
     let name = plain_words(host);

@@ -2,7 +2,7 @@
 //! so it has no clock and no I/O, and runs on simulated time like the rest of the core.
 
 use std::cell::{RefCell, RefMut};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::future::poll_fn;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
@@ -13,8 +13,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{ShowEffect, ShowRules, View, Words};
+use crate::domain::job::{Job, Judge};
 use crate::domain::text::one_line;
-use crate::domain::{ChatMessage, Event, Job, JobId, JobResult, Moderation, Panel, Part, Speaker};
+use crate::domain::{ChatMessage, Event, JobId, JobOutput, JobResult, Moderation, Panel, Part, Speaker};
 use crate::prompt::{Prompts, Task};
 use crate::script::SpeechRules;
 
@@ -41,13 +42,14 @@ pub(super) struct State {
     /// The show's own clock, which stands still while something else has the air.
     pub time: Duration,
     pub timer: Option<Duration>,
-    /// Its end, and its length.
+    /// The countdown's end, and its length.
     pub countdown: Option<(Duration, Duration)>,
     pub speech: Option<SpeechRequest>,
     pub heard: Option<String>,
     /// When the last speech began.
     pub began: Duration,
-    pub results: BTreeMap<JobId, JobResult>,
+    results: BTreeMap<JobId, JobResult>,
+    unattended: BTreeSet<JobId>,
     pub last_job: u64,
     pub effects: Vec<ShowEffect>,
     pub panel: Panel,
@@ -71,30 +73,31 @@ pub struct ShowContext {
 }
 
 /// A job under way. The format may go on meanwhile.
-pub struct Pending(ShowContext, JobId);
+pub struct Pending<T> {
+    show: ShowContext,
+    id: JobId,
+    unwrap: fn(JobOutput) -> Option<T>,
+}
 
-impl Pending {
+impl<T> Pending<T> {
     pub fn is_done(&self) -> bool {
-        self.0.state.borrow().results.contains_key(&self.1)
+        self.show.state.borrow().results.contains_key(&self.id)
     }
 
     /// A failure is reported to the operator, and the format only has to go on without.
-    pub async fn result<T: DeserializeOwned>(self) -> Option<T> {
-        self.outcome().await.inspect_err(|why| self.0.complain(why)).ok()
+    pub async fn result(self) -> Option<T> {
+        self.wait().await.inspect_err(|why| self.show.report_fault(why)).ok()?
     }
 
-    /// For work that often fails, and has a stand-in.
-    pub async fn quietly<T: DeserializeOwned>(self) -> Option<T> {
-        self.outcome().await.ok()
+    /// A failure is not reported. For work that often fails, and has a stand-in.
+    pub async fn quietly(self) -> Option<T> {
+        self.wait().await.ok()?
     }
 
-    async fn outcome<T: DeserializeOwned>(&self) -> Result<T, String> {
-        self.0.until(|| self.is_done()).await;
-        let result = self.0.state.borrow_mut().results.remove(&self.1).unwrap_or(Ok(Value::Null));
-        result.and_then(|value| {
-            serde_json::from_value(value)
-                .map_err(|_| "the model's reply is not what was asked for".to_owned())
-        })
+    async fn wait(&self) -> Result<Option<T>, String> {
+        self.show.until(|| self.is_done()).await;
+        let result = self.show.state.borrow_mut().results.remove(&self.id);
+        Ok(result.transpose()?.and_then(self.unwrap))
     }
 }
 
@@ -113,8 +116,8 @@ impl ShowContext {
         }
     }
 
-    /// For using another format's lines, such as those of a vote.
-    pub fn borrowing(&self, name: &'static str) -> Self {
+    /// The same context with another format's prompt file, such as the vote's.
+    pub fn with_prompts_of(&self, name: &'static str) -> Self {
         Self { name, ..self.clone() }
     }
 
@@ -128,10 +131,12 @@ impl ShowContext {
 
     pub(super) fn take_remark(&self, remark: Value) {
         let remarks = &mut self.state.borrow_mut().remarks;
-        remarks.extend((remarks.len() < MAX_REMARKS).then_some(remark));
+        if remarks.len() < MAX_REMARKS {
+            remarks.push_back(remark);
+        }
     }
 
-    /// The next thing that the format's own page has to say.
+    /// Waits for the next message from the format's own web page.
     pub async fn remark<T: DeserializeOwned>(&self) -> T {
         let next = || {
             std::iter::from_fn(|| self.state.borrow_mut().remarks.pop_front())
@@ -149,11 +154,11 @@ impl ShowContext {
         values["small"] = self.small_model.into();
         self.prompts
             .section(self.name, section, values)
-            .inspect_err(|error| self.complain(error))
+            .inspect_err(|error| self.report_fault(error))
             .unwrap_or_default()
     }
 
-    pub fn complain(&self, why: impl std::fmt::Display) {
+    pub fn report_fault(&self, why: impl std::fmt::Display) {
         self.record(Event::fault(Part::Show, format!("{}: {why}", self.name)));
     }
 
@@ -171,7 +176,7 @@ impl ShowContext {
         self.speak(self.text(section, values), None, true, Duration::ZERO).await;
     }
 
-    /// Gives what was heard.
+    /// Says a text as the host or as `speaker`, and returns what was heard of it.
     pub async fn speak(
         &self,
         text: String,
@@ -208,24 +213,39 @@ impl ShowContext {
         poll_fn(|_| self.state.borrow_mut().heard.take().map_or(Poll::Pending, Poll::Ready)).await
     }
 
-    pub fn start(&self, job: Job) -> Pending {
+    pub fn start<J: Job>(&self, job: J) -> Pending<J::Output> {
         let mut state = self.state.borrow_mut();
         state.last_job += 1;
         let id = JobId(state.last_job);
-        state.effects.push(ShowEffect::Job(id, job));
-        Pending(self.clone(), id)
+        state.effects.push(ShowEffect::Job(id, job.into()));
+        Pending { show: self.clone(), id, unwrap: J::unwrap }
     }
 
-    pub async fn run<T: DeserializeOwned>(&self, job: Job) -> Option<T> {
+    /// Starts a job that nobody waits for. A failure is still reported.
+    pub fn start_unattended(&self, job: impl Job) {
+        let id = self.start(job).id;
+        self.state.borrow_mut().unattended.insert(id);
+    }
+
+    pub async fn run<J: Job>(&self, job: J) -> Option<J::Output> {
         self.start(job).result().await
+    }
+
+    pub(super) fn finish_job(&self, id: JobId, result: JobResult) {
+        let is_unattended = self.state.borrow_mut().unattended.remove(&id);
+        if !is_unattended {
+            self.state.borrow_mut().results.insert(id, result);
+        } else if let Err(why) = result {
+            self.report_fault(why);
+        }
     }
 
     /// The second opinion on a viewer's or a model's words, for those that reach the panel before anyone says them.
     pub async fn may_show(&self, text: &str) -> bool {
-        !self.rules.is_judged || self.start(Job::Judge(text.to_owned())).quietly().await == Some(true)
+        !self.rules.is_judged || self.start(Judge { text: text.to_owned() }).quietly().await == Some(true)
     }
 
-    /// It hears chat for as long as the handle is kept.
+    /// The listener hears chat for as long as the returned handle is kept.
     pub fn listen<F: ChatListener + 'static>(&self, listener: F) -> Rc<RefCell<F>> {
         let listener = Rc::new(RefCell::new(listener));
         let mut state = self.state.borrow_mut();
@@ -261,7 +281,7 @@ impl ShowContext {
     pub async fn take_questions(&self, meanwhile: impl Future<Output = ()>) {
         self.state.borrow_mut().takes_questions = true;
         meanwhile.await;
-        // The last to write get their answer, but a busy room must not hold the floor.
+        // The last to write get their answer, but a busy room must not stall the format.
         self.wait(Duration::from_secs(5), || !self.state.borrow().questions_wait).await;
         self.state.borrow_mut().takes_questions = false;
     }

@@ -1,4 +1,5 @@
-//! What happens next in a format. Ordinary chat is one show among others; the director knows none by name.
+//! What the host does when neither an alert nor the operator has the air: answer chat, or run a format such as trivia.
+//! The director knows no format by name.
 
 pub mod chat;
 mod chronicle;
@@ -9,6 +10,7 @@ mod salon;
 mod song;
 mod story;
 mod trivia;
+mod turn_spec;
 mod vote;
 
 use std::sync::Arc;
@@ -17,11 +19,10 @@ use std::time::Duration;
 pub use self::formats::{FORMATS, ShowRules, check_topic};
 pub use self::programme::Programme;
 pub use self::salon::Invitation;
+pub use self::turn_spec::{Ending, Policy, TurnSpec, Words};
 
-use crate::domain::{
-    Candidate, ChatMessage, Event, Job, JobId, JobResult, Moderation, Moment, Panel, WakeReason,
-};
-use crate::prompt::{Prompts, Task};
+use crate::domain::{AnyJob, Event, JobId, JobResult, Moment, Rank};
+use crate::prompt::Prompts;
 use crate::script::SpeechRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,68 +50,15 @@ pub struct View<'a> {
     pub last_sound: Option<Moment>,
     /// How long a turn has lately taken from its wake to its first sound, with a margin.
     pub lead: Duration,
-    /// The model cannot choose among messages, so it is offered one.
+    /// The model cannot choose among messages, so it is given one.
     pub small_model: bool,
 }
 
-/// When a show next wants a turn, and why.
+/// When a source next wants a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cue {
+pub struct Due {
     pub at: Moment,
-    pub reason: WakeReason,
-}
-
-/// Who writes a turn's speech.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Words {
-    Model,
-    /// This text airs if the model fails, stays silent or is slow.
-    ModelOr(String),
-    Fixed(String),
-}
-
-/// What one turn is about.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TurnSpec {
-    pub reason: WakeReason,
-    pub task: Task,
-    pub words: Words,
-    pub candidates: Vec<Candidate>,
-    /// How many messages the offers were chosen from.
-    pub waiting: usize,
-    /// It holds a direct question in a quiet room, which silence would snub.
-    pub must_answer: bool,
-    pub not_before: Moment,
-}
-
-impl TurnSpec {
-    /// For a request that answers nobody and does not air.
-    pub fn outside_a_turn(task: Task) -> Self {
-        Self {
-            reason: WakeReason::Chat,
-            task,
-            words: Words::Model,
-            candidates: Vec::new(),
-            waiting: 0,
-            must_answer: false,
-            not_before: Moment::START,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    Spoke {
-        answered: Vec<Candidate>,
-        heard: String,
-        /// What it had still to say when it gave way, from the start of a sentence.
-        rest: String,
-        lasted: Duration,
-    },
-    /// Silence, a block or a failure.
-    Nothing,
-    /// Something else took its place before it aired.
-    Withdrawn,
+    pub rank: Rank,
 }
 
 /// What a show is told, besides chat.
@@ -122,46 +70,15 @@ pub enum ShowInput {
     },
     Stop,
     Job(JobId, JobResult),
-    /// From the format's own page.
+    /// A message from the format's own web page.
     Remark(serde_json::Value),
 }
 
 /// What a show asks for, besides turns.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShowEffect {
-    Job(JobId, Job),
+    Job(JobId, AnyJob),
     /// A format is over, and its jobs with it.
     CancelJobs,
     Record(Event),
-}
-
-pub trait Show {
-    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View);
-    fn moderate(&mut self, moderation: &Moderation);
-    /// Time has jumped: what was waiting is too old.
-    fn drop_backlog(&mut self, now: Moment);
-    /// Timers stood still from `since` until now.
-    fn thaw(&mut self, since: Moment, now: Moment);
-    fn cue(&self, view: &View) -> Option<Cue>;
-    /// Called when the cue is due. With `None`, the cue must have moved on.
-    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec>;
-    /// The brief that `wake` would give now, if a wake is near. It changes nothing.
-    fn preview(&self, _: Moment, _: &View) -> Option<TurnSpec> {
-        None
-    }
-    /// Called once for each brief.
-    fn settle(&mut self, now: Moment, outcome: Ending);
-    /// How many messages it holds.
-    fn backlog(&self) -> usize;
-    fn note(&mut self, _: ShowInput, _: &View) {}
-    /// Called after every input, and at the deadline.
-    fn run(&mut self, _: Moment, _: &View) -> Vec<ShowEffect> {
-        Vec::new()
-    }
-    fn deadline(&self) -> Option<Moment> {
-        None
-    }
-    fn panel(&self) -> Option<Panel> {
-        None
-    }
 }

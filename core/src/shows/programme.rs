@@ -1,4 +1,4 @@
-//! The show that the director holds: ordinary chat, with at most one format running over it.
+//! Ordinary chat, with at most one format running over it.
 
 use std::cell::RefCell;
 use std::pin::Pin;
@@ -10,26 +10,29 @@ use serde_json::json;
 
 use super::chat::ChatShow;
 use super::context::{ChatListener, ShowContext, SpeechRequest};
-use super::{Cue, Ending, FORMATS, Pacing, Show, ShowEffect, ShowInput, TurnSpec, View, Words};
+use super::{Due, Ending, FORMATS, Pacing, ShowEffect, ShowInput, TurnSpec, View, Words};
 use crate::domain::text::one_line;
-use crate::domain::{ChatMessage, Event, Moderation, Moment, Panel, WakeReason};
+use crate::domain::{ChatMessage, Event, Moderation, Moment, Panel, Rank, ToolAccess, WakeReason};
+use crate::prompt::Task;
 
+/// The pause between answers while a format takes questions.
 const QUESTIONS_PAUSE: Duration = Duration::from_secs(1);
 
-struct Running {
+struct RunningFormat {
     show: ShowContext,
     script: Pin<Box<dyn Future<Output = ()>>>,
     /// The speech whose turn is under way.
     speaking: Option<SpeechRequest>,
-    /// When its clock was last moved on. `None` while it stands still.
+    /// When the format's clock was last moved on. `None` while it stands still.
     ticked: Option<Moment>,
 }
 
 pub struct Programme {
-    chat: ChatShow,
-    running: Option<Running>,
+    pub chat: ChatShow,
+    running: Option<RunningFormat>,
     chat_has_the_turn: bool,
     effects: Vec<ShowEffect>,
+    /// The last job of the formats that are over. A result up to this id is late.
     last_job: u64,
     last_ended: Moment,
     random: fastrand::Rng,
@@ -50,196 +53,191 @@ impl Programme {
         }
     }
 
-    fn start(&mut self, name: &str, topic: &str, view: &View) {
-        let Some(format) = FORMATS.iter().find(|format| format.name == name) else { return };
-        self.end("stopped");
-        let show = ShowContext::new(
-            format.name,
-            one_line(topic, usize::MAX),
-            self.random.u64(..),
-            self.last_job,
-            view,
-        );
-        *show.panel() =
-            Panel { show: format.name.to_owned(), title: show.text("title", json!({})), ..Panel::default() };
-        self.effects.push(ShowEffect::Record(Event::Show { name: format.name, state: "started" }));
-        self.running =
-            Some(Running { script: (format.script)(show.clone()), show, speaking: None, ticked: None });
-    }
-
-    fn end(&mut self, state: &'static str) {
-        let Some(Running { show, .. }) = self.running.take() else { return };
-        (self.last_job, self.last_ended) = (show.state.borrow().last_job, self.now);
-        self.effects
-            .extend([ShowEffect::CancelJobs, ShowEffect::Record(Event::Show { name: show.name, state })]);
-    }
-
-    fn listeners(&self) -> Vec<Rc<RefCell<dyn ChatListener>>> {
-        self.running
-            .iter()
-            .flat_map(|running| {
-                running.show.state.borrow().listeners.iter().filter_map(Weak::upgrade).collect::<Vec<_>>()
-            })
-            .collect()
-    }
-
-    fn with_no_pause<'a>(view: &View<'a>) -> View<'a> {
-        View { pacing: Pacing { pause: view.pacing.pause.min(QUESTIONS_PAUSE), ..view.pacing }, ..*view }
-    }
-
-    fn questions_cue(chat: &ChatShow, view: &View) -> Option<Cue> {
-        chat.cue(&Self::with_no_pause(view)).filter(|cue| cue.reason == WakeReason::Chat)
-    }
-}
-
-impl Show for Programme {
-    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
+    /// The format may take the message, as a vote or a guess. Otherwise it is ordinary chat.
+    pub fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         let may_play = !message.bot && !view.chat.ignored.contains(&message.viewer.login);
         if !(may_play && self.listeners().iter().rev().any(|listener| listener.borrow_mut().hear(&message))) {
             self.chat.hear(now, message, view);
         }
     }
 
-    fn moderate(&mut self, moderation: &Moderation) {
+    pub fn moderate(&mut self, moderation: &Moderation) {
         self.chat.moderate(moderation);
-        self.listeners().iter().for_each(|listener| listener.borrow_mut().moderate(moderation));
-    }
-
-    fn drop_backlog(&mut self, now: Moment) {
-        self.chat.drop_backlog(now);
-    }
-
-    fn thaw(&mut self, since: Moment, now: Moment) {
-        self.chat.thaw(since, now);
-    }
-
-    fn cue(&self, view: &View) -> Option<Cue> {
-        let Some(running) = &self.running else { return self.chat.cue(view) };
-        let state = running.show.state.borrow();
-        let own = state.speech.as_ref().map(|_| Cue { at: Moment::START, reason: WakeReason::Show });
-        own.or_else(|| Self::questions_cue(&self.chat, view).filter(|_| state.takes_questions))
-    }
-
-    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
-        let rules = view.shows;
-        let is_slow = self.running.is_none()
-            && self.chat.cue(view).is_some_and(|cue| cue.reason == WakeReason::Silence);
-        let possible =
-            || rules.host_may_start.iter().filter(|name| rules.obstacle(name).is_none()).collect::<Vec<_>>();
-        if is_slow
-            && now.since(self.last_ended) >= rules.rest
-            && let Some(name) = self.random.choice(possible())
-        {
-            self.start(name, "", view);
-            return None;
-        }
-        let speech = self.running.as_mut().and_then(|running| {
-            let mut state = running.show.state.borrow_mut();
-            running.speaking = state.speech.take();
-            running.speaking.clone().map(|speech| (speech, state.time))
-        });
-        let spec = match speech {
-            Some((SpeechRequest { task, words, not_before }, time)) => {
-                self.chat_has_the_turn = false;
-                return Some(TurnSpec {
-                    reason: WakeReason::Show,
-                    task,
-                    words,
-                    candidates: Vec::new(),
-                    waiting: 0,
-                    must_answer: false,
-                    not_before: now + not_before.saturating_sub(time),
-                });
-            }
-            None if self.running.is_some() => self.chat.wake(now, &Self::with_no_pause(view)),
-            None => self.chat.wake(now, view),
-        };
-        self.chat_has_the_turn = spec.is_some();
-        spec
-    }
-
-    fn preview(&self, now: Moment, view: &View) -> Option<TurnSpec> {
-        self.chat.preview(now, view)
-    }
-
-    fn settle(&mut self, now: Moment, outcome: Ending) {
-        if std::mem::take(&mut self.chat_has_the_turn) {
-            return self.chat.settle(now, outcome);
-        }
-        let Some((speech, show)) =
-            self.running.as_mut().and_then(|running| Some((running.speaking.take()?, &running.show)))
-        else {
-            return;
-        };
-        let mut state = show.state.borrow_mut();
-        match outcome {
-            Ending::Withdrawn => state.speech = Some(speech),
-            // It gave way to a raid or a pause, and goes on from there.
-            Ending::Spoke { rest, .. } if !rest.is_empty() => {
-                state.speech = Some(SpeechRequest { words: Words::Fixed(rest), ..speech })
-            }
-            Ending::Spoke { heard, lasted, .. } => {
-                // The show's clock is moved on only after an input has been taken in.
-                let time = state.time + now.since(self.now);
-                (state.heard, state.began) = (Some(heard), time.saturating_sub(lasted));
-            }
-            Ending::Nothing => state.heard = Some(String::new()),
+        for listener in self.listeners() {
+            listener.borrow_mut().moderate(moderation);
         }
     }
 
-    fn backlog(&self) -> usize {
-        self.chat.backlog()
-    }
-
-    fn note(&mut self, note: ShowInput, view: &View) {
-        match (note, &self.running) {
-            (ShowInput::Start { name, topic }, _) => self.start(&name, &topic, view),
-            (ShowInput::Stop, _) => self.end("stopped"),
+    pub fn handle(&mut self, input: ShowInput, view: &View) {
+        match (input, &self.running) {
+            (ShowInput::Start { name, topic }, _) => self.start_format(&name, &topic, view),
+            (ShowInput::Stop, _) => self.end_format("stopped"),
             (ShowInput::Job(id, result), Some(running)) if id.0 > self.last_job => {
-                drop(running.show.state.borrow_mut().results.insert(id, result))
+                running.show.finish_job(id, result);
             }
             (ShowInput::Remark(remark), Some(running)) => running.show.take_remark(remark),
             (ShowInput::Job(..) | ShowInput::Remark(_), _) => {}
         }
     }
 
-    fn run(&mut self, now: Moment, view: &View) -> Vec<ShowEffect> {
+    pub fn due(&self, view: &View) -> Option<Due> {
+        let Some(running) = &self.running else { return Some(self.chat.due(view)) };
+        let state = running.show.state.borrow();
+        if state.speech.is_some() {
+            return Some(Due { at: Moment::START, rank: Rank::FORMAT });
+        }
+        if state.takes_questions { question_due(&self.chat, view) } else { None }
+    }
+
+    /// Called when a turn is due. In a long silence, it may start a format instead.
+    pub fn start_turn(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let spec = match &mut self.running {
+            Some(running) => {
+                if let Some(spec) = running.start_turn(now) {
+                    self.chat_has_the_turn = false;
+                    return Some(spec);
+                }
+                self.chat.start(now, &with_short_pause(view))
+            }
+            None => {
+                if let Some(name) = self.format_for_a_silence(now, view) {
+                    self.start_format(name, "", view);
+                    return None;
+                }
+                self.chat.start(now, view)
+            }
+        };
+        self.chat_has_the_turn = spec.is_some();
+        spec
+    }
+
+    pub fn turn_ended(&mut self, now: Moment, ending: Ending) {
+        if std::mem::take(&mut self.chat_has_the_turn) {
+            return self.chat.ended(now, ending);
+        }
+        let Some(running) = &mut self.running else { return };
+        let Some(speech) = running.speaking.take() else { return };
+        let mut state = running.show.state.borrow_mut();
+        match ending {
+            Ending::Withdrawn => state.speech = Some(speech),
+            // It gave way to a raid or a pause, and goes on from there.
+            Ending::Spoke { rest, .. } if !rest.is_empty() => {
+                state.speech = Some(SpeechRequest { words: Words::Fixed(rest), ..speech })
+            }
+            Ending::Spoke { heard, lasted, .. } => {
+                // `state.time` is behind, since `run` has not been called for this input yet.
+                let time = state.time + now.since(self.now);
+                state.heard = Some(heard);
+                state.began = time.saturating_sub(lasted);
+            }
+            Ending::Nothing => state.heard = Some(String::new()),
+        }
+    }
+
+    /// Lets the format go as far as it can. Called after every input, and at the deadline.
+    pub fn run(&mut self, now: Moment, view: &View) -> Vec<ShowEffect> {
         self.now = now;
         if let Some(running) = &mut self.running {
             let mut state = running.show.state.borrow_mut();
-            state.time += std::mem::replace(&mut running.ticked, (!view.is_taken).then_some(now))
-                .map_or(Duration::ZERO, |then| now.since(then));
-            state.questions_wait = state.takes_questions
-                && (self.chat_has_the_turn || Self::questions_cue(&self.chat, view).is_some());
-            // Each wait sets it again as it is polled.
+            if let Some(then) = running.ticked {
+                state.time += now.since(then);
+            }
+            running.ticked = (!view.is_taken).then_some(now);
+            state.questions_wait =
+                state.takes_questions && (self.chat_has_the_turn || question_due(&self.chat, view).is_some());
+            // Each wait sets the timer again as it is polled.
             state.timer = None;
             drop(state);
             let ended = !view.is_taken
                 && running.script.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
             self.effects.append(&mut running.show.state.borrow_mut().effects);
             if ended {
-                self.end("ended");
+                self.end_format("ended");
             }
         }
         std::mem::take(&mut self.effects)
     }
 
-    fn deadline(&self) -> Option<Moment> {
+    pub fn deadline(&self) -> Option<Moment> {
         let running = self.running.as_ref()?;
         let state = running.show.state.borrow();
         Some(running.ticked? + state.timer?.saturating_sub(state.time))
     }
 
-    fn panel(&self) -> Option<Panel> {
+    /// The name of the format that is running.
+    pub fn format(&self) -> Option<&'static str> {
+        self.running.as_ref().map(|running| running.show.name)
+    }
+
+    pub fn panel(&self) -> Option<Panel> {
         let state = self.running.as_ref()?.show.state.borrow();
         let seconds = |span: Duration| span.as_secs_f64().ceil() as u64;
-        let mut panel = Panel {
-            countdown: state
-                .countdown
-                .map(|(end, span)| (seconds(end.saturating_sub(state.time)), seconds(span))),
-            ..state.panel.clone()
-        };
-        self.listeners().iter().for_each(|listener| listener.borrow().draw(&mut panel));
+        let countdown =
+            state.countdown.map(|(end, span)| (seconds(end.saturating_sub(state.time)), seconds(span)));
+        let mut panel = Panel { countdown, ..state.panel.clone() };
+        for listener in self.listeners() {
+            listener.borrow().draw(&mut panel);
+        }
         Some(panel)
     }
+
+    fn format_for_a_silence<'a>(&mut self, now: Moment, view: &View<'a>) -> Option<&'a String> {
+        let rules = view.shows;
+        if self.chat.due(view).rank != Rank::SMALL_TALK || now.since(self.last_ended) < rules.rest {
+            return None;
+        }
+        let possible: Vec<_> =
+            rules.host_may_start.iter().filter(|name| rules.obstacle(name).is_none()).collect();
+        self.random.choice(possible)
+    }
+
+    fn start_format(&mut self, name: &str, topic: &str, view: &View) {
+        let Some(format) = FORMATS.iter().find(|format| format.name == name) else { return };
+        self.end_format("stopped");
+        let topic = one_line(topic, usize::MAX);
+        let show = ShowContext::new(format.name, topic, self.random.u64(..), self.last_job, view);
+        *show.panel() =
+            Panel { show: format.name.to_owned(), title: show.text("title", json!({})), ..Panel::default() };
+        self.effects.push(ShowEffect::Record(Event::Show { name: format.name, state: "started" }));
+        let script = (format.script)(show.clone());
+        self.running = Some(RunningFormat { script, show, speaking: None, ticked: None });
+    }
+
+    /// `state` is the journal's word for how it ended.
+    fn end_format(&mut self, state: &'static str) {
+        let Some(RunningFormat { show, .. }) = self.running.take() else { return };
+        self.last_job = show.state.borrow().last_job;
+        self.last_ended = self.now;
+        self.effects.push(ShowEffect::CancelJobs);
+        self.effects.push(ShowEffect::Record(Event::Show { name: show.name, state }));
+    }
+
+    fn listeners(&self) -> Vec<Rc<RefCell<dyn ChatListener>>> {
+        let Some(running) = &self.running else { return Vec::new() };
+        running.show.state.borrow().listeners.iter().filter_map(Weak::upgrade).collect()
+    }
+}
+
+impl RunningFormat {
+    /// The turn for the speech that the format waits to give, if there is one.
+    fn start_turn(&mut self, now: Moment) -> Option<TurnSpec> {
+        let mut state = self.show.state.borrow_mut();
+        self.speaking = state.speech.take();
+        let SpeechRequest { task, words, not_before } = self.speaking.clone()?;
+        let mut spec = TurnSpec::new(WakeReason::Show, Rank::FORMAT, task, words);
+        spec.not_before = now + not_before.saturating_sub(state.time);
+        spec.policy.reviewed = matches!(spec.task, Task::Show { reviewed: true, .. });
+        spec.policy.remembered = false;
+        spec.policy.tools = ToolAccess::Nothing;
+        Some(spec)
+    }
+}
+
+fn with_short_pause<'a>(view: &View<'a>) -> View<'a> {
+    View { pacing: Pacing { pause: view.pacing.pause.min(QUESTIONS_PAUSE), ..view.pacing }, ..*view }
+}
+
+/// When a message will be answered, while a format takes questions.
+fn question_due(chat: &ChatShow, view: &View) -> Option<Due> {
+    Some(chat.due(&with_short_pause(view))).filter(|due| due.rank == Rank::CHAT)
 }

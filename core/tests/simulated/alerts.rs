@@ -245,7 +245,7 @@ fn an_alert_is_kept_until_it_takes_the_air() {
         .effects
         .iter()
         .filter_map(
-            |(_, effect)| if let Effect::Keep(kept) = effect { Some(kept.alerts.len()) } else { None },
+            |(_, effect)| if let Effect::Save(kept) = effect { Some(kept.alerts.len()) } else { None },
         )
         .collect();
     kept.dedup();

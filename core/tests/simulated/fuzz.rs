@@ -111,7 +111,7 @@ fn no_digit_or_sign_reaches_the_voice_in_either_language() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..rounds(1500) {
         let text: String = (0..rng.usize(1..10)).map(|_| *rng.choice(&parts).unwrap()).collect();
-        for language in [Language::English, Language::French] {
+        for language in [Language::ENGLISH, Language::FRENCH] {
             let said = spoken::say(&text, language, &[]);
             assert!(
                 said.chars().all(|c| c.is_alphabetic() || " .,;:!?'-".contains(c)),

@@ -56,12 +56,12 @@ fn forgetme_cuts_the_answer_and_leaves_nothing_in_the_running_show() {
     sim.chat("Zephyrine", "!forgetme");
     sim.chat("omar", "hello");
     sim.run_until(40.0);
-    let left = format!("{:?} {}", sim.last_request(), sim.director.status(sim.now)).to_lowercase();
+    let left = format!("{:?} {}", sim.last_request(), sim.status()).to_lowercase();
     assert!(left.contains("omar") && !left.contains("zephyrine") && !left.contains("marmalade"));
     assert!(
         !sim.effects
             .iter()
-            .any(|(_, effect)| matches!(effect, Effect::MemoryEvent(MemoryEvent::Exchange { .. })))
+            .any(|(_, effect)| matches!(effect, Effect::Remember(MemoryEvent::Exchange { .. })))
     );
 }
 
@@ -85,11 +85,7 @@ fn sayme_passes_the_guards_and_a_plain_word_keeps_its_sound() {
         .effects
         .iter()
         .filter_map(|(_, effect)| {
-            if let Effect::MemoryEvent(MemoryEvent::SayMe(_, spoken)) = effect {
-                spoken.clone()
-            } else {
-                None
-            }
+            if let Effect::Remember(MemoryEvent::SayMe(_, spoken)) = effect { spoken.clone() } else { None }
         })
         .collect();
     assert_eq!(asked, ["Peetsa"]);

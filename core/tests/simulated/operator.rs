@@ -19,7 +19,7 @@ fn approval_overrides_stale_and_alerts_go_on_meanwhile() {
     sim.run_until(200.0);
     assert!(sim.speeches().len() == 1 && sim.captions().contains("Nina") && sim.requests.len() == 1);
     assert_eq!(
-        sim.director.status(sim.now)["held"],
+        sim.status()["held"],
         json!({ "turn": 1, "text": "Worth the wait.", "answers": ["ana: hello"] })
     );
     sim.send(Input::Order(Order::Approve(TurnId(1), None)));

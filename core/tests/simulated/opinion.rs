@@ -162,5 +162,5 @@ fn a_shows_set_lines_need_no_judge_but_what_viewers_propose_does() {
     sim.chat("Troll", "!idea they are vile");
     sim.run_until(120.0);
     assert!(!sim.captions().contains("vile"));
-    assert!(crate::shows::jobs(&sim).contains(&Job::Judge("they are vile".into())));
+    assert!(crate::shows::jobs(&sim).contains(&job::Judge { text: "they are vile".into() }.into()));
 }

@@ -12,22 +12,19 @@ use crate::sim::*;
 const TOPIC: &str = "Is tea enough? | Ada Lovelace | Basil | a Stoic";
 
 /// Guests say `lines` in turn, then muse. `other` answers first for every other job.
-fn convene(turns: usize, lines: &[&str], mut other: impl FnMut(&Job) -> Option<Value> + 'static) -> Sim {
+fn convene(
+    turns: usize,
+    lines: &[&str],
+    mut other: impl FnMut(&AnyJob) -> Option<JobOutput> + 'static,
+) -> Sim {
     let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
     let (mut sim, mut count) = (Sim::new(&[("salon.turns", json!(turns))], talker(0.5)), 0);
     sim.jobs = Box::new(move |job| match job {
-        Job::Speak { .. } => {
+        AnyJob::Speak(_) => {
             count += 1;
-            Ok(lines
-                .get(count - 1)
-                .map_or(
-                    format!(
-                        "[to: 1 | attitude: muse] Thought {count}. {}",
-                        "On and on. ".repeat(count % 2 * 9)
-                    ),
-                    |line| (*line).to_owned(),
-                )
-                .into())
+            let musing =
+                format!("[to: 1 | attitude: muse] Thought {count}. {}", "On and on. ".repeat(count % 2 * 9));
+            Ok(JobOutput::Speak(lines.get(count - 1).cloned().unwrap_or(musing)))
         }
         job => other(job).map_or_else(|| world(job), Ok),
     });
@@ -38,7 +35,7 @@ fn convene(turns: usize, lines: &[&str], mut other: impl FnMut(&Job) -> Option<V
 fn kept(sim: &Sim) -> Vec<Salon> {
     jobs(sim)
         .into_iter()
-        .filter_map(|job| if let Job::Keep { salon, .. } = job { Some(*salon) } else { None })
+        .filter_map(|job| if let AnyJob::SaveSalon(job) = job { Some(*job.salon) } else { None })
         .collect()
 }
 
@@ -46,7 +43,7 @@ fn prompts(sim: &Sim) -> Vec<String> {
     jobs(sim)
         .into_iter()
         .filter_map(|job| {
-            if let Job::Speak { system, prompt, .. } = job {
+            if let AnyJob::Speak(job::Speak { system, prompt, .. }) = job {
                 Some(format!("{system}\n{prompt}"))
             } else {
                 None
@@ -90,8 +87,8 @@ fn a_challenge_changes_a_valence_the_next_prompt_and_where_the_challenged_stands
 fn the_cadence_holds_through_reflections_and_nobody_is_left_out() {
     let reflected = json!({ "view": "Tea is not enough.", "thought": "I am thirsty.", "others": [{ "name": "Lovelace", "valence": 7, "reason": "She counts." }] });
     let mut sim = convene(18, &[], move |job| {
-        matches!(job, Job::Write { prompt, .. } if prompt.contains("Reread your memories"))
-            .then(|| reflected.clone())
+        matches!(job, AnyJob::WriteJson(job::WriteJson { prompt }) if prompt.contains("Reread your memories"))
+            .then(|| JobOutput::WriteJson(reflected.clone()))
     });
     let salon = finish(&mut sim);
     let lines = sim.journal("line");
@@ -122,8 +119,10 @@ fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
         &["[to: all] Tea is all.", "[to: 1 | attitude: challenge] Lighthouses disagree."],
         |_| None,
     ));
-    let stored = json!([first]);
-    let mut second = convene(1, &[], move |job| (*job == Job::Salons).then(|| stored.clone()));
+    let stored = vec![first];
+    let mut second = convene(1, &[], move |job| {
+        matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone()))
+    });
     assert_eq!(finish(&mut second).guests[0].regard[1].valence, -0.125);
     assert!(
         ["At an earlier salon", "Lighthouses disagree"]
@@ -137,8 +136,10 @@ fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
         |_| None,
     ));
     assert_eq!((cut_short.finished, cut_short.lines.len(), cut_short.lines[1].stock), (false, 7, true));
-    let stored = json!([cut_short]);
-    let mut resumed = convene(2, &[], move |job| (*job == Job::Salons).then(|| stored.clone()));
+    let stored = vec![cut_short];
+    let mut resumed = convene(2, &[], move |job| {
+        matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone()))
+    });
     start(&mut resumed, "salon", "resume");
     run_to(&mut resumed, |sim| sim.journal("show").len() == 4);
     assert_eq!(kept(&resumed).pop().map(|salon| (salon.finished, salon.lines.len())), Some((true, 9)));
@@ -172,8 +173,11 @@ fn the_guest_who_is_asked_answers_all_remember_and_chats_words_are_not_stored() 
             && sim.captions().contains("Maya")
     );
     assert!(
-        !format!("{:?}", jobs(&sim).iter().filter(|job| matches!(job, Job::Keep { .. })).collect::<Vec<_>>())
-            .contains("kettle")
+        !format!(
+            "{:?}",
+            jobs(&sim).iter().filter(|job| matches!(job, AnyJob::SaveSalon(_))).collect::<Vec<_>>()
+        )
+        .contains("kettle")
     );
 }
 
@@ -233,8 +237,9 @@ fn a_later_guest_who_takes_up_chats_question_is_not_stored_either() {
 
 #[test]
 fn a_field_that_only_copies_the_prompt_is_no_guests_view() {
-    let copied = |job: &Job| {
-        matches!(job, Job::Write { json: true, .. }).then(|| json!({ "view": "your answer now" }))
+    let copied = |job: &AnyJob| {
+        matches!(job, AnyJob::WriteJson(_))
+            .then(|| JobOutput::WriteJson(json!({ "view": "your answer now" })))
     };
     let salon = finish(&mut convene(8, &[], copied));
     assert!(
@@ -251,11 +256,23 @@ fn a_small_model_gets_one_plain_instruction_and_code_chooses_the_moves() {
     sim.send(Input::Show(ShowInput::Start { name: "salon".into(), topic: TOPIC.into() }));
     run_to(&mut sim, |sim| sim.journal("show").len() == 4);
     let salon = kept(&sim).pop().unwrap();
-    assert!(!jobs(&sim)[asked_before..].iter().any(|job| matches!(job, Job::Write { json: true, .. })));
+    assert!(!jobs(&sim)[asked_before..].iter().any(|job| matches!(job, AnyJob::WriteJson(_))));
     assert!(prompts(&sim).iter().all(|prompt| !prompt.contains("[to:")));
     let (first, second) = (&salon.lines[0], &salon.lines[1]);
     assert_eq!(
         (second.manner, second.to, second.stock),
         (antenne_core::domain::salon::Move::Challenge, first.speaker, false)
     );
+}
+
+#[test]
+fn a_save_that_fails_in_mid_salon_is_reported() {
+    let mut sim = Sim::new(&[("salon.turns", json!(2))], talker(0.5));
+    sim.jobs = Box::new(|job| match job {
+        AnyJob::SaveSalon(save) if save.chronicle.is_none() => Err("the disk is full".into()),
+        job => world(job),
+    });
+    start(&mut sim, "salon", TOPIC);
+    assert!(finish(&mut sim).finished);
+    assert_eq!(sim.column("fault", "error")[0], "salon: the disk is full");
 }

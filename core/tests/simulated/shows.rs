@@ -34,34 +34,47 @@ fn ended(sim: &Sim) -> bool {
     sim.director.is_quiet()
 }
 
-pub fn world(job: &Job) -> JobResult {
+pub fn world(job: &AnyJob) -> JobResult {
+    let words = || "So be it.".to_owned();
     Ok(match job {
-        Job::Pack(name) if name.is_empty() => {
-            json!([{ "question": "Capital of Norway? Think hard. Take your time.", "answers": ["Oslo"] }])
+        AnyJob::ReadPack(pack) => JobOutput::ReadPack(pack.name.is_empty().then(|| {
+            let question = "Capital of Norway? Think hard. Take your time.".into();
+            vec![Question { question, answers: vec!["Oslo".into()] }]
+        })),
+        AnyJob::Score(_) => JobOutput::Score(vec![(ViewerId("1".into()), "Omar".into(), 9)]),
+        AnyJob::Research(_) => JobOutput::Research(vec![Reference {
+            title: "Owls".into(),
+            site: "wiki.example".into(),
+            text: "Owls have 14 neck bones. ".repeat(100),
+        }]),
+        AnyJob::WriteJson(_) => JobOutput::WriteJson(json!({ "questions": [
+            { "question": "How many neck bones?", "answer": 14 },
+            { "question": "How many toes?", "answer": "4" },
+        ] })),
+        AnyJob::Write(_) => JobOutput::Write(words()),
+        AnyJob::Speak(_) => JobOutput::Speak(words()),
+        AnyJob::AskCharacter(_) => JobOutput::AskCharacter(words()),
+        AnyJob::Judge(_) => JobOutput::Judge(true),
+        AnyJob::RunTool(_) => JobOutput::RunTool(()),
+        AnyJob::ListStyles(_) => JobOutput::ListStyles(vec!["jazz".into(), "rock".into()]),
+        AnyJob::Compose(_) => JobOutput::Compose("Song of tea".into()),
+        AnyJob::LoadVoices(_) => JobOutput::LoadVoices(()),
+        AnyJob::FindQuotations(_) => JobOutput::FindQuotations(None),
+        AnyJob::MakePortrait(_) => {
+            JobOutput::MakePortrait(salon::Portrait { file: "a.svg".into(), credit: String::new() })
         }
-        Job::Score(_) => json!([["1", "Omar", 9]]),
-        Job::Research(_) => {
-            json!([{ "title": "Owls", "site": "wiki.example", "text": "Owls have 14 neck bones. ".repeat(100) }])
-        }
-        Job::Write { json: true, .. } => {
-            json!({ "questions": [{ "question": "How many neck bones?", "answer": 14 }, { "question": "How many toes?", "answer": "4" }] })
-        }
-        Job::Salons => json!([]),
-        Job::Portrait(_) => json!({ "file": "a.svg", "credit": "" }),
-        Job::Write { .. } | Job::Speak { .. } | Job::Character { .. } => json!("So be it."),
-        Job::Styles => json!(["jazz", "rock"]),
-        Job::Compose { .. } => json!("Song of tea"),
-        _ => Value::Null,
+        AnyJob::LoadSalons(_) => JobOutput::LoadSalons(Vec::new()),
+        AnyJob::SaveSalon(_) => JobOutput::SaveSalon(()),
     })
 }
 
-fn view(settings: &[(&str, Value)]) -> Sim {
+fn sim_with(settings: &[(&str, Value)]) -> Sim {
     let mut sim = Sim::new(settings, talker(0.5));
     sim.jobs = Box::new(world);
     sim
 }
 
-pub fn jobs(sim: &Sim) -> Vec<Job> {
+pub fn jobs(sim: &Sim) -> Vec<AnyJob> {
     sim.effects
         .iter()
         .filter_map(|(_, effect)| if let Effect::Job(_, job) = effect { Some(job.clone()) } else { None })
@@ -70,7 +83,7 @@ pub fn jobs(sim: &Sim) -> Vec<Job> {
 
 #[test]
 fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
-    let mut sim = view(&[]);
+    let mut sim = sim_with(&[]);
     start(&mut sim, "trivia", "");
     let asked = run_to(&mut sim, counting);
     ["Paris", "Rome", "Bern", "Oslo"].iter().for_each(|guess| drop(sim.chat("Brute", guess)));
@@ -88,12 +101,12 @@ fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
             "On the all-time board, Omar leads with 9."
         ]
     );
-    assert!(jobs(&sim).contains(&Job::Score(vec![(Viewer::invented("Nina").id, 1)])));
+    assert!(jobs(&sim).contains(&job::Score { points: vec![(Viewer::invented("Nina").id, 1)] }.into()));
 }
 
 #[test]
 fn a_drafted_answer_must_stand_in_its_source() {
-    let mut sim = view(&[]);
+    let mut sim = sim_with(&[]);
     start(&mut sim, "trivia", "owls");
     run_to(&mut sim, ended);
     assert!(
@@ -107,7 +120,7 @@ fn a_drafted_answer_must_stand_in_its_source() {
 
 #[test]
 fn a_raid_and_a_pause_stop_the_clock_and_the_speech_goes_on_where_it_was() {
-    let mut sim = view(&[]);
+    let mut sim = sim_with(&[]);
     start(&mut sim, "trivia", "");
     run_to(&mut sim, |sim| sim.captions().contains("Question 1"));
     sim.alert(AlertKind::Raid, "Maya", 40);
@@ -128,7 +141,7 @@ fn a_raid_and_a_pause_stop_the_clock_and_the_speech_goes_on_where_it_was() {
 
 #[test]
 fn each_viewer_has_one_voice_and_a_deleted_proposal_leaves_the_ballot() {
-    let mut sim = view(&[("guards.blocked_terms", json!(["spoiler"]))]);
+    let mut sim = sim_with(&[("guards.blocked_terms", json!(["spoiler"]))]);
     start(&mut sim, "vote", "");
     let rude = sim.chat("Rude", "!idea something rude");
     for (name, idea) in [
@@ -162,15 +175,19 @@ fn each_viewer_has_one_voice_and_a_deleted_proposal_leaves_the_ballot() {
 
 /// The judge flags whatever holds "vile", and never answers on "ponder".
 fn judged_studio() -> Sim {
-    let mut sim = view(&[("opinion.judge", json!("model"))]);
+    let mut sim = sim_with(&[("opinion.judge", json!("model"))]);
     sim.jobs = Box::new(|job| match job {
-        Job::Judge(text) if text.contains("ponder") => Err("no result".into()),
-        Job::Judge(text) => Ok(json!(!text.contains("vile"))),
-        Job::Write { json: true, prompt, .. } if prompt.contains("neck bones") => Ok(json!({ "questions": [
+        AnyJob::Judge(job) if job.text.contains("ponder") => Err("no result".into()),
+        AnyJob::Judge(job) => Ok(JobOutput::Judge(!job.text.contains("vile"))),
+        AnyJob::WriteJson(job) if job.prompt.contains("neck bones") => {
+            Ok(JobOutput::WriteJson(json!({ "questions": [
             { "question": "How many bones have the vile things?", "answer": 14 },
             { "question": "How many neck bones?", "answer": 14 },
-        ] })),
-        Job::Write { json: true, .. } => Ok(json!({ "stance": "They are vile.", "view": "Still vile." })),
+        ] })))
+        }
+        AnyJob::WriteJson(_) => {
+            Ok(JobOutput::WriteJson(json!({ "stance": "They are vile.", "view": "Still vile." })))
+        }
         job => world(job),
     });
     sim
@@ -209,7 +226,7 @@ fn a_flood_of_proposals_costs_few_verdicts_and_cannot_hold_a_vote_back() {
         start(&mut sim, "vote", "");
         (0..400).for_each(|number| drop(sim.chat(&format!("v{number}"), &format!("!idea {word} {number}"))));
         let opened = run_to(&mut sim, |sim| panel(sim).note.contains("Type a number"));
-        (jobs(&sim).iter().filter(|job| matches!(job, Job::Judge(_))).count(), opened)
+        (jobs(&sim).iter().filter(|job| matches!(job, AnyJob::Judge(_))).count(), opened)
     });
     assert_eq!(kind_verdicts, 4);
     assert!(vile_wait < kind_wait + 5.5, "{vile_wait} after {kind_wait}");
@@ -229,7 +246,7 @@ fn a_flagged_question_or_view_never_reaches_the_panel() {
 
 #[test]
 fn a_vote_between_numbers_counts_the_number_typed() {
-    let mut sim = view(&[]);
+    let mut sim = sim_with(&[]);
     start(&mut sim, "vote", "How many? 3 | 2 | 1");
     sim.chat("Nina", "3");
     run_to(&mut sim, ended);
@@ -285,14 +302,14 @@ fn every_show_ends_whatever_fails_and_however_it_is_interrupted() {
 
 #[test]
 fn a_chronicle_stops_for_questions_and_the_cast_waits_for_approval_in_hold_mode() {
-    let mut sim = view(&[]);
+    let mut sim = sim_with(&[]);
     start(&mut sim, "chronicle", "owls");
     run_to(&mut sim, counting);
     sim.chat("Nina", "can they turn their heads?");
     run_to(&mut sim, ended);
     assert_eq!(sim.column("wake", "reason"), ["show", "show", "show", "show", "chat", "show", "show"]);
 
-    let mut sim = view(&[("guards.hold_replies", json!(true))]);
+    let mut sim = sim_with(&[("guards.hold_replies", json!(true))]);
     start(&mut sim, "story", "");
     sim.run_until(200.0);
     assert!(sim.column("line", "speaker").iter().all(|speaker| speaker == "Gaston"));
@@ -305,7 +322,8 @@ fn a_chronicle_stops_for_questions_and_the_cast_waits_for_approval_in_hold_mode(
 
 #[test]
 fn he_starts_a_show_himself_only_when_chat_is_slow_and_he_has_rested() {
-    let mut sim = view(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
+    let mut sim =
+        sim_with(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
     for step in 0..40 {
         sim.run_until(f64::from(step) * 15.0);
         sim.chat(&format!("viewer{step}"), &format!("message number {step}"));

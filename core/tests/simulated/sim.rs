@@ -104,6 +104,20 @@ fn shipped_toml<T: serde::de::DeserializeOwned>(path: &str) -> T {
     toml::from_str(&std::fs::read_to_string(repository().join(path)).unwrap()).unwrap()
 }
 
+/// One tool of each kind. Any other name needs full access, like an operator's own.
+fn tool_policies() -> ToolPolicies {
+    let reads = ToolPolicy { access: ToolAccess::Reading, untrusted: true };
+    let stages = ToolPolicy { access: ToolAccess::Stage, untrusted: false };
+    let tools = [
+        ("search", reads),
+        ("open_page", reads),
+        ("change_scene", stages),
+        ("play_music", stages),
+        ("stop_music", stages),
+    ];
+    ToolPolicies(tools.into_iter().map(|(name, policy)| (name.to_owned(), policy)).collect())
+}
+
 /// The shipped rules, with these files of `prompts/en` and these settings replaced.
 pub fn rules(files: &[(&str, &str)], changes: &[(&str, Value)]) -> Rules {
     let mut tree = serde_json::to_value(Settings::default()).unwrap();
@@ -115,14 +129,14 @@ pub fn rules(files: &[(&str, &str)], changes: &[(&str, Value)]) -> Rules {
     let own = files.iter().map(|(name, text)| (format!("prompts/en/{name}"), text.to_string())).collect();
     let scene = |name: &str| {
         let file: BTreeMap<String, String> = shipped_toml(&format!("scenes/{name}/scene.toml"));
-        let description =
-            file.get(&format!("description_{}", language.code())).unwrap_or(&file["description"]);
+        let description = file.get(&format!("description_{}", language.code)).unwrap_or(&file["description"]);
         Scene { name: name.to_owned(), description: description.clone() }
     };
     let content = Content {
         prompts: Arc::new(Prompts::load(&settings.persona.name, language, &SHIPPED, &own).unwrap()),
         scenes: ["lounge", "library", "newsroom", "roof"].map(scene).to_vec(),
         attitudes: Attitude::standard(),
+        tools: tool_policies(),
         tale: shipped_toml(&Prompts::path(language, "shows/tale.toml")),
     };
     Rules::new(&settings, &content)
@@ -150,7 +164,7 @@ pub struct Sim {
     pub memories: Vec<Recollection>,
     pub memory_hangs: bool,
     /// Each job takes a second.
-    pub jobs: Box<dyn FnMut(&Job) -> JobResult>,
+    pub jobs: Box<dyn FnMut(&AnyJob) -> JobResult>,
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
     pub events: Vec<(Moment, Event)>,
     pub requests: Vec<(Moment, Request, ToolAccess)>,
@@ -283,6 +297,10 @@ impl Sim {
             speech.iter().map(|line| line["text"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
         };
         self.journal("line").chunk_by(|a, b| a["turn"] == b["turn"]).map(joined).collect()
+    }
+
+    pub fn status(&self) -> Value {
+        serde_json::to_value(self.director.status(self.now)).unwrap()
     }
 
     pub fn last_request(&self) -> &Request {

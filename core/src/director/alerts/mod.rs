@@ -8,18 +8,19 @@ use std::time::Duration;
 
 use self::intake::{Intake, remember};
 use self::waiting::Waiting;
+use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use crate::domain::text::plain_words;
 use crate::domain::{
-    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, MessageId, Moderation, Moment, Part,
+    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, MessageId, Moderation, Moment, Part, Rank,
     Source, Supporter, Thanks, TurnId, ViewerId, WakeReason,
 };
 use crate::prompt::Task;
-use crate::shows::{TurnSpec, Words};
+use crate::shows::{Due, Ending, TurnSpec, Words};
 
-/// Bots that keep coming are thanked no more often than this.
+/// A wave of follows, which is usually bots, is thanked no more often than this.
 const WAVE_REST: Duration = Duration::from_secs(300);
-/// Past this, even redemptions with words merge.
+/// In a longer queue, even redemptions that carry a message are merged.
 const MAX_QUEUE: usize = 40;
 /// A thank-you that waits for the air takes in newcomers of its kind no more often than this.
 const REWRITE: Duration = Duration::from_secs(2);
@@ -46,8 +47,9 @@ impl AlertRules {
     }
 }
 
+/// A thank-you whose turn is under way.
 #[derive(Debug)]
-struct InHand {
+struct UnderWay {
     turn: TurnId,
     since: Moment,
     waiting: Waiting,
@@ -58,13 +60,13 @@ struct InHand {
 pub struct Alerts {
     intake: Intake,
     queue: Vec<Waiting>,
-    in_hand: Vec<InHand>,
+    under_way: Vec<UnderWay>,
     /// Chat's ids for the words that came with alerts.
     messages: VecDeque<(MessageId, MessageId)>,
     /// The words of the latest redemptions, which chat carries too.
     redeemed: VecDeque<(ViewerId, String)>,
     last_wave: Option<Moment>,
-    /// Turns the templates' variants round.
+    /// How many have aired, which picks the next template's wording.
     thanked: u64,
 }
 
@@ -73,7 +75,9 @@ impl Alerts {
         if let (Source::Chat, Some(viewer)) = (alert.source, &alert.by.viewer) {
             remember(&mut self.messages, (alert.id.clone(), viewer.alert_message()));
         }
-        self.intake.admit(state.now, alert).into_iter().for_each(|alert| self.accept(alert, state));
+        if let Some(alert) = self.intake.admit(state.now, alert) {
+            self.accept(alert, state);
+        }
     }
 
     /// Whether a chat message is only a redemption's words, which are answered with it.
@@ -82,10 +86,11 @@ impl Alerts {
             .redeemed
             .iter()
             .position(|(viewer, text)| *viewer == message.viewer.id && *text == message.text);
-        found
-            .and_then(|at| self.redeemed.remove(at))
-            .inspect(|_| remember(&mut self.messages, (message.id.clone(), message.viewer.alert_message())))
-            .is_some()
+        if let Some(at) = found {
+            self.redeemed.remove(at);
+            remember(&mut self.messages, (message.id.clone(), message.viewer.alert_message()));
+        }
+        found.is_some()
     }
 
     pub fn intake_deadline(&self) -> Option<Moment> {
@@ -93,7 +98,9 @@ impl Alerts {
     }
 
     pub fn release_intake(&mut self, state: &mut ShowState) {
-        self.intake.release(state.now).into_iter().for_each(|alert| self.accept(alert, state));
+        for alert in self.intake.release(state.now) {
+            self.accept(alert, state);
+        }
     }
 
     /// Takes up what an earlier run left unsaid.
@@ -101,83 +108,14 @@ impl Alerts {
         self.enqueue(Waiting::new(now, thanks));
     }
 
-    /// What has not aired.
+    /// The thank-yous that have not aired.
     pub fn owed(&self) -> Vec<Thanks> {
-        let unaired = self.in_hand.iter().filter(|held| !held.aired).map(|held| &held.waiting);
+        let unaired = self.under_way.iter().filter(|held| !held.aired).map(|held| &held.waiting);
         unaired.chain(&self.queue).map(|waiting| waiting.thanks.clone()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty() && self.intake.deadline().is_none()
-    }
-
-    /// Whether a thank-you is a moment away, so that chat should not start a speech.
-    pub fn is_imminent(&self) -> bool {
-        self.queue.iter().any(|waiting| !waiting.is_wave())
-    }
-
-    /// When the best thank-you may start, and its kind. With `rival`, only if it should replace that prepared one.
-    pub fn cue(&self, now: Moment, rival: Option<TurnId>, air_is_taken: bool) -> Option<(Moment, AlertKind)> {
-        let best = &self.queue[self.best(now)?];
-        let at = match self.in_hand.iter().find(|held| Some(held.turn) == rival) {
-            None => best.due(),
-            Some(held) if best.precedence(now) > held.waiting.precedence(now) => best.due(),
-            Some(held)
-                if air_is_taken && best.goes_with(&held.waiting) && !held.waiting.would_crowd_out(best) =>
-            {
-                best.due().max(held.since + REWRITE)
-            }
-            Some(_) => return None,
-        };
-        Some((at, best.thanks.kind))
-    }
-
-    pub fn wake(&mut self, turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
-        let now = state.now;
-        let waiting = self.queue.remove(self.best(now)?);
-        state.changed = true;
-        if waiting.is_wave() && self.last_wave.is_some_and(|last| now.since(last) < WAVE_REST) {
-            return None;
-        }
-        let thanks = &waiting.thanks;
-        let template = state.rules.prompts.thank_you(thanks, self.thanked, false);
-        let template = template.inspect_err(|error| state.record(Event::fault(Part::Prompts, error))).ok()?;
-        let fixed = waiting.is_wave() || waiting.from_template || state.rules.hold_replies;
-        let spec = TurnSpec {
-            reason: WakeReason::Alert,
-            task: Task::Alert { alert: thanks.kind },
-            words: if fixed { Words::Fixed(template) } else { Words::ModelOr(template) },
-            candidates: vec![Candidate::of_alert(thanks.clone(), now)],
-            waiting: thanks.people,
-            must_answer: false,
-            not_before: Moment::START,
-        };
-        self.in_hand.push(InHand { turn, since: now, waiting, aired: false });
-        Some(spec)
-    }
-
-    pub fn took_air(&mut self, turn: TurnId, state: &mut ShowState) {
-        self.in_hand.iter_mut().filter(|held| held.turn == turn).for_each(|held| held.aired = true);
-        self.thanked += 1;
-        state.changed = true;
-    }
-
-    /// A thank-you that is `still_owed` goes back in the queue.
-    pub fn settle(&mut self, turn: TurnId, still_owed: bool, state: &mut ShowState) {
-        let Some(InHand { mut waiting, aired, .. }) =
-            self.in_hand.extract_if(.., |held| held.turn == turn).next()
-        else {
-            return;
-        };
-        state.changed = true;
-        if still_owed {
-            waiting.from_template |= aired;
-            let later: Vec<Waiting> = self.queue.extract_if(.., |later| later.goes_with(&waiting)).collect();
-            self.queue.push(waiting);
-            later.into_iter().for_each(|later| self.enqueue(later));
-        } else if waiting.is_wave() {
-            self.last_wave = Some(state.now);
-        }
     }
 
     /// The removal of an alert's words, when `moderation` names the chat message that carried them.
@@ -187,9 +125,9 @@ impl Alerts {
     }
 
     pub fn moderate(&mut self, moderation: &Moderation, state: &mut ShowState) {
-        for waiting in self.queue.iter_mut().chain(self.in_hand.iter_mut().map(|held| &mut held.waiting)) {
+        for waiting in self.queue.iter_mut().chain(self.under_way.iter_mut().map(|held| &mut held.waiting)) {
             waiting.moderate(moderation);
-            state.changed = true;
+            state.needs_saving = true;
         }
     }
 
@@ -202,9 +140,9 @@ impl Alerts {
             count: alert.by.count,
             thanked: state.rules.alerts.wants(&alert),
         });
-        viewer
-            .into_iter()
-            .for_each(|viewer| state.remember(MemoryEvent::Supported(viewer.clone(), alert.kind)));
+        if let Some(viewer) = viewer {
+            state.remember(MemoryEvent::Supported(viewer.clone(), alert.kind));
+        }
         if !state.rules.alerts.wants(&alert) {
             return;
         }
@@ -216,12 +154,13 @@ impl Alerts {
         if !viewer.is_some_and(|viewer| speech_rules.may_name(viewer) && !state.ignores(viewer)) {
             alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
         }
-        [&mut alert.by.text, &mut alert.by.category]
-            .into_iter()
-            .filter(|text| speech_rules.blocklist.blocks(text))
-            .for_each(String::clear);
+        for text in [&mut alert.by.text, &mut alert.by.category] {
+            if speech_rules.blocklist.blocks(text) {
+                text.clear();
+            }
+        }
         self.enqueue(Waiting::of(state.now, alert));
-        state.changed = true;
+        state.needs_saving = true;
     }
 
     fn enqueue(&mut self, new: Waiting) {
@@ -236,10 +175,91 @@ impl Alerts {
         }
     }
 
-    /// A wave that is still coming holds up nothing else.
+    /// The place in the queue of the next one to thank. A wave of follows that is still growing goes last.
     fn best(&self, now: Moment) -> Option<usize> {
         let standing =
             |waiting: &Waiting| (!waiting.is_wave() || waiting.due() <= now, waiting.precedence(now));
         (0..self.queue.len()).max_by_key(|&at| standing(&self.queue[at]))
     }
+}
+
+impl TurnSource for Alerts {
+    fn name(&self) -> &'static str {
+        "an alert"
+    }
+
+    /// While a thank-you is being prepared, another is due only if it should replace that one.
+    fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due> {
+        let now = state.now;
+        let best = &self.queue[self.best(now)?];
+        let next = turns.next.as_ref().map(|turn| turn.id);
+        let at = match self.under_way.iter().find(|prepared| Some(prepared.turn) == next) {
+            None => best.due(),
+            Some(prepared) if best.precedence(now) > prepared.waiting.precedence(now) => best.due(),
+            Some(prepared)
+                if turns.airing.is_some()
+                    && best.goes_with(&prepared.waiting)
+                    && !prepared.waiting.would_crowd_out(best) =>
+            {
+                best.due().max(prepared.since + REWRITE)
+            }
+            Some(_) => return None,
+        };
+        Some(Due { at, rank: rank_of(&best.thanks) })
+    }
+
+    fn reserves(&self, _: &ShowState, _: &Turns) -> Option<Rank> {
+        self.queue.iter().any(|waiting| !waiting.is_wave()).then_some(Rank::ALERT)
+    }
+
+    fn start(&mut self, turn: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
+        let now = state.now;
+        let waiting = self.queue.remove(self.best(now)?);
+        state.needs_saving = true;
+        if waiting.is_wave() && self.last_wave.is_some_and(|last| now.since(last) < WAVE_REST) {
+            return None;
+        }
+        let thanks = &waiting.thanks;
+        let template = state.rules.prompts.thank_you(thanks, self.thanked, false);
+        let template = template.inspect_err(|error| state.record(Event::fault(Part::Prompts, error))).ok()?;
+        let is_fixed = waiting.is_wave() || waiting.from_template || state.rules.hold_replies;
+        let words = if is_fixed { Words::Fixed(template) } else { Words::ModelOr(template) };
+        let mut spec = TurnSpec {
+            candidates: vec![Candidate::of_alert(thanks.clone(), now)],
+            waiting: thanks.people,
+            ..TurnSpec::new(WakeReason::Alert, rank_of(thanks), Task::Alert { alert: thanks.kind }, words)
+        };
+        spec.policy.starts_pause = false;
+        self.under_way.push(UnderWay { turn, since: now, waiting, aired: false });
+        Some(spec)
+    }
+
+    fn took_air(&mut self, turn: TurnId, state: &mut ShowState) {
+        if let Some(one) = self.under_way.iter_mut().find(|one| one.turn == turn) {
+            one.aired = true;
+        }
+        self.thanked += 1;
+        state.needs_saving = true;
+    }
+
+    /// A thank-you that was withdrawn is still owed, and goes back in the queue.
+    fn ended(&mut self, turn: TurnId, _: TurnSpec, ending: Ending, state: &mut ShowState) {
+        let Some(at) = self.under_way.iter().position(|one| one.turn == turn) else { return };
+        let UnderWay { mut waiting, aired, .. } = self.under_way.remove(at);
+        state.needs_saving = true;
+        if ending == Ending::Withdrawn {
+            waiting.from_template |= aired;
+            let later: Vec<Waiting> = self.queue.extract_if(.., |later| later.goes_with(&waiting)).collect();
+            self.queue.push(waiting);
+            for later in later {
+                self.enqueue(later);
+            }
+        } else if waiting.is_wave() {
+            self.last_wave = Some(state.now);
+        }
+    }
+}
+
+fn rank_of(thanks: &Thanks) -> Rank {
+    if thanks.kind == AlertKind::Raid { Rank::RAID } else { Rank::ALERT }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Phase, Turn};
+use super::Turn;
+use super::phase::{Fate, Phase};
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::{AskId, Guard, Moderation, OpinionRules, Verdict};
-use crate::prompt::Task;
 use crate::shows::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +42,13 @@ impl Judging {
 impl Turn {
     /// Sends whatever has become whole since the last call.
     pub(super) fn seek_opinions(&mut self, state: &mut ShowState) {
-        if matches!(self.phase, Phase::Lost | Phase::Airing { cut: true }) {
+        if self.is_stopped() {
             return;
         }
         let answered: Vec<(usize, String)> =
             self.answered().map(|(number, candidate)| (number, candidate.text.trim().to_owned())).collect();
-        let (is_trusted, is_written) = (self.has_trusted_words(), self.is_written());
+        let is_trusted = self.has_trusted_words();
+        let is_written = self.is_written();
         let Some(judging) = &mut self.judging else { return };
         let mut subjects = Vec::new();
         for (number, text) in answered {
@@ -88,8 +89,8 @@ impl Turn {
                 )
             }
             Verdict::Pass | Verdict::Unavailable => {
-                self.note_delay(state);
-                self.open_gate(state);
+                self.measure_delay(state);
+                self.allow_cleared_pieces(state);
                 return Vec::new();
             }
         };
@@ -102,12 +103,12 @@ impl Turn {
             Subject::Message(number) if is_flagged => {
                 let sources = &self.spec.candidates[number - 1].sources;
                 removed.extend(sources.iter().map(|(id, _)| Moderation::Message(id.clone())));
-                self.gives_back = true;
+                self.fate = self.fate.max(Fate::Retry);
             }
             _ => {}
         }
-        if matches!(self.phase, Phase::Airing { .. }) {
-            (self.erased, self.abandoned) = (true, true);
+        if matches!(self.phase, Phase::Airing(_)) {
+            self.fate = Fate::Erase;
         }
         self.block(Guard::Unsafe, &why, state);
         removed
@@ -119,7 +120,7 @@ impl Turn {
         match &self.judging {
             None => false,
             Some(judging) if self.thanks().is_some() => !self.is_written() || !judging.pending.is_empty(),
-            Some(_) => self.phase != Phase::Mute && self.cleared_pieces() == 0,
+            Some(_) => self.phase != Phase::Silent && self.cleared_pieces() == 0,
         }
     }
 
@@ -133,8 +134,8 @@ impl Turn {
     }
 
     /// Tells the mixer how far it may play.
-    pub(super) fn open_gate(&self, state: &mut ShowState) {
-        if self.judging.is_some() && self.phase == (Phase::Airing { cut: false }) {
+    pub(super) fn allow_cleared_pieces(&self, state: &mut ShowState) {
+        if self.judging.is_some() && self.phase.playout().is_some() && !self.is_cut() {
             state.effects.push(Effect::Allow(self.id, self.cleared_pieces()));
         }
     }
@@ -152,8 +153,7 @@ impl Turn {
 
     /// The operator's own words, a show's set lines, and the templates that thank when all else fails.
     fn has_trusted_words(&self) -> bool {
-        matches!(self.spec.words, Words::Fixed(_))
-            && !matches!(self.spec.task, Task::Show { reviewed: true, .. })
+        matches!(self.spec.words, Words::Fixed(_)) && !self.spec.policy.reviewed
     }
 
     /// The supporter is thanked all the same, from a template, and their words are neither shown nor answered.

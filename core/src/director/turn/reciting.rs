@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Phase, Turn};
+use super::Turn;
+use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{plain_words, word};
@@ -20,7 +21,8 @@ const WORDS_BEFORE_A_NAME: usize = 12;
 
 impl Turn {
     pub(super) fn rambles(&self) -> bool {
-        let (text, viewers) = (self.text(), self.thanks().map(Thanks::viewers).unwrap_or_default());
+        let text = self.text();
+        let viewers = self.thanks().map(Thanks::viewers).unwrap_or_default();
         !viewers.is_empty()
             && self.lines.last().is_some_and(|line| line.ends_sentence)
             && text.split(' ').count() > WORDS_BEFORE_A_NAME
@@ -31,11 +33,11 @@ impl Turn {
     pub fn patience_ends(&self, state: &ShowState) -> Option<Moment> {
         let usual = if state.model.reads_ahead { SLOW_MODEL_PATIENCE } else { state.timing.lead() };
         (self.has_template() && (self.lines.is_empty() || (self.thanks().is_some() && self.awaits_opinion())))
-            .then(|| self.woke + usual.clamp(MODEL_PATIENCE, SLOW_MODEL_PATIENCE))
+            .then(|| self.started + usual.clamp(MODEL_PATIENCE, SLOW_MODEL_PATIENCE))
     }
 
     pub(super) fn has_template(&self) -> bool {
-        matches!((&self.spec.words, self.phase), (Words::ModelOr(_), Phase::Preparing { .. }))
+        matches!(self.spec.words, Words::ModelOr(_)) && self.phase.is_upcoming()
     }
 
     pub fn fall_back(&mut self, why: &str, state: &mut ShowState) {
@@ -56,14 +58,15 @@ impl Turn {
         self.say_refusal(breach, state);
     }
 
+    /// Answers an order from chat with a set line, without asking the model.
     pub(super) fn decline(&mut self, state: &mut ShowState) {
         const WHY: &str = "the message gives him orders";
         if self.has_template() {
             return self.fall_back(WHY, state);
         }
         state.record(Event::Template { turn: self.id, why: WHY.to_owned() });
-        // It says nothing of how fast the model is.
-        self.delay_noted = true;
+        // The model was not asked, so this turn says nothing of its speed.
+        self.is_timed = false;
         self.say_refusal(Breach::Dictation, state);
     }
 
@@ -75,17 +78,21 @@ impl Turn {
 
     /// Replaces whatever the turn had to say.
     pub(super) fn say_only(&mut self, text: String, state: &mut ShowState) {
-        (self.writing, self.phase) = (None, Phase::Preparing { voiced: false });
+        self.writing = None;
+        self.phase = Phase::Preparing;
         let attitude = self.lines.drain(..).next().map(|line| line.attitude.clone());
         if let Err(why) = self.recite(&text, attitude, state) {
             self.record_block(Guard::Unsafe, why, &text, state);
         }
         self.spec.words = Words::Fixed(text);
         if self.lines.is_empty() {
-            (self.phase, self.abandoned) = (Phase::Lost, true);
+            self.phase = Phase::Dropped;
+            self.abandon();
         }
         state.effects.push(Effect::FinishWriting(self.id));
-        self.judging.iter_mut().for_each(|judging| judging.forget_sentences());
+        if let Some(judging) = &mut self.judging {
+            judging.forget_sentences();
+        }
         self.seek_opinions(state);
     }
 
@@ -118,10 +125,9 @@ impl Turn {
         state: &mut ShowState,
     ) -> Result<(), String> {
         let names = state.names_in(text, &self.spec);
-        let speech_rules =
-            &self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
-                state.rules.speech_rules.lent_to(speaker)
-            });
+        let speech_rules = &self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
+            state.rules.speech_rules.for_speaker(speaker)
+        });
         let attitude = attitude.or(self.thanks().and(speech_rules.cheerful_attitude()).cloned());
         for line in ReplyFilter::recite_from(self.lines.len(), attitude, speech_rules, &names, text)? {
             self.add_line(line, state);

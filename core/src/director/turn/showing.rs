@@ -1,11 +1,11 @@
 //! What the stage and the operator see of a turn, and the operator's approval of it.
 
-use super::{Phase, Turn};
+use super::Turn;
+use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
-use crate::domain::{Banner, CandidateKind, Quote, Speech};
+use crate::domain::{Banner, Quote, Speech};
 use crate::script::SpeechRules;
-use crate::shows::Words;
 
 /// A caption grows with its sentence up to this length, then starts afresh.
 const MAX_CAPTION_CHARS: usize = 120;
@@ -16,43 +16,41 @@ impl Turn {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.phase == Phase::Preparing { voiced: false } && !self.is_written()
+        self.phase != Phase::Ready && self.phase.is_upcoming() && !self.is_written()
     }
 
-    pub fn is_working(&self) -> bool {
+    pub fn runs_a_tool(&self) -> bool {
         self.writing.as_ref().is_some_and(|writing| writing.runs_a_tool())
     }
 
     pub fn is_written(&self) -> bool {
-        self.writing.is_none() && !self.recalling
+        self.writing.is_none() && self.phase != Phase::Recalling
     }
 
     pub fn awaits_approval(&self, state: &ShowState) -> bool {
-        state.rules.hold_replies
-            && !self.approved
-            && (self.spec.words == Words::Model
-                || matches!(self.spec.task, crate::prompt::Task::Show { reviewed: true, .. }))
-            && matches!(self.phase, Phase::Preparing { .. })
+        state.rules.hold_replies && self.spec.policy.reviewed && self.phase.is_upcoming()
     }
 
+    /// What the operator approves is never too late, and needs no second opinion.
     pub fn approve(&mut self, edited: Option<String>, state: &mut ShowState) {
-        (self.approved, self.judging) = (true, None);
+        self.spec.policy.reviewed = false;
+        self.spec.policy.expires = false;
+        self.judging = None;
         if let Some(text) = edited {
             state.effects.push(Effect::Cancel(self.id));
             self.say_only(text, state);
         }
     }
 
-    /// Nothing until its first sample is out.
+    /// Its caption, quote and banner. `None` until its first sample is out.
     pub fn on_stage(&self, speech_rules: &SpeechRules) -> Option<Speech> {
-        let started = &self.lines[..self.lines_started];
+        let started = &self.lines[..self.phase.playout()?.lines_started];
         let sentence = started.split_inclusive(|line| line.ends_sentence).next_back()?;
         let caption = sentence.iter().fold(String::new(), |caption, line| {
             let longer = format!("{caption} {}", line.text).trim().to_owned();
             if longer.chars().count() > MAX_CAPTION_CHARS { line.text.clone() } else { longer }
         });
         let quote = self.answered().filter(|_| !self.doubts_a_message()).find_map(|(_, candidate)| {
-            let people = if let CandidateKind::Group { people } = candidate.kind { people } else { 1 };
             let (author, text) = match self.thanks() {
                 Some(thanks) => thanks
                     .named
@@ -65,7 +63,7 @@ impl Turn {
                 author: author
                     .filter(|viewer| speech_rules.may_name(viewer))
                     .map(|viewer| viewer.name.clone()),
-                people,
+                people: candidate.people(),
                 text: text.clone(),
             })
         });

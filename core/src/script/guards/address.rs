@@ -144,7 +144,7 @@ impl Cast {
 /// The ways a host may call a viewer, in lower case and run together: in full, as spoken, or by one word.
 fn forms(viewer: &Viewer) -> Vec<String> {
     let mut forms = Vec::new();
-    for name in [&viewer.name, &viewer.login] {
+    for name in [&viewer.name, viewer.handle()] {
         let words = plain_words(&spoken::name_words(name).join(" "));
         forms.extend([plain_words(name).concat(), words.concat()]);
         forms.extend(words.into_iter().filter(|word| word.len() >= 3));

@@ -38,7 +38,7 @@ impl Blocklist {
     pub fn new(language: Language, blocked: &[String], allowed: &[String]) -> Self {
         let lines = SLURS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
             match line.split_once(':') {
-                Some((code, term)) => (code == language.code()).then_some(term),
+                Some((code, term)) => (code == language.code).then_some(term),
                 None => Some(line),
             }
         });
@@ -200,7 +200,7 @@ mod tests {
     use super::*;
 
     fn list(terms: &[&str]) -> Blocklist {
-        Blocklist::new(Language::English, &terms.iter().map(|&term| term.to_owned()).collect::<Vec<_>>(), &[])
+        Blocklist::new(Language::ENGLISH, &terms.iter().map(|&term| term.to_owned()).collect::<Vec<_>>(), &[])
     }
 
     #[test]
@@ -256,7 +256,7 @@ mod tests {
         ] {
             assert!(!list.blocks(text), "{text}");
         }
-        assert!(!Blocklist::new(Language::French, &[], &[]).blocks("Tu es en retard"));
+        assert!(!Blocklist::new(Language::FRENCH, &[], &[]).blocks("Tu es en retard"));
     }
 
     #[test]
@@ -272,7 +272,7 @@ mod tests {
 
     #[test]
     fn stars_open_a_term_and_the_operator_can_allow_a_phrase() {
-        let list = Blocklist::new(Language::English, &["crypt*".to_owned()], &["cryptic".to_owned()]);
+        let list = Blocklist::new(Language::ENGLISH, &["crypt*".to_owned()], &["cryptic".to_owned()]);
         assert!(list.blocks("cryptocurrency") && !list.blocks("a cryptic clue") && !list.blocks("encrypt"));
     }
 }

@@ -13,7 +13,7 @@ use crate::domain::{Language, Viewer};
 /// Rewrites a caption for the voice. The specific passes come first, so that the general ones get only what is left.
 pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
     // For the other languages, the voice's phonemiser reads numbers by itself.
-    if !language.is_hosted() {
+    if !language.is_hosted {
         return caption.to_owned();
     }
     let mut text = words::addresses(&caption.replace(['’', '‘'], "'"), language);
@@ -54,7 +54,7 @@ mod tests {
     #[test]
     fn english_is_read_as_a_person_would() {
         check(
-            Language::English,
+            Language::ENGLISH,
             &[
                 ("$4.50 or $1", "four dollars fifty or one dollar"),
                 ("$0.99, £3.05, 20€", "ninety nine cents, three pounds five, twenty euros"),
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn french_is_read_as_a_person_would() {
         check(
-            Language::French,
+            Language::FRENCH,
             &[
                 ("4,50 € et 1 €", "quatre euros cinquante et un euro"),
                 ("12 000 km", "douze mille kilomètres"),
@@ -121,6 +121,6 @@ mod tests {
 
     #[test]
     fn absurd_numbers_are_read_digit_by_digit() {
-        assert_eq!(say(&"9".repeat(40), Language::English, &[]), ["nine"; 40].join(" "));
+        assert_eq!(say(&"9".repeat(40), Language::ENGLISH, &[]), ["nine"; 40].join(" "));
     }
 }

@@ -1,7 +1,7 @@
 //! Handles, as a host would say them: `xX_D4rk_Kn1ght_Xx` is "Dark Knight".
 
 use crate::domain::text::plain_words;
-use crate::domain::{Language, Person, Viewer};
+use crate::domain::{Language, Person, Viewer, on_platform_of, without_platform};
 use crate::script::common_words::is_common;
 use crate::script::{listed, pattern};
 
@@ -28,19 +28,22 @@ pub fn spoken_name(viewer: &Viewer, language: Language) -> String {
     if let Some(spoken) = &viewer.say_as {
         return spoken.clone();
     }
-    let latin = |name: &&String| name.chars().all(|c| c < '\u{250}');
-    let words = [&viewer.name, &viewer.login]
+    let latin = |name: &&str| name.chars().all(|c| c < '\u{250}');
+    let words = [&viewer.name, viewer.handle()]
         .into_iter()
         .filter(latin)
         .map(|name| name_words(name).join(" "))
         .find(|w| !w.is_empty());
-    words.unwrap_or_else(|| language.pick("friend", "l'ami").to_owned())
+    words.unwrap_or_else(|| language.lines.friend.to_owned())
 }
 
 /// Adds each name as the host would say or write it, unless that is an everyday word.
 pub fn with_spoken_names(mut person: Person) -> Person {
-    let spoken = person.names.iter().map(|name| name_words(name).join(" ").to_lowercase());
-    let names = spoken.filter(|name| name.len() >= 3 && !is_common(name)).collect();
+    let spoken = |name: &String| {
+        let words = name_words(without_platform(name)).join(" ").to_lowercase();
+        (words.len() >= 3 && !is_common(&words)).then(|| on_platform_of(name, &words))
+    };
+    let names = person.names.iter().filter_map(spoken).collect();
     let written = Person { ids: Vec::new(), names: std::mem::take(&mut person.names) };
     person.add(written);
     person.add(Person { ids: Vec::new(), names });
@@ -49,7 +52,7 @@ pub fn with_spoken_names(mut person: Person) -> Person {
 
 pub fn goes_by(viewer: &Viewer, name: &str) -> bool {
     let name = plain_words(name).concat();
-    [&viewer.name, &viewer.login].into_iter().any(|own| {
+    [&viewer.name, viewer.handle()].into_iter().any(|own| {
         let words = plain_words(&name_words(own).join(" "));
         plain_words(own).concat() == name || words.concat() == name || words.contains(&name)
     })
@@ -72,7 +75,7 @@ pub fn is_named_in(viewer: &Viewer, text: &str) -> bool {
             .join(" "),
     );
     let runs = || (1..=5).flat_map(|length| words.windows(length)).map(<[String]>::concat);
-    [&viewer.name, &viewer.login].into_iter().any(|own| {
+    [&viewer.name, viewer.handle()].into_iter().any(|own| {
         let forms = [plain_words(own).concat(), plain_words(&name_words(own).join(" ")).concat()];
         runs().any(|run| forms.contains(&run))
     })
@@ -106,7 +109,7 @@ pub(super) fn rewrite(text: &str, language: Language, viewers: &[&Viewer]) -> St
 
 fn owner<'a>(word: &str, viewers: &[&'a Viewer]) -> Option<&'a Viewer> {
     let word = word.to_lowercase();
-    viewers.iter().copied().find(|viewer| viewer.login == word || viewer.name.to_lowercase() == word)
+    viewers.iter().copied().find(|viewer| viewer.handle() == word || viewer.name.to_lowercase() == word)
 }
 
 fn is_leet(word: &str) -> bool {

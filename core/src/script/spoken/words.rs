@@ -5,51 +5,7 @@ use regex::Captures;
 use crate::domain::Language;
 use crate::domain::text::one_line;
 use crate::script::common_words::is_common;
-use crate::script::{listed, pattern};
-
-const ENGLISH: &[(&str, &str)] = &[
-    ("Dr.", "Doctor"),
-    ("Dr", "Doctor"),
-    ("Mr.", "Mister"),
-    ("Mr", "Mister"),
-    ("Mrs.", "Missus"),
-    ("Mrs", "Missus"),
-    ("Ms.", "Miz"),
-    ("Prof.", "Professor"),
-    ("St.", "Saint"),
-    ("Mt.", "Mount"),
-    ("Jr.", "Junior"),
-    ("Sr.", "Senior"),
-    ("vs.", "versus"),
-    ("vs", "versus"),
-    ("e.g.", "for example"),
-    ("i.e.", "that is"),
-    ("etc.", "et cetera"),
-    ("approx.", "approximately"),
-    ("btw", "by the way"),
-    ("tbh", "to be honest"),
-    ("imo", "in my opinion"),
-    ("idk", "I don't know"),
-    ("AI", "A.I."),
-    ("EST", "E.S.T."),
-    ("PST", "P.S.T."),
-    ("CET", "C.E.T."),
-];
-
-const FRENCH: &[(&str, &str)] = &[
-    ("M.", "Monsieur"),
-    ("Mme", "Madame"),
-    ("Mlle", "Mademoiselle"),
-    ("Dr.", "Docteur"),
-    ("Dr", "Docteur"),
-    ("Pr", "Professeur"),
-    ("St", "Saint"),
-    ("vs", "contre"),
-    ("etc.", "et cetera"),
-    ("env.", "environ"),
-    ("svp", "s'il vous plaît"),
-    ("stp", "s'il te plaît"),
-];
+use crate::script::pattern;
 
 /// A site is said by its name, and by its path only when that is one word that a listener could type.
 pub(super) fn addresses(text: &str, language: Language) -> String {
@@ -60,16 +16,16 @@ pub(super) fn addresses(text: &str, language: Language) -> String {
         let host = found.get(1).or(found.get(2)).map_or("", |host| host.as_str());
         let path = found.get(3).map_or("", |path| path.as_str().trim_matches('/'));
         let sayable = (1..=20).contains(&path.len()) && path.chars().all(|c| c.is_ascii_alphabetic());
-        let host = host.replace('.', language.pick(" dot ", " point "));
+        let host = host.replace('.', &format!(" {} ", language.reading.dot));
         if sayable { format!("{host} slash {path}") } else { host }
     });
     pattern!(r"([a-z0-9])@([a-z0-9]+ (?:dot|point) )")
-        .replace_all(&spelled, language.pick("$1 at $2", "$1 arobase $2"))
+        .replace_all(&spelled, format!("$1 {} $2", language.reading.at))
         .into_owned()
 }
 
 pub(super) fn abbreviations(text: &str, language: Language) -> String {
-    let table = language.pick(ENGLISH, FRENCH);
+    let table = language.reading.abbreviations;
     let long =
         |short: &str| table.iter().find(|(entry, _)| *entry == short).map(|(_, long)| (*long).to_owned());
     let spelled = pattern!(r"[\p{L}0-9]+(?:\.\p{L})*\.?").replace_all(text, |found: &Captures| {
@@ -81,10 +37,11 @@ pub(super) fn abbreviations(text: &str, language: Language) -> String {
             && long(word).is_none()
             && word.chars().all(char::is_uppercase)
             && is_common(&word.to_lowercase());
-        match &found[0] {
-            "St." if language == Language::English && !before_name => "Street".to_owned(),
-            _ if shouted => found[0].to_lowercase(),
-            whole => long(whole).or(long(word).map(|long| long + stop)).unwrap_or_else(|| whole.to_owned()),
+        let whole = &found[0];
+        match language.reading.without_a_name.iter().find(|(short, _)| *short == whole) {
+            Some((_, other)) if !before_name => (*other).to_owned(),
+            _ if shouted => whole.to_lowercase(),
+            _ => long(whole).or(long(word).map(|long| long + stop)).unwrap_or_else(|| whole.to_owned()),
         }
     });
     spelled.into_owned()
@@ -106,16 +63,12 @@ pub(super) fn roman_numerals(text: &str, language: Language) -> String {
             |(at, digit): (usize, &i32)| if digits.get(at + 1) > Some(digit) { -digit } else { *digit };
         let value: i32 = digits.iter().enumerate().map(signed).sum();
         let before = &found[1];
-        let is_monarch = listed(
-            "Henry Louis Charles George Edward Elizabeth Richard William James Napoleon Paul Ramses",
-            before.trim(),
-        );
         if digits.len() < 2 || ["XX", "XXX"].contains(&&found[2]) && found.get(3).is_none() {
             found[0].to_owned()
         } else if found.get(3).is_some() {
             format!("{before}{value}e")
-        } else if is_monarch && language == Language::English {
-            format!("{before}the {value}th")
+        } else if let Some(monarch) = (language.reading.monarch)(before.trim(), value) {
+            monarch
         } else if before.starts_with(char::is_uppercase) {
             format!("{before}{value}")
         } else {
@@ -128,20 +81,14 @@ pub(super) fn roman_numerals(text: &str, language: Language) -> String {
 /// Says the symbols that have a name, drops the others, and leaves only the marks that shape the voice.
 pub(super) fn symbols(text: &str, language: Language) -> String {
     let text = pattern!(r"(?:(?:^|\s)(?:[:;]-?[)(DPp]|[xX]D))+(?:\s|$)").replace_all(text, " ");
-    let text = pattern!(r"(?-u:\b)([A-G])#").replace_all(&text, language.pick("$1 sharp", "$1 dièse"));
+    let text = pattern!(r"(?-u:\b)([A-G])#").replace_all(&text, format!("$1 {}", language.reading.sharp));
     let mut said = String::new();
     for c in text.chars() {
+        if let Some((_, name)) = language.reading.symbols.iter().find(|(symbol, _)| *symbol == c) {
+            said.push_str(&format!(" {name} "));
+            continue;
+        }
         match c {
-            '&' => said.push_str(language.pick(" and ", " et ")),
-            '+' => said.push_str(" plus "),
-            '=' => said.push_str(language.pick(" equals ", " égale ")),
-            '×' => said.push_str(language.pick(" times ", " fois ")),
-            '÷' => said.push_str(language.pick(" divided by ", " divisé par ")),
-            '<' => said.push_str(language.pick(" less than ", " inférieur à ")),
-            '>' => said.push_str(language.pick(" more than ", " supérieur à ")),
-            '%' => said.push_str(language.pick(" percent ", " pour cent ")),
-            '½' => said.push_str(language.pick(" one half ", " un demi ")),
-            '²' => said.push_str(language.pick(" squared ", " au carré ")),
             '—' | '–' | '(' | ')' => said.push_str(", "),
             '…' => said.push('.'),
             '.' | ',' | ';' | ':' | '!' | '?' | '\'' | '-' => said.push(c),

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use self::inbox::{Entry, Inbox};
 use self::topics::Topics;
-use super::{Cue, Ending, Show, TurnSpec, View, Words};
-use crate::domain::{Candidate, ChatMessage, Moderation, Moment, ViewerId, WakeReason};
+use super::{Due, Ending, TurnSpec, View, Words};
+use crate::domain::{Candidate, ChatMessage, Moderation, Moment, Rank, ViewerId, WakeReason};
 use crate::prompt::Task;
 use crate::script::is_bait;
 
@@ -48,7 +48,7 @@ pub struct ChatShow {
     /// Who was answered in each recent speech, newest first.
     answered: VecDeque<Vec<ViewerId>>,
     chatters: VecDeque<(ViewerId, Moment)>,
-    /// Bait costs everyone in its turn the tools, so each viewer gets one try.
+    /// Who has tried to give him orders. That takes the tools from the whole turn, so each viewer gets one try.
     baiters: VecDeque<ViewerId>,
     last_activity: Moment,
     unprompted_in_a_row: u32,
@@ -105,7 +105,8 @@ impl ChatShow {
         let mut entries = self.inbox.entries();
         let waiting = entries.len();
         entries.retain(|entry| now.since(entry.arrived) <= max_age);
-        let (answered, blocklist) = (&self.answered, &view.speech_rules.blocklist);
+        let answered = &self.answered;
+        let blocklist = &view.speech_rules.blocklist;
         let shortlist = choose::choose(&entries, answered, blocklist, view.chat.max_offered, now);
         let candidates = if view.small_model {
             let is_busy = self.chatters.get(CROWD - 1).is_some_and(|(_, at)| now.since(*at) <= BUSY_WINDOW);
@@ -122,15 +123,14 @@ impl ChatShow {
         entries.retain(|entry| is_among(&candidates, entry) || is_among(&shortlist, entry));
         let is_direct_question =
             |entry: &&Entry| entry.asks && entry.words > 1 && !entry.to_someone_else && !is_bait(&entry.text);
-        let spec = TurnSpec {
-            reason: WakeReason::Chat,
-            task: Task::Chat,
-            words: Words::Model,
+        let mut spec = TurnSpec {
             candidates,
             waiting,
             must_answer: waiting <= QUIET_ROOM && entries.iter().any(is_direct_question),
             not_before,
+            ..TurnSpec::new(WakeReason::Chat, Rank::CHAT, Task::Chat, Words::Model)
         };
+        spec.policy.expires = true;
         Some((spec, entries.into_iter().cloned().collect()))
     }
 
@@ -145,10 +145,8 @@ impl ChatShow {
         self.reading = entries;
         Some(spec)
     }
-}
 
-impl Show for ChatShow {
-    fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
+    pub fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         self.heard += 1;
         if self.baiters.contains(&message.viewer.id) && is_bait(&message.text) {
             return;
@@ -164,67 +162,70 @@ impl Show for ChatShow {
         self.inbox.push(entry);
     }
 
-    fn moderate(&mut self, moderation: &Moderation) {
+    pub fn moderate(&mut self, moderation: &Moderation) {
         self.inbox.moderate(moderation);
         self.reading.retain(|entry| !entry.is_covered_by(moderation));
     }
 
-    fn drop_backlog(&mut self, now: Moment) {
+    /// The clock has jumped, so what was waiting is too old.
+    pub fn drop_backlog(&mut self, now: Moment) {
         self.inbox = Inbox::default();
         self.last_activity = now;
     }
 
-    fn cue(&self, view: &View) -> Option<Cue> {
+    pub fn due(&self, view: &View) -> Due {
         let in_time_for_the_pause = self.pause_end(view).earlier_by(view.lead);
-        let (due, reason) = match self.inbox.oldest() {
-            Some(oldest) => ((oldest + view.pacing.batch).max(self.backoff_end(view)), WakeReason::Chat),
+        let (at, rank) = match self.inbox.oldest() {
+            Some(oldest) => ((oldest + view.pacing.batch).max(self.backoff_end(view)), Rank::CHAT),
             None => {
                 let quiet_since = self.last_activity.max(view.last_sound.unwrap_or_default());
                 let patience = 2u32.pow(self.unprompted_in_a_row.min(MAX_SILENCE_DOUBLINGS));
-                (quiet_since + view.pacing.silence * patience, WakeReason::Silence)
+                (quiet_since + view.pacing.silence * patience, Rank::SMALL_TALK)
             }
         };
-        Some(Cue { at: due.max(in_time_for_the_pause), reason })
+        Due { at: at.max(in_time_for_the_pause), rank }
     }
 
-    fn wake(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
-        let mut reason = WakeReason::Silence;
-        if self.inbox.oldest().is_some() {
+    pub fn start(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let chat_spoke = self.inbox.oldest().is_some();
+        if chat_spoke {
             let answer = self.answer_chat(now, view);
             // A wall of emotes gives a small model nothing to answer, and must not keep it quiet all night.
             let quiet_for = now.since(view.last_sound.unwrap_or_default().max(self.last_topic));
             if answer.is_some() || !view.small_model || quiet_for < view.pacing.silence {
                 return answer;
             }
-            reason = WakeReason::Chat;
         }
         self.unprompted_in_a_row += 1;
         self.last_topic = now;
         self.topic = self.topics.draw(&view.prompts.topics);
         let task = Task::Silence { topic: self.topic.clone() };
-        Some(TurnSpec {
-            reason,
-            task,
-            words: Words::Model,
-            candidates: Vec::new(),
-            waiting: 0,
-            must_answer: false,
-            not_before: self.pause_end(view),
-        })
+        let (reason, rank) =
+            if chat_spoke { (WakeReason::Chat, Rank::CHAT) } else { (WakeReason::Silence, Rank::SMALL_TALK) };
+        Some(TurnSpec { not_before: self.pause_end(view), ..TurnSpec::new(reason, rank, task, Words::Model) })
     }
 
-    fn preview(&self, now: Moment, view: &View) -> Option<TurnSpec> {
-        let is_near = |cue: &Cue| cue.reason == WakeReason::Chat && cue.at <= now + view.pacing.batch;
-        self.cue(view).filter(is_near).and_then(|_| self.compose(now, view)).map(|(spec, _)| spec)
+    /// The turn that `start` would give now, if one is near. It changes nothing.
+    pub fn preview(&self, now: Moment, view: &View) -> Option<TurnSpec> {
+        let due = self.due(view);
+        if due.rank != Rank::CHAT || due.at > now + view.pacing.batch {
+            return None;
+        }
+        self.compose(now, view).map(|(spec, _)| spec)
     }
 
-    fn settle(&mut self, now: Moment, outcome: Ending) {
-        let (reading, topic) = (std::mem::take(&mut self.reading), self.topic.take());
-        if matches!(outcome, Ending::Spoke { .. }) {
+    pub fn ended(&mut self, now: Moment, ending: Ending) {
+        let reading = std::mem::take(&mut self.reading);
+        let topic = self.topic.take();
+        if matches!(ending, Ending::Spoke { .. }) {
             self.topics.aired(topic);
         }
-        match outcome {
-            Ending::Withdrawn => reading.into_iter().for_each(|entry| self.inbox.push(entry)),
+        match ending {
+            Ending::Withdrawn => {
+                for entry in reading {
+                    self.inbox.push(entry);
+                }
+            }
             Ending::Nothing => {
                 // A quiet hour's silent turns should not slow the first answer after it.
                 self.empty_turns += u32::from(!reading.is_empty());
@@ -251,11 +252,12 @@ impl Show for ChatShow {
         }
     }
 
-    fn backlog(&self) -> usize {
+    pub fn backlog(&self) -> usize {
         self.inbox.len() + self.reading.len()
     }
 
-    fn thaw(&mut self, since: Moment, now: Moment) {
+    /// The timers stood still from `since` until now.
+    pub fn thaw(&mut self, since: Moment, now: Moment) {
         self.last_activity = self.last_activity.thawed(since, now);
         self.last_empty = self.last_empty.thawed(since, now);
     }

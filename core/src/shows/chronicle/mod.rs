@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::context::ShowContext;
-use crate::domain::{Job, Reference, Row};
+use crate::domain::{Reference, Row, job};
 
 const PARTS: usize = 6;
 /// How much source text the model reads for one part.
@@ -19,7 +19,7 @@ pub async fn run(show: ShowContext) {
         .or_else(drawn)
         .unwrap_or_default();
     let topic = if subject.contains("://") { show.text("news", json!({})) } else { subject.clone() };
-    let research = show.start(Job::Research(subject));
+    let research = show.start(job::Research { subject });
     show.panel().text = topic.clone();
     show.say("intro", json!({ "topic": topic })).await;
     let sources: Vec<Reference> = research.result().await.unwrap_or_default();

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Invitation;
 use crate::domain::salon::{Grounding, Guest, GuestMemory, Regard, Salon, Sitter};
 use crate::domain::text::plain_words;
-use crate::domain::{Job, Language, Reference, Timbre};
+use crate::domain::{Language, Reference, Timbre, job};
 use crate::script::listed;
 use crate::shows::context::ShowContext;
 
@@ -25,7 +25,7 @@ pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String
             .unwrap_or_default()
     };
     let invited = if invited.is_empty() { usual() } else { invited };
-    let earlier = show.start(Job::Salons);
+    let earlier = show.start(job::LoadSalons {});
     let question = &salon.question;
     let guests = join_all(
         invited
@@ -55,14 +55,8 @@ pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String
 }
 
 fn voice(language: Language, feminine: bool, earlier: usize) -> Option<String> {
-    let name = match (language, feminine) {
-        (Language::English, false) => "en_US-john-medium",
-        (Language::English, true) if earlier % 2 == 1 => "en_GB-cori-high",
-        (Language::English, true) => "en_US-ljspeech-medium",
-        (Language::French, true) => "fr_FR-siwis-medium",
-        _ => return None,
-    };
-    Some(name.to_owned())
+    let voices = if feminine { language.feminine_voices } else { language.masculine_voices };
+    voices.iter().cycle().nth(earlier).map(|name| (*name).to_owned())
 }
 
 /// Researches one guest, and has the model write their persona. The `Sitter` describes them for the portrait.
@@ -75,7 +69,7 @@ async fn create_guest(
 ) -> (Guest, Sitter) {
     // Someone whom the user describes is not the famous person of the same name.
     let quoted: Option<Grounding> = if description.is_empty() {
-        show.run(Job::Quotations(name.to_owned())).await.flatten()
+        show.run(job::FindQuotations { name: name.to_owned() }).await.flatten()
     } else {
         None
     };
@@ -122,7 +116,7 @@ async fn create_guest(
         feminine,
         old: written["age"] == "old",
     };
-    let portrait = show.run(Job::Portrait(sitter.clone())).await.unwrap_or_default();
+    let portrait = show.run(job::MakePortrait { sitter: sitter.clone() }).await.unwrap_or_default();
     (
         Guest {
             name: name.to_owned(),
@@ -153,7 +147,7 @@ async fn write_persona_in_steps(show: &ShowContext, values: &Value) -> Value {
 
 async fn search(show: &ShowContext, subject: &str) -> Grounding {
     let found: Vec<Reference> =
-        show.start(Job::Research(subject.to_owned())).quietly().await.unwrap_or_default();
+        show.start(job::Research { subject: subject.to_owned() }).quietly().await.unwrap_or_default();
     found.into_iter().next().map_or_else(Grounding::default, |found| Grounding {
         about: ShowContext::sentences(&found.text, 500),
         title: found.title,

@@ -21,7 +21,7 @@ use self::talk::Draft;
 use self::visitors::Visitors;
 use super::context::ShowContext;
 use crate::domain::salon::{Said, Salon, Visit};
-use crate::domain::{Job, Speaker};
+use crate::domain::{Speaker, job};
 use crate::script::read_reply;
 
 /// A line starts no sooner than this after the previous one ends.
@@ -33,10 +33,10 @@ const MAX_CHARS: usize = 340;
 pub async fn run(show: ShowContext) {
     show.panel().note = show.text("ui-simulated", json!({}));
     let Some(salon) = open(&show).await else { return };
-    let voices = show.start(Job::Voices(
-        salon.guests.iter().filter_map(|guest| guest.timbre.voice.clone()).collect(),
-        salon.language,
-    ));
+    let voices = show.start(job::LoadVoices {
+        names: salon.guests.iter().filter_map(|guest| guest.timbre.voice.clone()).collect(),
+        language: salon.language,
+    });
     save(&show, &salon);
     let values = json!({ "question": salon.question, "names": salon.guests.iter().map(|guest| &guest.name).collect::<Vec<_>>() });
     let salon = Rc::new(RefCell::new(salon));
@@ -49,7 +49,7 @@ pub async fn run(show: ShowContext) {
         show.panel().note = show.text("how", json!({}));
         show.say("intro", values).await;
     }
-    voices.result::<Value>().await;
+    voices.result().await;
 
     let over = Cell::new(false);
     let wanted = Cell::new(true);
@@ -88,7 +88,7 @@ pub async fn run(show: ShowContext) {
 
 async fn open(show: &ShowContext) -> Option<Salon> {
     if show.topic == Invitation::RESUME {
-        let cut_short = show.run::<Vec<Salon>>(Job::Salons).await?.into_iter().find(|salon| !salon.finished);
+        let cut_short = show.run(job::LoadSalons {}).await?.into_iter().find(|salon| !salon.finished);
         show.panel().text = cut_short.as_ref()?.question.clone();
         return cut_short.map(|salon| Salon {
             speaking: None,
@@ -101,7 +101,7 @@ async fn open(show: &ShowContext) -> Option<Salon> {
         .filter(|topic| !topic.is_empty())
         .unwrap_or_else(|| show.text("question", json!({})));
     let Invitation { question, guests } =
-        Invitation::read(&topic).inspect_err(|why| show.complain(why)).ok()?;
+        Invitation::read(&topic).inspect_err(|why| show.report_fault(why)).ok()?;
     show.panel().text = question.clone();
     let mut salon = Salon {
         format: Salon::FORMAT,
@@ -138,7 +138,7 @@ async fn debate(
         turns += 1;
         failures = if said.stock { failures + 1 } else { 0 };
         if failures > 2 * salon.borrow().guests.len() {
-            show.complain(
+            show.report_fault(
                 "the model gives nothing usable, so the salon is cut short; mend that, then resume it",
             );
             return false;
@@ -191,20 +191,14 @@ async fn close(show: &ShowContext, mut salon: Salon) {
         .map(|guest| json!({ "name": guest.name, "first": guest.first_view, "last": guest.view }))
         .collect();
     let values = json!({ "question": salon.question, "guests": guests });
-    let written: Option<String> = show
-        .start(Job::Write {
-            system: String::new(),
-            prompt: prompt(show, "synthesis-prompt", values.clone()),
-            json: false,
-        })
-        .quietly()
-        .await;
+    let written: Option<String> =
+        show.start(job::Write { prompt: prompt(show, "synthesis-prompt", values.clone()) }).quietly().await;
     let written = written
         .map(|text| ShowContext::sentences(&read_reply(&text).2, 4 * MAX_CHARS))
         .filter(|text| is_usable(show, text));
     salon.synthesis = written.unwrap_or_else(|| show.text("stock-synthesis", values));
     salon.whispers.clear();
-    show.run::<Value>(Job::Keep {
+    show.run(job::SaveSalon {
         chronicle: Some(chronicle::write(show, &salon)),
         salon: Box::new(without_chat_text(&salon)),
     })
@@ -231,7 +225,7 @@ fn without_chat_text(salon: &Salon) -> Salon {
 
 /// Saves the salon, so that the web pages can show it and it can be resumed.
 fn save(show: &ShowContext, salon: &Salon) {
-    show.start(Job::Keep { salon: Box::new(without_chat_text(salon)), chronicle: None });
+    show.start_unattended(job::SaveSalon { salon: Box::new(without_chat_text(salon)), chronicle: None });
 }
 
 fn prompt(show: &ShowContext, section: &str, mut values: Value) -> String {
@@ -256,7 +250,7 @@ fn clean(show: &ShowContext, text: &str) -> Option<String> {
 /// field into that field, so such fields are left out.
 async fn write_json(show: &ShowContext, section: &str, values: Value) -> Value {
     let prompt = prompt(show, section, values);
-    let job = show.start(Job::Write { system: String::new(), prompt: prompt.clone(), json: true });
+    let job = show.start(job::WriteJson { prompt: prompt.clone() });
     let mut object: Value = job.quietly().await.unwrap_or_default();
     if let Some(fields) = object.as_object_mut() {
         fields.retain(|name, value| !prompt.contains(&format!("\"{name}\": {value}")));
@@ -265,9 +259,6 @@ async fn write_json(show: &ShowContext, section: &str, values: Value) -> Value {
 }
 
 async fn write(show: &ShowContext, section: &str, values: Value) -> Option<String> {
-    let text: String = show
-        .start(Job::Write { system: String::new(), prompt: prompt(show, section, values), json: false })
-        .quietly()
-        .await?;
+    let text: String = show.start(job::Write { prompt: prompt(show, section, values) }).quietly().await?;
     clean(show, &crate::script::own_words("", &text))
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::minds;
 use crate::domain::salon::{Move, Said, Salon};
 use crate::domain::text::{plain_words, word};
-use crate::domain::{Attitude, HeaderForm, Job};
+use crate::domain::{Attitude, HeaderForm, job};
 use crate::domain::{MessageId, ViewerId};
 use crate::script::{Dictation, asks_if_human, claims_to_be_human, is_common, pattern, read_reply};
 use crate::shows::context::{Pending, ShowContext};
@@ -21,7 +21,7 @@ pub struct Draft {
     shown: Vec<usize>,
     /// How the guest responds to the last of those lines. It is chosen in code for a small model, and `None` otherwise.
     manner: Option<Move>,
-    reply: Pending,
+    reply: Pending<String>,
 }
 
 impl Draft {
@@ -52,14 +52,14 @@ impl Draft {
             let manner = manner_for(salon, speaker, shown.last().map(|&at| &lines[at]));
             values["manner"] = json!(manner);
             values["turn"] = lines.len().into();
-            let job = Job::Speak {
+            let request = job::Speak {
                 system: super::prompt(show, "small-guest-prompt", values.clone()),
                 prompt: super::prompt(show, "small-line-prompt", values),
                 form: None,
             };
-            return Self { speaker, shown, manner: Some(manner), reply: show.start(job) };
+            return Self { speaker, shown, manner: Some(manner), reply: show.start(request) };
         }
-        let job = Job::Speak {
+        let request = job::Speak {
             system: super::prompt(show, "guest-prompt", values.clone()),
             prompt: super::prompt(show, "line-prompt", values),
             form: Some(HeaderForm {
@@ -69,7 +69,7 @@ impl Draft {
                 ..HeaderForm::default()
             }),
         };
-        Self { speaker, shown, manner: None, reply: show.start(job) }
+        Self { speaker, shown, manner: None, reply: show.start(request) }
     }
 
     /// Waits for the model's reply. If it is unusable, a stock line takes its place.

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::context::ShowContext;
 use super::vote;
 use crate::domain::text::one_line;
-use crate::domain::{Job, Row};
+use crate::domain::{Row, job};
 
 const MAX_LINES: usize = 24;
 const SHOWN_LINES: usize = 6;
@@ -24,11 +24,7 @@ pub async fn run(show: ShowContext) {
     };
     let Some(theme) = voted.first() else { return };
     show.panel().text = theme.clone();
-    let writing = show.start(Job::Write {
-        system: String::new(),
-        prompt: show.text("lyrics-prompt", json!({ "theme": theme })),
-        json: false,
-    });
+    let writing = show.start(job::Write { prompt: show.text("lyrics-prompt", json!({ "theme": theme })) });
     show.say("writing", json!({})).await;
     let written: String = writing.result().await.unwrap_or_default();
     let lines: Vec<String> = written
@@ -53,16 +49,12 @@ pub async fn run(show: ShowContext) {
         .map(|line| Row { key: "♪".to_owned(), label: line.clone(), ..Row::default() })
         .collect();
     show.panel().note = show.text("making", json!({}));
-    let making = show.start(Job::Compose { title: theme.clone(), lyrics });
+    let making = show.start(job::Compose { title: theme.clone(), lyrics });
     show.take_questions(show.until(|| making.is_done())).await;
     show.panel().note.clear();
-    let Some(track) = making.result::<String>().await else { return show.say("no-track", json!({})).await };
+    let Some(track) = making.result().await else { return show.say("no-track", json!({})).await };
     show.relay("ready", json!({ "theme": theme })).await;
-    if show
-        .run::<Value>(Job::Tool { name: "play_music", arguments: json!({ "query": track }) })
-        .await
-        .is_some()
-    {
+    if show.run(job::RunTool { name: "play_music", arguments: json!({ "query": track }) }).await.is_some() {
         show.wait(LISTENING.min(show.rules.vote), || false).await;
     }
 }

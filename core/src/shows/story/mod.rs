@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::context::{Pending, ShowContext};
 use super::vote;
-use crate::domain::{Card, Character, Job, Speaker, Tale, Timbre};
+use crate::domain::{Card, Character, Speaker, Tale, Timbre, job};
 
 const MAX_LINE_CHARS: usize = 420;
 const TURNS_OFFERED: usize = 3;
@@ -24,10 +24,10 @@ pub async fn run(show: ShowContext) {
         };
     }
     fastrand::Rng::with_seed(show.seed).shuffle(&mut tale.turns);
-    let voices = show.start(Job::Voices(
-        tale.cast.iter().filter_map(|part| part.voice.clone()).collect(),
-        show.speech_rules.language,
-    ));
+    let voices = show.start(job::LoadVoices {
+        names: tale.cast.iter().filter_map(|part| part.voice.clone()).collect(),
+        language: show.speech_rules.language,
+    });
     show.panel().cards = tale
         .cast
         .iter()
@@ -46,13 +46,13 @@ pub async fn run(show: ShowContext) {
         let mut next = tale.cast.first().map(|first| cue(&show, &tale, first, &last));
         show.speak(narration, None, false, Duration::ZERO).await;
         if let Some(voices) = voices.take() {
-            voices.result::<Value>().await;
+            voices.result().await;
         }
         let told_before = told.len();
         for (at, part) in tale.cast.iter().enumerate() {
             let Some(pending) = next.take() else { break };
             let line = pending
-                .result::<String>()
+                .result()
                 .await
                 .map(|line| {
                     ShowContext::sentences(&crate::script::own_words(&part.name, &line), MAX_LINE_CHARS)
@@ -92,18 +92,18 @@ pub async fn run(show: ShowContext) {
 }
 
 /// Starts writing a character's next line, on its own server if it has one, and otherwise with the host's model.
-fn cue(show: &ShowContext, tale: &Tale, part: &Character, last: &str) -> Pending {
+fn cue(show: &ShowContext, tale: &Tale, part: &Character, last: &str) -> Pending<String> {
     let message = show
         .prompts
         .cue_character(&tale.context, last)
-        .inspect_err(|error| show.complain(error))
+        .inspect_err(|error| show.report_fault(error))
         .unwrap_or_default();
-    show.start(match &part.url {
-        Some(url) => Job::Character { url: url.clone(), message },
-        None => Job::Speak {
+    match &part.url {
+        Some(url) => show.start(job::AskCharacter { url: url.clone(), message }),
+        None => show.start(job::Speak {
             system: show.text("character", json!(part)),
             prompt: show.prompts.remind_character(part, &message, show.small_model).unwrap_or(message),
             form: None,
-        },
-    })
+        }),
+    }
 }

@@ -118,7 +118,7 @@ mod tests {
     use super::*;
 
     fn passes((guess, answer): &(&str, &str)) -> bool {
-        Form::of(answer, Language::English).accepts(&Form::of(guess, Language::English))
+        Form::of(answer, Language::ENGLISH).accepts(&Form::of(guess, Language::ENGLISH))
     }
 
     #[test]

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use self::board::Board;
 use super::context::ShowContext;
 use crate::domain::text::{one_line, plain_words};
-use crate::domain::{Job, Question, Reference, Row, ViewerId};
+use crate::domain::{Question, Row, ViewerId, job};
 
 const BETWEEN: Duration = Duration::from_millis(1500);
 const SOURCE_CHARS: usize = 2400;
@@ -58,9 +58,10 @@ pub async fn run(show: ShowContext) {
         show.panel().rows =
             vec![Row { key: "✓".to_owned(), label: answer.to_owned(), marked: true, ..Row::default() }];
         // The point is saved at once, so that it is not lost if the game is stopped.
-        let scored = show.start(Job::Score(Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1)))));
+        let scored =
+            show.start(job::Score { points: Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1))) });
         show.say(if winner.is_some() { "won" } else { "missed" }, values).await;
-        scored.result::<Value>().await;
+        scored.result().await;
         show.wait(BETWEEN, || false).await;
         show.panel().rows.clear();
     }
@@ -77,7 +78,7 @@ pub async fn run(show: ShowContext) {
     show.panel().note.clear();
     show.say("end", json!({ "winners": winners, "points": best })).await;
     let mut leaders: Vec<(ViewerId, String, u32)> =
-        show.run(Job::Score(Vec::new())).await.unwrap_or_default();
+        show.run(job::Score { points: Vec::new() }).await.unwrap_or_default();
     leaders.retain(|(_, name, _)| !show.speech_rules.blocklist.blocks_name(name));
     if let Some((_, name, points)) = leaders.first().cloned() {
         board.borrow_mut().scores = leaders;
@@ -90,7 +91,7 @@ pub async fn run(show: ShowContext) {
 /// Finds the questions. The topic names a pack, or else a subject on which the model drafts them, and then their
 /// source is returned too.
 async fn gather(show: &ShowContext) -> (Vec<Question>, Option<String>) {
-    if let Some(pack) = show.run::<Option<Vec<Question>>>(Job::Pack(show.topic.clone())).await.flatten() {
+    if let Some(pack) = show.run(job::ReadPack { name: show.topic.clone() }).await.flatten() {
         return (pack, None);
     }
     if !show.topic.is_empty() {
@@ -100,7 +101,7 @@ async fn gather(show: &ShowContext) -> (Vec<Question>, Option<String>) {
         }
         show.say("undrafted", json!({})).await;
     }
-    (show.run::<Option<_>>(Job::Pack(String::new())).await.flatten().unwrap_or_default(), None)
+    (show.run(job::ReadPack { name: String::new() }).await.flatten().unwrap_or_default(), None)
 }
 
 async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
@@ -108,11 +109,14 @@ async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
     struct Drafts {
         questions: Vec<Value>,
     }
-    let source = show.run::<Vec<Reference>>(Job::Research(show.topic.clone())).await?.into_iter().next()?;
+    let source = show.run(job::Research { subject: show.topic.clone() }).await?.into_iter().next()?;
     let text = ShowContext::sentences(&source.text, SOURCE_CHARS);
     let prompt = show
         .text("draft-prompt", json!({ "count": show.rules.questions, "title": source.title, "text": text }));
-    let drafts: Drafts = show.run(Job::Write { system: String::new(), prompt, json: true }).await?;
+    let Ok(drafts) = serde_json::from_value::<Drafts>(show.run(job::WriteJson { prompt }).await?) else {
+        show.report_fault("the model's reply is not what was asked for");
+        return None;
+    };
     let spaced = |text: &str| format!(" {} ", plain_words(text).join(" "));
     let read = |draft: &Value| {
         let question = one_line(draft["question"].as_str()?, 200);

@@ -5,12 +5,12 @@ mod ballot;
 use std::cell::{Cell, RefCell};
 
 use futures_util::future::join;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::ballot::{Ballot, MAX_CHOICES};
 use super::context::ShowContext;
 use crate::domain::text::{one_line, plain_words};
-use crate::domain::{Event, Job};
+use crate::domain::{Event, job};
 
 /// The most choices in a vote on the operator's own list, or on the scenes.
 const MAX_LISTED: usize = 6;
@@ -31,19 +31,18 @@ pub async fn run(show: ShowContext) {
                     .await
                     .first()
             {
-                show.run::<Value>(Job::Tool { name: "change_scene", arguments: json!({ "name": scene }) })
-                    .await;
+                show.run(job::RunTool { name: "change_scene", arguments: json!({ "name": scene }) }).await;
             }
         }
         "music" | "musique" => {
-            let Some(styles) = show.run(Job::Styles).await else {
+            let Some(styles) = show.run(job::ListStyles {}).await else {
                 return show.say("no-music", json!({})).await;
             };
             for (rank, query) in
                 hold(&show, show.text("which-music", json!({})), styles, true).await.iter().enumerate()
             {
                 if show
-                    .run::<Value>(Job::Tool { name: "play_music", arguments: json!({ "query": query }) })
+                    .run(job::RunTool { name: "play_music", arguments: json!({ "query": query }) })
                     .await
                     .is_some()
                 {
@@ -94,7 +93,7 @@ fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
 
 /// Holds a vote, and returns the choices, best first. If it is `open`, chat proposes, and `choices` only fill the list.
 pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, open: bool) -> Vec<String> {
-    let show = &show.borrowing("vote");
+    let show = &show.with_prompts_of("vote");
     let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.is_judged));
     show.panel().text = question.clone();
     if open {

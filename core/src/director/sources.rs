@@ -1,0 +1,103 @@
+//! Where turns come from. The scheduler sees every source through one trait, and orders them by rank alone.
+
+use super::Input;
+use super::alerts::Alerts;
+use super::orders::Orders;
+use super::state::ShowState;
+use super::turn::Turn;
+use crate::domain::{Rank, TurnId};
+use crate::shows::{Due, Ending, Programme, TurnSpec};
+
+/// Something that wants the host to speak: the operator, alerts, the show.
+pub trait TurnSource {
+    /// For the journal, which says "NAME goes first" of the turn that this source displaces.
+    fn name(&self) -> &'static str;
+
+    /// Sees every input, if the source came through `Director::add_source`.
+    fn observe(&mut self, _: &Input, _: &ShowState) {}
+
+    /// When it next wants a turn. Asked after every input, so it must change nothing.
+    fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due>;
+
+    /// A rank below which nothing may start or air, because this source is about to want the air.
+    fn reserves(&self, _: &ShowState, _: &Turns) -> Option<Rank> {
+        None
+    }
+
+    /// Called when it is due. If it returns `None`, `due` must have moved on.
+    fn start(&mut self, turn: TurnId, state: &mut ShowState, turns: &Turns) -> Option<TurnSpec>;
+
+    fn took_air(&mut self, _: TurnId, _: &mut ShowState) {}
+
+    /// Called once for each turn that it started.
+    fn ended(&mut self, turn: TurnId, spec: TurnSpec, ending: Ending, state: &mut ShowState);
+}
+
+/// A source's place in `Sources::all`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourceId(usize);
+
+pub struct Sources {
+    pub orders: Orders,
+    pub alerts: Alerts,
+    pub show: Programme,
+    pub added: Vec<Box<dyn TurnSource>>,
+}
+
+impl Sources {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            orders: Orders::default(),
+            alerts: Alerts::default(),
+            show: Programme::new(seed),
+            added: Vec::new(),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (SourceId, &dyn TurnSource)> {
+        let built_in: [&dyn TurnSource; 3] = [&self.orders, &self.alerts, &self.show];
+        (0..).map(SourceId).zip(built_in.into_iter().chain(self.added.iter().map(Box::as_ref)))
+    }
+
+    pub fn get(&mut self, id: SourceId) -> &mut dyn TurnSource {
+        match id.0 {
+            0 => &mut self.orders,
+            1 => &mut self.alerts,
+            2 => &mut self.show,
+            other => self.added[other - 3].as_mut(),
+        }
+    }
+}
+
+/// The turns under way. One airs while another is prepared.
+#[derive(Debug, Default)]
+pub struct Turns {
+    pub(super) airing: Option<Turn>,
+    /// The turn being prepared. It changes nothing that viewers see.
+    pub(super) next: Option<Turn>,
+    /// A reply that waits for the operator's approval. Alerts go on meanwhile.
+    pub(super) held: Option<Turn>,
+}
+
+impl Turns {
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    pub(super) fn next_rank(&self) -> Option<Rank> {
+        self.next.as_ref().map(|turn| turn.spec.rank)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Turn> {
+        self.airing.iter().chain(&self.next).chain(&self.held)
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Turn> {
+        self.airing.iter_mut().chain(&mut self.next).chain(&mut self.held)
+    }
+
+    /// `None` for a turn that is over, so that what comes late for it is dropped.
+    pub(super) fn find(&mut self, id: TurnId) -> Option<&mut Turn> {
+        self.iter_mut().find(|turn| turn.id == id)
+    }
+}

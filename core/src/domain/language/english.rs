@@ -1,0 +1,280 @@
+//! English: its voices and set lines, where its sentences may be cut, and how its numbers are read.
+
+use num2words::{Lang, Num2Words};
+use regex::Captures;
+
+use super::numbers::{each_digit, in_words, number};
+use super::{Cutting, Lines, Reading, Table};
+use crate::domain::text::{listed, pattern};
+
+pub const TABLE: Table = Table {
+    code: "en",
+    names: &["english"],
+    is_hosted: true,
+    phonemiser: "en",
+    voice: "en_US-john-medium",
+    masculine_voices: &["en_US-john-medium"],
+    feminine_voices: &["en_US-ljspeech-medium", "en_GB-cori-high"],
+    lines: Lines {
+        level_test: "Good evening, all.",
+        voice_test: "This is a test of the voice.",
+        obs_test: "This is a test. Can you hear me in OBS?",
+        opening: "Good evening, and welcome. I am NAME, your host tonight.",
+        closing: "That is all for tonight. Thank you for coming, and good night.",
+        friend: "friend",
+    },
+    cutting: Cutting {
+        close_marks: ",.!?",
+        conjunctions: "but because although though while unless which whereas except whether",
+        joiners: "and or so that when if until since",
+        subjects: "i you he she it we they there then still yet that nobody everyone now",
+        phrase_openers: "and or that when if until since who where with without for from about into like than \
+            as at in on by after before",
+    },
+    reading: Reading {
+        cardinal,
+        ordinal,
+        decimals: |digits| format!("point {}", each_digit(digits, cardinal)),
+        has_decimal_comma: false,
+        has_month_first: true,
+        date: |day, month, number| format!("{} {}, {}", MONTHS[month - 1], ordinal(day), year(number)),
+        calendar: |text| years(&dates(&times(text))),
+        idioms,
+        monarch: |name, numeral| listed(MONARCHS, name).then(|| format!("{name} the {numeral}th")),
+        is_singular: |whole, decimals| whole == "1" && decimals.is_empty(),
+        count,
+        of: |_, _| "",
+        units: UNITS,
+        currencies: &[
+            ("$", "dollar~", "cent~"),
+            ("€", "euro~", "cent~"),
+            ("£", "pound~", "pence"),
+            ("¥", "yen", ""),
+        ],
+        scales: ["thousand", "million", "billion", "trillion"],
+        fractions: &[
+            ("1/2", "one half"),
+            ("1/3", "one third"),
+            ("2/3", "two thirds"),
+            ("1/4", "one quarter"),
+            ("3/4", "three quarters"),
+        ],
+        abbreviations: ABBREVIATIONS,
+        without_a_name: &[("St.", "Street")],
+        symbols: &[
+            ('&', "and"),
+            ('=', "equals"),
+            ('×', "times"),
+            ('÷', "divided by"),
+            ('<', "less than"),
+            ('>', "more than"),
+            ('%', "percent"),
+            ('½', "one half"),
+            ('²', "squared"),
+            ('+', "plus"),
+        ],
+        to: "to",
+        minus: "minus",
+        by: "by",
+        number: "number",
+        out_of: "out of",
+        dot: "dot",
+        at: "at",
+        sharp: "sharp",
+    },
+};
+
+const MONARCHS: &str =
+    "Henry Louis Charles George Edward Elizabeth Richard William James Napoleon Paul Ramses";
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
+const UNITS: &[(&str, &str)] = &[
+    ("%", "percent"),
+    ("°C", "degree~ Celsius"),
+    ("°F", "degree~ Fahrenheit"),
+    ("°", "degree~"),
+    ("km/h", "kilometre~ an hour"),
+    ("m/s", "metre~ a second"),
+    ("mph", "mile~ an hour"),
+    ("km²", "square kilometre~"),
+    ("m²", "square metre~"),
+    ("km", "kilometre~"),
+    ("cm", "centimetre~"),
+    ("mm", "millimetre~"),
+    ("m", "metre~"),
+    ("mi", "mile~"),
+    ("ft", "feet"),
+    ("kg", "kilogram~"),
+    ("mg", "milligram~"),
+    ("g", "gram~"),
+    ("lb", "pound~"),
+    ("lbs", "pound~"),
+    ("oz", "ounce~"),
+    ("ml", "millilitre~"),
+    ("mL", "millilitre~"),
+    ("cl", "centilitre~"),
+    ("L", "litre~"),
+    ("ms", "millisecond~"),
+    ("s", "second~"),
+    ("sec", "second~"),
+    ("min", "minute~"),
+    ("mins", "minute~"),
+    ("h", "hour~"),
+    ("hr", "hour~"),
+    ("hrs", "hour~"),
+    ("KB", "kilobyte~"),
+    ("MB", "megabyte~"),
+    ("GB", "gigabyte~"),
+    ("TB", "terabyte~"),
+    ("Mo", "megabyte~"),
+    ("Go", "gigabyte~"),
+    ("Mbps", "megabit~ a second"),
+    ("Hz", "hertz"),
+    ("kHz", "kilohertz"),
+    ("MHz", "megahertz"),
+    ("GHz", "gigahertz"),
+    ("W", "watt~"),
+    ("kW", "kilowatt~"),
+    ("kWh", "kilowatt hour~"),
+    ("fps", "frame~ a second"),
+    ("FPS", "frame~ a second"),
+    ("k", "thousand"),
+    ("M", "million"),
+    ("x", "times"),
+];
+
+const ABBREVIATIONS: &[(&str, &str)] = &[
+    ("Dr.", "Doctor"),
+    ("Dr", "Doctor"),
+    ("Mr.", "Mister"),
+    ("Mr", "Mister"),
+    ("Mrs.", "Missus"),
+    ("Mrs", "Missus"),
+    ("Ms.", "Miz"),
+    ("Prof.", "Professor"),
+    ("St.", "Saint"),
+    ("Mt.", "Mount"),
+    ("Jr.", "Junior"),
+    ("Sr.", "Senior"),
+    ("vs.", "versus"),
+    ("vs", "versus"),
+    ("e.g.", "for example"),
+    ("i.e.", "that is"),
+    ("etc.", "et cetera"),
+    ("approx.", "approximately"),
+    ("btw", "by the way"),
+    ("tbh", "to be honest"),
+    ("imo", "in my opinion"),
+    ("idk", "I don't know"),
+    ("AI", "A.I."),
+    ("EST", "E.S.T."),
+    ("PST", "P.S.T."),
+    ("CET", "C.E.T."),
+];
+
+fn cardinal(number: u64) -> String {
+    in_words(number, Lang::English)
+}
+
+fn ordinal(number: u64) -> String {
+    Num2Words::new(number).ordinal().to_words().unwrap_or_else(|_| cardinal(number))
+}
+
+fn year(number: u64) -> String {
+    Num2Words::new(number).year().to_words().unwrap_or_default().replace(" and ", " ")
+}
+
+fn count(number: String, unit: &str, is_singular: bool) -> String {
+    let unit =
+        if is_singular { unit.replace('~', "").replace("feet", "foot") } else { unit.replace('~', "s") };
+    format!("{number} {unit}")
+}
+
+/// Heights such as 6'2, and the numbers that are read in pairs, such as "RTX 4090" and "1080p".
+fn idioms(text: &str) -> String {
+    let text = pattern!(r"(?-u:\b)([4-7])'([0-9]|1[01])(?-u:\b)").replace_all(text, "$1 foot $2");
+    let in_pairs = pattern!(r"(?-u:\b)(?:([RG]TX )([0-9]{2})([1-9]0)|(4|7|10|14|21)([2468]0)(p))(?-u:\b)");
+    in_pairs.replace_all(&text, "$1$2$4 $3$5$6").into_owned()
+}
+
+fn times(text: &str) -> String {
+    let time = pattern!(
+        r"(?i)(?-u:\b)([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?(?: ?([ap])(?:m(?-u:\b)|\.m\.?)|(?-u:\b))"
+    );
+    let spelled = time.replace_all(text, |time: &Captures| {
+        let half = time.get(3).map(|half| format!(" {}M", half.as_str().to_uppercase()));
+        let minutes = match number(time, 2) {
+            _ if time.get(2).is_none() && half.is_none() => return time[0].to_owned(),
+            0 if half.is_some() => String::new(),
+            0 if number(time, 1) > 12 => " hundred".to_owned(),
+            0 => " o'clock".to_owned(),
+            minutes @ 1..10 => format!(" oh {}", cardinal(minutes)),
+            minutes => format!(" {}", cardinal(minutes)),
+        };
+        format!("{}{minutes}{}", cardinal(number(time, 1)), half.unwrap_or_default())
+    });
+    spelled.into_owned()
+}
+
+fn dates(text: &str) -> String {
+    let month = |word: &str| {
+        MONTHS.into_iter().find(|name| *name == word || (word.len() <= 4 && name.starts_with(word)))
+    };
+    let month_first = pattern!(r"([A-Z][a-z]{2,8})\.? ([0-9]{1,4})(?:st|nd|rd|th)?(?-u:\b)");
+    let text = month_first.replace_all(text, |date: &Captures| match (month(&date[1]), number(date, 2)) {
+        (Some(month), day @ 1..=31) => format!("{month} {}", ordinal(day)),
+        (Some(month), number @ 1000..) => format!("{month} {}", year(number)),
+        _ => date[0].to_owned(),
+    });
+    let day_first = pattern!(r"(the )?(?-u:\b)([0-9]{1,2})(?:st|nd|rd|th)? ([A-Z][a-z]{2,8})(?-u:\b)");
+    let spelled = day_first.replace_all(&text, |date: &Captures| match (month(&date[3]), number(date, 2)) {
+        (Some(month), day @ 1..=31) => format!("the {} of {month}", ordinal(day)),
+        _ => date[0].to_owned(),
+    });
+    spelled.into_owned()
+}
+
+fn years(text: &str) -> String {
+    let text =
+        pattern!(r"'?(?-u:\b)((?:1[0-9]|20)?[0-9]0)'?s(?-u:\b)").replace_all(text, |decade: &Captures| {
+            let words = year(number(decade, 1));
+            words.strip_suffix('y').map_or(format!("{words}s"), |stem| format!("{stem}ies"))
+        });
+    let text = pattern!(r"(?-u:\b)(1[0-9]{3}|20[0-9]{2})[-–](1[0-9]{3}|20[0-9]{2})(?-u:\b)")
+        .replace_all(&text, |span: &Captures| {
+            format!("{} to {}", year(number(span, 1)), year(number(span, 2)))
+        });
+    let years = pattern!(r"(?-u:\b)(1[0-9]{3}|20[0-9]{2})(?-u:\b)");
+    let spelled = years.replace_all(&text, |found: &Captures| {
+        let span = found.get_match().range();
+        let before = &text[..span.start];
+        let after = &text[span.end..];
+        let cue = before.split_whitespace().next_back().unwrap_or_default().to_lowercase();
+        let next =
+            after.strip_prefix(' ').and_then(|rest| rest.split([' ', ',', '.']).next()).unwrap_or_default();
+        let part_of_amount = before.ends_with(['$', '€', '£', '¥', '.', '#', '-'])
+            || pattern!(r"^( ?[%°$€£]|[.,/x][0-9])").is_match(after);
+        let counts =
+            (next.ends_with('s') && !listed("was is has as", next)) || listed("people feet km kg m g", next);
+        let cued = listed("in since until year circa from by before after", &cue);
+        if part_of_amount || counts || !(cued || number(found, 1) >= 1700) {
+            return found[0].to_owned();
+        }
+        year(number(found, 1))
+    });
+    spelled.into_owned()
+}

@@ -1,0 +1,231 @@
+//! French: its voices and set lines, where its sentences may be cut, and how its numbers are read.
+
+use num2words::Lang;
+use regex::Captures;
+
+use super::numbers::{each_digit, in_words, integer, number};
+use super::{Cutting, Lines, Reading, Table};
+use crate::domain::text::pattern;
+
+pub const TABLE: Table = Table {
+    code: "fr",
+    names: &["french", "français", "francais"],
+    is_hosted: true,
+    phonemiser: "fr",
+    voice: "fr_FR-tom-medium",
+    masculine_voices: &[],
+    feminine_voices: &["fr_FR-siwis-medium"],
+    lines: Lines {
+        level_test: "Bonsoir à tous.",
+        voice_test: "Ceci est un essai de la voix.",
+        obs_test: "Ceci est un essai. M'entendez-vous dans OBS ?",
+        opening: "Bonsoir, et bienvenue. Je suis NAME, votre hôte ce soir.",
+        closing: "C'est tout pour ce soir. Merci de votre présence, et bonne nuit.",
+        friend: "l'ami",
+    },
+    cutting: Cutting {
+        close_marks: ",.",
+        conjunctions: "mais car parce puisque tandis lorsque sauf",
+        joiners: "et ou quand si que donc",
+        subjects: "je tu il elle on nous vous ils elles puis pourtant",
+        phrase_openers: "et ou quand si que qui où avec sans pour dans sur comme chez depuis après avant",
+    },
+    reading: Reading {
+        cardinal,
+        ordinal,
+        decimals,
+        has_decimal_comma: true,
+        has_month_first: false,
+        date,
+        calendar: times,
+        idioms,
+        monarch: |_, _| None,
+        is_singular: |whole, _| whole == "1" || whole == "0",
+        count,
+        of,
+        units: UNITS,
+        currencies: &[
+            ("$", "dollar~", "cent~"),
+            ("€", "euro~", "centime~"),
+            ("£", "livre~", "pence"),
+            ("¥", "yen~", ""),
+        ],
+        scales: ["mille", "million~", "milliard~", "trillion"],
+        fractions: &[
+            ("1/2", "un demi"),
+            ("1/3", "un tiers"),
+            ("2/3", "deux tiers"),
+            ("1/4", "un quart"),
+            ("3/4", "trois quarts"),
+        ],
+        abbreviations: ABBREVIATIONS,
+        without_a_name: &[],
+        symbols: &[
+            ('&', "et"),
+            ('=', "égale"),
+            ('×', "fois"),
+            ('÷', "divisé par"),
+            ('<', "inférieur à"),
+            ('>', "supérieur à"),
+            ('%', "pour cent"),
+            ('½', "un demi"),
+            ('²', "au carré"),
+            ('+', "plus"),
+        ],
+        to: "à",
+        minus: "moins",
+        by: "fois",
+        number: "numéro",
+        out_of: "sur",
+        dot: "point",
+        at: "arobase",
+        sharp: "dièse",
+    },
+};
+
+const FEMININE_UNITS: [&str; 7] = ["heure", "minute", "seconde", "milliseconde", "livre", "image", "fois"];
+
+const MONTHS: [&str; 12] = [
+    "janvier",
+    "février",
+    "mars",
+    "avril",
+    "mai",
+    "juin",
+    "juillet",
+    "août",
+    "septembre",
+    "octobre",
+    "novembre",
+    "décembre",
+];
+
+const UNITS: &[(&str, &str)] = &[
+    ("%", "pour cent"),
+    ("°C", "degré~ Celsius"),
+    ("°F", "degré~ Fahrenheit"),
+    ("°", "degré~"),
+    ("km/h", "kilomètre~ heure"),
+    ("m/s", "mètre~ par seconde"),
+    ("mph", "mile~ à l'heure"),
+    ("km²", "kilomètre~ carré~"),
+    ("m²", "mètre~ carré~"),
+    ("km", "kilomètre~"),
+    ("cm", "centimètre~"),
+    ("mm", "millimètre~"),
+    ("m", "mètre~"),
+    ("mi", "mile~"),
+    ("ft", "pied~"),
+    ("kg", "kilo~"),
+    ("mg", "milligramme~"),
+    ("g", "gramme~"),
+    ("lb", "livre~"),
+    ("lbs", "livre~"),
+    ("oz", "once~"),
+    ("ml", "millilitre~"),
+    ("mL", "millilitre~"),
+    ("cl", "centilitre~"),
+    ("L", "litre~"),
+    ("ms", "milliseconde~"),
+    ("s", "seconde~"),
+    ("sec", "seconde~"),
+    ("min", "minute~"),
+    ("mins", "minute~"),
+    ("h", "heure~"),
+    ("hr", "heure~"),
+    ("hrs", "heure~"),
+    ("KB", "kilo-octet~"),
+    ("MB", "mégaoctet~"),
+    ("GB", "gigaoctet~"),
+    ("TB", "téraoctet~"),
+    ("Mo", "mégaoctet~"),
+    ("Go", "gigaoctet~"),
+    ("Mbps", "mégabit~ par seconde"),
+    ("Hz", "hertz"),
+    ("kHz", "kilohertz"),
+    ("MHz", "mégahertz"),
+    ("GHz", "gigahertz"),
+    ("W", "watt~"),
+    ("kW", "kilowatt~"),
+    ("kWh", "kilowattheure~"),
+    ("fps", "image~ par seconde"),
+    ("FPS", "image~ par seconde"),
+    ("k", "mille"),
+    ("M", "million~"),
+    ("x", "fois"),
+];
+
+const ABBREVIATIONS: &[(&str, &str)] = &[
+    ("M.", "Monsieur"),
+    ("Mme", "Madame"),
+    ("Mlle", "Mademoiselle"),
+    ("Dr.", "Docteur"),
+    ("Dr", "Docteur"),
+    ("Pr", "Professeur"),
+    ("St", "Saint"),
+    ("vs", "contre"),
+    ("etc.", "et cetera"),
+    ("env.", "environ"),
+    ("svp", "s'il vous plaît"),
+    ("stp", "s'il te plaît"),
+];
+
+fn cardinal(number: u64) -> String {
+    in_words(number, Lang::French)
+}
+
+fn ordinal(number: u64) -> String {
+    match cardinal(number) {
+        _ if number == 1 => "premier".to_owned(),
+        words if words.ends_with("cinq") => format!("{words}uième"),
+        words if words.ends_with("neuf") => format!("{}vième", words.trim_end_matches('f')),
+        words if words.ends_with("trois") => format!("{words}ième"),
+        words => format!("{}ième", words.trim_end_matches('s').trim_end_matches('e')),
+    }
+}
+
+fn decimals(digits: &str) -> String {
+    let words = if digits.len() <= 2 { integer(digits, cardinal) } else { each_digit(digits, cardinal) };
+    format!("virgule {words}")
+}
+
+fn date(day: u64, month: usize, year: u64) -> String {
+    format!("{day}{} {} {}", if day == 1 { "er" } else { "" }, MONTHS[month - 1], cardinal(year))
+}
+
+fn count(mut number: String, unit: &str, is_singular: bool) -> String {
+    if number.ends_with("un") && FEMININE_UNITS.iter().any(|noun| unit.starts_with(noun)) {
+        number.push('e');
+    }
+    format!("{number} {}", unit.replace('~', if is_singular { "" } else { "s" }))
+}
+
+/// "Deux millions d'euros", but "deux mille euros".
+fn of(scale: &str, currency: &str) -> &'static str {
+    match (scale.ends_with('~'), currency.starts_with('e')) {
+        (false, _) => "",
+        (true, true) => "d'",
+        (true, false) => "de ",
+    }
+}
+
+/// Thousands that are grouped with dots, and "une" before a feminine noun.
+fn idioms(text: &str) -> String {
+    let grouped = pattern!(r"(?-u:\b)[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?-u:\b)")
+        .replace_all(text, |number: &Captures| number[0].replace('.', " "));
+    let feminine = pattern!(
+        r"(?-u:\b)([2-68]?1) (heure|minute|seconde|personne|semaine|année|fois|question|page|place|nuit|partie|chaîne|vue)"
+    );
+    feminine
+        .replace_all(&grouped, |found: &Captures| format!("{}e {}", integer(&found[1], cardinal), &found[2]))
+        .into_owned()
+}
+
+fn times(text: &str) -> String {
+    let time = pattern!(r"(?-u:\b)([01]?[0-9]|2[0-3])(?: ?h ?|:)([0-5][0-9])(?-u:\b)");
+    let spelled = time.replace_all(text, |time: &Captures| match number(time, 2) {
+        0 => format!("{} h", number(time, 1)),
+        minutes => format!("{} h {minutes}", number(time, 1)),
+    });
+    spelled.into_owned()
+}

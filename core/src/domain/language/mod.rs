@@ -1,0 +1,169 @@
+//! The languages, each a table in a file of its own.
+
+mod english;
+mod french;
+mod mandarin;
+pub mod numbers;
+mod spanish;
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+const ALL: &[Language] =
+    &[Language::ENGLISH, Language::FRENCH, Language(&spanish::TABLE), Language(&mandarin::TABLE)];
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&'static str")]
+pub struct Language(&'static Table);
+
+type Pairs = &'static [(&'static str, &'static str)];
+
+pub struct Table {
+    pub code: &'static str,
+    /// Other ways to write it in the settings, in lower case.
+    names: &'static [&'static str],
+    /// Whether the host has prompts and spoken forms in it. Otherwise it is for a salon only.
+    pub is_hosted: bool,
+    /// eSpeak's name for it.
+    pub phonemiser: &'static str,
+    /// The host's Piper voice, and those that a salon's guests take in turn.
+    pub voice: &'static str,
+    pub masculine_voices: &'static [&'static str],
+    pub feminine_voices: &'static [&'static str],
+    pub lines: Lines,
+    pub cutting: Cutting,
+    pub reading: Reading,
+}
+
+/// What is said without a prompt file. `NAME` stands for the host's name.
+pub struct Lines {
+    /// A short sentence on which a voice's level is measured.
+    pub level_test: &'static str,
+    pub voice_test: &'static str,
+    pub obs_test: &'static str,
+    pub opening: &'static str,
+    pub closing: &'static str,
+    /// For a viewer whose name cannot be said.
+    pub friend: &'static str,
+}
+
+/// Where a speech may be cut into pieces. Each list of words is one string, with spaces between them.
+pub struct Cutting {
+    /// The punctuation that takes no space before it.
+    pub close_marks: &'static str,
+    /// Words that open a clause by themselves.
+    pub conjunctions: &'static str,
+    /// Words that open a clause when one of `subjects` follows.
+    pub joiners: &'static str,
+    pub subjects: &'static str,
+    /// Words that open a phrase, which is a lesser place to breathe.
+    pub phrase_openers: &'static str,
+}
+
+/// How numbers and signs are read aloud. In the name of a unit, `~` marks where the plural's "s" goes.
+pub struct Reading {
+    pub cardinal: fn(u64) -> String,
+    pub ordinal: fn(u64) -> String,
+    /// Takes the digits after the decimal mark, and gives the mark's word too.
+    pub decimals: fn(&str) -> String,
+    /// Whether "1,500" is one and a half.
+    pub has_decimal_comma: bool,
+    /// Whether "3/4/2026" is in March.
+    pub has_month_first: bool,
+    /// Takes a day, a month from 1 to 12, and a year.
+    pub date: fn(u64, usize, u64) -> String,
+    /// Rewrites the times of day, dates and years in a text.
+    pub calendar: fn(&str) -> String,
+    /// Rewrites the language's own ways of writing numbers, before the general rules see them.
+    pub idioms: fn(&str) -> String,
+    /// Takes a name and the Roman numeral after it, and reads them if they are a monarch's.
+    pub monarch: fn(&str, i32) -> Option<String>,
+    /// Takes a number's whole digits and its decimals.
+    pub is_singular: fn(&str, &str) -> bool,
+    /// Joins a number in words to its unit, which is singular or not, and makes them agree.
+    pub count: fn(String, &str, bool) -> String,
+    /// Takes a scale such as "million~" and a currency, and gives the word between them.
+    pub of: fn(&str, &str) -> &'static str,
+    pub units: Pairs,
+    /// Each sign with the name of its unit and of that unit's hundredth.
+    pub currencies: &'static [(&'static str, &'static str, &'static str)],
+    /// Thousand, million, billion and trillion.
+    pub scales: [&'static str; 4],
+    pub fractions: Pairs,
+    pub abbreviations: Pairs,
+    /// What an abbreviation stands for instead when no name follows it.
+    pub without_a_name: Pairs,
+    pub symbols: &'static [(char, &'static str)],
+    pub to: &'static str,
+    pub minus: &'static str,
+    /// As in "3 x 4".
+    pub by: &'static str,
+    /// As in "#1".
+    pub number: &'static str,
+    pub out_of: &'static str,
+    pub dot: &'static str,
+    pub at: &'static str,
+    pub sharp: &'static str,
+}
+
+impl Language {
+    pub const ENGLISH: Self = Self(&english::TABLE);
+    pub const FRENCH: Self = Self(&french::TABLE);
+}
+
+impl Deref for Language {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        self.0
+    }
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        Self::ENGLISH
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.code == other.code
+    }
+}
+
+impl Eq for Language {}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code)
+    }
+}
+
+impl From<Language> for &'static str {
+    fn from(language: Language) -> Self {
+        language.code
+    }
+}
+
+impl TryFrom<String> for Language {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        let lower = written.trim().to_lowercase();
+        let name = lower.split(['-', '_']).next().unwrap_or_default();
+        let codes = |hosted: bool| {
+            let languages = ALL.iter().filter(|language| language.is_hosted == hosted);
+            languages.map(|language| format!("{:?}", language.code)).collect::<Vec<_>>().join(" or ")
+        };
+        let found = ALL.iter().find(|language| language.code == name || language.names.contains(&name));
+        found.copied().ok_or_else(|| {
+            let hosted = codes(true);
+            format!(
+                "{written:?} is not a language of the host; write {hosted}, or for a salon {}",
+                codes(false)
+            )
+        })
+    }
+}

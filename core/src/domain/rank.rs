@@ -1,0 +1,31 @@
+//! Which turn goes first, and what becomes of the speech that is on the air.
+
+/// What a turn does to a speech of a lower rank. The text is the reason that the journal gives for the cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Preempt {
+    Wait,
+    AtSentenceEnd(&'static str),
+    Now(&'static str),
+}
+
+/// A higher level goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub level: u8,
+    pub preempt: Preempt,
+}
+
+impl Rank {
+    /// A topic that he raises in a silence.
+    pub const SMALL_TALK: Self = Self { level: 10, preempt: Preempt::Wait };
+    pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
+    /// A speech of a format, such as a trivia question.
+    pub const FORMAT: Self = Self { level: 30, preempt: Preempt::Wait };
+    pub const ALERT: Self = Self { level: 40, preempt: Preempt::Wait };
+    pub const RAID: Self = Self { level: 50, preempt: Preempt::AtSentenceEnd("raid") };
+    pub const OPERATOR: Self = Self { level: 100, preempt: Preempt::Wait };
+
+    pub fn preempts(self, airing: Self) -> Preempt {
+        if self.level > airing.level { self.preempt } else { Preempt::Wait }
+    }
+}
