@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use base64::prelude::*;
 use serde_json::{Map, Value};
 
-use super::{Toolbox, Web};
+use super::{Tool, Toolbox, Web};
 use crate::domain::text::plain_words;
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -85,19 +85,17 @@ impl Toolbox {
         lyrics: &str,
         folder: PathBuf,
     ) -> impl Future<Output = Result<String, String>> + use<> {
-        let shows = &self.settings.shows;
-        let call = self
-            .outside()
-            .find(|(name, _, own)| shows.song_tool.iter().any(|tool| tool == name || tool == own))
-            .and_then(|(_, server, own)| {
-                Some(server.call_whole(
-                    own,
-                    arguments(&server.spec(own)?.parameters, &title, lyrics, &shows.song_style).into(),
-                ))
-            });
-        let (web, jukebox) = (self.web.clone(), self.jukebox.clone());
+        let shows = &self.services.settings.shows;
+        let wanted = shows.song_tool.as_deref().unwrap_or_default();
+        let generator = self.mcp_tools.iter().find(|tool| tool.name() == wanted || tool.own_name == wanted);
+        let call = generator.and_then(|tool| {
+            let schema = tool.described()?.parameters;
+            Some(tool.send(&arguments(&schema, &title, lyrics, &shows.song_style).into()))
+        });
+        let web = self.services.web.clone();
+        let jukebox = self.services.jukebox.clone();
         async move {
-            let (call, (library, jukebox)) = call.zip(jukebox).ok_or(
+            let (call, jukebox) = call.zip(jukebox).ok_or(
                 "the generator is down, or shows.song_tool is not among the `tools` of an [mcp] section",
             )?;
             let sound = sound_in(&call.await?, &web, &folder).await?;
@@ -105,9 +103,7 @@ impl Toolbox {
             let name =
                 format!("Song of {}", plain_words(&title).join(" ").chars().take(60).collect::<String>());
             tokio::task::spawn_blocking(move || {
-                jukebox
-                    .add(&library, &name, &sound)
-                    .map_err(|error| format!("the song cannot be kept: {error:#}"))
+                jukebox.add(&name, &sound).map_err(|error| format!("the song cannot be kept: {error:#}"))
             })
             .await
             .map_err(|error| error.to_string())?

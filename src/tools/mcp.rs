@@ -1,11 +1,11 @@
 //! The operator's own tools, from MCP servers. A server that dies is started again; meanwhile its tools are not offered.
 
+use std::collections::BTreeMap;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use futures_util::TryFutureExt;
 use rmcp::model::CallToolRequestParams;
 use rmcp::service::{Peer, RoleClient, RunningService};
 use rmcp::transport::StreamableHttpClientTransport;
@@ -16,7 +16,7 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{Reporter, quoted};
+use super::tool::{Arguments, Reporter, Services, Tool, ToolContext, ToolWork, quoted};
 use crate::config::{Config, McpSettings};
 use crate::domain::text::one_line;
 use crate::domain::{Part, ToolOutcome, ToolSpec};
@@ -31,6 +31,7 @@ const MAX_DESCRIPTION_CHARS: usize = 500;
 const MAX_SCHEMA_BYTES: usize = 4000;
 const MAX_RESULT_CHARS: usize = 3000;
 
+/// The connection to one server, with its enabled tools while it is up.
 #[derive(Default)]
 struct Link {
     open: Mutex<Option<(Peer<RoleClient>, Vec<ToolSpec>)>>,
@@ -39,7 +40,7 @@ struct Link {
 
 /// Every server's fault, as one part's health.
 #[derive(Clone)]
-pub struct Faults(Arc<Mutex<std::collections::BTreeMap<String, String>>>, Reporter);
+pub struct Faults(Arc<Mutex<BTreeMap<String, String>>>, Reporter);
 
 impl Faults {
     pub fn new(report: Reporter) -> Self {
@@ -64,15 +65,19 @@ impl Faults {
 pub struct Server {
     pub settings: McpSettings,
     link: Arc<Link>,
-    _keeper: JoinSet<()>,
+    /// Keeps the server running, until it is dropped.
+    _supervisor: JoinSet<()>,
 }
 
 impl Server {
     pub fn start(name: &str, settings: &McpSettings, config: &Config, report: Faults) -> Self {
         let link = Arc::<Link>::default();
-        let (name, own, config, kept) = (name.to_owned(), settings.clone(), config.clone(), link.clone());
-        let mut state_writer = JoinSet::new();
-        state_writer.spawn(async move {
+        let name = name.to_owned();
+        let own = settings.clone();
+        let config = config.clone();
+        let kept = link.clone();
+        let mut supervisor = JoinSet::new();
+        supervisor.spawn(async move {
             let mut backoff = Backoff::new(Duration::from_millis(500), Duration::from_secs(60));
             loop {
                 let started = Instant::now();
@@ -97,33 +102,73 @@ impl Server {
                 sleep(backoff.next_wait()).await;
             }
         });
-        Self { settings: settings.clone(), link, _keeper: state_writer }
+        Self { settings: settings.clone(), link, _supervisor: supervisor }
+    }
+}
+
+/// One enabled tool of a server.
+pub struct McpTool {
+    /// What the model calls it. It has the server's name before it if another tool has the same.
+    name: String,
+    pub own_name: String,
+    link: Arc<Link>,
+}
+
+impl Tool for McpTool {
+    fn name(&self) -> &str {
+        &self.name
     }
 
-    /// `None` while the server is down.
-    pub fn spec(&self, tool: &str) -> Option<ToolSpec> {
-        lock(&self.link.open).as_ref()?.1.iter().find(|spec| spec.name == tool).cloned()
+    fn spec(&self, _: &Services) -> ToolSpec {
+        match self.described() {
+            Some(spec) => ToolSpec { name: self.name.clone(), ..spec },
+            None => ToolSpec::undescribed(&self.name),
+        }
     }
 
-    pub fn call(
-        &self,
-        tool: &str,
-        arguments: Value,
-    ) -> impl Future<Output = Result<ToolOutcome, String>> + use<> {
-        self.call_whole(tool, arguments)
-            .map_ok(|result| ToolOutcome { report: quoted("The result", &text_of(&result)), action: None })
+    fn unavailable(&self, _: &ToolContext) -> Option<String> {
+        self.described().is_none().then(|| "its server is down, or has no such tool".to_owned())
     }
 
-    pub fn call_whole(
-        &self,
-        tool: &str,
-        arguments: Value,
-    ) -> impl Future<Output = Result<Value, String>> + use<> {
-        let (link, request) = (
-            self.link.clone(),
-            CallToolRequestParams::new(tool.to_owned())
-                .with_arguments(arguments.as_object().cloned().unwrap_or_default()),
-        );
+    fn call(&self, arguments: &Arguments, _: &ToolContext) -> Result<ToolWork, String> {
+        let result = self.send(&arguments.0);
+        Ok(Box::pin(async {
+            Ok(ToolOutcome { report: quoted("The result", &text_of(&result.await?)), action: None })
+        }))
+    }
+}
+
+impl McpTool {
+    pub fn list(servers: &BTreeMap<String, Server>, is_built_in: impl Fn(&str) -> bool) -> Vec<Self> {
+        let all_names = || servers.values().flat_map(|server| &server.settings.tools);
+        let mut tools = Vec::new();
+        for (prefix, server) in servers {
+            for own_name in &server.settings.tools {
+                let is_shared =
+                    is_built_in(own_name) || all_names().filter(|other| *other == own_name).count() > 1;
+                let name = if is_shared { format!("{prefix}_{own_name}") } else { own_name.clone() };
+                // Model servers accept only these characters in a tool's name, and 64 of them.
+                let name = name.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
+                tools.push(Self {
+                    name: name.take(64).collect(),
+                    own_name: own_name.clone(),
+                    link: server.link.clone(),
+                });
+            }
+        }
+        tools
+    }
+
+    /// As its server describes it. `None` while the server is down.
+    pub fn described(&self) -> Option<ToolSpec> {
+        lock(&self.link.open).as_ref()?.1.iter().find(|spec| spec.name == self.own_name).cloned()
+    }
+
+    /// Calls it, and gives the server's whole result.
+    pub fn send(&self, arguments: &Value) -> impl Future<Output = Result<Value, String>> + use<> {
+        let link = self.link.clone();
+        let request = CallToolRequestParams::new(self.own_name.clone())
+            .with_arguments(arguments.as_object().cloned().unwrap_or_default());
         async move {
             let peer = lock(&link.open).as_ref().map(|(peer, _)| peer.clone()).ok_or("its server is down")?;
             let result = peer.call_tool(request).await.map_err(|error| match error {

@@ -4,37 +4,26 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::config::{Config, UsageError};
+use crate::config::{UsageError, VoiceConfig};
 use crate::domain::Language;
 use crate::support::hub::{Hub, Refused};
 
 const REPOSITORY: &str = "rhasspy/piper-voices";
-const ENGLISH: &str = "en_US-john-medium";
-const FRENCH: &str = "fr_FR-tom-medium";
-
-pub fn default_for(language: Language) -> &'static str {
-    match language {
-        Language::English => ENGLISH,
-        Language::French => FRENCH,
-        Language::Spanish => "es_ES-davefx-medium",
-        Language::Mandarin => "zh_CN-huayan-medium",
-    }
-}
 
 pub struct VoiceFiles {
     pub model: PathBuf,
     pub manifest: PathBuf,
 }
 
-pub async fn locate(config: &Config, hub: &Hub) -> Result<VoiceFiles> {
-    let Some(name) = &config.settings.voice.name else {
-        let default = default_for(config.settings.persona.language);
-        return match fetch(default, hub).await {
-            Err(error) if default == FRENCH => {
+pub async fn locate(config: &VoiceConfig, hub: &Hub) -> Result<VoiceFiles> {
+    let Some(name) = &config.settings.name else {
+        let english = Language::ENGLISH.voice;
+        return match fetch(config.language.voice, hub).await {
+            Err(error) if config.language.is_hosted && config.language != Language::ENGLISH => {
                 tracing::warn!(
-                    "{error:#}. Using {ENGLISH} instead, with a heavy accent; set voice.name to change it"
+                    "{error:#}. Using {english} instead, with a heavy accent; set voice.name to change it"
                 );
-                fetch(ENGLISH, hub).await
+                fetch(english, hub).await
             }
             outcome => outcome,
         };
@@ -44,7 +33,7 @@ pub async fn locate(config: &Config, hub: &Hub) -> Result<VoiceFiles> {
             .await
             .map_err(|error| if error.is::<Refused>() { unknown(name).into() } else { error });
     }
-    let model = config.resolve(name);
+    let model = config.folder.resolve(name);
     let manifest = [model.with_added_extension("json"), model.with_extension("json")]
         .into_iter()
         .find(|path| path.is_file());
@@ -60,7 +49,8 @@ pub async fn locate(config: &Config, hub: &Hub) -> Result<VoiceFiles> {
 
 fn unknown(name: &str) -> UsageError {
     UsageError(format!(
-        "`voice.name`: no voice {name:?} could be had; names look like \"{ENGLISH}\", and are listed at huggingface.co/{REPOSITORY}"
+        "`voice.name`: no voice {name:?} could be had; names look like {:?}, and are listed at huggingface.co/{REPOSITORY}",
+        Language::ENGLISH.voice
     ))
 }
 

@@ -12,16 +12,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
+use futures_util::future::BoxFuture;
 
-use self::piper::Piper;
-use self::server::SpeechServer;
 use self::shaping::Shaper;
-use crate::config::Config;
+use crate::config::VoiceConfig;
 use crate::domain::{Language, Line, Sound, TurnId, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
-use crate::support::processor::VoiceAtWork;
 
 const CLAUSE_BREATH: Duration = Duration::from_millis(180);
 const SENTENCE_BREATH: Duration = Duration::from_millis(380);
@@ -32,59 +30,63 @@ const READING_TIME_PER_CHAR: Duration = Duration::from_millis(65);
 const RATE_STEP: u32 = 150;
 
 /// Takes samples as they are made, and says whether more are wanted.
-type Sink<'a> = &'a mut dyn FnMut(&[f32], u32) -> Result<ControlFlow<()>>;
+pub type Sink<'a> = &'a mut dyn FnMut(&[f32], u32) -> Result<ControlFlow<()>>;
+
+/// A way to turn text into sound.
+pub trait Synthesiser: Send + Sync {
+    /// The voice's name, for the log.
+    fn describe(&self) -> String;
+
+    /// Blocks while it gives `sink` the samples, with their rate. `speed` multiplies `voice.speed`.
+    fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()>;
+}
+
+/// Starts to load a voice, or gives `None` if the settings ask for another kind.
+type Loader = for<'a> fn(&'a VoiceConfig, &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>>;
+
+/// Every kind of voice. The first that takes the settings is used.
+const LOADERS: &[Loader] = &[server::load, piper::load];
 
 pub enum Engine {
-    Piper(Box<Piper>),
-    Server(SpeechServer),
-    /// No voice could be had, for this reason.
+    Loaded(Box<dyn Synthesiser>),
+    /// No voice could be had, for this reason. Speeches air as captions.
     Missing(String),
 }
 
 impl Engine {
     /// A voice that the settings name must load. If the default cannot be had, the show goes on without.
-    pub async fn open(config: &Config, hub: &Hub) -> Result<Self> {
-        let (settings, language) = (config.settings.voice.clone(), config.settings.persona.language);
-        if let Some(url) = &settings.base_url {
-            return Ok(Self::Server(SpeechServer::new(url, &settings)?));
-        }
-        let files = match catalog::locate(config, hub).await {
-            Ok(files) => files,
-            Err(error) if settings.name.is_none() => return Ok(Self::Missing(format!("{error:#}"))),
-            Err(error) => return Err(error),
-        };
-        let assets = hub.assets();
-        let piper =
-            tokio::task::spawn_blocking(move || Piper::load(&files, &settings, language, &assets)).await??;
-        Ok(Self::Piper(Box::new(piper)))
+    pub async fn open(config: &VoiceConfig, hub: &Hub) -> Result<Self> {
+        let loading = LOADERS.iter().find_map(|load| load(config, hub));
+        loading.context("no kind of voice takes these settings")?.await
     }
 
     /// For a salon, which goes on in captions rather than in a foreign accent.
-    pub async fn open_native(config: &Config, hub: &Hub) -> Result<Self> {
-        let (voice, language) = (&config.settings.voice, config.settings.persona.language);
-        if voice.name.is_some() || voice.base_url.is_some() {
+    pub async fn open_native(config: &VoiceConfig, hub: &Hub) -> Result<Self> {
+        let VoiceConfig { settings, language, .. } = config;
+        if settings.name.is_some() || settings.base_url.is_some() {
             return Self::open(config, hub).await;
         }
-        let native = Self::open_guest(config, hub, catalog::default_for(language), language).await;
+        let native = Self::open_guest(config, hub, language.voice, *language).await;
         Ok(native.unwrap_or_else(|_| {
-            Self::Missing(format!("no voice for the language {:?} could be had", language.code()))
+            Self::Missing(format!("no voice for the language {:?} could be had", language.code))
         }))
     }
 
     /// Another speaker's voice.
-    pub async fn open_guest(config: &Config, hub: &Hub, name: &str, language: Language) -> Result<Self> {
-        let mut config = config.clone();
-        (config.settings.voice.name, config.settings.voice.speaker, config.settings.persona.language) =
-            (Some(name.to_owned()), 0, language);
+    pub async fn open_guest(host: &VoiceConfig, hub: &Hub, name: &str, language: Language) -> Result<Self> {
+        let mut config = VoiceConfig { language, ..host.clone() };
+        config.settings.name = Some(name.to_owned());
+        config.settings.speaker = 0;
         // A speech server would not know a Piper voice.
-        config.settings.voice.base_url.take_if(|_| name.split('-').count() == 3 || name.ends_with(".onnx"));
+        if name.split('-').count() == 3 || name.ends_with(".onnx") {
+            config.settings.base_url = None;
+        }
         Self::open(&config, hub).await
     }
 
     pub fn describe(&self) -> String {
         match self {
-            Self::Piper(piper) => piper.name().to_owned(),
-            Self::Server(server) => server.describe(),
+            Self::Loaded(synthesiser) => synthesiser.describe(),
             Self::Missing(_) => "none".to_owned(),
         }
     }
@@ -126,14 +128,18 @@ impl Engine {
     /// A whole speech at once, for a file or an audition.
     pub fn speak_all(&self, lines: &[Cleared<Line>]) -> Result<mpsc::Receiver<Sound>> {
         let (speech, sound) = mpsc::channel();
-        lines.iter().try_for_each(|line| self.speak(line, &speech, &mut || {})).map(|()| sound)
+        for line in lines {
+            self.speak(line, &speech, &mut || {})?;
+        }
+        Ok(sound)
     }
 
     fn synthesise(&self, line: &Line, send: &mut dyn FnMut(Vec<f32>) -> ControlFlow<()>) -> Result<()> {
         // A higher pitch is the same sound played faster, so it is made slower to begin with.
         let [pitch, pace] =
             [line.timbre.pitch, line.timbre.pace].map(|percent| 1.0 + f32::from(percent) / 100.0);
-        let (text, speed) = (&line.spoken, pace / pitch);
+        let text = &line.spoken;
+        let speed = pace / pitch;
         let mut shaper: Option<Shaper> = None;
         let mut sink = |samples: &[f32], rate: u32| {
             let shaper = match &mut shaper {
@@ -147,11 +153,7 @@ impl Engine {
             Ok(send(shaper.push(samples)?))
         };
         match self {
-            Self::Piper(piper) => {
-                let _at_work = VoiceAtWork::begin();
-                piper.speak(text, speed, &mut sink)?;
-            }
-            Self::Server(server) => server.speak(text, speed, &mut sink)?,
+            Self::Loaded(synthesiser) => synthesiser.speak(text, speed, &mut sink)?,
             Self::Missing(why) => return Err(anyhow!("{why}")),
         }
         if let Some(shaper) = shaper {
@@ -170,8 +172,8 @@ pub enum Report {
 
 enum Work {
     Say(TurnId, Cleared<Line>, mpsc::Sender<Sound>),
-    Replace(Box<Engine>),
-    Invite(String, Box<Engine>),
+    Replace(Engine),
+    AddGuest(String, Engine),
     DismissGuests,
 }
 
@@ -188,11 +190,11 @@ impl Voice {
                 let (turn, line, speech) = match work {
                     Work::Say(turn, line, speech) => (turn, line, speech),
                     Work::Replace(new) => {
-                        engine = *new;
+                        engine = new;
                         continue;
                     }
-                    Work::Invite(name, guest) => {
-                        guests.insert(name, *guest);
+                    Work::AddGuest(name, guest) => {
+                        guests.insert(name, guest);
                         continue;
                     }
                     Work::DismissGuests => {
@@ -217,8 +219,8 @@ impl Voice {
         let _stopped = self.0.send(Work::Say(turn, line, speech));
     }
 
-    pub fn invite(&self, name: String, engine: Engine) {
-        let _stopped = self.0.send(Work::Invite(name, Box::new(engine)));
+    pub fn add_guest(&self, name: String, engine: Engine) {
+        let _stopped = self.0.send(Work::AddGuest(name, engine));
     }
 
     pub fn dismiss_guests(&self) {
@@ -226,6 +228,6 @@ impl Voice {
     }
 
     pub fn replace(&self, engine: Engine) {
-        let _stopped = self.0.send(Work::Replace(Box::new(engine)));
+        let _stopped = self.0.send(Work::Replace(engine));
     }
 }

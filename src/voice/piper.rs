@@ -5,14 +5,16 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use futures_util::future::BoxFuture;
 use serde::Deserialize;
 
-use super::Sink;
-use super::catalog::VoiceFiles;
+use super::catalog::{self, VoiceFiles};
 use super::phonemes::Phonemiser;
 use super::vits::{Phrase, Vits};
-use crate::config::{UsageError, VoiceSettings};
-use crate::domain::Language;
+use super::{Engine, Sink, Synthesiser};
+use crate::config::{UsageError, VoiceConfig};
+use crate::support::hub::Hub;
+use crate::support::processor::VoiceAtWork;
 
 /// Voices differ in level by 10 dB and more; each is brought to this peak on a trial sentence.
 const TRIAL_PEAK: f32 = 0.6;
@@ -44,7 +46,7 @@ struct Inference {
     noise_w: f32,
 }
 
-pub struct Piper {
+struct Piper {
     name: String,
     network: Vits,
     manifest: Manifest,
@@ -53,13 +55,40 @@ pub struct Piper {
     gain: f32,
 }
 
+/// Piper takes any settings, so it is the last kind to be asked.
+pub fn load<'a>(config: &'a VoiceConfig, hub: &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>> {
+    Some(Box::pin(async {
+        let files = match catalog::locate(config, hub).await {
+            Ok(files) => files,
+            Err(error) if config.settings.name.is_none() => return Ok(Engine::Missing(format!("{error:#}"))),
+            Err(error) => return Err(error),
+        };
+        let config = config.clone();
+        let assets = hub.assets();
+        let piper = tokio::task::spawn_blocking(move || Piper::read(&files, &config, &assets)).await??;
+        Ok(Engine::Loaded(Box::new(piper)))
+    }))
+}
+
+impl Synthesiser for Piper {
+    fn describe(&self) -> String {
+        self.name.clone()
+    }
+
+    fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()> {
+        let _at_work = VoiceAtWork::begin();
+        self.network.speak(&self.phrase(text, speed)?, &mut |mut samples| {
+            for sample in &mut samples {
+                *sample *= self.gain;
+            }
+            sink(&samples, self.manifest.audio.sample_rate)
+        })
+    }
+}
+
 impl Piper {
-    pub fn load(
-        files: &VoiceFiles,
-        settings: &VoiceSettings,
-        language: Language,
-        assets: &Path,
-    ) -> Result<Self> {
+    fn read(files: &VoiceFiles, config: &VoiceConfig, assets: &Path) -> Result<Self> {
+        let VoiceConfig { settings, language, .. } = config;
         let damaged = |path: &Path| {
             format!("{} is not part of a Piper voice, or is damaged; delete it or replace it", path.display())
         };
@@ -75,10 +104,8 @@ impl Piper {
             .into());
         }
         // A voice of another language is better understood with the right sounds and an accent.
-        let (own, code) = (
-            manifest.espeak.voice.as_str(),
-            if language == Language::Mandarin { "cmn" } else { language.code() },
-        );
+        let own = manifest.espeak.voice.as_str();
+        let code = language.phonemiser;
         let phonemiser = Phonemiser::new(if own.starts_with(code) { own } else { code }, assets)?;
         let mut piper = Self {
             name: files.model.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -88,24 +115,11 @@ impl Piper {
             speed: settings.speed as f32,
             gain: 1.0,
         };
-        piper
-            .calibrate(language.pick("Good evening, all.", "Bonsoir à tous."))
-            .with_context(|| damaged(&files.model))?;
+        piper.calibrate(language.lines.level_test).with_context(|| damaged(&files.model))?;
         Ok(piper)
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()> {
-        self.network.speak(&self.phrase(text, speed)?, &mut |mut samples| {
-            samples.iter_mut().for_each(|sample| *sample *= self.gain);
-            sink(&samples, self.manifest.audio.sample_rate)
-        })
-    }
-
-    /// It also warms the caches.
+    /// Sets the gain from a trial sentence, which also warms the caches.
     fn calibrate(&mut self, trial: &str) -> Result<()> {
         self.network.find_shortcuts(&self.phrase(trial, 1.0)?);
         let mut peak = 0.05f32;

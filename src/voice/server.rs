@@ -4,25 +4,45 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use futures_util::future::BoxFuture;
 use serde_json::json;
 
-use super::Sink;
-use crate::config::VoiceSettings;
+use super::{Engine, Sink, Synthesiser};
+use crate::config::{VoiceConfig, VoiceSettings};
 use crate::domain::text::one_line;
+use crate::support::hub::Hub;
 use crate::support::net;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_BYTES: usize = 16 << 20;
 
-pub struct SpeechServer {
+struct SpeechServer {
     client: reqwest::Client,
     runtime: tokio::runtime::Handle,
     url: String,
     settings: VoiceSettings,
 }
 
+pub fn load<'a>(config: &'a VoiceConfig, _: &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>> {
+    let url = config.settings.base_url.as_ref()?;
+    Some(Box::pin(async { Ok(Engine::Loaded(Box::new(SpeechServer::new(url, &config.settings)?))) }))
+}
+
+impl Synthesiser for SpeechServer {
+    fn describe(&self) -> String {
+        format!("{} at {}", self.voice(), self.url)
+    }
+
+    /// Must be called outside the async runtime's threads.
+    fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()> {
+        let wav = self.runtime.block_on(self.fetch(text, self.settings.speed * f64::from(speed)))?;
+        let (samples, rate) = decode(wav).with_context(|| format!("{} did not send a WAV file", self.url))?;
+        sink(&samples, rate).map(drop)
+    }
+}
+
 impl SpeechServer {
-    pub fn new(base_url: &str, settings: &VoiceSettings) -> Result<Self> {
+    fn new(base_url: &str, settings: &VoiceSettings) -> Result<Self> {
         let client = net::client().timeout(TIMEOUT).build()?;
         Ok(Self {
             client,
@@ -32,19 +52,8 @@ impl SpeechServer {
         })
     }
 
-    pub fn describe(&self) -> String {
-        format!("{} at {}", self.voice(), self.url)
-    }
-
     fn voice(&self) -> &str {
         self.settings.name.as_deref().unwrap_or("onyx")
-    }
-
-    /// Must be called outside the async runtime's threads.
-    pub fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()> {
-        let wav = self.runtime.block_on(self.fetch(text, self.settings.speed * f64::from(speed)))?;
-        let (samples, rate) = decode(wav).with_context(|| format!("{} did not send a WAV file", self.url))?;
-        sink(&samples, rate).map(drop)
     }
 
     async fn fetch(&self, text: &str, speed: f64) -> Result<Vec<u8>> {

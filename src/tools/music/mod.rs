@@ -28,6 +28,7 @@ const RECENT: usize = 200;
 
 #[derive(Clone)]
 pub struct Jukebox {
+    pub folder: PathBuf,
     entries: Arc<Entries>,
     recent: Arc<Mutex<VecDeque<PathBuf>>>,
     report: Reporter,
@@ -65,7 +66,12 @@ fn gain_of(path: &Path) -> Result<f32> {
 
 impl Jukebox {
     pub fn open(folder: PathBuf, report: Reporter) -> Self {
-        Self { entries: library::open(folder, report.clone()), recent: Arc::default(), report }
+        Self {
+            entries: library::open(folder.clone(), report.clone()),
+            folder,
+            recent: Arc::default(),
+            report,
+        }
     }
 
     pub fn has_tracks(&self) -> bool {
@@ -139,7 +145,8 @@ impl Jukebox {
     }
 
     /// Keeps a new track under `songs`, and gives its title. It blocks.
-    pub fn add(&self, folder: &Path, name: &str, sound: &[u8]) -> Result<String> {
+    pub fn add(&self, name: &str, sound: &[u8]) -> Result<String> {
+        let folder = &self.folder;
         let ending = match sound {
             [b'R', b'I', b'F', b'F', ..] => "wav",
             [b'f', b'L', b'a', b'C', ..] => "flac",

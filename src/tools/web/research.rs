@@ -27,7 +27,9 @@ impl Web {
         let mut found = match Url::parse(&subject).ok().filter(|url| url.scheme().starts_with("http")) {
             Some(url) => self.feed(url).await?,
             None => {
-                search.obstacle(std::time::Instant::now()).map_or(Ok(()), Err)?;
+                if let Some(why) = search.unavailable(std::time::Instant::now()) {
+                    return Err(why);
+                }
                 let hits = search.hits(&self, &subject, 1, &is_safe).await?;
                 join_all(hits.iter().take(ARTICLES).map(|hit| self.article(hit))).await
             }

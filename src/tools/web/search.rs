@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{Web, policy, reader};
-use crate::config::SearchSettings;
+use crate::config::{SearchProvider, SearchSettings};
 use crate::domain::text::one_line;
 use crate::domain::{Language, ToolOutcome};
 use crate::support::{lock, net};
@@ -21,7 +21,7 @@ const MAX_BYTES: usize = 2 << 20;
 const USUAL_REST_S: u64 = 30;
 const MAX_REST_S: u64 = 3600;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Search {
     pub settings: SearchSettings,
     pub language: Language,
@@ -30,11 +30,13 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn obstacle(&self, now: Instant) -> Option<String> {
-        match self.settings.provider.as_str() {
-            "none" => Some("search.provider is none".to_owned()),
-            "searxng" if self.settings.url.is_none() => Some("SearXNG needs search.url".to_owned()),
-            "brave" if net::secret_from_env(&self.settings.api_key_env).is_none() => {
+    pub fn unavailable(&self, now: Instant) -> Option<String> {
+        match self.settings.provider {
+            SearchProvider::None => Some("search.provider is none".to_owned()),
+            SearchProvider::Searxng if self.settings.url.is_none() => {
+                Some("SearXNG needs search.url".to_owned())
+            }
+            SearchProvider::Brave if net::secret_from_env(&self.settings.api_key_env).is_none() => {
                 Some(format!("Brave needs a key in {}", self.settings.api_key_env))
             }
             _ => lock(&self.resting_until)
@@ -67,16 +69,16 @@ impl Search {
         is_safe: &IsSafe,
     ) -> Result<Vec<Value>, String> {
         let (query, page, language) =
-            (one_line(query, MAX_QUERY_CHARS), page.clamp(1, MAX_PAGE), self.language.code());
-        let (usual, path, parameters, list, snippet) = match self.settings.provider.as_str() {
-            "wikipedia" => (
+            (one_line(query, MAX_QUERY_CHARS), page.clamp(1, MAX_PAGE), self.language.code);
+        let (usual, path, parameters, list, snippet) = match self.settings.provider {
+            SearchProvider::Wikipedia => (
                 format!("https://{language}.wikipedia.org"),
                 "/w/api.php",
                 json!({ "action": "query", "list": "search", "format": "json", "srsearch": query, "srlimit": RESULTS, "sroffset": (page - 1) * RESULTS }),
                 "/query/search",
                 "snippet",
             ),
-            "searxng" => (
+            SearchProvider::Searxng => (
                 String::new(),
                 "/search",
                 json!({ "q": query, "format": "json", "pageno": page, "language": language, "safesearch": 2 }),
@@ -138,8 +140,8 @@ impl Search {
             .build()
             .map_err(failed)?;
         let mut request = client.get(url.clone()).query(parameters).header("accept", "application/json");
-        if let Some(key) =
-            net::secret_from_env(&self.settings.api_key_env).filter(|_| self.settings.provider == "brave")
+        if let Some(key) = net::secret_from_env(&self.settings.api_key_env)
+            .filter(|_| self.settings.provider == SearchProvider::Brave)
         {
             request = request.header("x-subscription-token", key);
         }
@@ -156,10 +158,12 @@ impl Search {
                 Some(Instant::now() + Duration::from_secs(rest_s.unwrap_or(USUAL_REST_S).min(MAX_REST_S)));
             return Err("the search service has had too many requests; do without it for now".to_owned());
         }
-        match (status, self.settings.provider.as_str()) {
+        match (status, self.settings.provider) {
             (200, _) if answer.is_object() && answer["error"].is_null() => Ok(answer),
-            (403, "searxng") => Err("SearXNG refuses; add json to search.formats in its settings".to_owned()),
-            (401 | 403 | 422, "brave") => {
+            (403, SearchProvider::Searxng) => {
+                Err("SearXNG refuses; add json to search.formats in its settings".to_owned())
+            }
+            (401 | 403 | 422, SearchProvider::Brave) => {
                 Err(format!("Brave refuses ({status}); check the key in {}", self.settings.api_key_env))
             }
             _ => Err(format!("the search service gave no usable answer ({status})")),
