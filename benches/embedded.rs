@@ -31,9 +31,9 @@ fn against_the_server() {
         for (key, value) in
             [(key, json!(value)), ("llm.threads", json!(THREADS)), ("llm.timeout_s", json!(120))]
         {
-            config.settings.set(key, value).unwrap();
+            antenne::config::set_key(&mut config.settings, key, value).unwrap();
         }
-        RUNTIME.block_on(Models::open(&config, &Hub::from_env(), folder.path())).unwrap()
+        RUNTIME.block_on(Models::open(&config.models(), &Hub::from_env(), folder.path())).unwrap()
     });
     let (replies, mut rows) = (replies(), [Vec::new(), Vec::new()]);
     for batch in replies.chunks(2) {

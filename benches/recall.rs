@@ -64,7 +64,7 @@ fn median_ms(cases: &[Case], viewers: usize) -> f64 {
     let run = fill(&store, cases, viewers, true);
     // The daemon does this upkeep as it starts, and every hour.
     store.expire(86_400, 0).unwrap();
-    let (reader, mut rng) = (store.twin().unwrap(), fastrand::Rng::with_seed(1));
+    let (reader, mut rng) = (store.second_connection().unwrap(), fastrand::Rng::with_seed(1));
     let mut time_a_batch = |_| {
         let asked: Vec<_> = (0..BATCH).map(|_| rng.usize(..viewers)).collect();
         let meant: Vec<&Case> = asked

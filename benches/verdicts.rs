@@ -8,10 +8,11 @@ use std::path::Path;
 use std::time::Instant;
 
 use antenne::config::Config;
+use antenne::domain::Inbound;
 use antenne::domain::Verdict;
 use antenne::llm::Models;
 use antenne::support::hub::Hub;
-use antenne::twitch::{Inbound, read_line};
+use antenne::twitch::read_line;
 use serde_json::Value;
 
 const CHAT_SAMPLE: usize = 250;
@@ -27,7 +28,7 @@ async fn main() {
     config.settings.llm.base_url = config.settings.llm.base_url.or(config.settings.opinion.base_url.clone());
     let (prompts, words) =
         (config.prompts_with(None).unwrap(), antenne::script::SpeechRules::new(&config.settings).blocklist);
-    let models = Models::open(&config, &Hub::from_env(), folder.path()).await.unwrap();
+    let models = Models::open(&config.models(), &Hub::from_env(), folder.path()).await.unwrap();
 
     let cases = include_str!("../tests/cases/opinion.jsonl")
         .lines()

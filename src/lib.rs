@@ -11,6 +11,8 @@ pub mod daemon;
 pub mod journal;
 pub mod llm;
 pub mod memory;
+#[cfg(test)]
+mod page_types;
 pub mod salon;
 pub mod stage;
 pub mod support;

@@ -113,13 +113,13 @@ impl Device {
 
     /// Whether the ring needs more samples. It should hold enough for two callbacks in a row, plus a late
     /// wake-up of the mixer.
-    pub fn is_hungry(&self) -> bool {
+    pub fn wants_samples(&self) -> bool {
         self.queued()
             < 2 * self.shared.largest_request.load(Relaxed) + (self.rate / PERIODS_PER_SECOND) as usize
     }
 
     pub fn is_gone(&self) -> bool {
-        self.shared.failed.load(Relaxed) || (!self.is_hungry() && self.last_fed.elapsed() > STALL)
+        self.shared.failed.load(Relaxed) || (!self.wants_samples() && self.last_fed.elapsed() > STALL)
     }
 
     pub fn feed(&mut self, block: &[f32]) {

@@ -30,6 +30,8 @@ pub enum Command {
     Music(Option<Receiver<Vec<f32>>>),
     /// A new value for `audio.output`. The output thread handles it, and the mixer ignores it.
     Output(String),
+    /// Records the programme from now on. The output thread handles this one too.
+    Record(super::Recorder),
 }
 
 #[derive(Default)]
@@ -85,7 +87,7 @@ impl Mixer {
         }
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn handle(&mut self, command: Command) {
         match command {
             Command::Load(turn, sound) => self.loaded.push(QueuedSpeech::new(turn, Some(sound))),
             Command::Air(turn) => {
@@ -116,7 +118,7 @@ impl Mixer {
             Command::Volume(volume) => self.wanted_volume = volume as f32,
             Command::MusicVolume(volume) => self.music.volume = volume as f32,
             Command::Music(chunks) => self.music.play(chunks),
-            Command::Output(_) => {}
+            Command::Output(_) | Command::Record(_) => {}
         }
     }
 
@@ -271,8 +273,8 @@ mod tests {
     fn airing() -> (Mixer, Sender<Sound>) {
         let (voice, sound) = channel();
         let mut mixer = Mixer::new(1.0);
-        mixer.obey(Command::Load(TURN, sound));
-        mixer.obey(Command::Air(TURN));
+        mixer.handle(Command::Load(TURN, sound));
+        mixer.handle(Command::Air(TURN));
         (mixer, voice)
     }
 
@@ -296,7 +298,7 @@ mod tests {
     fn a_loaded_speech_is_silent_until_it_is_aired() {
         let (voice, sound) = channel();
         let mut mixer = Mixer::new(1.0);
-        mixer.obey(Command::Load(TURN, sound));
+        mixer.handle(Command::Load(TURN, sound));
         send_piece(&voice, 50);
         assert_eq!(play(&mut mixer, 100), (vec![0.0; ms(100)], Vec::new()));
     }
@@ -308,8 +310,8 @@ mod tests {
             send_piece(&voice, 1000);
         }
         play(&mut mixer, 485);
-        mixer.obey(Command::Stop(TURN));
-        mixer.obey(Command::Stop(TURN));
+        mixer.handle(Command::Stop(TURN));
+        mixer.handle(Command::Stop(TURN));
         let (samples, reports) = play(&mut mixer, 4000);
         assert!(samples[ms(15)..].iter().all(|&sample| sample == 0.0));
         assert!(samples.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.001), "a click");
@@ -336,8 +338,8 @@ mod tests {
         let mut mixer = Mixer::new(1.0);
         let heard = [(); 2].map(|()| {
             let (voice, sound) = channel();
-            mixer.obey(Command::Load(TURN, sound));
-            mixer.obey(Command::Air(TURN));
+            mixer.handle(Command::Load(TURN, sound));
+            mixer.handle(Command::Air(TURN));
             voice.send(Sound::PieceStart).unwrap();
             voice.send(Sound::Samples(vec![0.5; ms(200)])).unwrap();
             let starts_at_once = !play(&mut mixer, 300).1.is_empty();
@@ -357,7 +359,7 @@ mod tests {
             send_piece(&voice, 100);
         }
         play(&mut mixer, 250);
-        mixer.obey(Command::EndAfter(TURN, 0));
+        mixer.handle(Command::EndAfter(TURN, 0));
         let (samples, reports) = play(&mut mixer, 1000);
         assert!(samples[ms(45)] == 0.5 && samples[ms(55)..].iter().all(|&sample| sample == 0.0));
         assert!(matches!(reports[..], [Playback::Ended { heard: 1.0, .. }]));
@@ -366,21 +368,21 @@ mod tests {
     #[test]
     fn a_piece_waits_until_it_is_allowed() {
         let (mut mixer, voice) = airing();
-        mixer.obey(Command::Allow(TURN, 1));
+        mixer.handle(Command::Allow(TURN, 1));
         for _ in 0..2 {
             send_piece(&voice, 100);
         }
         drop(voice);
         let sounding = |samples: &[f32]| samples.iter().filter(|&&sample| sample != 0.0).count();
         assert_eq!(sounding(&play(&mut mixer, 1000).0), ms(100));
-        mixer.obey(Command::Allow(TURN, 2));
+        mixer.handle(Command::Allow(TURN, 2));
         assert_eq!(sounding(&play(&mut mixer, 1000).0), ms(100));
     }
 
     #[test]
     fn a_loud_volume_never_clips() {
         let (mut mixer, voice) = airing();
-        mixer.obey(Command::Volume(4.0));
+        mixer.handle(Command::Volume(4.0));
         send_piece(&voice, 100);
         let peak = play(&mut mixer, 100).0.into_iter().fold(0.0, f32::max);
         assert!((0.9..1.0).contains(&peak), "{peak}");

@@ -6,7 +6,6 @@ mod music;
 mod output;
 mod recorder;
 
-use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread::JoinHandle;
 
@@ -16,7 +15,7 @@ pub use self::device::{Device, device_names};
 pub use self::mixer::Command;
 use self::mixer::Mixer;
 pub use self::music::{NOTICE as MUSIC_NOTICE, stream as stream_music};
-use self::recorder::Recorder;
+pub use self::recorder::Recorder;
 
 use crate::config::AudioSettings;
 use crate::domain::{Playback, Sound, TurnId};
@@ -27,7 +26,6 @@ pub enum Report {
     NoDevice(String),
     DeviceLost(String),
     DeviceBack,
-    RecordingFailed(String),
 }
 
 pub struct Audio {
@@ -39,18 +37,13 @@ impl Audio {
     /// Starts the mixer's thread. `tap` is given each block of the mix, and the same block with the voice alone.
     pub fn start(
         settings: &AudioSettings,
-        record: Option<PathBuf>,
         tap: impl FnMut(&[f32], &[f32]) + Send + 'static,
-        report: impl Fn(Report) + Clone + Send + 'static,
+        report: impl Fn(Report) + Send + 'static,
     ) -> Result<Self> {
-        let failed = report.clone();
-        let recorder = record
-            .map(|path| Recorder::start(path, move |why| failed(Report::RecordingFailed(why))))
-            .transpose()?;
         let (commands, queue) = mpsc::channel();
         let mixer = Mixer::new(settings.volume);
         let output = settings.output.clone();
-        let run = move || output::run(mixer, &queue, output, recorder, tap, &report);
+        let run = move || output::run(mixer, &queue, output, tap, &report);
         Ok(Self { commands, thread: std::thread::Builder::new().name("mixer".to_owned()).spawn(run)? })
     }
 
@@ -72,8 +65,8 @@ pub fn needs_a_device(output: &str) -> bool {
 /// A whole speech as a WAV file, mixed as it would air.
 pub fn wav_of(speech: mpsc::Receiver<Sound>, volume: f64) -> Result<Vec<u8>> {
     let mut mixer = Mixer::new(volume);
-    mixer.obey(Command::Load(TurnId(0), speech));
-    mixer.obey(Command::Air(TurnId(0)));
+    mixer.handle(Command::Load(TurnId(0), speech));
+    mixer.handle(Command::Air(TurnId(0)));
     let mut file = std::io::Cursor::new(Vec::new());
     let mut wav = recorder::Wav::new(&mut file)?;
     let mut block = [0.0; 480];

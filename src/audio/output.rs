@@ -4,7 +4,6 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::recorder::Recorder;
 use super::{Command, Device, Mixer, Report};
 use crate::domain::samples_in;
 
@@ -31,10 +30,10 @@ pub fn run(
     mut mixer: Mixer,
     commands: &Receiver<Command>,
     mut wanted: String,
-    recorder: Option<Recorder>,
     mut tap: impl FnMut(&[f32], &[f32]),
     report: &dyn Fn(Report),
 ) {
+    let mut recorder: Option<super::Recorder> = None;
     let mut output = begin(&wanted);
     let mut block = vec![0.0; samples_in(BLOCK)];
     let mut due = Instant::now();
@@ -52,7 +51,8 @@ pub fn run(
                 wanted = other;
                 report(Report::DeviceBack);
             }
-            Ok(command) => mixer.obey(command),
+            Ok(Command::Record(started)) => recorder = Some(started),
+            Ok(command) => mixer.handle(command),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -63,7 +63,7 @@ pub fn run(
         }
         // The `MAX_DRAIN` limit ends the loop if a device swallows samples without keeping time.
         while due <= now + MAX_DRAIN
-            && if let Output::Playing(device) = &output { device.is_hungry() } else { due <= now }
+            && if let Output::Playing(device) = &output { device.wants_samples() } else { due <= now }
         {
             let reports = mixer.render(&mut block);
             if let Output::Playing(device) = &mut output {

@@ -38,6 +38,7 @@ pub enum Report {
 pub type Reporter = Arc<dyn Fn(Report) + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StreamState {
     /// The stream is live, or trying to be.
     pub on: bool,

@@ -9,7 +9,7 @@ use super::Reply;
 use crate::domain::text::one_line;
 use crate::support::{net, web};
 
-pub const PATIENCE: Duration = Duration::from_secs(45);
+pub const TIMEOUT: Duration = Duration::from_secs(45);
 const MAX_BYTES: usize = 64 * 1024;
 
 pub async fn ask(service: &str, message: &str) -> Result<Reply> {
@@ -19,7 +19,7 @@ pub async fn ask(service: &str, message: &str) -> Result<Reply> {
 async fn call(service: &str, message: &str) -> Result<Reply> {
     let failed = |error: reqwest::Error| {
         if error.is_timeout() {
-            anyhow!("no answer within {} s", PATIENCE.as_secs())
+            anyhow!("no answer within {} s", TIMEOUT.as_secs())
         } else {
             anyhow!(
                 "it cannot be reached ({}); start it, or correct its address",
@@ -28,7 +28,7 @@ async fn call(service: &str, message: &str) -> Result<Reply> {
         }
     };
     let client =
-        net::client().no_proxy().timeout(PATIENCE).redirect(reqwest::redirect::Policy::none()).build()?;
+        net::client().no_proxy().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none()).build()?;
     let url = format!("{}/message", service.trim_end_matches('/').trim_end_matches("/message"));
     let mut response = client.post(url).json(&json!({ "message": message })).send().await.map_err(failed)?;
     let bytes = net::body(&mut response, MAX_BYTES).await.map_err(failed)?;

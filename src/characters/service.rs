@@ -18,7 +18,7 @@ use crate::domain::ModelError;
 use crate::support::web::{refusal, without_bom};
 
 /// Shorter than the client's timeout, so that the character's own error arrives first.
-const REPLY_TIMEOUT: Duration = client::PATIENCE.saturating_sub(Duration::from_secs(5));
+const REPLY_TIMEOUT: Duration = client::TIMEOUT.saturating_sub(Duration::from_secs(5));
 const MAX_BODY_BYTES: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(4);
 /// Enough for a classroom.

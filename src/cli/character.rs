@@ -47,7 +47,7 @@ pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result
         Arc::new(move |_| std::future::ready(Ok(line.clone())).boxed())
     } else {
         folder.create()?;
-        let models = Arc::new(Models::open(&config, &Hub::from_env(), folder.path()).await?);
+        let models = Arc::new(Models::open(&config.models(), &Hub::from_env(), folder.path()).await?);
         let system = prompts.character(&character)?;
         let is_safe = is_safe(&config.settings);
         Arc::new(move |message| {

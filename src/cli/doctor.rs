@@ -10,8 +10,9 @@ use crate::audio::{self, Device};
 use crate::broadcast::{Plan, obs};
 use crate::config::Config;
 use crate::control;
-use crate::daemon::{Assets, DataFolder, is_safe, read_start};
+use crate::daemon::{Assets, DataFolder, is_safe, prompt_start};
 use crate::director::{Director, Effect, Input};
+use crate::domain::Inbound;
 use crate::domain::{
     ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict, Viewer,
     duration_of,
@@ -23,7 +24,7 @@ use crate::script::ReplyFilter;
 use crate::support::hub::Hub;
 use crate::support::lock;
 use crate::tools::Toolbox;
-use crate::twitch::{self, Inbound};
+use crate::twitch;
 use crate::voice::Engine;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
@@ -68,9 +69,12 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("server", server(&config).await);
     report("audio", sound(&config));
     report("voice", voice(&config, &hub).await);
-    match Models::open(&config, &hub, folder.path()).await {
+    match Models::open(&config.models(), &hub, folder.path()).await {
         Ok(models) => {
-            read_start(&models, &config.settings, &assets, &toolbox).await;
+            let rules = crate::director::Rules::new(&config.settings, &assets.content);
+            if let Some(start) = prompt_start(rules, models.traits(), &toolbox) {
+                models.read_start(&start).await;
+            }
             report("model", model(&config, &models, &mut director, &toolbox).await);
             report("opinion", opinion(&config, &models, &assets.content.prompts).await);
         }
@@ -133,12 +137,8 @@ fn sound(config: &Config) -> Result<Finding> {
 }
 
 async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
-    let engine = Engine::open(config, hub).await?;
-    let trial = config
-        .settings
-        .persona
-        .language
-        .pick("This is a test of the voice.", "Ceci est un essai de la voix.");
+    let engine = Engine::open(&config.voice(), hub).await?;
+    let trial = config.settings.persona.language.lines.voice_test;
     let lines = ReplyFilter::recite(&crate::script::SpeechRules::new(&config.settings), &[], trial)
         .map_err(|why| anyhow!(why))?;
     let measure = move || {
@@ -178,7 +178,7 @@ async fn model(
     let (id, mut request) = asked.ok_or_else(|| {
         anyhow!("no turn starts; check chat.ignore, guards.blocked_terms and pacing.stale_s")
     })?;
-    toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
+    toolbox.add_tools(&mut request, None, ToolAccess::Everything, Instant::now());
 
     let started = Instant::now();
     let mut failure = None;
@@ -221,8 +221,8 @@ async fn model(
 }
 
 fn persona(director: &Director) -> Result<Finding> {
-    if let Some(misfit) = director.misfit() {
-        bail!("{misfit}");
+    if let Some(overflow_warning) = director.overflow_warning() {
+        bail!("{overflow_warning}");
     }
     if let Some(advice) = director.outdated_rules() {
         return Ok(Finding::Note(advice.to_owned()));
@@ -269,7 +269,7 @@ async fn chat(config: &Config) -> Result<Finding> {
         loop {
             match inbound.recv().await {
                 Some(Inbound::Connected(_)) => return Ok(Finding::Fine(format!("joined #{channel}"))),
-                Some(Inbound::Trouble(_, why)) => bail!("{why}"),
+                Some(Inbound::Fault(_, why)) => bail!("{why}"),
                 Some(_) => {}
                 None => bail!("the connection ended"),
             }
@@ -293,16 +293,21 @@ async fn login(config: &Config, folder: &DataFolder) -> Result<Finding> {
         ));
     };
     let channel = settings.twitch.channel.clone().or(folder.channel());
-    match twitch::login::shortcomings(&grant, settings, channel.as_deref())[..] {
+    match twitch::login::missing_scopes(&grant, settings, channel.as_deref())[..] {
         [] => Ok(Finding::Fine(format!("{}, with every scope in use", grant.login))),
-        ref shortcomings => bail!("{}", shortcomings.join(". Also, ")),
+        ref missing_scopes => bail!("{}", missing_scopes.join(". Also, ")),
     }
 }
 
 async fn tools(config: &Config, toolbox: &Toolbox, tool_errors: &Mutex<Vec<String>>) -> Result<Finding> {
-    let usable =
-        || toolbox.usable(None, Instant::now()).into_iter().map(|tool| tool.name).collect::<Vec<_>>();
-    let is_starting = || toolbox.status(Instant::now()).to_string().contains("its server is down");
+    let usable = || {
+        toolbox
+            .usable(None, ToolAccess::Everything, Instant::now())
+            .into_iter()
+            .map(|tool| tool.name)
+            .collect::<Vec<_>>()
+    };
+    let is_starting = || toolbox.awaits_a_server();
     let started = Instant::now();
     while is_starting() && lock(tool_errors).is_empty() && started.elapsed() < CONNECT_TIMEOUT {
         tokio::time::sleep(Duration::from_millis(200)).await;

@@ -45,7 +45,7 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
                 crate::config::set_key(&mut settings, key, answer.into())
                     .map_err(|why| if key == "persona.language" { WHICH_LANGUAGE.to_owned() } else { why })?;
             }
-            if !settings.persona.language.is_hosted() {
+            if !settings.persona.language.is_hosted {
                 return Err(WHICH_LANGUAGE.to_owned());
             }
             Ok((answer != default).then(|| settings.get(key)))

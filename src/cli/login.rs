@@ -20,7 +20,7 @@ pub async fn log_in(config: Config, folder: DataFolder) -> Result<()> {
     let grant = login::log_in(settings, folder.path(), show).await?;
     print(format!("Logged in as {}.", grant.login));
     let channel = settings.twitch.channel.clone().or(folder.channel());
-    for shortcoming in login::shortcomings(&grant, settings, channel.as_deref()) {
+    for shortcoming in login::missing_scopes(&grant, settings, channel.as_deref()) {
         tracing::warn!("{shortcoming}");
     }
     Ok(())

@@ -72,15 +72,13 @@ async fn test_line(endpoint: &Endpoint, config: &Config) -> Result<()> {
         }
         Ok(false)
     };
+    // A first start downloads the voice and the model.
+    wait(Duration::MAX, &|status| status["holds"][0] != "starting").await?;
     if !wait(PAGE_TIMEOUT, &|status| status["stage_pages"] != 0).await? {
         print("OBS has not opened the stage. Is its source visible, and on this machine?");
     }
     print("Playing a test line: one meter in OBS's mixer should move, and only one.");
-    let line = config
-        .settings
-        .persona
-        .language
-        .pick("This is a test. Can you hear me in OBS?", "Ceci est un essai. M'entendez-vous dans OBS ?");
+    let line = config.settings.persona.language.lines.obs_test;
     ctl::call(endpoint, "say", json!({ "text": line })).await?;
     wait(LINE_TIMEOUT, &|status| status["activity"] == "speaking").await?;
     wait(LINE_TIMEOUT, &|status| status["activity"] != "speaking").await.map(drop)

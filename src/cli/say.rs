@@ -27,7 +27,7 @@ pub async fn run(config: Config, text: &str, out: Option<PathBuf>) -> Result<()>
     if lines.is_empty() {
         return Err(UsageError("the text has no words to say".to_owned()).into());
     }
-    let engine = Engine::open(&config, &Hub::from_env()).await?;
+    let engine = Engine::open(&config.voice(), &Hub::from_env()).await?;
     let mut settings = config.settings.audio;
     // No stage page listens to this command.
     if settings.output.eq_ignore_ascii_case("stage") {
@@ -51,7 +51,6 @@ fn play(engine: &Engine, lines: &[Cleared<Line>], settings: &AudioSettings) -> R
     let (reporter, reports) = mpsc::channel();
     let audio = Audio::start(
         settings,
-        None,
         |_, _| {},
         move |report| {
             let _receiver_left = reporter.send(report);

@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 
 use serde_json::Value;
 
-use super::hours;
+use super::{HostPlace, JudgeKind, OnFailure, OpinionMode, SearchProvider, hours};
+use crate::domain::text::word;
 
 const YEAR_S: f64 = 366.0 * 86_400.0;
 const MAX_TEXT_CHARS: usize = 1000;
@@ -64,16 +65,14 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         "persona.name" if !(1..=40).contains(&text.chars().count()) => {
             Err("must have 1 to 40 characters".to_owned())
         }
-        "stage.place" => {
-            one_of(&text.to_lowercase().replace("centre", "center"), &["left", "center", "right"])
-        }
-        "opinion.judge" => one_of(text, &["none", "moderation", "model"]),
-        "opinion.mode" => one_of(text, &["wait", "cut"]),
-        "opinion.on_failure" => one_of(text, &["block", "pass"]),
+        "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), HostPlace::ALL),
+        "opinion.judge" => one_of(text, JudgeKind::ALL),
+        "opinion.mode" => one_of(text, OpinionMode::ALL),
+        "opinion.on_failure" => one_of(text, OnFailure::ALL),
         "server.hosts" if text.contains([':', '/']) => {
             Err(format!("holds {text:?}; write a bare name, such as \"studio.local\""))
         }
-        "search.provider" => one_of(text, &["wikipedia", "searxng", "brave", "none"]),
+        "search.provider" => one_of(text, SearchProvider::ALL),
         "broadcast.rtmp_url" => ingest(text),
         "broadcast.record"
             if ![".mp4", ".mkv", ".flv", ".ts"].iter().any(|end| text.to_lowercase().ends_with(end)) =>
@@ -133,11 +132,13 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
     }
 }
 
-fn one_of(text: &str, choices: &[&str]) -> Result<String, String> {
-    Some(text.to_lowercase()).filter(|choice| choices.contains(&choice.as_str())).ok_or_else(|| {
-        let quoted: Vec<String> = choices.iter().map(|choice| format!("{choice:?}")).collect();
-        format!("is {text:?}; write {}", quoted.join(" or "))
-    })
+fn one_of(text: &str, choices: &[impl serde::Serialize]) -> Result<String, String> {
+    let lower = text.to_lowercase();
+    if choices.iter().any(|choice| word(choice) == lower) {
+        return Ok(lower);
+    }
+    let quoted: Vec<String> = choices.iter().map(|choice| format!("{:?}", word(choice))).collect();
+    Err(format!("is {text:?}; write {}", quoted.join(" or ")))
 }
 
 /// Checks a streaming server's address. The error does not quote it, since it may hold the stream key.

@@ -9,17 +9,20 @@ mod parse;
 mod pictures;
 mod programs;
 mod save;
+mod sections;
 mod show_files;
 mod stage_assets;
 
 use std::path::{Path, PathBuf};
 
 pub use antenne_core::settings::*;
+pub use avatar::Pose;
 pub use checks::channel_login;
 pub use hours::evening_at;
 pub use packs::Pack;
 pub use parse::set_key;
 pub use pictures::{Content, Picture, entries};
+pub use sections::{BaseFolder, ModelConfig, VoiceConfig};
 pub use stage_assets::StageAssets;
 
 use crate::support::files;
@@ -79,9 +82,6 @@ impl Config {
 
     /// Relative paths start at the settings file.
     pub fn resolve(&self, path: &str) -> PathBuf {
-        match (path.strip_prefix("~/"), dirs::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => self.folder().unwrap_or(Path::new(".")).join(path),
-        }
+        self.base_folder().resolve(path)
     }
 }

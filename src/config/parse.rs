@@ -302,7 +302,7 @@ mod tests {
             parse("[Twitch]\nChannel = \"https://www.twitch.tv/Demo_1\"\n[persona]\nlanguage = \"FR\"")
                 .unwrap();
         assert_eq!(
-            (settings.twitch.channel.as_deref(), settings.persona.language.code()),
+            (settings.twitch.channel.as_deref(), settings.persona.language.code),
             (Some("demo_1"), "fr")
         );
     }

@@ -138,7 +138,7 @@ impl Config {
     fn scene(&self, name: &str) -> Result<(Scene, Option<String>), UsageError> {
         let file: SceneFile = self.toml(&format!("scenes/{name}/scene.toml"))?;
         let translated =
-            if self.settings.persona.language == Language::French { file.description_fr } else { None };
+            if self.settings.persona.language == Language::FRENCH { file.description_fr } else { None };
         let description = one_line(translated.or(file.description).as_deref().unwrap_or(name), 300);
         Ok((Scene { name: name.to_owned(), description }, file.obs_scene))
     }

@@ -13,16 +13,8 @@ pub enum Script {
 impl Script {
     /// For when none has been written.
     pub fn plain(self, persona: &crate::config::PersonaSettings) -> String {
-        let text = match self {
-            Self::Opening => persona.language.pick(
-                "Good evening, and welcome. I am NAME, your host tonight.",
-                "Bonsoir, et bienvenue. Je suis NAME, votre hôte ce soir.",
-            ),
-            Self::Closing => persona.language.pick(
-                "That is all for tonight. Thank you for coming, and good night.",
-                "C'est tout pour ce soir. Merci de votre présence, et bonne nuit.",
-            ),
-        };
+        let lines = &persona.language.lines;
+        let text = if self == Self::Opening { lines.opening } else { lines.closing };
         text.replace("NAME", &persona.name)
     }
 }
@@ -184,6 +176,12 @@ pub enum Answer {
     Json(Value),
     Wav(Vec<u8>),
     Html(String),
+}
+
+impl Answer {
+    pub fn json(value: &impl Serialize) -> anyhow::Result<Self> {
+        Ok(Self::Json(serde_json::to_value(value)?))
+    }
 }
 
 #[async_trait::async_trait]

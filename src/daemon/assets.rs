@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::config::{Config, StageAssets, UsageError};
+use crate::config::{Config, Settings, StageAssets, UsageError};
 use crate::director::Content;
-use crate::tools::Catalogue;
+use crate::script::SpeechRules;
+use crate::tools::{Catalogue, IsSafe};
 
 #[derive(Clone)]
 pub struct Assets {
     pub content: Content,
-    pub stage_assets: StageAssets,
+    pub stage: StageAssets,
     pub tools: Catalogue,
 }
 
@@ -23,7 +24,14 @@ impl Assets {
             scenes: stage_assets.scenes.clone(),
             attitudes: stage_assets.attitudes(),
             tale: config.tale()?,
+            tools: Catalogue::policies(),
         };
-        Ok(Self { content, stage_assets, tools })
+        Ok(Self { content, stage: stage_assets, tools })
     }
+}
+
+/// The blocklist, for the adapters that bring in outside text.
+pub fn is_safe(settings: &Settings) -> IsSafe {
+    let blocklist = SpeechRules::new(settings).blocklist;
+    Arc::new(move |text| !blocklist.blocks(text))
 }

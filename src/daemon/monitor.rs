@@ -1,11 +1,9 @@
 //! What the journal's events add up to: each part's health, the last blocked replies, and counts for Prometheus.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt::Write;
-
-use serde_json::{Value, json};
 
 use super::Mode;
+use super::status::{BlockedReply, Status};
 use crate::domain::text::word;
 use crate::domain::{Event, Part};
 
@@ -15,9 +13,9 @@ const LISTED_BLOCKS: usize = 20;
 pub struct Monitor {
     /// `None` for a part that works.
     health: BTreeMap<Part, Option<String>>,
-    /// Since the last wake. An answer from the fallback is no sign that the main model is back.
+    /// The main model has failed in this turn, so an answer from the fallback is no sign that the main model is back.
     model_failed: bool,
-    blocked: VecDeque<Value>,
+    blocked: VecDeque<BlockedReply>,
     /// By metric, then by labels.
     counts: BTreeMap<&'static str, BTreeMap<String, u64>>,
 }
@@ -28,13 +26,15 @@ impl Monitor {
             [Part::Model, Part::Voice, Part::Audio, Part::Journal, Part::Memory, Part::Settings]
                 .map(|part| (part, None)),
         );
-        health.extend(matches!(mode, Mode::Live { .. }).then(|| (Part::Chat, Some("connecting".to_owned()))));
+        if mode.is_live() {
+            health.insert(Part::Chat, Some("connecting".to_owned()));
+        }
         let counts = ["chat_messages", "speeches", "underruns"]
             .map(|name| (name, BTreeMap::from([(String::new(), 0)])));
         Self { health, model_failed: false, blocked: VecDeque::new(), counts: counts.into() }
     }
 
-    /// A lasting fault is reported once, and its end is reported too.
+    /// The event for a part's news, if it has changed: a lasting fault is reported once, and so is its end.
     pub fn news(&self, part: Part, news: Result<(), String>) -> Option<Event> {
         let known = self.health.get(&part).and_then(Option::as_ref);
         match news.map_err(|error| Event::fault(part, error)) {
@@ -58,8 +58,12 @@ impl Monitor {
             }
             Event::Blocked { turn, guard, detail, text, .. } => {
                 self.count("blocked", label("guard", guard), 1);
-                self.blocked
-                    .push_back(json!({ "turn": turn, "guard": guard, "detail": detail, "text": text }));
+                self.blocked.push_back(BlockedReply {
+                    turn: *turn,
+                    guard: *guard,
+                    detail: detail.clone(),
+                    text: text.clone(),
+                });
                 self.blocked.drain(..self.blocked.len().saturating_sub(LISTED_BLOCKS));
             }
             Event::Done { underruns, .. } => {
@@ -72,8 +76,12 @@ impl Monitor {
                 self.count("faults", label("part", part), 1);
                 self.health.insert(*part, Some(error.clone()));
             }
-            Event::Recovered { part } | Event::Connected { part } => drop(self.health.insert(*part, None)),
-            Event::Action { .. } => drop(self.health.insert(Part::Twitch, None)),
+            Event::Recovered { part } | Event::Connected { part } => {
+                self.health.insert(*part, None);
+            }
+            Event::Action { .. } => {
+                self.health.insert(Part::Twitch, None);
+            }
             _ => {}
         }
     }
@@ -87,49 +95,40 @@ impl Monitor {
         self.health.remove(&part);
     }
 
-    /// A blocked reply may quote anyone.
+    /// Called when a viewer is erased, since a blocked reply may quote anyone.
     pub fn forget_replies(&mut self) {
         self.blocked.clear();
     }
 
-    pub fn add_to(&self, status: &mut Value) {
-        status["health"] = json!(self.health);
-        status["blocked"] = json!(self.blocked);
+    pub fn health(&self) -> BTreeMap<Part, Option<String>> {
+        self.health.clone()
     }
 
-    pub fn metrics(&self, status: &Value) -> String {
-        let mut text = String::new();
-        let mut family = |name: &str, kind: &str, samples: Vec<(String, f64)>| {
-            let _infallible = writeln!(text, "# TYPE antenne_{name} {kind}");
-            text.extend(samples.iter().map(|(labels, value)| format!("antenne_{name}{labels} {value}\n")));
-        };
-        let number = |value: &Value| value.as_f64().or(value.as_bool().map(f64::from));
+    pub fn blocked(&self) -> Vec<BlockedReply> {
+        self.blocked.iter().cloned().collect()
+    }
+
+    /// In Prometheus's text format.
+    pub fn metrics(&self, status: &Status) -> String {
+        let stream = status.stream.map(|stream| stream.state);
         let gauges = [
-            ("on_air", number(&status["on_air"])),
-            ("stream_live", number(&status["stream"]["live"])),
-            ("dropped_frames", number(&status["stream"]["dropped_frames"])),
-            ("backlog", number(&status["backlog"])),
-            ("stage_pages", number(&status["stage_pages"])),
-            ("tokens_today", number(&status["tokens"]["today"])),
-            ("turn_delay_seconds", number(&status["delay_ms"]).map(|delay| delay / 1000.0)),
+            ("on_air", Some(f64::from(status.director.on_air))),
+            ("stream_live", stream.map(|stream| f64::from(stream.live))),
+            ("dropped_frames", stream.map(|stream| stream.dropped_frames as f64)),
+            ("backlog", Some(status.director.backlog as f64)),
+            ("stage_pages", Some(status.stage_pages as f64)),
+            ("tokens_today", Some(status.tokens.today as f64)),
+            ("turn_delay_seconds", status.director.delay_ms.map(|delay| delay as f64 / 1000.0)),
         ];
-        gauges.into_iter().for_each(|(name, value)| {
-            family(name, "gauge", Vec::from_iter(value.map(|value| (String::new(), value))))
-        });
-        family(
-            "part_up",
-            "gauge",
-            self.health
-                .iter()
-                .map(|(part, error)| (label("part", part), f64::from(error.is_none())))
-                .collect(),
-        );
+        let mut text = String::new();
+        for (name, value) in gauges {
+            text += &family(name, "gauge", value.map(|value| (String::new(), value)));
+        }
+        let parts = self.health.iter().map(|(part, fault)| (label("part", part), f64::from(fault.is_none())));
+        text += &family("part_up", "gauge", parts);
         for (name, counts) in &self.counts {
-            family(
-                &format!("{name}_total"),
-                "counter",
-                counts.iter().map(|(labels, count)| (labels.clone(), *count as f64)).collect(),
-            );
+            let samples = counts.iter().map(|(labels, count)| (labels.clone(), *count as f64));
+            text += &family(&format!("{name}_total"), "counter", samples);
         }
         text
     }
@@ -137,6 +136,13 @@ impl Monitor {
     fn count(&mut self, metric: &'static str, labels: String, by: u64) {
         *self.counts.entry(metric).or_default().entry(labels).or_default() += by;
     }
+}
+
+/// One metric, with a value for each set of labels.
+fn family(name: &str, kind: &str, samples: impl IntoIterator<Item = (String, f64)>) -> String {
+    let mut text = format!("# TYPE antenne_{name} {kind}\n");
+    text.extend(samples.into_iter().map(|(labels, value)| format!("antenne_{name}{labels} {value}\n")));
+    text
 }
 
 fn label(name: &str, value: &impl serde::Serialize) -> String {

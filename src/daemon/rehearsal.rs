@@ -4,13 +4,13 @@ use std::io::{BufRead, Read};
 
 use super::{Signals, trial};
 use crate::director::Input;
-use crate::twitch::{Inbound, InboundSender};
+use crate::domain::Inbound;
 
 pub const HELP: &str = "type a message and press Enter; \"Nina: hello\" writes as Nina; /follow Nina and /raid Nina 40 try alerts; /interrupt stops him; /quit or Ctrl-C ends";
 const MAX_LINE_BYTES: u64 = 16 * 1024;
 
 /// Blocks until standard input ends. The show goes on after that: it needs no terminal.
-pub fn read_terminal(inbound: &InboundSender, signals: &Signals) -> anyhow::Result<()> {
+pub fn read_terminal(inbound: &tokio::sync::mpsc::Sender<Inbound>, signals: &Signals) -> anyhow::Result<()> {
     let mut input = std::io::stdin().lock();
     loop {
         let mut line = Vec::new();

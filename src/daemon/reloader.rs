@@ -1,171 +1,336 @@
-//! Settings, prompts and scenes, changed while the show runs. A change is made ready in full first, so a
-//! broken one leaves the last good version in place.
+//! Changes the settings, prompts and scenes while the show runs, and publishes the result on a `watch` channel.
+//!
+//! A change is checked in full first, so a broken one leaves the last good version in place. A new voice or model may
+//! take minutes to download, so it is loaded with no lock on the settings: the old one stays until then, and other
+//! changes go ahead meanwhile.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex as AsyncMutex, watch};
 
-use super::Assets;
-use super::runner::Reloaded;
-use super::{Mode, Signals};
-use crate::config::{Config, Settings};
+use super::{Assets, Mode, Signal, Signals};
+use crate::config::{self, Config};
+use crate::director::Rules;
 use crate::domain::Part;
 use crate::llm::Models;
 use crate::support::hub::Hub;
-
+use crate::support::lock;
 use crate::voice::Engine;
 
-const WATCH: Duration = Duration::from_millis(500);
+const WATCH_EVERY: Duration = Duration::from_millis(500);
+const DOWNLOAD_AGAIN_AFTER: Duration = Duration::from_secs(60);
 const MAX_WATCHED: usize = 3000;
 const NEED_A_RESTART: [&str; 3] = ["server.listen", "audio.record", "twitch.channel"];
+/// The keys that decide which files are read, or what is made of them.
+const AFFECT_THE_FILES: [&str; 4] = ["persona.", "stage.avatar", "stage.scene", "tools.off"];
+
+/// The settings in effect, with everything that is drawn from them.
+pub struct Active {
+    pub config: Config,
+    pub assets: Assets,
+    pub rules: Rules,
+    /// The keys that were set while running, and are not in the file.
+    pub unkept: Vec<String>,
+    /// Differs from one version to the next, and from one run to the next.
+    pub revision: u64,
+}
+
+pub type ActiveSettings = watch::Receiver<Arc<Active>>;
+
+/// What the operator has asked for. Its voice and model may not be loaded yet.
+#[derive(Clone)]
+struct Wanted {
+    file: Config,
+    unkept: BTreeMap<String, Value>,
+}
+
+/// A voice and models that were loaded for `config`, where it has new ones.
+struct Loaded {
+    config: Config,
+    voice: Option<Engine>,
+    models: Option<Arc<Models>>,
+}
 
 pub struct SettingsReloader {
-    /// As the file last read well.
-    written: Config,
-    /// Set while running, and not kept.
-    unkept: BTreeMap<String, Value>,
-    config: Config,
-    assets: Assets,
+    wanted: Mutex<Wanted>,
+    active: watch::Sender<Arc<Active>>,
+    /// Held while a voice loads, so that two never load at once.
+    voice_lock: AsyncMutex<()>,
+    /// The models in use, which are locked in the same way.
+    models: AsyncMutex<Arc<Models>>,
     mode: Mode,
-    folder: PathBuf,
+    data_folder: PathBuf,
     signals: Signals,
 }
 
+impl Active {
+    fn new(config: Config, assets: Assets, unkept: Vec<String>) -> Arc<Self> {
+        let rules = Rules::new(&config.settings, &assets.content);
+        Arc::new(Self { config, assets, rules, unkept, revision: fastrand::u64(..) })
+    }
+}
+
 impl SettingsReloader {
-    pub fn new(written: Config, assets: Assets, mode: Mode, folder: &Path, signals: Signals) -> Self {
-        Self {
-            config: mode.adjust(written.clone()),
-            written,
-            unkept: BTreeMap::new(),
-            assets,
+    /// Checks the settings and reads the files beside them. It loads nothing that is slow.
+    pub fn new(file: Config, mode: Mode, data_folder: PathBuf, signals: Signals) -> Result<Self> {
+        let config = mode.adjust(file.clone());
+        let assets = Assets::read(&config)?;
+        mode.check(&config)?;
+        let models =
+            Models::absent("the model is still loading; try again soon", &config.models(), &data_folder);
+        Ok(Self {
+            wanted: Mutex::new(Wanted { file, unkept: BTreeMap::new() }),
+            active: watch::Sender::new(Active::new(config, assets, Vec::new())),
+            voice_lock: AsyncMutex::new(()),
+            models: AsyncMutex::new(Arc::new(models)),
             mode,
-            folder: folder.to_owned(),
+            data_folder,
             signals,
-        }
+        })
     }
 
-    /// Applies each edit once the files have stopped changing.
-    pub async fn watch(reloader: Arc<Mutex<Self>>) {
-        let mut applied = reloader.lock().await.fingerprint();
-        let mut last = applied;
-        loop {
-            tokio::time::sleep(WATCH).await;
-            let mut reloader = reloader.lock().await;
-            let now = reloader.fingerprint();
-            if std::mem::replace(&mut last, now) == now && std::mem::replace(&mut applied, now) != now {
-                let outcome = reloader.reload().await;
-                if outcome.is_ok() {
-                    tracing::info!("the edited files are in effect");
-                }
-                reloader.signals.health(Part::Settings, outcome);
-            }
-        }
+    pub fn subscribe(&self) -> ActiveSettings {
+        self.active.subscribe()
     }
 
-    pub async fn set(&mut self, key: &str, value: Value) -> Result<()> {
+    pub fn active(&self) -> Arc<Active> {
+        self.active.borrow().clone()
+    }
+
+    pub async fn models(&self) -> Arc<Models> {
+        self.models.lock().await.clone()
+    }
+
+    /// Loads the first voice and models, and then follows the files until the daemon ends.
+    pub async fn run(self: Arc<Self>) {
+        tokio::join!(self.watch_files(), async {
+            self.load_first().await;
+            self.download_again().await;
+        });
+    }
+
+    pub async fn set(&self, key: &str, value: Value) -> Result<()> {
         let key = key.to_lowercase();
         if NEED_A_RESTART.contains(&key.as_str()) {
             bail!("`{key}` is read only at the start; put it in the settings file, and restart antenne");
         }
-        let mut unkept = self.unkept.clone();
-        unkept.insert(key.clone(), value);
-        let in_the_files = ["persona.", "stage.avatar", "stage.scene", "browse.allow", "tools.off"]
-            .iter()
-            .any(|start| key.starts_with(start));
-        self.apply(self.written.clone(), unkept, in_the_files).await
+        let set = |config: &mut Config| {
+            config::set_key(&mut config.settings, &key, value.clone()).map_err(|why| anyhow!(why))
+        };
+        let read_files = AFFECT_THE_FILES.iter().any(|start| key.starts_with(start));
+        let change = |wanted: &mut Wanted| {
+            wanted.unkept.insert(key.clone(), value.clone());
+            Ok(())
+        };
+        self.load_and_update(set, change, read_files).await
     }
 
     /// Writes one changed key to the settings file, or all of them.
-    pub async fn keep(&mut self, only: Option<&str>) -> Result<()> {
-        let mut kept = self.unkept.clone();
-        kept.retain(|key, _| only.is_none_or(|only| only.eq_ignore_ascii_case(key)));
-        self.written.save_keys(&kept)?;
-        let mut unkept = self.unkept.clone();
-        unkept.retain(|key, _| !kept.contains_key(key));
-        self.apply(Config::load(Some(&self.written.file_to_write()))?, unkept, false).await
+    pub fn keep(&self, only: Option<&str>) -> Result<()> {
+        self.update(None, false, |wanted| {
+            let is_chosen =
+                |key: &String, _: &mut Value| only.is_none_or(|only| only.eq_ignore_ascii_case(key));
+            wanted.file.save_keys(&wanted.unkept.extract_if(.., is_chosen).collect())?;
+            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
+            Ok(())
+        })
     }
 
-    pub async fn save_persona(&mut self, text: &str) -> Result<()> {
-        self.config.prompts_with(Some(("persona.md", text)))?;
-        self.config.save_beside(&self.config.prompt_path("persona.md"), text)?;
-        self.apply(Config::load(Some(&self.written.file_to_write()))?, self.unkept.clone(), true).await
+    pub fn save_persona(&self, text: &str) -> Result<()> {
+        let config = &self.active().config;
+        self.update(None, true, |wanted| {
+            config.prompts_with(Some(("persona.md", text)))?;
+            config.save_beside(&config.prompt_path("persona.md"), text)?;
+            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
+            Ok(())
+        })
     }
 
-    async fn reload(&mut self) -> Result<()> {
-        let stays = |error: anyhow::Error| anyhow!("{error:#}. The last good version stays in effect");
-        let written = Config::load(self.written.file.as_deref()).map_err(|error| stays(error.into()))?;
-        let edited = |key: &str| written.settings.get(key) != self.written.settings.get(key);
-        let mut unkept = self.unkept.clone();
-        unkept.retain(|key, _| !edited(key));
-        let waiting: Vec<&str> = NEED_A_RESTART.into_iter().filter(|key| edited(key)).collect();
-        self.apply(written, unkept, true).await.map_err(stays)?;
-        if !waiting.is_empty() {
-            tracing::warn!("{} will change at the next start", waiting.join(" and "));
+    async fn load_first(&self) {
+        let _loading = self.voice_lock.lock().await;
+        let mut models = self.models.lock().await;
+        let config = &self.active().config;
+        let load = async {
+            let hub = Hub::from_env();
+            let voice = if self.mode.is_salon() {
+                Engine::open_native(&config.voice(), &hub).await?
+            } else {
+                Engine::open(&config.voice(), &hub).await?
+            };
+            let opened = Models::open_after(None, &config.models(), &hub, &self.data_folder).await?;
+            // A live show without a model still has its alerts to thank.
+            *models = Arc::new(if self.mode.is_live() { opened } else { opened.whole()? });
+            Ok((voice, models.clone()))
+        };
+        self.signals.send(Signal::Loaded(load.await));
+    }
+
+    /// A show that runs alone should get its model when the network is back, without a restart.
+    async fn download_again(&self) {
+        while self.models().await.missing().is_some() {
+            tokio::time::sleep(DOWNLOAD_AGAIN_AFTER).await;
+            let mut models = self.models.lock().await;
+            if models.missing().is_some()
+                && let Ok(opened) = self.open_models(&models, &self.active().config).await
+            {
+                *models = opened.clone();
+                self.signals.send(Signal::NewModels(opened));
+            }
+        }
+    }
+
+    /// Applies each edit once the files have stopped changing.
+    async fn watch_files(self: &Arc<Self>) {
+        let mut applied = self.fingerprint();
+        let mut last = applied;
+        loop {
+            tokio::time::sleep(WATCH_EVERY).await;
+            let now = self.fingerprint();
+            if now == last && now != applied {
+                applied = now;
+                match self.update(None, true, reread) {
+                    Ok(()) => {
+                        tokio::spawn(self.clone().load_what_is_wanted());
+                    }
+                    Err(error) => self.report(Err(error)),
+                }
+            }
+            last = now;
+        }
+    }
+
+    /// The second half of an edit: the voice and the model that the file now names.
+    async fn load_what_is_wanted(self: Arc<Self>) {
+        let take_wanted = |config: &mut Config| {
+            *config = self.resolve(&lock(&self.wanted))?;
+            Ok(())
+        };
+        self.report(self.load_and_update(take_wanted, |_| Ok(()), true).await);
+    }
+
+    fn report(&self, outcome: Result<()>) {
+        if outcome.is_ok() {
+            tracing::info!("the edited files are in effect");
+        }
+        let outcome = outcome.map_err(|error| anyhow!("{error:#}. The last good version stays in effect"));
+        self.signals.health(Part::Settings, outcome);
+    }
+
+    /// `edit` makes the settings to load from out of those in effect. `change` is applied once they have loaded.
+    async fn load_and_update(
+        &self,
+        edit: impl Fn(&mut Config) -> Result<()>,
+        change: impl FnOnce(&mut Wanted) -> Result<()>,
+        read_files: bool,
+    ) -> Result<()> {
+        let target = || {
+            let old = self.active();
+            let mut config = old.config.clone();
+            edit(&mut config)?;
+            self.mode.check(&config)?;
+            anyhow::Ok((!config.has_voice_of(&old.config), !config.has_models_of(&old.config), config))
+        };
+        let (needs_voice, needs_models, _) = target()?;
+        let voice_lock = if needs_voice { Some(self.voice_lock.lock().await) } else { None };
+        let mut models_lock = if needs_models { Some(self.models.lock().await) } else { None };
+        // Another change may have finished during the wait for those locks.
+        let (needs_voice, needs_models, config) = target()?;
+        let mut loaded = Loaded { config, voice: None, models: None };
+        if needs_voice && voice_lock.is_some() {
+            loaded.voice = Some(Engine::open(&loaded.config.voice(), &Hub::from_env()).await?);
+        }
+        if needs_models && let Some(previous) = &models_lock {
+            loaded.models = Some(self.open_models(previous, &loaded.config).await?);
+        }
+        let models = loaded.models.clone();
+        self.update(Some(loaded), read_files, change)?;
+        if let (Some(in_use), Some(models)) = (&mut models_lock, models) {
+            **in_use = models;
         }
         Ok(())
     }
 
-    async fn apply(
-        &mut self,
-        written: Config,
-        unkept: BTreeMap<String, Value>,
+    async fn open_models(&self, previous: &Models, config: &Config) -> Result<Arc<Models>> {
+        let hub = Hub::from_env();
+        Ok(Arc::new(
+            Models::open_after(Some(previous), &config.models(), &hub, &self.data_folder).await?.whole()?,
+        ))
+    }
+
+    /// Applies `change`, and publishes the result. The voice and the models stay as they are, unless `loaded` has new ones.
+    fn update(
+        &self,
+        loaded: Option<Loaded>,
         read_files: bool,
+        change: impl FnOnce(&mut Wanted) -> Result<()>,
     ) -> Result<()> {
-        let mut config = self.mode.adjust(written.clone());
-        unkept
-            .iter()
-            .try_for_each(|(key, value)| crate::config::set_key(&mut config.settings, key, value.clone()))
-            .map_err(|why| anyhow!(why))?;
-        self.mode.check(&config)?;
-        let assets = if read_files { Assets::read(&config)? } else { self.assets.clone() };
-        let (old, new, hub) = (&self.config.settings, &config.settings, Hub::from_env());
-        let voice_of = |settings: &Settings| (settings.voice.clone(), settings.persona.language);
-        let engine =
-            if voice_of(old) == voice_of(new) { None } else { Some(Engine::open(&config, &hub).await?) };
-        let models = if (&old.llm, &old.opinion) == (&new.llm, &new.opinion) {
-            None
-        } else {
-            Some(Models::open(&config, &hub, &self.folder).await?)
-        };
-        let reloaded = Reloaded {
-            config: config.clone(),
-            assets: assets.clone(),
-            unkept: unkept.keys().cloned().collect(),
-            engine,
-            models,
-        };
-        self.signals.visit(move |runner| runner.apply_settings(reloaded)).await?;
-        (self.written, self.unkept, self.config, self.assets) = (written, unkept, config, assets);
+        let mut current = lock(&self.wanted);
+        let mut wanted = current.clone();
+        change(&mut wanted)?;
+        let old = self.active();
+        let mut config = self.resolve(&wanted)?;
+        let Loaded { config: new, voice, models } =
+            loaded.unwrap_or_else(|| Loaded { config: old.config.clone(), voice: None, models: None });
+        config.take_voice_of(if voice.is_some() { &new } else { &old.config });
+        config.take_models_of(if models.is_some() { &new } else { &old.config });
+        let assets = if read_files { Assets::read(&config)? } else { old.assets.clone() };
+        if let Some(voice) = voice {
+            self.signals.send(Signal::NewVoice(voice));
+        }
+        if let Some(models) = models {
+            self.signals.send(Signal::NewModels(models));
+        }
+        self.active.send_replace(Active::new(config, assets, wanted.unkept.keys().cloned().collect()));
+        *current = wanted;
         Ok(())
     }
 
+    /// The file's settings as this mode uses them, with the keys that were set while running on top.
+    fn resolve(&self, wanted: &Wanted) -> Result<Config> {
+        let mut config = self.mode.adjust(wanted.file.clone());
+        for (key, value) in &wanted.unkept {
+            config::set_key(&mut config.settings, key, value.clone()).map_err(|why| anyhow!(why))?;
+        }
+        self.mode.check(&config)?;
+        Ok(config)
+    }
+
+    /// Changes when any watched file does.
     fn fingerprint(&self) -> u64 {
-        let folders = self
-            .config
-            .folder()
-            .into_iter()
-            .flat_map(|_| ["prompts", "tools", "scenes"])
-            .filter_map(|name| self.config.own(name));
-        let mut paths: Vec<PathBuf> = folders
-            .chain(self.config.avatar_folder().ok().flatten())
-            .chain([self.config.file_to_write()])
-            .collect();
+        let config = &self.active().config;
+        let mut paths: Vec<PathBuf> =
+            ["prompts", "tools", "scenes"].into_iter().filter_map(|name| config.own(name)).collect();
+        paths.extend(config.avatar_folder().ok().flatten());
+        paths.push(config.file_to_write());
         let mut hasher = DefaultHasher::new();
         for _ in 0..MAX_WATCHED {
             let Some(path) = paths.pop() else { break };
             let Ok(metadata) = path.metadata() else { continue };
             if metadata.is_dir() {
-                paths.extend(crate::config::entries(&path));
+                paths.extend(config::entries(&path));
             } else {
                 (path, metadata.len(), metadata.modified().ok()).hash(&mut hasher);
             }
         }
         hasher.finish()
     }
+}
+
+/// Reads the settings file again. A key that was edited there replaces the value that was set while running.
+fn reread(wanted: &mut Wanted) -> Result<()> {
+    let file = Config::load(wanted.file.file.as_deref())?;
+    let is_edited = |key: &str| file.settings.get(key) != wanted.file.settings.get(key);
+    let waiting: Vec<&str> = NEED_A_RESTART.into_iter().filter(|key| is_edited(key)).collect();
+    if !waiting.is_empty() {
+        tracing::warn!("{} will change at the next start", waiting.join(" and "));
+    }
+    wanted.unkept.retain(|key, _| !is_edited(key));
+    wanted.file = file;
+    Ok(())
 }

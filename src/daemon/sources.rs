@@ -5,16 +5,16 @@ use tokio::task::JoinSet;
 
 use super::{DataFolder, Mode, Signals, rehearsal};
 use crate::config::{Config, Settings, UsageError};
-use crate::domain::{Part, PlatformAction};
+use crate::domain::{Inbound, Part, PlatformAction};
 use crate::script::Cleared;
 use crate::twitch::replay::Log;
-use crate::twitch::{Grant, Inbound, InboundSender, Live};
+use crate::twitch::{Grant, Live};
 
 const INBOUND_CAPACITY: usize = 1024;
 const ACTIONS_CAPACITY: usize = 16;
 
 pub struct Sources {
-    inbound: InboundSender,
+    inbound: mpsc::Sender<Inbound>,
     signals: Signals,
     /// A replay's log is opened before the models load, so that a wrong file is refused at once.
     log: Option<(Log, f64)>,
@@ -46,7 +46,8 @@ impl Sources {
             Mode::Rehearsal => {}
             Mode::Salon { .. } => sources.reads_terminal = false,
             Mode::Live { channel } => {
-                let (settings, folder) = (config.settings.clone(), folder.path().to_owned());
+                let settings = config.settings.clone();
+                let folder = folder.path().to_owned();
                 if settings.twitch.only_when_online && matches!(Grant::load(&folder), Ok(None)) {
                     return Err(UsageError("twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`".to_owned()));
                 }
@@ -67,9 +68,12 @@ impl Sources {
     }
 
     pub fn start(&mut self) {
-        let (inbound, signals) = (self.inbound.clone(), self.signals.clone());
+        let inbound = self.inbound.clone();
+        let signals = self.signals.clone();
         match self.log.take() {
-            Some((log, speed)) => drop(std::thread::spawn(move || log.play(speed, &inbound))),
+            Some((log, speed)) => {
+                std::thread::spawn(move || log.play(speed, &inbound));
+            }
             None if self.live.is_some() => self.reconnect(),
             None if !self.reads_terminal => {}
             None => {
@@ -82,8 +86,11 @@ impl Sources {
     /// After a sleep the sockets are dead, and would take half a minute to say so.
     pub fn reconnect(&mut self) {
         let Some(live) = self.live.clone() else { return };
-        let (signals, (actions, to_do)) = (self.signals.clone(), mpsc::channel(ACTIONS_CAPACITY));
-        (self.tasks, self.actions) = (JoinSet::new(), Some(actions));
+        let signals = self.signals.clone();
+        let (actions, to_do) = mpsc::channel(ACTIONS_CAPACITY);
+        self.actions = Some(actions);
+        // Dropping the old set ends the old connection.
+        self.tasks = JoinSet::new();
         self.tasks.spawn(async move { signals.health(Part::Chat, live.run(to_do).await) });
     }
 
@@ -91,7 +98,10 @@ impl Sources {
     pub fn apply_settings(&mut self, settings: &Settings) {
         if let Some(live) = self.live.as_mut().filter(|live| !live.suits(settings)) {
             live.settings = settings.clone();
-            self.reconnect();
+            // Before `start` there is no connection to replace.
+            if self.actions.is_some() {
+                self.reconnect();
+            }
         }
     }
 

@@ -15,13 +15,13 @@ use crate::support::files;
 
 const MAX_BYTES: u64 = 4 << 20;
 
-enum Errand {
-    Keep(SavedState),
-    Tell(mpsc::Sender<()>),
+enum Work {
+    Save(SavedState),
+    Notify(mpsc::Sender<()>),
 }
 
 pub struct StateWriter {
-    states: mpsc::Sender<Errand>,
+    states: mpsc::Sender<Work>,
     thread: JoinHandle<()>,
 }
 
@@ -37,7 +37,7 @@ pub fn path(folder: &Path, mode: &Mode) -> Option<PathBuf> {
 pub fn load(path: Option<&Path>, max_age: Duration) -> SavedState {
     let Some(path) = path.filter(|path| path.exists()) else { return SavedState::default() };
     let read = files::read_text(path, MAX_BYTES).map_err(anyhow::Error::from);
-    let mut kept: SavedState =
+    let mut saved: SavedState =
         read.and_then(|text| Ok(serde_json::from_str(&text)?)).unwrap_or_else(|error| {
             let aside = path.with_extension("damaged");
             let _stays = std::fs::rename(path, &aside);
@@ -49,8 +49,8 @@ pub fn load(path: Option<&Path>, max_age: Duration) -> SavedState {
             SavedState::default()
         });
     let now = jiff::Timestamp::now().as_second();
-    kept.alerts.retain(|thanks| (now.saturating_sub(thanks.at) as f64) < max_age.as_secs_f64());
-    kept
+    saved.alerts.retain(|thanks| (now.saturating_sub(thanks.at) as f64) < max_age.as_secs_f64());
+    saved
 }
 
 /// Takes someone out of both state files. Being ignored outlasts being forgotten.
@@ -81,12 +81,13 @@ impl StateWriter {
         let write = move || {
             let mut written = None;
             while let Ok(first) = queue.recv() {
-                // Dropping a waiter is what tells it.
-                let (mut latest, mut waiters) = (None, Vec::new());
-                for errand in std::iter::once(first).chain(queue.try_iter()) {
-                    match errand {
-                        Errand::Keep(state) => latest = Some(state),
-                        Errand::Tell(waiter) => waiters.push(waiter),
+                // A waiter learns that the state is written when it is dropped, at the end of this pass.
+                let mut latest = None;
+                let mut waiters = Vec::new();
+                for work in std::iter::once(first).chain(queue.try_iter()) {
+                    match work {
+                        Work::Save(state) => latest = Some(state),
+                        Work::Notify(waiter) => waiters.push(waiter),
                     }
                 }
                 let Some(latest) = latest else { continue };
@@ -103,16 +104,16 @@ impl StateWriter {
                 );
             }
         };
-        Ok(Self { states, thread: std::thread::Builder::new().name("keeper".to_owned()).spawn(write)? })
+        Ok(Self { states, thread: std::thread::Builder::new().name("state".to_owned()).spawn(write)? })
     }
 
-    pub fn keep(&self, state: SavedState) {
-        let _stopped = self.states.send(Errand::Keep(state));
+    pub fn save(&self, state: SavedState) {
+        let _stopped = self.states.send(Work::Save(state));
     }
 
-    /// Hangs up on `waiter` once every earlier state is written.
+    /// Drops `waiter` once every earlier state is written.
     pub fn when_written(&self, waiter: mpsc::Sender<()>) {
-        let _stopped = self.states.send(Errand::Tell(waiter));
+        let _stopped = self.states.send(Work::Notify(waiter));
     }
 
     /// Returns once the latest state is written.

@@ -1,8 +1,7 @@
 //! Made-up chat and alerts, to try the show without Twitch.
 
 use crate::domain::text::one_line;
-use crate::domain::{Alert, AlertKind, ChatMessage, MessageId, Source, Supporter, Viewer};
-use crate::twitch::Inbound;
+use crate::domain::{Alert, AlertKind, ChatMessage, Inbound, MessageId, Source, Supporter, Viewer};
 
 const ALERT_HELP: &str = "/follow NAME, /sub NAME [MONTHS] [TEXT], /gift NAME 5, /cheer NAME 100 [TEXT], /raid NAME 40 [GAME], /redeem NAME REWARD[: TEXT]";
 
@@ -56,18 +55,19 @@ fn alert(line: &str) -> Result<Alert, String> {
         None => usual,
     };
     let rest = one_line(&words.collect::<Vec<_>>().join(" "), ChatMessage::MAX_CHARS);
-    let (mut by, mut reward) =
-        (Supporter { viewer: Some(viewer), count: 1, ..Supporter::default() }, String::new());
+    let mut by = Supporter { viewer: Some(viewer), count: 1, ..Supporter::default() };
+    let mut reward = String::new();
     match kind {
         AlertKind::Follow => {}
-        AlertKind::Sub => (by.months, by.text) = (number, rest),
+        AlertKind::Sub => by = Supporter { months: number, text: rest, ..by },
         AlertKind::Gift => by.count = number,
-        AlertKind::Cheer => (by.count, by.text) = (number, rest),
-        AlertKind::Raid => (by.count, by.category) = (number, one_line(&rest, 80)),
+        AlertKind::Cheer => by = Supporter { count: number, text: rest, ..by },
+        AlertKind::Raid => by = Supporter { count: number, category: one_line(&rest, 80), ..by },
         AlertKind::Redeem if rest.is_empty() => return Err("name the reward: /redeem NAME REWARD".to_owned()),
         AlertKind::Redeem => {
             let (title, text) = rest.split_once(": ").unwrap_or((&rest, ""));
-            (reward, by.text) = (one_line(title, 60), text.to_owned());
+            reward = one_line(title, 60);
+            by.text = text.to_owned();
         }
     }
     Ok(Alert {

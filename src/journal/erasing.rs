@@ -59,6 +59,12 @@ impl Censor {
         }
         let was_chosen = remove_from("messages", &|chosen| is_theirs(&chosen["user_id"]));
         let was_addressed = remove_from("to", &is_named);
+        // In what a namesake on another platform wrote or was told, the name is their own.
+        let is_namesake = |login: &Value| login.as_str().is_some_and(|login| person.is_namesake(login));
+        let is_to_a_namesake = line["to"].as_array().is_some_and(|to| to.iter().any(is_namesake));
+        if is_namesake(&line["login"]) || (is_to_a_namesake && !was_addressed) {
+            return Some(line);
+        }
         // A speech that names them may repeat what they said.
         let was_named = line["event"] == "line"
             && line["text"].as_str().and_then(|text| person.scrub_name(text)).is_some();
@@ -88,7 +94,9 @@ impl Censor {
             }
         }
         for chosen in line.get_mut("messages").and_then(Value::as_array_mut).into_iter().flatten() {
-            if let Some(fields) = chosen.as_object_mut() {
+            if !is_namesake(&chosen["login"])
+                && let Some(fields) = chosen.as_object_mut()
+            {
                 for text in fields.values_mut() {
                     scrub(text, false);
                 }

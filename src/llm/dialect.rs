@@ -110,7 +110,7 @@ impl Dialect {
         let mut body = json!({
             "model": self.model.as_deref().unwrap_or("default"),
             "messages": messages.iter().map(wire::message).collect::<Value>(),
-            "stream": !request.background,
+            "stream": !request.is_background(),
         });
         if !extra.contains_key("max_completion_tokens") {
             body[self.limit_key] = reply_tokens.unwrap_or(self.limit).into();
@@ -124,7 +124,7 @@ impl Dialect {
         if self.llama && !extra.contains_key("reasoning_effort") {
             body["chat_template_kwargs"] = json!({ "enable_thinking": false });
         }
-        if self.usage && !request.background {
+        if self.usage && !request.is_background() {
             body["stream_options"] = json!({ "include_usage": true });
         }
         // llama-server takes a grammar or tools, never both.

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::server::Server;
 use super::{Backend, Models};
-use crate::config::{Settings, UsageError};
+use crate::config::{JudgeKind, ModelConfig, UsageError};
 use crate::domain::text::{after_reasoning, one_line, plain_words};
-use crate::domain::{Message, Request, Verdict};
+use crate::domain::{Message, Purpose, Request, Verdict};
 use crate::support::net;
 
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -25,9 +25,8 @@ enum Source {
 }
 
 impl Judge {
-    pub fn of(settings: &Settings) -> Result<Option<Self>> {
-        let opinion = &settings.opinion;
-        let llm = &settings.llm;
+    pub fn of(config: &ModelConfig) -> Result<Option<Self>> {
+        let ModelConfig { opinion, llm, .. } = config;
         if !opinion.is_on() {
             return Ok(None);
         }
@@ -38,7 +37,7 @@ impl Judge {
         ))?;
         let key_env =
             opinion.api_key_env.as_ref().or(own_server.then_some(&llm.api_key_env)).map(String::as_str);
-        let source = if opinion.judge == "moderation" {
+        let source = if opinion.judge == JudgeKind::Moderation {
             Source::Endpoint {
                 http: net::client().build()?,
                 url: format!("{url}/moderations"),
@@ -81,7 +80,12 @@ impl Models {
                 }
                 Source::Model { backend, is_the_hosts } => {
                     let messages = vec![Message::User(question)];
-                    let request = Request { messages, background: true, exact: true, ..Request::default() };
+                    let request = Request {
+                        messages,
+                        purpose: Purpose::BackgroundText,
+                        exact: true,
+                        ..Request::default()
+                    };
                     let reply = if *is_the_hosts {
                         self.ask_as_the_host(backend, &request).await
                     } else {

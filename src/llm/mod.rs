@@ -30,7 +30,7 @@ use self::judge::Judge;
 use self::ledger::Ledger;
 use self::reply::Timeouts;
 use self::server::Server;
-use crate::config::{Config, UsageError};
+use crate::config::{ModelConfig, UsageError};
 use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
 use crate::support::{lock, net};
@@ -66,15 +66,25 @@ type Deltas = BoxStream<'static, Result<Delta, ModelError>>;
 
 enum Backend {
     Server(Arc<Server>),
-    Embedded(Embedded),
+    Embedded(Arc<Embedded>),
     /// The embedded model could not be downloaded, for this reason.
     Missing(String),
 }
 
 impl Backend {
-    async fn embedded(config: &Config, hub: &Hub) -> Result<Self> {
+    /// An embedded model that is already loaded from the same settings is shared, not loaded again.
+    async fn embedded(config: &ModelConfig, hub: &Hub, previous: Option<&Models>) -> Result<Self> {
+        if let Some(previous) = previous
+            && previous.embedded_from == embedded_settings(config)
+            && let Some(Self::Embedded(loaded)) =
+                previous.backends().find(|one| matches!(one, Self::Embedded(_)))
+        {
+            return Ok(Self::Embedded(loaded.clone()));
+        }
         match embedded::locate(config, hub).await {
-            Ok(weights) => Ok(Self::Embedded(Embedded::open(weights, &config.settings, hub).await?)),
+            Ok(weights) => {
+                Ok(Self::Embedded(Arc::new(Embedded::open(weights, config.llm.threads, hub).await?)))
+            }
             Err(mistake) if mistake.is::<UsageError>() => Err(mistake),
             Err(failure) => Ok(Self::Missing(format!("{failure:#}"))),
         }
@@ -89,6 +99,13 @@ impl Backend {
     }
 }
 
+/// The settings that an embedded model is loaded from: `llm.embedded` and `llm.threads`.
+type EmbeddedSettings = (Option<String>, Option<usize>);
+
+fn embedded_settings(config: &ModelConfig) -> EmbeddedSettings {
+    (config.llm.embedded.clone(), config.llm.threads)
+}
+
 pub enum Report {
     Reply(ModelEvent),
     /// The main model failed, and the fallback is answering in its place.
@@ -99,6 +116,7 @@ pub struct Models {
     main: Backend,
     fallback: Option<Backend>,
     judge: Option<Judge>,
+    embedded_from: EmbeddedSettings,
     timeout: Duration,
     /// The `llm.small` setting, which overrides what the model says of its size.
     small: Option<bool>,
@@ -112,30 +130,44 @@ pub struct Models {
 
 impl Models {
     /// Downloads and loads the embedded model if the settings call for it. A server is only asked what it runs.
-    pub async fn open(config: &Config, hub: &Hub, data_folder: &Path) -> Result<Self> {
-        let models = Self::open_or_go_without(config, hub, data_folder).await?;
-        match models.missing() {
+    pub async fn open(config: &ModelConfig, hub: &Hub, data_folder: &Path) -> Result<Self> {
+        Self::open_after(None, config, hub, data_folder).await?.whole()
+    }
+
+    /// Stands in while the real ones load. Each request fails with `why`.
+    pub fn absent(why: &str, config: &ModelConfig, data_folder: &Path) -> Self {
+        Self::new(Backend::Missing(why.to_owned()), None, None, config, data_folder)
+    }
+
+    /// Fails if the embedded model could not be downloaded.
+    pub fn whole(self) -> Result<Self> {
+        match self.missing() {
             Some(why) => Err(anyhow::anyhow!("{why}")),
-            None => Ok(models),
+            None => Ok(self),
         }
     }
 
-    /// Like `open`, but a model that cannot be downloaded is not an error: each request to it fails instead.
-    pub async fn open_or_go_without(config: &Config, hub: &Hub, data_folder: &Path) -> Result<Self> {
-        let settings = &config.settings.llm;
-        let judge = Judge::of(&config.settings)?;
+    /// Opens the models that take over from `previous`. If the embedded one cannot be downloaded, each request to it fails.
+    pub async fn open_after(
+        previous: Option<&Self>,
+        config: &ModelConfig,
+        hub: &Hub,
+        data_folder: &Path,
+    ) -> Result<Self> {
+        let settings = &config.llm;
+        let judge = Judge::of(config)?;
         let server = |url: &str, model: &Option<String>, key_env: Option<&str>, extra: Map<String, Value>| {
             Server::new(url, model.clone(), key_env, extra).map(|server| Backend::Server(Arc::new(server)))
         };
         let own_server = |url, model| server(url, model, Some(&settings.api_key_env), settings.extra.clone());
         let main = match &settings.base_url {
             Some(url) => own_server(url, &settings.model)?,
-            None => Backend::embedded(config, hub).await?,
+            None => Backend::embedded(config, hub, previous).await?,
         };
         let spare = &settings.fallback;
         let fallback = match (&spare.base_url, &settings.base_url) {
             (Some(url), _) => Some(server(url, &spare.model, spare.api_key_env.as_deref(), Map::new())?),
-            (None, Some(_)) if spare.embedded => Some(Backend::embedded(config, hub).await?),
+            (None, Some(_)) if spare.embedded => Some(Backend::embedded(config, hub, previous).await?),
             (None, Some(url)) if spare.model.is_some() => Some(own_server(url, &spare.model)?),
             _ => None,
         };
@@ -144,6 +176,17 @@ impl Models {
                 server.probe().await;
             }
         }
+        Ok(Self::new(main, fallback, judge, config, data_folder))
+    }
+
+    fn new(
+        main: Backend,
+        fallback: Option<Backend>,
+        judge: Option<Judge>,
+        config: &ModelConfig,
+        data_folder: &Path,
+    ) -> Self {
+        let settings = &config.llm;
         let remote = settings
             .base_url
             .as_deref()
@@ -151,8 +194,9 @@ impl Models {
             .is_some_and(|url| !net::is_loopback(&url));
         let cap = settings.max_tokens_per_day.or(remote.then_some(DEFAULT_DAILY_CAP));
         let ledger = Ledger::open(data_folder.join("tokens-spent.json"), cap);
-        Ok(Self {
+        Self {
             main,
+            embedded_from: embedded_settings(config),
             fallback,
             judge,
             timeout: settings.timeout_s.get(),
@@ -162,7 +206,7 @@ impl Models {
             cooldown_until: Mutex::new(None),
             turns: watch::Sender::new(()),
             turn_started: Notify::new(),
-        })
+        }
     }
 
     pub fn describe(&self) -> String {
@@ -278,7 +322,7 @@ impl Models {
     }
 
     /// A whole reply, for background work. It gives way to turns, but not for ever.
-    pub async fn ask_aside(&self, request: &Request) -> Result<String, ModelError> {
+    pub async fn ask_in_background(&self, request: &Request) -> Result<String, ModelError> {
         let (backend, ledger) = match &self.fallback {
             _ if !self.ledger.is_spent() => (&self.main, Some(&self.ledger)),
             Some(fallback) => (fallback, None),
@@ -303,7 +347,7 @@ impl Models {
     }
 
     /// The longest that one piece of background work may take.
-    pub fn background_patience(&self) -> Duration {
+    pub fn background_timeout(&self) -> Duration {
         self.reply_timeout().max(MIN_BACKGROUND_TIME)
     }
 
@@ -350,8 +394,8 @@ impl Models {
         ledger: Option<&Ledger>,
         say: &mut (dyn FnMut(String) + Send),
     ) -> Result<Vec<ToolCall>, ModelError> {
-        let timeouts = if request.background {
-            Timeouts { each_chunk: self.background_patience(), in_all: self.background_patience() }
+        let timeouts = if request.is_background() {
+            Timeouts { each_chunk: self.background_timeout(), in_all: self.background_timeout() }
         } else {
             Timeouts { each_chunk: self.timeout, in_all: self.reply_timeout().max(MIN_REPLY_TIME) }
         };

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::Deltas;
-use crate::config::{Config, Settings, UsageError};
+use crate::config::{ModelConfig, UsageError};
 use crate::domain::{ModelTraits, Request};
 use crate::support::hub::Hub;
 
 #[derive(Clone, Copy)]
 pub enum Weights {}
 
-pub async fn locate(_: &Config, _: &Hub) -> Result<Weights> {
+pub async fn locate(_: &ModelConfig, _: &Hub) -> Result<Weights> {
     Err(UsageError(
         "this build has no embedded model; set llm.base_url, or build with the default features".to_owned(),
     )
@@ -25,7 +25,7 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    pub async fn open(weights: Weights, _: &Settings, _: &Hub) -> Result<Self> {
+    pub async fn open(weights: Weights, _: Option<usize>, _: &Hub) -> Result<Self> {
         match weights {}
     }
 

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::dialect::Dialect;
 use super::{Deltas, wire};
-use crate::domain::{Message, ModelError, ModelTraits, Request};
+use crate::domain::{Message, ModelError, ModelTraits, Purpose, Request};
 use crate::support::{lock, net};
 
 /// For a whole reply, and for a list of models, which can be long on a hosted service.
@@ -72,7 +72,7 @@ impl Server {
     }
 
     pub async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
-        if !request.background {
+        if !request.is_background() {
             self.requests.fetch_add(1, Relaxed);
         }
         // Wait for any read-ahead to finish.
@@ -81,7 +81,7 @@ impl Server {
             self.dialect().record_header(form.forgotten);
         }
         let mut response = self.send(request, None).await?;
-        if !request.background {
+        if !request.is_background() {
             return Ok(self.read_stream(response));
         }
         let reply =
@@ -94,7 +94,7 @@ impl Server {
         let Ok(_one_at_a_time) = self.warming.try_lock() else { return };
         let request = Request {
             messages: vec![Message::User("Hi".to_owned())],
-            background: true,
+            purpose: Purpose::BackgroundText,
             ..Request::default()
         };
         let _turns_report_failures =
@@ -108,7 +108,7 @@ impl Server {
         if self.requests.load(Relaxed) != number {
             return;
         }
-        let request = Request { background: true, ..request };
+        let request = Request { purpose: Purpose::BackgroundText, ..request };
         let _turns_report_failures = tokio::time::timeout(timeout, self.send(&request, Some(1))).await;
     }
 

@@ -113,7 +113,7 @@ impl Store {
 
     /// Returns the viewer's row, and whether they have ever been seen. An unknown login gets a new row.
     fn find_or_create(&self, login: &str, now: i64) -> Result<(i64, bool)> {
-        if !Viewer::is_name(login) {
+        if !Viewer::is_login(login) {
             bail!("give a viewer's login: up to 25 letters, digits and _");
         }
         if let Some(row) = self.find(login)? {

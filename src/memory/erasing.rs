@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::params;
 
 use super::{Store, opening};
-use crate::domain::{Person, ViewerId};
+use crate::domain::{Person, ViewerId, on_platform_of};
 
 impl Store {
     /// The row of whoever has this login now, or else of whoever had it last.
@@ -22,17 +22,16 @@ impl Store {
             None => self.find(login)?,
         };
         let known: Option<Option<String>> = self.value("SELECT user_id FROM viewers WHERE id = ?", [row])?;
-        let sql = "SELECT name FROM names WHERE viewer = ?1 AND name NOT IN (SELECT login FROM viewers WHERE login = names.name AND id != ?1)
-            UNION SELECT say_as FROM viewers WHERE id = ?1 AND say_as IS NOT NULL";
+        let sql = "SELECT name FROM names WHERE viewer = ?1 AND name NOT IN (SELECT login FROM viewers WHERE login = names.name AND id != ?1)";
+        let mut names: Vec<String> = self.rows(sql, [row], |row| row.get(0))?;
+        let said_as: Option<Option<String>> = self.value("SELECT say_as FROM viewers WHERE id = ?", [row])?;
+        names.extend(said_as.flatten().map(|spoken| on_platform_of(login, &spoken)));
         let mut person = Person { ids: id.cloned().into_iter().collect(), names: vec![login.to_owned()] };
-        person.add(Person {
-            ids: known.flatten().map(ViewerId).into_iter().collect(),
-            names: self.rows(sql, [row], |row| row.get(0))?,
-        });
+        person.add(Person { ids: known.flatten().map(ViewerId).into_iter().collect(), names });
         Ok(person)
     }
 
-    /// Deletes the person's rows, and returns whether there were any. Call `shred` afterwards.
+    /// Deletes the person's rows, and returns whether there were any. Call `wipe_free_space` afterwards.
     pub fn erase(&self, person: &Person, for_good: bool) -> Result<bool> {
         let mut found = 0;
         for id in &person.ids {
@@ -47,7 +46,7 @@ impl Store {
             self.execute("DELETE FROM names WHERE name = ?1 AND viewer NOT IN (SELECT id FROM viewers WHERE login = ?1 OR lower(name) = ?1)", [name])?;
         }
         if found > 0 {
-            for name in &person.names {
+            for name in person.written_names() {
                 self.erase_mentions(person, name)?;
             }
         }
@@ -55,12 +54,14 @@ impl Store {
     }
 
     /// A text that names the person may also repeat what they said, so it is deleted whole. Other viewers'
-    /// facts lose only the name.
+    /// facts lose only the name. In the rows of a namesake on another platform, the name is their own, and stays.
     fn erase_mentions(&self, person: &Person, name: &str) -> Result<()> {
         // SQLite folds the case of ASCII alone, so any other name is looked for in every row.
         let holding = |table: &str, text: &str| {
+            let owner = if table == "notes" { "NULL" } else { "viewer" };
             let sql = format!(
-                "SELECT id, {text} FROM {table} WHERE {text} IS NOT NULL AND (?2 OR instr(lower({text}), ?1))"
+                "SELECT id, {text} FROM {table} WHERE {text} IS NOT NULL AND (?2 OR instr(lower({text}), ?1))
+                    AND NOT EXISTS (SELECT 1 FROM viewers WHERE id = {owner} AND substr(login, instr(login, ':') + 1) = ?1)"
             );
             self.rows::<(i64, String)>(&sql, params![name, !name.is_ascii()], |row| row.try_into())
         };
@@ -89,7 +90,7 @@ impl Store {
     }
 
     /// Rewrites the file and its index, empties its log, and deletes its copies, where erased rows would linger.
-    pub fn shred(&self) -> Result<()> {
+    pub fn wipe_free_space(&self) -> Result<()> {
         for copy in opening::copies(&self.folder) {
             std::fs::remove_file(&copy).with_context(|| format!("cannot delete {}", copy.display()))?;
         }

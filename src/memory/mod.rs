@@ -31,7 +31,7 @@ impl Store {
     }
 
     /// Opens a second connection, so that reading never waits for a write.
-    pub fn twin(&self) -> Result<Self> {
+    pub fn second_connection(&self) -> Result<Self> {
         Ok(Self { db: opening::connect(&self.folder)?, folder: self.folder.clone() })
     }
 

@@ -135,7 +135,7 @@ impl Store {
         let row = self.value(sql, params![id, login, viewer.name, now, run.number, self.stream(now)?])?;
         self.execute(
             "INSERT OR IGNORE INTO names VALUES (?1, ?2), (?1, ?3)",
-            params![row, login, viewer.name.to_lowercase()],
+            params![row, login, viewer.qualified_name()],
         )?;
         Ok(row)
     }

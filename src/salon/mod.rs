@@ -3,6 +3,9 @@
 pub mod pages;
 mod painter;
 pub mod portraits;
+mod session;
 pub mod store;
 pub mod wikiquote;
 mod wikitext;
+
+pub use session::{SalonPage, SalonSession};

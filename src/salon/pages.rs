@@ -58,7 +58,7 @@ pub fn replay(data_folder: &Path, salon: &Salon, words: &Value) -> String {
         "<!doctype html>\n<html lang=\"{}\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><link rel=\"icon\" href=\"data:,\"><title>Salon</title>\n<style>{}</style>\n\
          <header><div><h1 id=\"question\"></h1><p id=\"simulated\"></p></div></header><main><section id=\"replay\"></section></main>\n\
          <script type=\"module\">{}\nconst [salon, words] = {data};\ndocument.title = element(\"question\").textContent = salon.question;\nelement(\"simulated\").textContent = words.simulated;\ndrawReplay(salon, words);</script></html>\n",
-        salon.language.code(),
+        salon.language.code,
         [include_str!("web/salon.css"), include_str!("web/replay.css")].concat(),
         script.join("\n"),
     )

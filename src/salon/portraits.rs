@@ -16,7 +16,7 @@ use crate::domain::text::plain_words;
 use crate::support::{digest, files, net};
 
 const MAX_BYTES: usize = 12 << 20;
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn folder(data_folder: &Path) -> PathBuf {
     data_folder.join("portraits")
@@ -120,7 +120,7 @@ async fn generate(config: &Config, base_url: &str, sitter: &Sitter) -> Result<(V
         body["model"] = model.as_str().into();
     }
     let client =
-        net::client().timeout(PATIENCE * 3 / 4).redirect(reqwest::redirect::Policy::none()).build()?;
+        net::client().timeout(TIMEOUT * 3 / 4).redirect(reqwest::redirect::Policy::none()).build()?;
     let mut request = client
         .post(format!("{}/images/generations", base_url.trim_end_matches("/images/generations")))
         .json(&body);

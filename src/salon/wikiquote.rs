@@ -26,7 +26,7 @@ pub struct Wikiquote {
 impl Wikiquote {
     /// `None` when look-ups are off.
     pub fn new(config: &Config) -> Option<Self> {
-        let usual = format!("https://{}.wikiquote.org", config.settings.persona.language.code());
+        let usual = format!("https://{}.wikiquote.org", config.settings.persona.language.code);
         let mut api = Url::parse(config.settings.salon.quotes_url.as_ref().unwrap_or(&usual)).ok()?;
         if api.path() == "/" {
             api.set_path("/w/api.php");
@@ -55,7 +55,7 @@ impl Wikiquote {
     }
 
     /// Looks up a person's page. Returns `None` if there is none, or if it has no usable quotation.
-    pub async fn ground(&self, name: &str) -> Result<Option<Grounding>> {
+    pub async fn quotations(&self, name: &str) -> Result<Option<Grounding>> {
         let words = plain_words(name);
         if words.first().is_none_or(|first| ARTICLES.contains(&first.as_str())) {
             return Ok(None);

@@ -7,11 +7,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::body::Bytes;
+use serde::Serialize;
 use serde_json::json;
+use std::collections::BTreeMap;
 use tokio::sync::{broadcast, watch};
 
 pub use self::sound::Tap;
-use crate::config::{Picture, Settings, StageAssets};
+use crate::config::{HostPlace, Picture, Pose, Settings, StageAssets};
+use crate::domain::Attitude;
 use crate::domain::OnAir;
 use crate::script::Cleared;
 
@@ -35,6 +38,35 @@ pub struct Stage {
     page_slots: Arc<tokio::sync::Semaphore>,
 }
 
+/// How the stage page should look, as it is sent to it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Look {
+    /// The page reloads itself when this changes.
+    version: String,
+    name: String,
+    language: &'static str,
+    /// The address of each scene's background.
+    scenes: BTreeMap<String, String>,
+    poses: Vec<PoseAddresses>,
+    /// No avatar is drawn.
+    unseen: bool,
+    #[cfg_attr(test, ts(type = "string"))]
+    place: HostPlace,
+    size: f64,
+    captions: bool,
+    /// The page plays the sound.
+    sound: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PoseAddresses {
+    attitude: Attitude,
+    closed: String,
+    open: String,
+}
+
 impl Default for Stage {
     fn default() -> Self {
         Self {
@@ -49,20 +81,29 @@ impl Default for Stage {
 impl Stage {
     pub fn set_assets(&self, stage_assets: &StageAssets, settings: &Settings) {
         let address = |picture: &Picture| format!("/stage/art/{}", picture.id);
-        let poses = stage_assets.poses.iter().map(|pose| json!({ "attitude": pose.attitude, "closed": address(&pose.closed), "open": address(&pose.open) }));
+        let pose = |pose: &Pose| PoseAddresses {
+            attitude: pose.attitude.clone(),
+            closed: address(&pose.closed),
+            open: address(&pose.open),
+        };
         let sound = settings.audio.output.eq_ignore_ascii_case("stage");
-        let message = json!({ "look": {
-            "version": routes::version(),
-            "name": settings.persona.name,
-            "language": settings.persona.language,
-            "scenes": stage_assets.backgrounds.iter().map(|(name, picture)| (name.clone(), address(picture).into())).collect::<serde_json::Map<_, _>>(),
-            "poses": poses.collect::<Vec<_>>(),
-            "unseen": settings.stage.avatar.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("none")),
-            "place": settings.stage.place,
-            "size": settings.stage.size,
-            "captions": settings.stage.captions,
-            "sound": sound,
-        }});
+        let look = Look {
+            version: routes::version().to_string(),
+            name: settings.persona.name.clone(),
+            language: settings.persona.language.code,
+            scenes: stage_assets
+                .backgrounds
+                .iter()
+                .map(|(name, picture)| (name.clone(), address(picture)))
+                .collect(),
+            poses: stage_assets.poses.iter().map(pose).collect(),
+            unseen: settings.stage.avatar.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("none")),
+            place: settings.stage.place,
+            size: settings.stage.size,
+            captions: settings.stage.captions,
+            sound,
+        };
+        let message = json!({ "look": look });
         let pictures = stage_assets
             .backgrounds
             .values()

@@ -24,12 +24,11 @@ const SERVER_TIMEOUT: Duration = Duration::from_secs(30);
 pub async fn transcribe(config: &Config, wav: Vec<u8>) -> Result<String> {
     let samples = samples_of(&wav)?;
     ensure!(samples.iter().any(|sample| sample.abs() > AUDIBLE), "nothing was heard; check the microphone");
-    let language = config.settings.persona.language.code();
-    let text = match &config.settings.transcription.base_url {
+    let language = config.settings.persona.language.code;
+    let text = match &config.settings.ear.base_url {
         Some(url) => ask_server(config, url, language, wav).await?,
         None => {
-            let files =
-                whisper::locate(config.settings.transcription.model.as_deref(), &Hub::from_env()).await?;
+            let files = whisper::locate(config.settings.ear.model.as_deref(), &Hub::from_env()).await?;
             // Loaded for each question, so that it takes no memory in between.
             tokio::task::spawn_blocking(move || whisper::transcribe(&files, &samples, language)).await??
         }
@@ -59,7 +58,7 @@ fn samples_of(wav: &[u8]) -> Result<Vec<f32>> {
 }
 
 async fn ask_server(config: &Config, base_url: &str, language: &str, wav: Vec<u8>) -> Result<String> {
-    let settings = &config.settings.transcription;
+    let settings = &config.settings.ear;
     let form = Form::new()
         .text("model", settings.model.clone().unwrap_or("whisper-1".to_owned()))
         .text("language", language.to_owned())

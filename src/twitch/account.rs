@@ -89,7 +89,7 @@ impl Account {
                 state.lost = true;
                 return Err(LoginLost.into());
             }
-            _ => bail!("Twitch cannot check the login just now ({})", reply.complaint()),
+            _ => bail!("Twitch cannot check the login just now ({})", reply.error_text()),
         }
         if state.unsaved {
             state.grant.save(&self.folder)?;
@@ -124,7 +124,7 @@ impl Account {
                 state.lost = true;
                 return Err(LoginLost.into());
             }
-            _ => bail!("Twitch cannot renew the login just now ({})", reply.complaint()),
+            _ => bail!("Twitch cannot renew the login just now ({})", reply.error_text()),
         }
         let saved = grant.save(&self.folder);
         state.unsaved = saved.is_err();

@@ -161,9 +161,9 @@ impl Actions<'_> {
         match reply.status {
             401 | 403 => bail!(
                 "Twitch answered {}; run `antenne login` again, now that this action is enabled",
-                reply.complaint()
+                reply.error_text()
             ),
-            _ if !reply.is_ok() => bail!("Twitch answered {}", reply.complaint()),
+            _ if !reply.is_ok() => bail!("Twitch answered {}", reply.error_text()),
             _ if item["is_sent"] == false => {
                 bail!("Twitch dropped it ({})", text(&item["drop_reason"]["message"], 200))
             }

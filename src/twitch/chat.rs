@@ -41,7 +41,7 @@ pub async fn read(
             line = lines.recv() => line,
             () = tokio::time::sleep_until(join_deadline.unwrap_or_else(Instant::now)), if join_deadline.is_some() => {
                 join_deadline = None;
-                inbound.send(Inbound::Trouble(Part::Chat, format!("Twitch does not let us join #{channel}; check the channel's name"))).await?;
+                inbound.send(Inbound::Fault(Part::Chat, format!("Twitch does not let us join #{channel}; check the channel's name"))).await?;
                 continue;
             }
         };
@@ -67,7 +67,7 @@ pub async fn read(
             {
                 let notice = one_line(line.params.last().map_or("", String::as_str), 200);
                 inbound
-                    .send(Inbound::Trouble(Part::Chat, format!("Twitch says of #{channel}: {notice}")))
+                    .send(Inbound::Fault(Part::Chat, format!("Twitch says of #{channel}: {notice}")))
                     .await?;
             }
             _ => {}

@@ -68,7 +68,7 @@ impl Credentials {
 
     fn report_trouble(&self, what: String) {
         let inbound = self.inbound.clone();
-        tokio::spawn(async move { inbound.send(Inbound::Trouble(Part::Login, what)).await.is_ok() });
+        tokio::spawn(async move { inbound.send(Inbound::Fault(Part::Login, what)).await.is_ok() });
     }
 }
 

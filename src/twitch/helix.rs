@@ -31,7 +31,7 @@ impl Helix {
     /// Sends a GET and returns the first item of the answer, or null if there is none.
     pub async fn first(&self, path: &str, query: &[(&str, &str)]) -> Result<Value> {
         let mut reply = self.call(Method::GET, path, query, None).await?;
-        anyhow::ensure!(reply.is_ok(), "Twitch answered {}", reply.complaint());
+        anyhow::ensure!(reply.is_ok(), "Twitch answered {}", reply.error_text());
         Ok(reply.json.pointer_mut("/data/0").map(Value::take).unwrap_or_default())
     }
 

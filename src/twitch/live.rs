@@ -115,7 +115,7 @@ impl Live {
     }
 
     async fn report_trouble(&self, part: Part, what: String) -> Result<()> {
-        Ok(self.inbound.send(Inbound::Trouble(part, what)).await?)
+        Ok(self.inbound.send(Inbound::Fault(part, what)).await?)
     }
 }
 
@@ -128,12 +128,12 @@ impl Session<'_> {
         let Live { settings, channel, .. } = self.live;
         let helix = &self.helix;
         let grant = self.retry(|| helix.account.validate()).await?;
-        let shortcomings = login::shortcomings(&grant, settings, Some(channel));
+        let missing_scopes = login::missing_scopes(&grant, settings, Some(channel));
         inbound
-            .send(if shortcomings.is_empty() {
-                Inbound::Mended(Part::Login)
+            .send(if missing_scopes.is_empty() {
+                Inbound::Recovered(Part::Login)
             } else {
-                Inbound::Trouble(Part::Login, shortcomings.join(". Also, "))
+                Inbound::Fault(Part::Login, missing_scopes.join(". Also, "))
             })
             .await?;
         let owner = grant.login.eq_ignore_ascii_case(channel);
@@ -184,7 +184,7 @@ impl Session<'_> {
             match attempt().await {
                 Ok(value) => {
                     if failed {
-                        self.live.inbound.send(Inbound::Mended(Part::Twitch)).await?;
+                        self.live.inbound.send(Inbound::Recovered(Part::Twitch)).await?;
                     }
                     return Ok(value);
                 }

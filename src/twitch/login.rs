@@ -38,7 +38,7 @@ pub fn scopes(settings: &Settings) -> Vec<(Scope, &'static str)> {
 }
 
 /// What is wrong with a login for these settings and this channel, with the remedy.
-pub fn shortcomings(grant: &Grant, settings: &Settings, channel: Option<&str>) -> Vec<String> {
+pub fn missing_scopes(grant: &Grant, settings: &Settings, channel: Option<&str>) -> Vec<String> {
     let wrong_account = channel.filter(|channel| !channel.eq_ignore_ascii_case(&grant.login)).map(|channel| {
         format!("logged in as {}, but the channel is {channel}: only its owner gets all its events; run `antenne login` as {channel}", grant.login)
     });
@@ -64,7 +64,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
     let mut flow = DeviceUserTokenBuilder::new(client_id.as_str(), asked.clone());
     let reply = wire.send(flow.get_exchange_device_code_request(), "").await?;
     if !reply.is_ok() {
-        bail!("Twitch refuses to start a login ({}); check twitch.client_id", reply.complaint());
+        bail!("Twitch refuses to start a login ({}); check twitch.client_id", reply.error_text());
     }
     let code =
         flow.parse_exchange_device_code_response(http::Response::new(serde_json::to_vec(&reply.json)?));
@@ -87,7 +87,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
             Ok(reply) if says(&reply, "authorization_pending") || reply.status >= 500 => {}
             Ok(reply) => bail!(
                 "Twitch did not grant the login ({}); run `antenne login` again, and choose Authorize",
-                reply.complaint()
+                reply.error_text()
             ),
             Err(error) => tracing::warn!("{error:#}. Still waiting"),
         }
@@ -107,7 +107,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
     if grant.user_id.is_empty() {
         bail!(
             "Twitch does not recognise its own token ({}); run `antenne login` again",
-            validated.complaint()
+            validated.error_text()
         );
     }
     let _lock = Grant::lock(folder).await?;
@@ -130,7 +130,7 @@ pub async fn log_out(settings: &Settings, folder: &Path) -> Result<Option<String
         let grant = account.validate().await?;
         let request = grant.access.revoke_token_request(&grant.client_id.as_str().into());
         let reply = account.wire.send(request, grant.access.secret()).await?;
-        anyhow::ensure!(reply.is_ok() || reply.status == 400, "Twitch answered {}", reply.complaint());
+        anyhow::ensure!(reply.is_ok() || reply.status == 400, "Twitch answered {}", reply.error_text());
         Ok(())
     };
     if let Err(error) = revoke.await

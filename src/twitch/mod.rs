@@ -22,29 +22,13 @@ pub use irc_lines::read_line;
 pub use live::Live;
 
 use crate::domain::text::one_line;
-use crate::domain::{Alert, ChatMessage, Event, Moderation, Part, StreamNews, Viewer, ViewerId};
+use crate::domain::{Inbound, Viewer, ViewerId};
 
 const MAX_NAME_CHARS: usize = 40;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Inbound {
-    Chat(ChatMessage),
-    Moderation(Moderation),
-    Alert(Alert),
-    Stream(StreamNews),
-    /// A line that could not be read.
-    Malformed,
-    Connected(Part),
-    Trouble(Part, String),
-    Mended(Part),
-    Record(Event),
-    /// A replay has no more lines.
-    End,
-}
-
 /// The queue is bounded and drops nothing. When full it slows the socket, so a deletion always arrives
 /// after the message that it removes.
-pub type InboundSender = tokio::sync::mpsc::Sender<Inbound>;
+type InboundSender = tokio::sync::mpsc::Sender<Inbound>;
 
 fn viewer_id(id: &str) -> ViewerId {
     ViewerId(one_line(id, MAX_NAME_CHARS))

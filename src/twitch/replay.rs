@@ -56,7 +56,7 @@ impl Log {
                 Ok(Some(line)) => line,
                 Ok(None) => break,
                 Err(error) => {
-                    break inbound.blocking_send(Inbound::Trouble(
+                    break inbound.blocking_send(Inbound::Fault(
                         Part::Chat,
                         format!("the log is cut short: {error}"),
                     ))?;

@@ -56,7 +56,7 @@ impl Link {
     }
 
     async fn report_trouble(&self, what: String) {
-        let _closing = self.inbound.send(Inbound::Trouble(Part::Chat, what)).await;
+        let _closing = self.inbound.send(Inbound::Fault(Part::Chat, what)).await;
     }
 
     /// Returns the next line that `twitch-irc` must handle. Chat lines go straight to the inbound sender.

@@ -36,7 +36,7 @@ impl Reply {
     }
 
     /// The status and Twitch's error message, on one line.
-    pub fn complaint(&self) -> String {
+    pub fn error_text(&self) -> String {
         one_line(&format!("{} {}", self.status, self.json["message"].as_str().unwrap_or_default()), 200)
     }
 }

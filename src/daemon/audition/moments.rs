@@ -1,10 +1,13 @@
 //! The audition's script: what happens in each moment, and what a good reply holds.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use include_dir::{Dir, include_dir};
 use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::domain::Language;
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/daemon/audition/scripts");
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +70,7 @@ impl Pattern {
 
 impl Script {
     pub fn of(language: Language) -> Result<Self> {
-        Ok(toml::from_str(language.pick(include_str!("en.toml"), include_str!("fr.toml")))?)
+        let file = SCRIPTS.get_file(format!("{}.toml", language.code));
+        Ok(toml::from_slice(file.context("there is no audition in this language")?.contents())?)
     }
 }

@@ -13,16 +13,15 @@ use tokio::task::{AbortHandle, JoinSet};
 use super::moments::Moment;
 use crate::config::{Config, Seconds};
 use crate::daemon::Assets;
-use crate::daemon::runner::asking::{ask, judge};
-use crate::daemon::runner::{is_safe, reporter};
-use crate::daemon::{Mode, Signal, Signals, read_start, trial};
-use crate::director::{Director, Effect, Input};
+use crate::daemon::asking::{ask, judge};
+use crate::daemon::{Mode, Signal, Signals, is_safe, prompt_start, trial};
+use crate::director::{Director, Effect, Input, Rules};
+use crate::domain::Inbound;
 use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, ToolAccess, TurnId};
 use crate::llm::Models;
 use crate::script::Cleared;
 use crate::support::hub::Hub;
 use crate::tools::Toolbox;
-use crate::twitch::Inbound;
 use crate::voice::Engine;
 
 /// Longer than any tool's cooldown.
@@ -91,23 +90,21 @@ impl Player {
         // The operator's MCP tools act on the real world, so they are left out.
         config.settings.mcp.clear();
 
-        let (signals, signalled) = mpsc::unbounded_channel();
-        let signals = Signals(signals);
+        let (signals, signalled) = Signals::channel();
         let hub = Hub::from_env();
         let scratch = tempfile::tempdir()?;
         let toolbox =
-            Toolbox::new(&config, assets.tools.clone(), false, is_safe(&config.settings), reporter(&signals));
-        let voice = Arc::new(Engine::open(&config, &hub).await?);
-        let models = Arc::new(Models::open(&config, &hub, scratch.path()).await?);
-        let mut director = crate::director::Director::new(
-            crate::director::Rules::new(&config.settings, &assets.content),
-            TurnId(0),
-            0,
-        );
+            Toolbox::new(&config, assets.tools.clone(), false, is_safe(&config.settings), signals.reporter());
+        let voice = Arc::new(Engine::open(&config.voice(), &hub).await?);
+        let models = Arc::new(Models::open(&config.models(), &hub, scratch.path()).await?);
+        let rules = Rules::new(&config.settings, &assets.content);
+        let mut director = Director::new(rules.clone(), TurnId(0), 0);
         if let Some(why) = models.substitution() {
             tracing::warn!("{why}");
         }
-        read_start(&models, &config.settings, &assets, &toolbox).await;
+        if let Some(start) = prompt_start(rules, models.traits(), &toolbox) {
+            models.read_start(&start).await;
+        }
         models.warm_up_briefly().await;
         director.handle(domain::Moment::START, Input::ModelTraits(models.traits()));
         Ok(Self {
@@ -145,12 +142,12 @@ impl Player {
     }
 
     pub fn warning(&self) -> Option<String> {
-        self.director.misfit().or(self.director.outdated_rules()).map(str::to_owned)
+        self.director.overflow_warning().or(self.director.outdated_rules()).map(str::to_owned)
     }
 
     /// Whether the tools that a moment needs are available. If the settings leave one out, the moment is skipped.
     pub fn can_play(&self, moment: &Moment) -> bool {
-        let tools = self.toolbox.usable(None, Instant::now());
+        let tools = self.toolbox.usable(None, ToolAccess::Everything, Instant::now());
         let has = |name: &str| tools.iter().any(|tool| tool.name == name);
         (moment.scene.is_none() || has("change_scene")) && (moment.music.is_none() || has("play_music"))
     }
@@ -162,10 +159,7 @@ impl Player {
             assets.content.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
         }
         self.skipped += BETWEEN_MOMENTS;
-        self.handle(
-            Input::Rules(Box::new(crate::director::Rules::new(&self.config.settings, &assets.content))),
-            moment,
-        );
+        self.handle(Input::Rules(Box::new(Rules::new(&self.config.settings, &assets.content))), moment);
         while self.work.join_next().await.is_some() {}
 
         let scene_before = self.director.scene().to_owned();
@@ -206,7 +200,7 @@ impl Player {
                     Signal::Input(input) => return Ok(input),
                     Signal::Record(event) => self.observe(event),
                     Signal::Health(Part::Opinion, Err(why)) => self.outcome.fault = Some(why),
-                    Signal::Health(..) | Signal::Visit(_) => {}
+                    _ => {}
                 },
                 _ = self.work.join_next() => {}
                 () = tokio::time::sleep(wait.unwrap_or_default()), if wait.is_some() => return Ok(Input::Tick),
@@ -233,11 +227,11 @@ impl Player {
         let clock = Instant::now() + self.skipped;
         match effect {
             Effect::Ask { id, mut request, access } => {
-                self.toolbox.equip(&mut request, Some(id.turn), access, clock);
+                self.toolbox.add_tools(&mut request, Some(id.turn), access, clock);
                 self.replace_request(ask(models, id, request, signals));
             }
             Effect::ReadAhead(mut request) => {
-                self.toolbox.equip(&mut request, None, ToolAccess::Everything, clock);
+                self.toolbox.add_tools(&mut request, None, ToolAccess::Everything, clock);
                 self.work.spawn(async move { models.read_ahead(request).await });
             }
             Effect::RunTool(id, call) => {

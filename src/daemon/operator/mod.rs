@@ -1,252 +1,214 @@
-//! Carries out the API's calls. Slow work happens here, off the show's loop.
+//! Carries out the API's calls. Checks and slow work happen here, and the show's loop gets one command for each.
 
-mod scripts;
+mod previews;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
+use super::messages::{Command, Query};
 use super::reloader::SettingsReloader;
 use super::remembering::MemoryWriter;
-use super::{Mode, Signals, trial};
+use super::status::Setup;
+use super::{Mode, Signals, scripts, trial};
 use crate::config::Settings;
-use crate::control::{Answer, Call, Handler, Script, ShowCall};
-use crate::director::{Hold, Input, Order};
+use crate::control::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
+use crate::director::{Order, check_speech};
 use crate::domain::{MessageId, StageAction, ToolCall, TurnId};
-use crate::shows::ShowInput;
+use crate::shows::{self, Invitation, ShowInput};
+use crate::{salon, transcription};
 
-const LONGEST_LISTEN: std::time::Duration = std::time::Duration::from_secs(60);
 const MAX_TOPIC_CHARS: usize = 500;
 
 pub struct Operator {
-    pub signals: Signals,
-    pub reloader: Arc<Mutex<SettingsReloader>>,
-    pub writer: MemoryWriter,
-    pub mode: Mode,
-    pub folder: PathBuf,
-    /// An audition loads a voice of its own, so there is one at a time.
-    pub booth: Mutex<()>,
+    signals: Signals,
+    reloader: Arc<SettingsReloader>,
+    memory: MemoryWriter,
+    is_rehearsal: bool,
+    folder: PathBuf,
+    /// A voice preview and a transcription each load a model of their own, so only one runs at a time.
+    side_model: Mutex<()>,
 }
 
 #[async_trait::async_trait]
 impl Handler for Operator {
     async fn call(&self, call: Call) -> Result<Answer> {
-        let login = |written: String| written.trim().trim_start_matches('@').to_owned();
-        match call {
-            Call::Status {} => return self.signals.visit(|runner| Answer::Json(runner.status())).await,
-            Call::Setup {} => return self.setup().await,
+        let ignore = |login: String, ignored| Order::Ignore {
+            login: login.trim().trim_start_matches('@').to_owned(),
+            ignored,
+        };
+        let command = match call {
+            Call::Status {} => return Answer::json(&self.signals.query(Query::Status).await?),
+            Call::Setup {} => return Answer::json(&self.setup()),
             Call::Draft { which } => return self.draft(which).await,
-            Call::Audition { text, voice } => return self.audition(text, voice).await,
-            Call::Memory(call) => {
-                let speech_rules = self
-                    .signals
-                    .visit(|runner| crate::script::SpeechRules::new(&runner.config.settings))
-                    .await?;
-                let answer = self.writer.visit(move |service, run| {
-                    service
-                        .answer(call, &speech_rules)
-                        .and_then(|answer| service.refresh(run).map(|()| answer))
-                });
-                return answer.await.map(Answer::Json);
-            }
-            Call::Tool { name, arguments } => {
-                let call = ToolCall {
-                    name,
-                    arguments: arguments.unwrap_or(json!({})).to_string(),
-                    ..ToolCall::default()
-                };
-                let work = self
-                    .signals
-                    .visit(move |runner| runner.parts.toolbox.run(None, &call, std::time::Instant::now()))
-                    .await?;
-                let outcome = work.await.map_err(|why| anyhow!(why))?;
-                if let Some(action) = outcome.action {
-                    self.order(Order::Stage(action)).await?;
-                }
-                return Ok(Answer::Json(json!({ "report": outcome.report })));
-            }
-            Call::Stream { on } => self.signals.visit(move |runner| runner.order_stream(on)).await?,
-            Call::Show(ShowCall::Start { name, topic }) => {
-                return self.start_show(name.trim().to_lowercase(), topic.trim().to_owned()).await;
-            }
-            Call::Show(ShowCall::Stop {}) => self.input(Input::Show(ShowInput::Stop)).await,
-            Call::Salon(visit) => return self.signals.visit(|runner| runner.visit_salon(visit)).await?,
-            Call::Hear(wav) => {
-                let (_booth, config) =
-                    (self.booth.lock().await, self.signals.visit(|runner| runner.config.clone()).await?);
-                return crate::transcription::transcribe(&config, wav)
-                    .await
-                    .map(|text| Answer::Json(json!({ "text": text })));
-            }
-            Call::Listen { on } => self.listen(on).await,
-            Call::Talk { text } => self.order(Order::Talk(text)).await,
-            Call::Interrupt {} => self.input(Input::Interrupt).await,
-            Call::Pause {} => self.input(Input::Hold(Hold::Operator)).await,
-            Call::Resume {} => self.resume().await,
-            Call::Say { text } => self.order(Order::Say(text)).await,
-            Call::Direct { text } => self.order(Order::Direct(text)).await,
-            Call::Answer { id } => self.order(Order::Answer(MessageId(id))).await,
-            Call::Approve { turn, text } => self.order(Order::Approve(TurnId(turn), text)).await,
-            Call::Drop { turn } => self.order(Order::Drop(TurnId(turn))).await,
-            Call::Correct { turn, text } => self.order(Order::Correct(TurnId(turn), text)).await,
-            Call::Ignore { login: name } => {
-                self.order(Order::Ignore { login: login(name), ignored: true }).await
-            }
-            Call::Unignore { login: name } => {
-                self.order(Order::Ignore { login: login(name), ignored: false }).await
-            }
-            Call::Scene { name } => self.scene(name.trim().to_lowercase()).await,
-            Call::Set { key, value, keep } => {
-                let mut reloader = self.reloader.lock().await;
-                reloader.set(&key, value).await?;
-                // After a crash, replies must not start airing unreviewed.
-                if keep || key.eq_ignore_ascii_case("guards.hold_replies") {
-                    reloader.keep(Some(&key)).await
-                } else {
-                    Ok(())
-                }
-            }
-            Call::Keep {} => self.reloader.lock().await.keep(None).await,
-            Call::Persona { text } => self.reloader.lock().await.save_persona(&text).await,
-            Call::Script { which, text } => self.save_script(which, &text),
-            Call::GoLive { text } => {
-                if let Some(opening) = self.checked_script(Script::Opening, text).await? {
-                    self.order(Order::Say(opening)).await?;
-                }
-                self.input(Input::Release(Hold::Schedule)).await?;
-                // Outside the hours, no stream is on.
-                self.signals
-                    .visit(|runner| {
-                        if runner.config.settings.schedule.is_set() {
-                            runner.set_stream(true)
-                        }
-                    })
-                    .await?;
-                self.resume().await
-            }
-            Call::Close { text } => {
-                let closing = self.checked_script(Script::Closing, text).await?;
-                self.input(Input::Hold(Hold::Operator)).await?;
-                match closing {
-                    Some(closing) => self.order(Order::Say(closing)).await,
-                    None => Ok(()),
-                }
-            }
+            Call::Audition { text, voice } => return self.preview_voice(text, voice).await,
+            Call::Hear(wav) => return self.transcribe(wav).await,
+            Call::Memory(call) => return self.call_memory(call).await,
+            Call::Tool { name, arguments } => return self.run_tool(name, arguments).await,
+            Call::Show(ShowCall::Start { name, topic }) => return self.start_show(&name, topic.trim()).await,
+            Call::Set { key, value, keep } => return done(self.set(&key, value, keep).await),
+            Call::Keep {} => return done(self.reloader.keep(None)),
+            Call::Persona { text } => return done(self.reloader.save_persona(&text)),
+            Call::Script { which, text } => return done(scripts::save(&self.folder, which, &text)),
+            Call::Interrupt {} => Command::Interrupt,
+            Call::Pause {} => Command::Pause,
+            Call::Resume {} => Command::Resume,
+            Call::Listen { on } => Command::Listen { on },
+            Call::Stream { on } => Command::Stream { on },
+            Call::Show(ShowCall::Stop {}) => Command::Show(ShowInput::Stop),
+            Call::Salon(visit) => Command::Salon(visit),
+            Call::GoLive { text } => Command::GoLive { opening: self.checked_script(Script::Opening, text)? },
+            Call::Close { text } => Command::Close { closing: self.checked_script(Script::Closing, text)? },
+            Call::Say { text } => Command::Order(Order::Say(text)),
+            Call::Direct { text } => Command::Order(Order::Direct(text)),
+            Call::Talk { text } => Command::Order(Order::Talk(text)),
+            Call::Answer { id } => Command::Order(Order::Answer(MessageId(id))),
+            Call::Approve { turn, text } => Command::Order(Order::Approve(TurnId(turn), text)),
+            Call::Drop { turn } => Command::Order(Order::Drop(TurnId(turn))),
+            Call::Correct { turn, text } => Command::Order(Order::Correct(TurnId(turn), text)),
+            Call::Ignore { login } => Command::Order(ignore(login, true)),
+            Call::Unignore { login } => Command::Order(ignore(login, false)),
+            Call::Scene { name } => Command::Order(Order::Stage(self.scene_change(&name)?)),
             Call::Chat { text } => {
-                ensure!(
-                    matches!(self.mode, Mode::Rehearsal),
-                    "made-up chat and alerts are for `antenne rehearse` only"
-                );
-                let heard = trial::read(text.trim()).map_err(|why| anyhow!(why))?;
-                self.signals.visit(|runner| runner.on_heard(heard)).await
+                ensure!(self.is_rehearsal, "made-up chat and alerts are for `antenne rehearse` only");
+                Command::Rehearse(trial::read(text.trim()).map_err(|why| anyhow!(why))?)
             }
-        }
-        .map(|()| Answer::Done)
+        };
+        self.signals.command(command).await
     }
 
     async fn metrics(&self) -> Option<String> {
-        self.signals.visit(|runner| runner.metrics()).await.ok()
+        self.signals.query(Query::Metrics).await.ok()
     }
 }
 
+fn done(outcome: Result<()>) -> Result<Answer> {
+    outcome.map(|()| Answer::Done)
+}
+
 impl Operator {
-    async fn input(&self, input: Input) -> Result<()> {
-        self.signals.visit(|runner| runner.handle(input)).await
+    pub fn new(
+        signals: Signals,
+        reloader: Arc<SettingsReloader>,
+        memory: MemoryWriter,
+        mode: &Mode,
+        folder: &Path,
+    ) -> Self {
+        Self {
+            signals,
+            reloader,
+            memory,
+            is_rehearsal: matches!(mode, Mode::Rehearsal),
+            folder: folder.to_owned(),
+            side_model: Mutex::new(()),
+        }
     }
 
-    pub(super) async fn order(&self, order: Order) -> Result<()> {
-        let obey = self
-            .signals
-            .visit(|runner| runner.director.check(&order).map(|()| runner.handle(Input::Order(order))));
-        obey.await?.map_err(|why| anyhow!(why))
+    fn setup(&self) -> Setup {
+        let active = self.reloader.active();
+        let config = &active.config;
+        Setup {
+            settings: Settings::keys()
+                .into_iter()
+                .map(|key| (key.clone(), config.settings.get(&key)))
+                .collect(),
+            unkept: active.unkept.clone(),
+            persona: config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
+            opening: scripts::read(&self.folder, Script::Opening),
+            closing: scripts::read(&self.folder, Script::Closing),
+            scenes: active.rules.scenes.iter().map(|scene| scene.name.clone()).collect(),
+            avatars: active.assets.stage.avatars.clone(),
+        }
     }
 
-    /// The operator has the last word, over a moderator's pause too.
-    async fn resume(&self) -> Result<()> {
-        self.input(Input::Release(Hold::Moderator)).await?;
-        self.input(Input::Release(Hold::Operator)).await
+    async fn set(&self, key: &str, value: Value, keep: bool) -> Result<()> {
+        self.reloader.set(key, value).await?;
+        // Hold mode is always saved, so that replies do not start airing unreviewed after a crash.
+        if keep || key.eq_ignore_ascii_case("guards.hold_replies") {
+            self.reloader.keep(Some(key))?;
+        }
+        Ok(())
+    }
+
+    /// The text given, or else the saved one. `None` when there is nothing to say.
+    fn checked_script(&self, which: Script, given: Option<String>) -> Result<Option<String>> {
+        let text = given.unwrap_or_else(|| scripts::read(&self.folder, which));
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        check_speech(&self.reloader.active().rules.speech_rules, &text).map_err(|why| anyhow!(why))?;
+        Ok(Some(text))
+    }
+
+    fn scene_change(&self, name: &str) -> Result<StageAction> {
+        let scenes = &self.reloader.active().rules.scenes;
+        let scene =
+            scenes.iter().find(|scene| scene.name == name.trim().to_lowercase()).with_context(|| {
+                let names: Vec<&str> = scenes.iter().map(|scene| scene.name.as_str()).collect();
+                format!("there is no such scene; the scenes are: {}", names.join(", "))
+            })?;
+        Ok(StageAction::ChangeScene(scene.clone()))
+    }
+
+    async fn call_memory(&self, call: MemoryCall) -> Result<Answer> {
+        let active = self.reloader.active();
+        let answer = self.memory.run(move |service, run| {
+            let answer = service.answer(call, &active.rules.speech_rules)?;
+            service.refresh(run)?;
+            Ok(answer)
+        });
+        answer.await.map(Answer::Json)
+    }
+
+    async fn run_tool(&self, name: String, arguments: Option<Value>) -> Result<Answer> {
+        let call =
+            ToolCall { name, arguments: arguments.unwrap_or(json!({})).to_string(), ..ToolCall::default() };
+        let work = self.signals.query(|reply| Query::StartTool(call, reply)).await?;
+        let outcome = work.await.map_err(|why| anyhow!(why))?;
+        if let Some(action) = outcome.action {
+            self.signals.command(Command::Order(Order::Stage(action))).await?;
+        }
+        Ok(Answer::Json(json!({ "report": outcome.report })))
+    }
+
+    async fn transcribe(&self, wav: Vec<u8>) -> Result<Answer> {
+        let _one_at_a_time = self.side_model.lock().await;
+        let text = transcription::transcribe(&self.reloader.active().config, wav).await?;
+        Ok(Answer::Json(json!({ "text": text })))
     }
 
     /// What can be known to fail is refused here, before anything airs.
-    async fn start_show(&self, name: String, topic: String) -> Result<Answer> {
-        let (config, shows) = self
-            .signals
-            .visit(|runner| {
-                (
-                    runner.config.clone(),
-                    crate::director::Rules::new(&runner.config.settings, &runner.assets.content).shows,
-                )
-            })
-            .await?;
-        shows.obstacle(&name).map_or(Ok(()), |why| Err(anyhow!(why)))?;
+    async fn start_show(&self, name: &str, topic: &str) -> Result<Answer> {
+        let name = name.trim().to_lowercase();
+        let active = self.reloader.active();
+        if let Some(why) = active.rules.shows.obstacle(&name) {
+            return Err(anyhow!(why));
+        }
         ensure!(
             topic.chars().count() <= MAX_TOPIC_CHARS,
             "a topic may have {MAX_TOPIC_CHARS} characters; shorten it"
         );
-        ensure!(
-            !crate::script::SpeechRules::new(&config.settings).blocklist.blocks(&topic),
-            "the topic holds a blocked term"
-        );
-        crate::shows::check_topic(&name, &topic).map_err(|why| anyhow!(why))?;
-        let resumes = name == "salon" && topic == crate::shows::Invitation::RESUME;
-        ensure!(
-            !resumes || crate::salon::store::latest(&self.folder).iter().any(|salon| !salon.finished),
-            "no salon was cut short"
-        );
-        let drafted = || {
-            Some(format!(
-                "there is no pack {topic:?} in packs/, so the model drafts questions on that subject"
-            ))
-            .filter(|_| config.own("packs").is_some())
-        };
-        let warning = if name == "trivia" {
-            config.pack(&topic)?.map_or_else(drafted, |pack| pack.warning())
-        } else {
-            None
-        };
-        self.input(Input::Show(ShowInput::Start { name, topic })).await?;
+        ensure!(!active.rules.speech_rules.blocklist.blocks(topic), "the topic holds a blocked term");
+        shows::check_topic(&name, topic).map_err(|why| anyhow!(why))?;
+        if name == "salon" && topic == Invitation::RESUME {
+            let stored = salon::store::latest(&self.folder);
+            ensure!(stored.iter().any(|salon| !salon.finished), "no salon was cut short");
+        }
+        let mut warning = None;
+        if name == "trivia" {
+            warning = match active.config.pack(topic)? {
+                Some(pack) => pack.warning(),
+                None => active.config.own("packs").map(|_| {
+                    format!(
+                        "there is no pack {topic:?} in packs/, so the model drafts questions on that subject"
+                    )
+                }),
+            };
+        }
+        self.signals.command(Command::Show(ShowInput::Start { name, topic: topic.to_owned() })).await?;
         Ok(Answer::Json(json!({ "ok": true, "warning": warning })))
-    }
-
-    async fn listen(&self, on: bool) -> Result<()> {
-        self.signals
-            .visit(move |runner| {
-                runner.listening_until = on.then(|| std::time::Instant::now() + LONGEST_LISTEN)
-            })
-            .await?;
-        self.input(if on { Input::Hold(Hold::Listening) } else { Input::Release(Hold::Listening) }).await
-    }
-
-    async fn scene(&self, name: String) -> Result<()> {
-        let scenes = self.signals.visit(|runner| runner.assets.stage_assets.scenes.clone()).await?;
-        let names = scenes.iter().map(|scene| scene.name.as_str()).collect::<Vec<_>>().join(", ");
-        let scene = scenes
-            .into_iter()
-            .find(|scene| scene.name == name)
-            .with_context(|| format!("there is no such scene; the scenes are: {names}"))?;
-        self.order(Order::Stage(StageAction::ChangeScene(scene))).await
-    }
-
-    async fn setup(&self) -> Result<Answer> {
-        let (config, stage_assets, unkept) = self
-            .signals
-            .visit(|runner| {
-                (runner.config.clone(), runner.assets.stage_assets.clone(), runner.unkept.clone())
-            })
-            .await?;
-        let settings: serde_json::Map<_, _> =
-            Settings::keys().into_iter().map(|key| (key.clone(), config.settings.get(&key))).collect();
-        Ok(Answer::Json(json!({
-            "settings": settings,
-            "unkept": unkept,
-            "persona": config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
-            "opening": self.script(Script::Opening),
-            "closing": self.script(Script::Closing),
-            "scenes": stage_assets.scenes.iter().map(|scene| &scene.name).collect::<std::collections::BTreeSet<_>>(),
-            "avatars": stage_assets.avatars,
-        })))
     }
 }

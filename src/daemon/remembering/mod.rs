@@ -23,56 +23,62 @@ use crate::script::spoken;
 /// Someone who keeps chatting is noted again no sooner than this.
 const SEEN_EVERY: Duration = Duration::from_secs(60);
 const MAX_SEEN: usize = 50_000;
-/// With this many memos waiting, sightings are dropped. Nothing else ever is.
+/// With this many events waiting, sightings are dropped. Nothing else ever is.
 const MAX_WAITING: usize = 20_000;
 const EVENTS_PER_WRITE: usize = 2000;
 
-type Errand = Box<dyn FnOnce(&MemoryService, Run) + Send>;
+type Task = Box<dyn FnOnce(&MemoryService, Run) + Send>;
 
 enum Work {
-    MemoryEvent(MemoryEvent),
-    Errand(Errand),
+    Event(MemoryEvent),
+    Task(Task),
 }
 
-/// The writing thread.
+/// A handle on the memory's writing thread.
 #[derive(Clone)]
 pub struct MemoryWriter {
     work: mpsc::Sender<Work>,
     waiting: Arc<AtomicUsize>,
-    /// Rung when there may be work for the model.
-    bell: Arc<Notify>,
+    /// Notified when there may be work for the model.
+    new_work: Arc<Notify>,
 }
 
 pub struct Memory {
     pub writer: MemoryWriter,
     recalls: mpsc::Sender<(TurnId, Vec<(ViewerId, String)>)>,
     journal: JournalHandle,
+    /// When each viewer was last noted, and under which login.
     seen: HashMap<ViewerId, (String, Instant)>,
     salt: String,
     opted_out: HashSet<i64>,
+    /// Those of `opted_out` who have been met in this run, each with their login.
     hidden: HashSet<(ViewerId, String)>,
 }
 
+/// Every form of a viewer's name that an erasure must look for.
 pub fn person(viewer: &Viewer) -> Person {
     spoken::with_spoken_names(Person {
         ids: vec![viewer.id.clone()],
-        names: vec![viewer.login.clone(), viewer.name.clone()],
+        names: vec![viewer.login.clone(), viewer.qualified_name()],
     })
 }
 
 impl Memory {
     pub fn start(mut service: MemoryService, journal: JournalHandle, signals: Signals) -> Result<Self> {
         let run = service.store.begin_run(memory::now())?;
-        let (reader, salt, opted_out) =
-            (service.store.twin()?, service.store.salt()?, service.store.opted_out()?.into_iter().collect());
+        let reader = service.store.second_connection()?;
+        let salt = service.store.salt()?;
+        let opted_out = service.store.opted_out()?.into_iter().collect();
         signals.input(Input::Past(service.store.past(run.started)?));
         service.show = Some((journal.clone(), signals.clone()));
-        let ((work, queue), (recalls, asked)) = (mpsc::channel(), mpsc::channel::<(TurnId, Vec<_>)>());
-        let writer = MemoryWriter { work, waiting: Arc::default(), bell: Arc::default() };
-        let (writer, reports) = (writer.clone(), signals.clone());
+        let (work, queue) = mpsc::channel();
+        let (recalls, asked) = mpsc::channel::<(TurnId, Vec<_>)>();
+        let writer = MemoryWriter { work, waiting: Arc::default(), new_work: Arc::default() };
+        let own = writer.clone();
+        let reports = signals.clone();
         std::thread::Builder::new()
             .name("memory".to_owned())
-            .spawn(move || writer.write(&service, run, &queue, &reports))?;
+            .spawn(move || own.write(&service, run, &queue, &reports))?;
         std::thread::Builder::new().name("recall".to_owned()).spawn(move || {
             for (turn, batch) in asked {
                 match reader.recall(&batch, run, memory::now()) {
@@ -96,20 +102,21 @@ impl Memory {
         !self.opted_out.is_empty() && self.opted_out.contains(&Store::salted(&self.salt, viewer))
     }
 
-    /// Called before anything is recorded of them. Only a digest of their id is stored, so their name is learnt here.
+    /// Keeps a viewer who has opted out from the journal. Only a digest of their id is stored, so this must be called
+    /// with their name before anything is recorded of them.
     pub fn meet(&mut self, viewer: &Viewer) {
         if self.is_opted_out(&viewer.id) && self.hidden.insert((viewer.id.clone(), viewer.login.clone())) {
             self.journal.hide(person(viewer));
         }
     }
 
-    /// So that their next message is noted at once.
-    pub fn unsee(&mut self, person: &Person) {
+    /// After an erasure, their next message must be noted at once.
+    pub fn forget_sightings(&mut self, person: &Person) {
         self.seen.retain(|id, _| !person.ids.contains(id));
     }
 
-    pub fn record(&mut self, memo: MemoryEvent) {
-        match &memo {
+    pub fn record(&mut self, event: MemoryEvent) {
+        match &event {
             MemoryEvent::Seen(viewer) => {
                 let lately =
                     |(login, at): &(String, Instant)| *login == viewer.login && at.elapsed() < SEEN_EVERY;
@@ -124,7 +131,9 @@ impl Memory {
                 self.seen.insert(viewer.id.clone(), (viewer.login.clone(), Instant::now()));
             }
             MemoryEvent::Forget { viewer, for_good } => {
-                self.opted_out.extend(for_good.then(|| Store::salted(&self.salt, &viewer.id)));
+                if *for_good {
+                    self.opted_out.insert(Store::salted(&self.salt, &viewer.id));
+                }
                 self.seen.remove(&viewer.id);
                 self.meet(viewer);
             }
@@ -148,45 +157,50 @@ impl Memory {
             _ => {}
         }
         self.writer.waiting.fetch_add(1, Relaxed);
-        let _stopped = self.writer.work.send(Work::MemoryEvent(memo));
+        let _stopped = self.writer.work.send(Work::Event(event));
     }
 }
 
 impl MemoryWriter {
-    /// Runs `errand` after every memo sent so far is on the disk.
-    pub async fn visit<T: Send + 'static>(
+    /// Runs `task` after every event sent so far is on the disk.
+    pub async fn run<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(&MemoryService, Run) -> Result<T> + Send + 'static,
+        task: impl FnOnce(&MemoryService, Run) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (answer, answered) = oneshot::channel();
         let _stopped =
-            self.work.send(Work::Errand(Box::new(|service, run| drop(answer.send(errand(service, run))))));
+            self.work.send(Work::Task(Box::new(|service, run| drop(answer.send(task(service, run))))));
         answered.await.map_err(|_| anyhow!("the memory has stopped; restart antenne"))?
     }
 
     fn write(&self, service: &MemoryService, run: Run, queue: &mpsc::Receiver<Work>, signals: &Signals) {
         while let Ok(first) = queue.recv() {
-            let (mut memos, mut errand) = (Vec::new(), None);
+            let mut events = Vec::new();
+            let mut task = None;
             for work in std::iter::once(first).chain(queue.try_iter()).take(EVENTS_PER_WRITE) {
                 match work {
-                    Work::MemoryEvent(memo) => memos.push(memo),
-                    Work::Errand(next) => {
-                        errand = Some(next);
+                    Work::Event(event) => events.push(event),
+                    Work::Task(next) => {
+                        task = Some(next);
                         break;
                     }
                 }
             }
-            if !memos.is_empty() {
-                self.waiting.fetch_sub(memos.len(), Relaxed);
+            if !events.is_empty() {
+                self.waiting.fetch_sub(events.len(), Relaxed);
                 signals.health(
                     Part::Memory,
-                    service.record(&memos, run).context("the show goes on, but the memory cannot be written"),
+                    service
+                        .record(&events, run)
+                        .context("the show goes on, but the memory cannot be written"),
                 );
             }
-            if memos.iter().any(|memo| matches!(memo, MemoryEvent::Exchange { .. })) {
-                self.bell.notify_one();
+            if events.iter().any(|event| matches!(event, MemoryEvent::Exchange { .. })) {
+                self.new_work.notify_one();
             }
-            errand.into_iter().for_each(|errand| errand(service, run));
+            if let Some(task) = task {
+                task(service, run);
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
-use crate::control::MemoryCall;
-use crate::daemon::{Signal, Signals, state_writer};
+use crate::control::{MemoryCall, Script};
+use crate::daemon::{Signal, Signals, scripts, state_writer};
 use crate::director::Input;
 use crate::domain::{Event, MemoryEvent, Person, Viewer};
 use crate::journal::{self, JournalHandle};
@@ -52,7 +52,7 @@ impl MemoryService {
             MemoryCall::DeleteNote { id } => store.delete_note(id),
             MemoryCall::Forget { login } => {
                 ensure!(
-                    Viewer::is_name(&tidy(&login)),
+                    Viewer::is_login(&tidy(&login)),
                     "give a viewer's login: up to 25 letters, digits and _"
                 );
                 let known = self.erase(&[(store.identify(None, &tidy(&login))?, false)])?;
@@ -61,11 +61,11 @@ impl MemoryService {
         }
     }
 
-    pub(super) fn record(&self, memos: &[MemoryEvent], run: Run) -> Result<()> {
+    pub(super) fn record(&self, events: &[MemoryEvent], run: Run) -> Result<()> {
         // However many ask at once, the files are rewritten once.
         let mut erased = Vec::new();
         self.store.atomically(|store| {
-            memos.iter().try_for_each(|memo| match memo {
+            events.iter().try_for_each(|event| match event {
                 MemoryEvent::Forget { viewer, for_good } => {
                     let mut person = store.identify(Some(&viewer.id), &viewer.login)?;
                     person.add(super::person(viewer));
@@ -73,14 +73,14 @@ impl MemoryService {
                     erased.push((person, *for_good));
                     Ok(())
                 }
-                memo => store.record(memo, run, now()),
+                event => store.record(event, run, now()),
             })
         })?;
         if !erased.is_empty() {
             self.erase_elsewhere(&erased)?;
         }
-        if memos.iter().any(|memo| {
-            matches!(memo, MemoryEvent::SayMe(..) | MemoryEvent::Removed(_) | MemoryEvent::Forget { .. })
+        if events.iter().any(|event| {
+            matches!(event, MemoryEvent::SayMe(..) | MemoryEvent::Removed(_) | MemoryEvent::Forget { .. })
         }) {
             self.refresh(run)?;
         }
@@ -90,11 +90,13 @@ impl MemoryService {
     /// Gives the show what it carries into every turn.
     pub fn refresh(&self, run: Run) -> Result<()> {
         let past = self.store.past(run.started)?;
-        self.show.iter().for_each(|(_, signals)| signals.input(Input::Past(past.clone())));
+        if let Some((_, signals)) = &self.show {
+            signals.input(Input::Past(past));
+        }
         Ok(())
     }
 
-    /// Whether the memory knew any of them.
+    /// Each person comes with whether they opt out for good. Returns whether the memory knew any of them.
     fn erase(&self, people: &[(Person, bool)]) -> Result<bool> {
         let erase = |store: &Store| {
             people.iter().try_fold(false, |known, (person, for_good)| {
@@ -107,15 +109,14 @@ impl MemoryService {
 
     fn erase_elsewhere(&self, people: &[(Person, bool)]) -> Result<()> {
         let mut everyone = Person::default();
-        people.iter().for_each(|(person, _)| everyone.add(spoken::with_spoken_names(person.clone())));
+        for (person, _) in people {
+            everyone.add(spoken::with_spoken_names(person.clone()));
+        }
         match &self.show {
             Some((journal, signals)) => {
                 // The running show lets go of them first, so that it writes nothing more.
-                let ((done, forgotten), person) = (std::sync::mpsc::channel(), everyone.clone());
-                signals.send(Signal::Visit(Box::new(move |runner| {
-                    runner.forget(person);
-                    runner.parts.state_writer.when_written(done);
-                })));
+                let (saved, forgotten) = std::sync::mpsc::channel();
+                signals.send(Signal::Forget { person: everyone.clone(), saved });
                 let _closing = forgotten.recv();
                 journal.erase(everyone.clone())?;
             }
@@ -123,7 +124,7 @@ impl MemoryService {
         }
         state_writer::erase(&self.folder, &everyone)?;
         journal::report::erase(&self.folder, &everyone).context("cannot rewrite the reports")?;
-        for path in ["opening.txt", "closing.txt"].map(|name| self.folder.join(name)) {
+        for path in [Script::Opening, Script::Closing].map(|which| scripts::path(&self.folder, which)) {
             if let Some(scrubbed) =
                 files::read_text(&path, 1 << 20).ok().and_then(|text| everyone.scrub_name(&text))
             {
@@ -131,9 +132,11 @@ impl MemoryService {
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
         }
-        self.store.shred()?;
-        for ((_, for_good), (_, signals)) in people.iter().zip(self.show.iter().cycle()) {
-            signals.send(Signal::Record(Event::Forgotten { for_good: *for_good }));
+        self.store.wipe_free_space()?;
+        if let Some((_, signals)) = &self.show {
+            for (_, for_good) in people {
+                signals.send(Signal::Record(Event::Forgotten { for_good: *for_good }));
+            }
         }
         Ok(())
     }

@@ -1,186 +1,176 @@
 //! A format's jobs, carried out off the show's loop. Each has a deadline, and comes back as an input.
 
-use std::future::ready;
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow, ensure};
+use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use futures_util::{FutureExt, TryFutureExt};
-use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
 
-use super::Runner;
-use super::asking::verdict;
+use super::{Phase, Runner};
 use crate::characters::client;
+use crate::config::{OnFailure, VoiceConfig};
+use crate::daemon::Mode;
+use crate::daemon::asking::verdict;
 use crate::director::{Input, Order};
-use crate::domain::{Job, JobId, JobResult, Part, ToolCall, Verdict};
+use crate::domain::job::{self, Job};
+use crate::domain::{AnyJob, JobId, JobResult, Part, ToolCall, Verdict};
 use crate::salon::wikiquote::Wikiquote;
 use crate::salon::{portraits, store};
 use crate::shows::ShowInput;
 use crate::support::hub::Hub;
-use crate::voice::Engine;
+use crate::voice::{Engine, Voice};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 /// A first show downloads its voices.
-const VOICES_PATIENCE: Duration = Duration::from_secs(180);
+const VOICES_TIMEOUT: Duration = Duration::from_secs(180);
+
+type Work = BoxFuture<'static, JobResult>;
+
+/// Checks at compile time that `work` gives what the job promises.
+fn perform<J: Job, F, E: Display>(job: J, work: impl FnOnce(J) -> F) -> Work
+where
+    F: Future<Output = Result<J::Output, E>> + Send + 'static,
+{
+    let wrap: fn(J::Output) -> _ = J::wrap;
+    work(job).map(move |result| result.map(wrap).map_err(|error| format!("{error:#}"))).boxed()
+}
 
 impl Runner {
-    pub(super) fn start_job(&mut self, id: JobId, job: Job) {
-        let patience = match job {
-            Job::Compose { .. } => self.config.settings.shows.song_timeout_s.get(),
-            Job::Voices(..) => VOICES_PATIENCE,
-            Job::Portrait(_) => portraits::PATIENCE,
-            Job::Write { .. } => self.parts.models.background_patience(),
-            Job::Speak { .. } => PATIENCE.max(3 * self.config.settings.llm.timeout_s.get()),
-            _ => PATIENCE,
+    pub(super) fn start_job(&mut self, id: JobId, job: AnyJob) {
+        let settings = &self.active.config.settings;
+        let limit = match job {
+            AnyJob::Compose(_) => settings.shows.song_timeout_s.get(),
+            AnyJob::LoadVoices(_) => VOICES_TIMEOUT,
+            AnyJob::MakePortrait(_) => portraits::TIMEOUT,
+            AnyJob::Write(_) | AnyJob::WriteJson(_) => self.parts.models.background_timeout(),
+            AnyJob::Speak(_) => USUAL_TIMEOUT.max(3 * settings.llm.timeout_s.get()),
+            _ => USUAL_TIMEOUT,
         };
-        let (work, signals) = (self.work(job), self.parts.signals.clone());
+        let work = self.work(job);
+        let signals = self.parts.signals.clone();
+        // The set keeps a finished task until it is collected.
         while self.jobs.try_join_next().is_some() {}
         self.jobs.spawn(async move {
-            let result = tokio::time::timeout(patience, work)
+            let result = tokio::time::timeout(limit, work)
                 .await
-                .unwrap_or_else(|_| Err(format!("no result within {} s", patience.as_secs())));
+                .unwrap_or_else(|_| Err(format!("no result within {} s", limit.as_secs())));
             signals.input(Input::Show(ShowInput::Job(id, result)));
         });
     }
 
-    /// A format is over: its jobs stop, and its voices leave the memory.
+    /// A format is over: its jobs stop, and its voices are unloaded.
     pub(super) fn cancel_jobs(&mut self) {
         self.jobs.abort_all();
-        self.chat_has_ended |= matches!(self.mode, crate::daemon::Mode::Salon { turns: Some(_), .. });
         self.parts.voice.dismiss_guests();
         self.monitor.retire(Part::Show);
+        if matches!(self.mode, Mode::Salon { turns: Some(_), .. }) && !self.is_starting() {
+            self.phase = Phase::Finishing;
+        }
     }
 
-    fn work(&mut self, job: Job) -> BoxFuture<'static, JobResult> {
-        let (parts, config) = (&mut self.parts, self.config.clone());
-        let (signals, folder) = (parts.signals.clone(), parts.folder.path().to_owned());
+    fn work(&mut self, job: AnyJob) -> Work {
+        let active = self.active.clone();
+        let models = self.parts.models.clone();
+        let signals = self.parts.signals.clone();
+        let folder = self.parts.folder.path().to_owned();
+        let toolbox = &mut self.parts.toolbox;
         match job {
-            Job::Write { system, prompt, json } => {
-                let models = parts.models.clone();
-                async move {
-                    let written = if json {
-                        models.write_json(system, prompt).await
-                    } else {
-                        models.write(system, prompt).await.map(Value::from)
-                    };
-                    written.map_err(|error| error.to_string())
-                }
-                .boxed()
+            AnyJob::Write(job) => {
+                perform(job, async move |job| models.write(String::new(), job.prompt).await)
             }
-            Job::Speak { system, prompt, form } => {
-                let models = parts.models.clone();
-                async move {
-                    models
-                        .speak(system, prompt, form)
-                        .await
-                        .map(Value::from)
-                        .map_err(|error| error.to_string())
-                }
-                .boxed()
+            AnyJob::WriteJson(job) => {
+                perform(job, async move |job| models.write_json(String::new(), job.prompt).await)
             }
-            Job::Judge(text) => {
-                let (models, prompts) = (parts.models.clone(), self.assets.content.prompts.clone());
-                async move {
-                    Ok(Value::from(match verdict(&models, &prompts, &text, &signals).await {
-                        Verdict::Pass => true,
-                        Verdict::Flag(word) => {
-                            tracing::info!("the second opinion keeps a show's text off the stage ({word})");
-                            false
-                        }
-                        Verdict::Unavailable => config.settings.opinion.on_failure != "block",
-                    }))
-                }
-                .boxed()
+            AnyJob::Speak(job) => {
+                perform(job, async move |job| models.speak(job.system, job.prompt, job.form).await)
             }
-            Job::Quotations(name) => async move {
-                let Some(wikiquote) = Wikiquote::new(&config) else { return Ok(Value::Null) };
-                wikiquote.ground(&name).await.map(|found| json!(found)).map_err(|error| format!("{error:#}"))
+            AnyJob::AskCharacter(job) => {
+                perform(job, async |job| client::ask(&job.url, &job.message).await.map(|line| line.reply))
             }
-            .boxed(),
-            Job::Portrait(sitter) => async move {
-                let (portrait, trouble) = portraits::paint(&config, &folder, &sitter)
-                    .await
-                    .map_err(|error| format!("no portrait: {error:#}"))?;
-                trouble.into_iter().for_each(|trouble| signals.health(Part::Show, Err(trouble)));
-                Ok(json!(portrait))
-            }
-            .boxed(),
-            Job::Salons => tokio::task::spawn_blocking(move || json!(store::latest(&folder)))
-                .map_err(|crash| crash.to_string())
-                .boxed(),
-            Job::Keep { salon, chronicle } => self.keep_salon(*salon, chronicle),
-            Job::Tool { name, arguments } => {
-                let call = ToolCall {
-                    name: name.to_owned(),
-                    arguments: arguments.to_string(),
-                    ..ToolCall::default()
-                };
-                let stage = move |outcome: crate::domain::ToolOutcome| {
-                    outcome
-                        .action
-                        .into_iter()
-                        .for_each(|action| signals.input(Input::Order(Order::Stage(action))));
-                    outcome.report.into()
-                };
-                parts.toolbox.run(None, &call, Instant::now()).map_ok(stage).boxed()
-            }
-            Job::Research(subject) => parts.toolbox.research(subject).map_ok(|found| json!(found)).boxed(),
-            Job::Styles => ready(parts.toolbox.styles().map(Value::from)).boxed(),
-            Job::Compose { title, lyrics } => {
-                parts.toolbox.compose(title, &lyrics, config.resolve(".")).map_ok(Value::from).boxed()
-            }
-            Job::Character { url, message } => async move {
-                client::ask(&url, &message)
-                    .await
-                    .map(|line| line.reply.into())
-                    .map_err(|error| format!("{error:#}"))
-            }
-            .boxed(),
-            Job::Pack(name) => async move {
-                let pack = tokio::task::spawn_blocking(move || config.pack(&name))
-                    .await
-                    .map_err(|error| error.to_string())?
-                    .map_err(|error| error.0)?;
-                pack.iter()
-                    .filter_map(|pack| pack.warning())
-                    .for_each(|warning| signals.health(Part::Show, Err(anyhow::anyhow!(warning))));
-                Ok(json!(pack.map(|pack| pack.questions)))
-            }
-            .boxed(),
-            Job::Score(_) if !config.settings.memory.enabled => ready(Ok(json!([]))).boxed(),
-            Job::Score(points) => {
-                let writer = parts.memory.writer.clone();
-                async move {
-                    writer
-                        .visit(move |service, _| service.store.score(&points))
-                        .await
-                        .map(|top| json!(top))
-                        .map_err(|error| format!("{error:#}"))
-                }
-                .boxed()
-            }
-            Job::Voices(mut names, language) => {
-                let voice = parts.voice.clone();
-                names.sort();
-                names.dedup();
-                async move {
-                    let mut missing = Vec::new();
-                    for name in names {
-                        match Engine::open_guest(&config, &Hub::from_env(), &name, language).await {
-                            Ok(engine) => voice.invite(name, engine),
-                            Err(_) => missing.push(name),
-                        }
+            AnyJob::Judge(job) => perform(job, async move |job| {
+                anyhow::Ok(match verdict(&models, &active.rules.prompts, &job.text, &signals).await {
+                    Verdict::Pass => true,
+                    Verdict::Flag(word) => {
+                        tracing::info!("the second opinion keeps a show's text off the stage ({word})");
+                        false
                     }
-                    if missing.is_empty() {
-                        Ok(Value::Null)
-                    } else {
-                        Err(format!(
-                            "{} cannot be had, so the host's voice stands in, at another pitch",
-                            missing.join(" and ")
-                        ))
+                    Verdict::Unavailable => active.config.settings.opinion.on_failure == OnFailure::Pass,
+                })
+            }),
+            AnyJob::RunTool(job) => perform(job, |job| {
+                let arguments = job.arguments.to_string();
+                let call = ToolCall { name: job.name.to_owned(), arguments, ..ToolCall::default() };
+                let work = toolbox.run(None, &call, Instant::now());
+                async move {
+                    if let Some(action) = work.await?.action {
+                        signals.input(Input::Order(Order::Stage(action)));
                     }
+                    Ok::<_, String>(())
                 }
-                .boxed()
+            }),
+            AnyJob::Research(job) => perform(job, |job| toolbox.research(job.subject)),
+            AnyJob::ListStyles(job) => perform(job, |_| std::future::ready(toolbox.styles())),
+            AnyJob::Compose(job) => {
+                perform(job, |job| toolbox.compose(job.title, &job.lyrics, active.config.resolve(".")))
+            }
+            AnyJob::ReadPack(job) => perform(job, async move |job| {
+                let pack = spawn_blocking(move || active.config.pack(&job.name)).await??;
+                if let Some(warning) = pack.as_ref().and_then(|pack| pack.warning()) {
+                    signals.health(Part::Show, Err(anyhow!(warning)));
+                }
+                anyhow::Ok(pack.map(|pack| pack.questions))
+            }),
+            AnyJob::Score(job) => {
+                let memory = self.parts.memory.writer.clone();
+                perform(job, async move |job| {
+                    if !active.rules.remembers {
+                        return Ok(Vec::new());
+                    }
+                    memory.run(move |service, _| service.store.score(&job.points)).await
+                })
+            }
+            AnyJob::LoadVoices(job) => {
+                perform(job, |job| load_voices(job, active.config.voice(), self.parts.voice.clone()))
+            }
+            AnyJob::FindQuotations(job) => {
+                perform(job, async move |job| match Wikiquote::new(&active.config) {
+                    Some(wikiquote) => wikiquote.quotations(&job.name).await,
+                    None => Ok(None),
+                })
+            }
+            AnyJob::MakePortrait(job) => perform(job, async move |job| {
+                let made = portraits::paint(&active.config, &folder, &job.sitter).await;
+                let (portrait, fault) = made.map_err(|error| error.context("no portrait"))?;
+                if let Some(fault) = fault {
+                    signals.health(Part::Show, Err(fault));
+                }
+                anyhow::Ok(portrait)
+            }),
+            AnyJob::LoadSalons(job) => perform(job, |_| spawn_blocking(move || store::latest(&folder))),
+            AnyJob::SaveSalon(job) => {
+                let words = self.salon_words();
+                perform(job, |job| self.salon.save(*job.salon, job.chronicle, words))
             }
         }
     }
+}
+
+async fn load_voices(mut job: job::LoadVoices, host: VoiceConfig, voice: Voice) -> Result<()> {
+    job.names.sort();
+    job.names.dedup();
+    let mut missing = Vec::new();
+    for name in job.names {
+        match Engine::open_guest(&host, &Hub::from_env(), &name, job.language).await {
+            Ok(engine) => voice.add_guest(name, engine),
+            Err(_) => missing.push(name),
+        }
+    }
+    ensure!(
+        missing.is_empty(),
+        "{} cannot be had, so the host's voice stands in, at another pitch",
+        missing.join(" and ")
+    );
+    Ok(())
 }

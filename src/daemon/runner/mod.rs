@@ -1,51 +1,53 @@
-//! The loop: whatever happens becomes an input, and each effect becomes an adapter's work.
+//! The show's loop: whatever happens becomes an input of the director's, and each effect becomes an adapter's work.
 
-pub(super) mod asking;
+mod commands;
+mod effects;
 mod jobs;
-mod model;
-mod outlets;
-mod reloaded;
-mod salons;
+mod loading;
+mod schedule;
+mod settings;
 mod tools;
 
 use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::sync::{Arc, mpsc as sync_mpsc};
 use std::time::{Duration, Instant, SystemTime};
 
+use anyhow::Result;
 use tokio::sync::mpsc;
-use tokio::task::AbortHandle;
+use tokio::task::{AbortHandle, JoinSet};
+use tokio::time::{MissedTickBehavior, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
-use self::asking::{ask, judge};
-pub use self::outlets::Outlets;
-pub use self::reloaded::Reloaded;
-pub use self::tools::is_safe;
-pub(super) use self::tools::reporter;
-use super::Assets;
+use self::schedule::Schedule;
 use super::monitor::Monitor;
+use super::outlets::Outlets;
+use super::reloader::{Active, ActiveSettings};
 use super::remembering::Memory;
 use super::sources::Sources;
 use super::state_writer::StateWriter;
-use super::{DataFolder, Mode, Signal, Signals};
-use crate::audio::{self, Audio};
-use crate::config::Config;
+use super::{DataFolder, Mode, Signal, Signals, messages};
+use crate::audio::Audio;
 use crate::control::Access;
 use crate::director::{Director, Effect, Hold, Input};
-use crate::domain::{Event, ModelTraits, Moment, Person, Sound, ToolAccess, TurnId};
-use crate::journal::Journal;
+use crate::domain::{Event, Inbound, ModelTraits, Moment, Part, Sound, TurnId};
+use crate::journal::{self, Journal};
 use crate::llm::Models;
+use crate::salon::SalonSession;
 use crate::stage::Stage;
 use crate::tools::Toolbox;
-use crate::twitch::Inbound;
 use crate::voice::Voice;
 
-const HEARTBEAT: Duration = Duration::from_secs(1);
-/// The wall clock moving this far between two turns of the loop means that the machine slept.
-const GAP: Duration = Duration::from_secs(15);
-const FADE_PATIENCE: Duration = Duration::from_millis(300);
-const MEMORY_PATIENCE: Duration = Duration::from_millis(700);
-const CLOSE_PATIENCE: Duration = Duration::from_millis(800);
+/// How often the loop looks at what sends no signal: the wall clock, the stream's state, a server's model.
+const HEARTBEAT: Duration = Duration::from_millis(500);
+/// The wall clock moving this far between two inputs means that the machine slept.
+const SLEEP_GAP: Duration = Duration::from_secs(15);
+/// At the end, how long the loop waits for the speech to fade, for the memory, and for the files to close.
+const FADE_TIMEOUT: Duration = Duration::from_millis(300);
+const MEMORY_TIMEOUT: Duration = Duration::from_millis(700);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(800);
 
+/// The adapters, as start-up hands them over.
 pub struct Parts {
     pub models: Arc<Models>,
     pub voice: Voice,
@@ -62,100 +64,111 @@ pub struct Parts {
     pub signals: Signals,
 }
 
+enum Phase {
+    /// The voice and the model are loading. These events wait, so that a run's journal starts with `ready`.
+    Starting(Vec<Event>),
+    Running,
+    /// There will be no more chat. The loop ends once he has finished.
+    Finishing,
+    Failed(anyhow::Error),
+}
+
 pub struct Runner {
-    pub director: Director,
-    pub parts: Parts,
-    pub config: Config,
-    pub assets: Assets,
-    /// The keys that were set while running, and are not in the file.
-    pub unkept: Vec<String>,
-    /// Changes with the three above.
-    revision: u64,
-    /// The schedule has opened an evening.
-    pub evening: bool,
+    director: Director,
+    parts: Parts,
+    phase: Phase,
     mode: Mode,
+    address: SocketAddr,
+    settings: ActiveSettings,
+    /// The last value of `settings` that the parts were given.
+    active: Arc<Active>,
+    /// As the director was last told them.
+    model_traits: Option<ModelTraits>,
     started: Instant,
-    last_seen: SystemTime,
+    last_input: SystemTime,
+    /// Each turn's request to the model, or its tool call.
     requests: HashMap<TurnId, AbortHandle>,
     /// The open end of each speech's sound. Dropping it lets the speech end.
     speeches: HashMap<TurnId, sync_mpsc::Sender<Sound>>,
-    jobs: tokio::task::JoinSet<()>,
-    salons: salons::Salons,
-    /// When the host goes on, should the operator's page never say that it has stopped listening.
-    pub listening_until: Option<Instant>,
+    jobs: JoinSet<()>,
+    salon: SalonSession,
+    schedule: Schedule,
     monitor: Monitor,
-    /// As the director was last told them.
-    model_traits: Option<ModelTraits>,
+    /// Chat lines that could not be read, since they were last recorded.
     malformed: u64,
     tracks_started: u64,
-    chat_has_ended: bool,
 }
 
 impl Runner {
-    pub fn new(director: Director, parts: Parts, config: Config, assets: Assets, mode: Mode) -> Self {
+    pub fn new(parts: Parts, settings: ActiveSettings, mode: Mode, address: SocketAddr) -> Self {
+        let active = settings.borrow().clone();
+        let folder = parts.folder.path();
+        let chronicle = if let Mode::Salon { out, .. } = &mode { out.clone() } else { None };
         Self {
-            director,
+            director: Director::new(active.rules.clone(), journal::last_turn(folder), fastrand::u64(..)),
+            salon: SalonSession::new(folder, chronicle),
+            monitor: Monitor::new(&mode),
             parts,
-            config,
-            assets,
-            unkept: Vec::new(),
-            evening: false,
-            revision: fastrand::u64(..),
+            phase: Phase::Starting(Vec::new()),
+            mode,
+            address,
+            settings,
+            active,
+            model_traits: None,
             started: Instant::now(),
-            last_seen: SystemTime::now(),
+            last_input: SystemTime::now(),
             requests: HashMap::new(),
             speeches: HashMap::new(),
-            monitor: Monitor::new(&mode),
-            mode,
-            model_traits: None,
+            jobs: JoinSet::new(),
+            schedule: Schedule::default(),
             malformed: 0,
-            salons: Default::default(),
-            listening_until: None,
-            jobs: tokio::task::JoinSet::new(),
             tracks_started: 0,
-            chat_has_ended: false,
         }
     }
 
     pub async fn run(
         mut self,
         mut signals: mpsc::UnboundedReceiver<Signal>,
-        mut heard: mpsc::Receiver<Inbound>,
+        mut inbound: mpsc::Receiver<Inbound>,
         stop: &CancellationToken,
-    ) -> anyhow::Result<()> {
-        self.report_crashed_stream();
-        self.connect_outlets();
-        self.greet_models();
-        if self.mode.is_live() && self.config.settings.schedule.is_set() {
+    ) -> Result<()> {
+        self.handle(Input::Hold(Hold::Starting));
+        if self.mode.is_live() && self.active.config.settings.schedule.is_set() {
             self.handle(Input::Hold(Hold::Schedule));
-        } else {
-            self.set_broadcast(true);
         }
         let mut heartbeat = tokio::time::interval(HEARTBEAT);
-        heartbeat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
-        while !(self.chat_has_ended && self.director.is_quiet()) {
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        while !self.is_over() {
             let deadline = self.director.deadline().map(|at| self.started + at.since(Moment::START));
             tokio::select! {
                 biased;
                 () = stop.cancelled() => break,
+                Ok(()) = self.settings.changed() => self.apply_settings(),
                 Some(signal) = signals.recv() => self.on_signal(signal),
-                _ = heartbeat.tick() => {
-                    self.report_malformed();
-                    self.put_stale_page_away();
-                    self.follow_model_traits();
-                    self.watch_stream(false);
-                    if self.listening_until.take_if(|until| *until < Instant::now()).is_some() {
-                        self.handle(Input::Release(Hold::Listening));
-                    }
-                    self.handle(Input::Tick);
-                }
-                Some(heard) = heard.recv() => self.on_heard(heard),
-                () = tokio::time::sleep_until(deadline.unwrap_or(self.started).into()), if deadline.is_some() => self.handle(Input::Tick),
+                _ = heartbeat.tick() => self.on_heartbeat(),
+                Some(news) = inbound.recv() => self.on_inbound(news),
+                () = sleep_until(deadline.unwrap_or(self.started).into()), if deadline.is_some() => self.handle(Input::Tick),
             }
         }
-        let outcome = self.salon_outcome();
+        let outcome = match std::mem::replace(&mut self.phase, Phase::Finishing) {
+            Phase::Failed(error) => Err(error),
+            Phase::Starting(_) => Ok(()),
+            Phase::Running | Phase::Finishing => self.salon_outcome(),
+        };
         self.close(signals).await;
         outcome
+    }
+
+    fn is_over(&self) -> bool {
+        match self.phase {
+            Phase::Starting(_) | Phase::Running => false,
+            Phase::Finishing => self.director.is_quiet(),
+            Phase::Failed(_) => true,
+        }
+    }
+
+    fn is_starting(&self) -> bool {
+        matches!(self.phase, Phase::Starting(_))
     }
 
     async fn close(mut self, mut signals: mpsc::UnboundedReceiver<Signal>) {
@@ -167,87 +180,103 @@ impl Runner {
                 self.on_signal(signal);
             }
         };
-        let _late = tokio::time::timeout(FADE_PATIENCE, fade_out).await;
-        self.report_malformed();
+        let _late = timeout(FADE_TIMEOUT, fade_out).await;
+        self.record_malformed();
         self.watch_stream(true);
-        let Parts { audio, journal, state_writer, memory, outlets, .. } = self.parts;
-        let broadcast = outlets.broadcast.map(|broadcast| tokio::spawn(broadcast.finish()));
+        let Parts { audio, journal, state_writer, memory, mut outlets, .. } = self.parts;
+        let broadcast = outlets.stop_broadcast();
         // An erasure under way waits for this loop and for the journal, so the loop is let go first and the journal last.
         drop(signals);
-        let _late = tokio::time::timeout(MEMORY_PATIENCE, memory.writer.visit(|_, _| Ok(()))).await;
+        let _late = timeout(MEMORY_TIMEOUT, memory.writer.run(|_, _| Ok(()))).await;
         let closing = [
             tokio::task::spawn_blocking(|| audio.stop()),
             tokio::task::spawn_blocking(|| journal.close()),
             tokio::task::spawn_blocking(|| state_writer.close()),
         ];
-        let _late = tokio::time::timeout(CLOSE_PATIENCE, futures_util::future::join_all(closing)).await;
-        futures_util::future::join_all(broadcast).await;
+        let _late = timeout(CLOSE_TIMEOUT, futures_util::future::join_all(closing)).await;
+        if let Some(broadcast) = broadcast {
+            let _crashed = broadcast.await;
+        }
     }
 
     fn on_signal(&mut self, signal: Signal) {
         match signal {
-            Signal::Input(input) => self.handle(input),
-            Signal::Record(event) => self.record(event),
-            Signal::Health(part, news) => {
-                self.monitor.news(part, news).into_iter().for_each(|event| self.record(event))
+            Signal::Input(input) => {
+                self.draft_tool_result(&input);
+                self.handle(input);
             }
-            Signal::Visit(errand) => errand(self),
+            Signal::Record(event) => self.record(event),
+            Signal::Health(part, news) => self.note_health(part, news),
+            Signal::Command(command, reply) => messages::answer(reply, self.on_command(command)),
+            Signal::Query(query) => self.on_query(query),
+            Signal::Loaded(Ok((voice, models))) => self.on_loaded(voice, models),
+            Signal::Loaded(Err(error)) => self.phase = Phase::Failed(error),
+            Signal::Ready => {
+                if let Err(error) = self.begin_show() {
+                    self.phase = Phase::Failed(error);
+                }
+            }
+            Signal::NewVoice(voice) => self.parts.voice.replace(voice),
+            Signal::NewModels(models) => self.replace_models(models),
+            Signal::TrackEnding { track, serial } => self.choose_next_track(track, serial),
+            Signal::NextTrack { track, after_serial } => self.play_next_track(track, after_serial),
+            Signal::BroadcastBegan { recording, at } => {
+                if let Some(file) = &recording {
+                    self.record(Event::Recording { file: file.display().to_string() });
+                }
+                self.parts.outlets.begin_subtitles(recording, at);
+            }
+            Signal::Forget { person, saved } => {
+                self.parts.memory.forget_sightings(&person);
+                self.handle(Input::Forget(person));
+                self.monitor.forget_replies();
+                self.parts.state_writer.when_written(saved);
+            }
         }
     }
 
-    fn record(&mut self, event: Event) {
-        self.monitor.observe(&event);
-        self.tell_outlets(&event);
-        self.parts.journal.record(event);
-    }
-
-    fn now(&self) -> Moment {
-        Moment::START + self.started.elapsed()
-    }
-
-    pub fn on_heard(&mut self, heard: Inbound) {
-        match heard {
+    fn on_inbound(&mut self, inbound: Inbound) {
+        match inbound {
             Inbound::Chat(message) => {
                 self.parts.memory.meet(&message.viewer);
                 self.handle(Input::Chat(message));
             }
-            Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
             Inbound::Alert(alert) => {
-                alert.by.viewer.iter().for_each(|viewer| self.parts.memory.meet(viewer));
+                if let Some(viewer) = &alert.by.viewer {
+                    self.parts.memory.meet(viewer);
+                }
                 self.handle(Input::Alert(alert));
             }
+            Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
             Inbound::Stream(news) => self.handle(Input::Stream(news)),
             Inbound::Record(event) => self.record(event),
-            Inbound::Mended(part) => self.on_signal(Signal::Health(part, Ok(()))),
             Inbound::Malformed => self.malformed += 1,
             Inbound::Connected(part) => {
-                self.parts
-                    .sources
-                    .channel()
-                    .into_iter()
-                    .for_each(|channel| self.parts.folder.belong_to(channel));
+                if let Some(channel) = self.parts.sources.channel() {
+                    self.parts.folder.belong_to(channel);
+                }
                 self.record(Event::Connected { part });
             }
-            Inbound::Trouble(part, why) => self.on_signal(Signal::Health(part, Err(why))),
-            Inbound::End => self.chat_has_ended = true,
+            Inbound::Fault(part, why) => self.note_health(part, Err(why)),
+            Inbound::Recovered(part) => self.note_health(part, Ok(())),
+            Inbound::End => self.phase = Phase::Finishing,
         }
     }
 
-    pub fn forget(&mut self, person: Person) {
-        self.parts.memory.unsee(&person);
-        self.handle(Input::Forget(person));
-        self.monitor.forget_replies();
-    }
-
-    fn report_malformed(&mut self) {
-        if self.malformed > 0 {
-            self.parts.journal.record(Event::Skipped { count: std::mem::take(&mut self.malformed) });
+    fn on_heartbeat(&mut self) {
+        if !self.is_starting() {
+            self.record_malformed();
+            self.follow_model_traits();
+            self.follow_schedule();
+            self.watch_stream(false);
         }
+        self.handle(Input::Tick);
     }
 
-    pub fn handle(&mut self, input: Input) {
+    fn handle(&mut self, input: Input) {
         // The monotonic clock stands still while a laptop sleeps, so only the wall clock can tell.
-        if std::mem::replace(&mut self.last_seen, SystemTime::now()).elapsed().is_ok_and(|gap| gap > GAP) {
+        let previous = std::mem::replace(&mut self.last_input, SystemTime::now());
+        if previous.elapsed().is_ok_and(|gap| gap > SLEEP_GAP) && !self.is_starting() {
             self.handle(Input::Gap);
             self.parts.sources.reconnect();
         }
@@ -255,67 +284,46 @@ impl Runner {
         // A flood of chat changes nothing on the stage, and should cost it nothing.
         let only_chat = matches!(
             effects[..],
-            [Effect::Record(Event::Chat { .. })]
-                | [Effect::Record(Event::Chat { .. }), Effect::MemoryEvent(_)]
+            [Effect::Record(Event::Chat { .. })] | [Effect::Record(Event::Chat { .. }), Effect::Remember(_)]
         );
-        effects.into_iter().for_each(|effect| self.carry_out(effect));
+        for effect in effects {
+            self.carry_out(effect);
+        }
         if !only_chat {
             self.parts.stage.show(&self.director.on_air());
         }
     }
 
-    fn carry_out(&mut self, effect: Effect) {
-        let parts = &mut self.parts;
-        match effect {
-            Effect::Ask { id, mut request, access } => {
-                parts.toolbox.equip(&mut request, Some(id.turn), access, Instant::now());
-                let task = tokio::spawn(ask(parts.models.clone(), id, request, parts.signals.clone()));
-                self.requests.insert(id.turn, task.abort_handle()).inspect(AbortHandle::abort);
-            }
-            Effect::ReadAhead(mut request) => {
-                parts.toolbox.equip(&mut request, None, ToolAccess::Everything, Instant::now());
-                let models = parts.models.clone();
-                tokio::spawn(async move { models.read_ahead(request).await });
-            }
-            Effect::RunTool(id, call) => self.run_tool(id, &call),
-            Effect::Synthesise(turn, line) => {
-                let speech = self.speeches.entry(turn).or_insert_with(|| {
-                    let (speech, sound) = sync_mpsc::channel();
-                    parts.audio.send(audio::Command::Load(turn, sound));
-                    speech
-                });
-                parts.voice.say(turn, line, speech.clone());
-            }
-            Effect::FinishWriting(turn) => {
-                self.requests.remove(&turn).inspect(AbortHandle::abort);
-                self.speeches.remove(&turn);
-                parts.toolbox.drop_draft(turn);
-            }
-            Effect::Judge(id, text) => drop(tokio::spawn(judge(
-                parts.models.clone(),
-                self.assets.content.prompts.clone(),
-                id,
-                text,
-                parts.signals.clone(),
-            ))),
-            Effect::Allow(turn, count) => parts.audio.send(audio::Command::Allow(turn, count)),
-            Effect::Air(turn) => parts.audio.send(audio::Command::Air(turn)),
-            Effect::Cancel(turn) => {
-                parts.audio.send(audio::Command::Stop(turn));
-                self.carry_out(Effect::FinishWriting(turn));
-            }
-            Effect::EndAfter(turn, index) => parts.audio.send(audio::Command::EndAfter(turn, index)),
-            Effect::Act(action) => parts.sources.act(action),
-            Effect::Keep(mut state) => {
-                state.leave_out(|viewer| parts.memory.is_opted_out(&viewer.id));
-                parts.state_writer.keep(state);
-            }
-            Effect::Recall(turn, batch) => parts.memory.recall(turn, batch),
-            Effect::Job(id, job) => self.start_job(id, job),
-            Effect::CancelJobs => self.cancel_jobs(),
-            Effect::MemoryEvent(memo) => parts.memory.record(memo),
-            Effect::Stage(action) => self.stage(&action),
-            Effect::Record(event) => self.record(event),
+    fn note_health(&mut self, part: Part, news: Result<(), String>) {
+        if let Some(event) = self.monitor.news(part, news) {
+            self.record(event);
         }
+    }
+
+    fn record(&mut self, event: Event) {
+        self.monitor.observe(&event);
+        self.parts.outlets.on_event(&event, &self.active);
+        match &mut self.phase {
+            Phase::Starting(waiting) => waiting.push(event),
+            _ => self.parts.journal.record(event),
+        }
+    }
+
+    fn record_malformed(&mut self) {
+        if self.malformed > 0 {
+            self.parts.journal.record(Event::Skipped { count: std::mem::take(&mut self.malformed) });
+        }
+    }
+
+    fn watch_stream(&mut self, is_closing: bool) {
+        let (tokens, _) = self.parts.models.tokens_today();
+        if let Some(event) = self.parts.outlets.watch_stream(tokens, self.schedule.is_evening, is_closing) {
+            self.record(event);
+            self.parts.outlets.report_last_stream(self.active.config.settings.memory.keep_days);
+        }
+    }
+
+    fn now(&self) -> Moment {
+        Moment::START + self.started.elapsed()
     }
 }

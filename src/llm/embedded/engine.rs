@@ -25,7 +25,7 @@ const SHORTEST_BATCH: usize = 4;
 
 static BACKEND: LazyLock<Result<LlamaBackend, String>> = LazyLock::new(|| {
     // llama.cpp logs partial lines that get past the log's filter, so it is silenced unless RUST_LOG asks for it.
-    let wanted = tracing::enabled!(target: "llama-cpp-2", tracing::Level::WARN);
+    let wanted = std::env::var("RUST_LOG").is_ok_and(|levels| levels.contains("llama"));
     llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default().with_logs_enabled(wanted));
     LlamaBackend::init().map_err(|error| error.to_string())
 });
@@ -132,7 +132,7 @@ fn yield_to_the_voice() {
 impl<'a> Engine<'a> {
     fn accept(&mut self, inference: Inference) {
         let purpose = inference.purpose;
-        let background = inference.request.background;
+        let background = inference.request.is_background();
         let deltas = inference.deltas.clone();
         if !background {
             self.expects_a_speech = purpose == Purpose::ReadAhead;
@@ -166,7 +166,7 @@ impl<'a> Engine<'a> {
         let background_batch = if self.expects_a_speech { SHORTEST_BATCH } else { SHORT_BATCH };
         let (generation, cache, batch) =
             match (self.speeches.front_mut(), &mut self.ahead, self.background.front_mut()) {
-                (Some(speech), ..) if speech.inference.request.guest => {
+                (Some(speech), ..) if speech.inference.request.is_for_a_guest() => {
                     (speech, &mut self.guests_cache, BATCH)
                 }
                 (Some(speech), ..) => (speech, &mut self.cache, BATCH),

@@ -70,9 +70,9 @@ impl<'a> Generation<'a> {
 
     /// Reads at most `batch` tokens, or writes one.
     pub fn step(&mut self, cache: &mut Cache, threads: usize, batch: usize) -> Result<Step> {
-        let background = self.inference.request.background;
+        let background = self.inference.request.is_background();
         let replies = self.inference.purpose == Purpose::Reply;
-        if !self.send(Delta::Alive) || (self.is_tiny() && background && !self.inference.request.prose) {
+        if !self.send(Delta::Alive) || (self.is_tiny() && self.inference.request.wants_json()) {
             return Ok(Step::Done);
         }
         cache.prepare(self.prompt_length + MAX_REPLY_TOKENS + BATCH, threads)?;
@@ -173,7 +173,7 @@ impl<'a> Generation<'a> {
         if reply.contains(OPEN) {
             return reply.contains(CLOSE);
         }
-        let enough = match (self.is_tiny(), self.inference.request.guest) {
+        let enough = match (self.is_tiny(), self.inference.request.is_for_a_guest()) {
             (true, _) => ENOUGH_WHEN_TINY,
             (false, true) => ENOUGH_FOR_A_GUEST,
             (false, false) => ENOUGH_TOKENS,

@@ -20,7 +20,6 @@ use tokio::sync::{mpsc as async_mpsc, oneshot};
 use self::threads::Threads;
 pub use self::weights::{Weights, locate};
 use super::{Delta, Deltas};
-use crate::config::Settings;
 use crate::domain::{ModelError, ModelTraits, Request};
 use crate::support::hub::Hub;
 
@@ -48,13 +47,13 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    pub async fn open(weights: Weights, settings: &Settings, hub: &Hub) -> Result<Self> {
+    pub async fn open(weights: Weights, threads: Option<usize>, hub: &Hub) -> Result<Self> {
         let Weights { path, substitution } = weights;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let setup = engine::Setup {
             saved_start: cache::saved_start_path(&hub.assets(), &path)?,
             weights: path,
-            threads: Threads::new(settings.llm.threads),
+            threads: Threads::new(threads),
         };
         let (inferences, queue) = mpsc::channel();
         let (loaded, outcome) = oneshot::channel();

@@ -15,7 +15,7 @@ impl Opening {
     pub const SILENT: &str = "[silent]";
 
     pub fn of(request: &Request, calls_tools: bool, small: bool) -> Self {
-        if request.background && !request.prose {
+        if request.wants_json() {
             return Self { choices: vec!["{\"".to_owned()], words: false };
         }
         let mut choices: Vec<String> = Vec::new();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use llama_cpp_sys_2::{LLAMA_FTYPE_MOSTLY_Q4_K_M, LLAMA_FTYPE_MOSTLY_Q8_0, llama_ftype};
 
 use super::convert;
-use crate::config::{Config, UsageError};
+use crate::config::{ModelConfig, UsageError};
 use crate::support::hub::Hub;
 
 /// This model is Apache-2.0, calls tools, speaks French, and answers in a few seconds on a desktop processor.
@@ -49,8 +49,8 @@ pub struct Weights {
     pub substitution: Option<String>,
 }
 
-pub async fn locate(config: &Config, hub: &Hub) -> Result<Weights> {
-    let Some(chosen) = config.settings.llm.embedded.as_deref() else { return best_available(hub).await };
+pub async fn locate(config: &ModelConfig, hub: &Hub) -> Result<Weights> {
+    let Some(chosen) = config.llm.embedded.as_deref() else { return best_available(hub).await };
     let path = match CONVERTIBLE.iter().find(|model| model.repository.eq_ignore_ascii_case(chosen)) {
         Some(model) => model.fetch(hub).await?,
         None => chosen_file(chosen, config, hub).await?,
@@ -78,8 +78,8 @@ async fn best_available(hub: &Hub) -> Result<Weights> {
     Err(failure.context("no model can be had; check the network, or set llm.base_url or llm.embedded"))
 }
 
-async fn chosen_file(chosen: &str, config: &Config, hub: &Hub) -> Result<PathBuf> {
-    let local = config.resolve(chosen);
+async fn chosen_file(chosen: &str, config: &ModelConfig, hub: &Hub) -> Result<PathBuf> {
+    let local = config.folder.resolve(chosen);
     match chosen.splitn(3, '/').collect::<Vec<_>>()[..] {
         _ if local.is_file() => Ok(local),
         [owner, name, file] if file.ends_with(".gguf") && !["", ".", "..", "~"].contains(&owner) && !chosen.contains("..") => {

@@ -132,7 +132,7 @@ impl Events<'_> {
                             _ => String::new(),
                         };
                         (
-                            format!("Twitch refuses {name} ({}){remedy}", reply.complaint()),
+                            format!("Twitch refuses {name} ({}){remedy}", reply.error_text()),
                             reply.status == 429 || reply.status >= 500,
                         )
                     }
@@ -161,6 +161,6 @@ impl Events<'_> {
     }
 
     async fn report_trouble(&self, what: String) -> Result<()> {
-        Ok(self.inbound.send(Inbound::Trouble(Part::Events, what)).await?)
+        Ok(self.inbound.send(Inbound::Fault(Part::Events, what)).await?)
     }
 }

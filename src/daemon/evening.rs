@@ -13,9 +13,10 @@ pub struct Facts {
     /// In Unix seconds.
     pub now: i64,
     pub scheduled: bool,
+    /// The date of the scheduled evening that `now` falls in.
     pub evening: Option<Date>,
     pub paused: bool,
-    /// Or there is no stream to wait for.
+    /// The stream is live, or there is no stream to wait for.
     pub live: bool,
     pub uptime: Duration,
 }
@@ -24,7 +25,7 @@ pub struct Facts {
 pub enum Step {
     Wait,
     StartStream,
-    /// With the date, if the schedule opens it.
+    /// Says the opening. It has a date unless the stream is only coming back after its rest.
     Open(Option<Date>),
     Close,
     /// The schedule has been removed.

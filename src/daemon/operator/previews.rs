@@ -1,0 +1,57 @@
+//! What the operator reads or hears in private: a draft of the opening or the closing, and a sample of a voice.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::json;
+
+use super::Operator;
+use crate::control::{Answer, Script};
+use crate::daemon::messages::Query;
+use crate::prompt::Task;
+use crate::script::{Cast, ReplyFilter, Ruling, Style};
+use crate::support::hub::Hub;
+use crate::voice::Engine;
+use crate::{audio, config};
+
+impl Operator {
+    /// The operator asked for it, so it is written even during a pause. Nothing of it airs.
+    pub(super) async fn draft(&self, which: Script) -> Result<Answer> {
+        let task = if which == Script::Opening { Task::Opening } else { Task::Closing };
+        let (request, models) = self.signals.query(|reply| Query::Draft(task, reply)).await??;
+        let reply = models.ask_for_text(&request).await?;
+        let rules = &self.reloader.active().rules.speech_rules;
+        let mut filter = ReplyFilter::new(rules.clone(), Style::default(), Cast::default(), &[]);
+        let mut rulings = filter.feed(&reply);
+        rulings.extend(filter.finish());
+        let mut lines: Vec<_> = rulings
+            .into_iter()
+            .filter_map(|ruling| if let Ruling::Line(line) = ruling { Some(line) } else { None })
+            .collect();
+        // A draft needs no header: the operator reads it before anyone hears it.
+        if lines.is_empty() {
+            lines = ReplyFilter::recite(rules, &[], &reply).unwrap_or_default();
+        }
+        ensure!(!lines.is_empty(), "the model wrote nothing that can be said; try again");
+        let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        Ok(Answer::Json(json!({ "text": text })))
+    }
+
+    pub(super) async fn preview_voice(&self, text: Option<String>, voice: Option<String>) -> Result<Answer> {
+        let Ok(_one_at_a_time) = self.side_model.try_lock() else {
+            bail!("an audition is being made already; wait for it")
+        };
+        let active = self.reloader.active();
+        let mut config = active.config.clone();
+        if let Some(voice) = voice {
+            let name = Some(voice).filter(|name| !name.trim().is_empty());
+            config::set_key(&mut config.settings, "voice.name", name.into()).map_err(|why| anyhow!(why))?;
+        }
+        let text = text.unwrap_or_else(|| Script::Opening.plain(&config.settings.persona));
+        let text =
+            self.checked_script(Script::Opening, Some(text))?.context("write something to hear first")?;
+        let lines = ReplyFilter::recite(&active.rules.speech_rules, &[], &ReplyFilter::unbracketed(&text))
+            .map_err(|why| anyhow!(why))?;
+        let engine = Engine::open(&config.voice(), &Hub::from_env()).await?;
+        tokio::task::spawn_blocking(move || audio::wav_of(engine.speak_all(&lines)?, 1.0).map(Answer::Wav))
+            .await?
+    }
+}

@@ -1,0 +1,146 @@
+//! The operator's commands, and the questions that only the loop can answer.
+
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use serde_json::json;
+
+use super::Runner;
+use crate::control::Answer;
+use crate::daemon::Mode;
+use crate::daemon::messages::{Command, Query, answer};
+use crate::daemon::status::{Status, Tokens};
+use crate::director::{Hold, Input, Order};
+use crate::domain::Part;
+use crate::domain::salon::Visit;
+use crate::shows::ShowInput;
+
+impl Runner {
+    pub(super) fn on_command(&mut self, command: Command) -> Result<Answer> {
+        match command {
+            Command::Order(order) => self.order(order)?,
+            Command::Interrupt => self.handle(Input::Interrupt),
+            Command::Pause => self.handle(Input::Hold(Hold::Operator)),
+            Command::Resume => self.resume(),
+            Command::Listen { on: true } => self.handle(Input::Hold(Hold::Listening)),
+            Command::Listen { on: false } => self.handle(Input::Release(Hold::Listening)),
+            Command::GoLive { opening } => {
+                if let Some(text) = opening {
+                    self.order(Order::Say(text))?;
+                }
+                self.handle(Input::Release(Hold::Schedule));
+                // With a schedule, no stream is on outside its hours.
+                if self.active.config.settings.schedule.is_set() {
+                    self.set_stream(true);
+                }
+                self.resume();
+            }
+            Command::Close { closing } => {
+                self.handle(Input::Hold(Hold::Operator));
+                if let Some(text) = closing {
+                    self.order(Order::Say(text))?;
+                }
+            }
+            Command::Stream { on } => {
+                ensure!(
+                    !self.is_starting(),
+                    "the voice and the model are still loading; try again when he is ready"
+                );
+                self.parts.outlets.check_reachable()?;
+                self.set_stream(on);
+            }
+            Command::Show(input) => self.handle(Input::Show(input)),
+            Command::Salon(visit) => return self.visit_salon(visit),
+            Command::Rehearse(inbound) => self.on_inbound(inbound),
+        }
+        Ok(Answer::Done)
+    }
+
+    pub(super) fn on_query(&mut self, query: Query) {
+        let models = self.parts.models.clone();
+        match query {
+            Query::Status(reply) => answer(reply, self.status()),
+            Query::Metrics(reply) => answer(reply, self.monitor.metrics(&self.status())),
+            Query::StartTool(call, reply) => {
+                answer(reply, self.parts.toolbox.run(None, &call, Instant::now()))
+            }
+            Query::Draft(task, reply) => {
+                let request = self.director.request_for(task);
+                answer(reply, request.map(|request| (request, models)).map_err(Into::into));
+            }
+            Query::BackgroundModels(reply) => answer(reply, (!self.director.is_paused()).then_some(models)),
+        }
+    }
+
+    pub(super) fn order(&mut self, order: Order) -> Result<()> {
+        self.director.check(&order).map_err(|why| anyhow!(why))?;
+        self.handle(Input::Order(order));
+        Ok(())
+    }
+
+    pub(super) fn set_stream(&mut self, on: bool) {
+        self.parts.outlets.set_stream(on);
+        if !on {
+            for part in [Part::Ingest, Part::Encoder, Part::Camera] {
+                self.monitor.retire(part);
+            }
+        }
+    }
+
+    /// The operator has the last word, over a moderator's pause too.
+    fn resume(&mut self) {
+        self.handle(Input::Release(Hold::Moderator));
+        self.handle(Input::Release(Hold::Operator));
+    }
+
+    fn status(&self) -> Status {
+        let parts = &self.parts;
+        let (today, cap) = parts.models.tokens_today();
+        Status {
+            director: self.director.status(self.now()),
+            health: self.monitor.health(),
+            blocked: self.monitor.blocked(),
+            mode: self.mode.name(),
+            channel: parts.sources.channel().map(str::to_owned),
+            tokens: Tokens { today, cap },
+            stage_pages: parts.stage.pages(),
+            tools: parts.toolbox.status(Instant::now()),
+            stream: parts.outlets.status(),
+            revision: format!("{:x}", self.active.revision),
+        }
+    }
+
+    fn visit_salon(&mut self, visit: Visit) -> Result<Answer> {
+        let running = self.director.format() == Some("salon");
+        let rules = &self.active.rules.speech_rules;
+        match visit {
+            Visit::State {} => {
+                let voiced = self.monitor.works(Part::Voice);
+                Answer::json(&self.salon.page(running, voiced, rules.language, self.salon_words()))
+            }
+            Visit::Export {} => self.salon.export(&self.salon_words()).map(Answer::Html),
+            visit => {
+                ensure!(running, "no salon is running");
+                let visit = self.salon.check(visit, |text| !rules.blocklist.blocks(text))?;
+                self.handle(Input::Show(ShowInput::Remark(json!(visit))));
+                Ok(Answer::Done)
+            }
+        }
+    }
+
+    /// The words of the salon's pages, in the host's language.
+    pub(super) fn salon_words(&self) -> serde_json::Value {
+        self.active.rules.prompts.sections_from("salon", "ui-").into()
+    }
+
+    /// For `antenne salon --turns`, whose exit status must say whether it came to its end.
+    pub(super) fn salon_outcome(&self) -> Result<()> {
+        let advice = "the salon was cut short; `antenne salon --resume` takes it up again";
+        match self.mode {
+            Mode::Salon { turns: Some(_), .. } => ensure!(self.salon.is_whole(), advice),
+            Mode::Salon { .. } if !self.salon.is_whole() => tracing::info!("{advice}"),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Taking in a voice and models that have loaded, at the start or later, and beginning the show once they are ready.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::{Phase, Runner};
+use crate::audio::{self, Recorder};
+use crate::daemon::remembering::summariser;
+use crate::daemon::start::on_voice;
+use crate::daemon::{Mode, Signal, prompt_start};
+use crate::director::{Hold, Input};
+use crate::domain::{Event, Part};
+use crate::llm::Models;
+use crate::shows::ShowInput;
+use crate::voice::{self, Engine};
+
+impl Runner {
+    pub(super) fn on_loaded(&mut self, engine: Engine, models: Arc<Models>) {
+        let data = self.parts.folder.path().display();
+        tracing::info!("model: {}; voice: {}; data: {data}", models.describe(), engine.describe());
+        if let Engine::Missing(why) = &engine {
+            on_voice(&self.parts.signals, voice::Report::Piece(Err(anyhow!("{why}"))));
+        }
+        self.parts.voice.replace(engine);
+        self.replace_models(models);
+    }
+
+    /// The new models read the start of the prompt now, so that the next turn need not wait for that.
+    pub(super) fn replace_models(&mut self, models: Arc<Models>) {
+        self.parts.models = models.clone();
+        self.model_traits = None;
+        match models.missing().or(models.substitution()) {
+            Some(why) if !self.mode.is_live() => tracing::warn!("{why}"),
+            Some(why) => self.note_health(Part::Download, Err(why.to_owned())),
+            None => self.note_health(Part::Download, Ok(())),
+        }
+        // A salon on its own has no host whose prompt would be worth reading.
+        let mut start = None;
+        if !self.mode.is_salon() {
+            start = prompt_start(self.active.rules.clone(), models.traits(), &self.parts.toolbox);
+        }
+        self.follow_model_traits();
+        let signals = self.parts.signals.clone();
+        tokio::spawn(async move {
+            if let Some(start) = start {
+                models.read_start(&start).await;
+            }
+            signals.send(Signal::Ready);
+            models.warm_up().await;
+        });
+    }
+
+    /// A server's traits can change at any time, as it starts or loads its model.
+    pub(super) fn follow_model_traits(&mut self) {
+        let mut traits = self.parts.models.traits();
+        traits.reads_ahead &= !self.mode.is_salon();
+        if self.model_traits != Some(traits) {
+            self.model_traits = Some(traits);
+            self.handle(Input::ModelTraits(traits));
+        }
+    }
+
+    /// Does nothing once the show has begun.
+    pub(super) fn begin_show(&mut self) -> Result<()> {
+        let Phase::Starting(waiting) = &mut self.phase else { return Ok(()) };
+        let parts = &mut self.parts;
+        let config = &self.active.config;
+        if let Some(path) = &config.settings.audio.record {
+            let signals = parts.signals.clone();
+            let on_failure = move |why: String| signals.health(Part::Recording, Err(anyhow!(why)));
+            parts.audio.send(audio::Command::Record(Recorder::start(config.resolve(path), on_failure)?));
+        }
+        parts.journal.record(Event::Ready { listen: self.address.to_string() });
+        for event in waiting.drain(..) {
+            parts.journal.record(event);
+        }
+        self.phase = Phase::Running;
+
+        parts.outlets.report_last_stream(config.settings.memory.keep_days);
+        parts.outlets.apply_settings(config);
+        if !(self.mode.is_live() && config.settings.schedule.is_set()) {
+            parts.outlets.start_broadcast();
+        }
+        parts.sources.start();
+        let journal = parts.journal.handle();
+        tokio::spawn(summariser(
+            parts.memory.writer.clone(),
+            journal,
+            self.settings.clone(),
+            parts.signals.clone(),
+        ));
+        self.handle(Input::Release(Hold::Starting));
+        if let Mode::Salon { topic, .. } = &self.mode {
+            self.handle(Input::Show(ShowInput::Start { name: "salon".to_owned(), topic: topic.clone() }));
+        }
+        Ok(())
+    }
+}

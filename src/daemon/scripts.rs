@@ -1,0 +1,26 @@
+//! The opening and the closing, as the operator has saved them in the data folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::control::Script;
+use crate::support::files;
+
+const MAX_BYTES: u64 = 16 * 1024;
+
+pub fn path(folder: &Path, which: Script) -> PathBuf {
+    folder.join(if which == Script::Opening { "opening.txt" } else { "closing.txt" })
+}
+
+/// Empty if none is saved.
+pub fn read(folder: &Path, which: Script) -> String {
+    files::read_text(&path(folder, which), MAX_BYTES).unwrap_or_default()
+}
+
+pub fn save(folder: &Path, which: Script, text: &str) -> Result<()> {
+    ensure!(text.len() as u64 <= MAX_BYTES, "the text is longer than {} KiB; shorten it", MAX_BYTES / 1024);
+    let path = path(folder, which);
+    files::write_atomically(&path, text.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,80 @@
+//! What `GET /api/status` and `GET /api/setup` answer. Scripts rely on these fields: add, never rename.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::broadcast::StreamState;
+use crate::director::ShowStatus;
+use crate::domain::{Guard, Part, TurnId};
+use crate::tools::ToolStatus;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Status {
+    #[serde(flatten)]
+    pub director: ShowStatus,
+    /// Each part in use, with its fault, or null if it works.
+    #[cfg_attr(test, ts(type = "Record<string, string | null>"))]
+    pub health: BTreeMap<Part, Option<String>>,
+    pub blocked: Vec<BlockedReply>,
+    pub mode: &'static str,
+    pub channel: Option<String>,
+    pub tokens: Tokens,
+    /// How many stage pages are open.
+    pub stage_pages: usize,
+    pub tools: Vec<ToolStatus>,
+    /// Null when no way out is set.
+    pub stream: Option<StreamStatus>,
+    /// Changes whenever `Setup` does.
+    pub revision: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BlockedReply {
+    pub turn: TurnId,
+    pub guard: Guard,
+    pub detail: String,
+    pub text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tokens {
+    pub today: u64,
+    pub cap: Option<u64>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StreamStatus {
+    #[serde(flatten)]
+    pub state: StreamState,
+    pub outlet: Outlet,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Outlet {
+    Obs,
+    Rtmp,
+    File,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Setup {
+    /// By dotted key.
+    #[cfg_attr(test, ts(type = "Record<string, string | number | boolean | string[] | null>"))]
+    pub settings: serde_json::Map<String, Value>,
+    /// The keys that were set while running, and are not in the file.
+    pub unkept: Vec<String>,
+    pub persona: String,
+    pub opening: String,
+    pub closing: String,
+    pub scenes: BTreeSet<String>,
+    pub avatars: Vec<String>,
+}

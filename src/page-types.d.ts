@@ -1,0 +1,255 @@
+// Written by src/page_types.rs. Do not edit.
+
+export type Activity = "listening" | "waiting" | "thinking" | "review" | "speaking" | "held";
+
+export type AlertKind = "follow" | "sub" | "gift" | "cheer" | "raid" | "redeem";
+
+export type Attitude = string;
+
+export type Banner = { kind: AlertKind, names: Array<string>, people: number, total: number, months: number, reward: string, };
+
+export type Block = {
+/**
+ * From the page's top, in pixels.
+ */
+y: number, text: string, heading: boolean,
+/**
+ * Each with its words and its address.
+ */
+links: Array<[string, string]>, };
+
+export type BlockedReply = { turn: TurnId, guard: Guard, detail: string, text: string, };
+
+export type Card = { name: string, role: string,
+/**
+ * One of the stage's drawings, by name, or the address of a picture.
+ */
+emblem: string, };
+
+export type Grounding = {
+/**
+ * The page that it comes from. Empty when nothing was found.
+ */
+title: string, site: string, about: string, quotes: Array<Quotation>, };
+
+export type Guard = "stale" | "wrong_viewer" | "deleted" | "unsafe" | "repeat" | "malformed";
+
+export type Guest = { name: string, description: string, persona: string, first_view: string, view: string, thought: string, grounding: Grounding, timbre: Timbre, portrait: Portrait,
+/**
+ * Of each guest, by their place at the table.
+ */
+regard: Array<Regard>, memories: Array<GuestMemory>, place: Place, };
+
+export type GuestMemory = {
+/**
+ * A line of this salon. With none, it is from an earlier salon, and `text` holds it.
+ */
+line: number | null, text: string, feeling: string,
+/**
+ * From 1 to 10.
+ */
+importance: number, };
+
+export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
+
+export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
+
+export type ListedReply = { turn: TurnId, text: string, answers: Array<string>, };
+
+export type Look = {
+/**
+ * The page reloads itself when this changes.
+ */
+version: string, name: string, language: string,
+/**
+ * The address of each scene's background.
+ */
+scenes: { [key in string]: string }, poses: Array<PoseAddresses>,
+/**
+ * No avatar is drawn.
+ */
+unseen: boolean, place: string, size: number, captions: boolean,
+/**
+ * The page plays the sound.
+ */
+sound: boolean, };
+
+export type Move = "challenge" | "agree" | "ask" | "dismiss" | "muse";
+
+export type OnAir = { scene: string, thinking: boolean,
+/**
+ * A tool is running.
+ */
+working: boolean, panel: Panel | null,
+/**
+ * The last speech was stopped, so nothing of it may linger.
+ */
+cut: boolean, speech: Speech | null, page: ShownPage | null, music: Track | null, };
+
+export type Outlet = "obs" | "rtmp" | "file";
+
+export type Panel = { show: string, title: string, step: string, text: string, rows: Array<Row>, cards: Array<Card>, note: string,
+/**
+ * The seconds left, and out of how many.
+ */
+countdown: [number, number] | null, };
+
+export type Picked = "offered" | "answered";
+
+export type Place = { "at": "seat" } | { "at": "facing", "guest": number } | { "at": "apart" } | { "at": "fire" };
+
+export type Portrait = {
+/**
+ * In the data folder's `portraits`.
+ */
+file: string, credit: string, };
+
+export type PoseAddresses = { attitude: Attitude, closed: string, open: string, };
+
+export type Quotation = { text: string, source: string, };
+
+export type Quote = { author: string | null, people: number, text: string, };
+
+export type Reflection = {
+/**
+ * How many lines had been said.
+ */
+after: number, views: Array<string>, regard: Array<Array<Regard>>, };
+
+export type Regard = {
+/**
+ * From -1 to 1.
+ */
+valence: number, reason: string, };
+
+export type Row = { key: string, label: string, value: string,
+/**
+ * The length of its bar, from 0 to 1.
+ */
+share: number, marked: boolean, };
+
+export type Said = {
+/**
+ * `None` is the visitor.
+ */
+speaker: number | null, to: number | null, manner: Move, text: string,
+/**
+ * The model failed, and a stock line stood in.
+ */
+stock: boolean,
+/**
+ * Everyone's valence for everyone, once it was said.
+ */
+valences: Array<Array<number>>, };
+
+export type Salon = { format: number, id: string,
+/**
+ * Stamped when it is first stored.
+ */
+date: string, question: string, language: string, guests: Array<Guest>, lines: Array<Said>,
+/**
+ * The line that is about to be heard, or being heard.
+ */
+speaking: Said | null, reflections: Array<Reflection>,
+/**
+ * Who whispers by the fire, and what.
+ */
+whispers: Array<[number, string]>, candle: Array<string>, synthesis: string, finished: boolean, };
+
+export type SalonPage = { salon: Salon | null, running: boolean, language: string,
+/**
+ * The page's own words, in that language.
+ */
+words: Record<string, string>,
+/**
+ * Whether the guests can be heard.
+ */
+voiced: boolean, };
+
+export type Setup = {
+/**
+ * By dotted key.
+ */
+settings: Record<string, string | number | boolean | string[] | null>,
+/**
+ * The keys that were set while running, and are not in the file.
+ */
+unkept: Array<string>, persona: string, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>, };
+
+export type ShownPage = { id: string, site: string, title: string, strips: number, top: number, };
+
+export type Speech = {
+/**
+ * When it is not the host.
+ */
+speaker: string | null, attitude: Attitude, caption: string, quote: Quote | null, banner: Banner | null, };
+
+export type Status = {
+/**
+ * Each part in use, with its fault, or null if it works.
+ */
+health: Record<string, string | null>, blocked: Array<BlockedReply>, mode: string, channel: string | null, tokens: Tokens,
+/**
+ * How many stage pages are open.
+ */
+stage_pages: number, tools: Array<ToolStatus>,
+/**
+ * Null when no way out is set.
+ */
+stream: StreamStatus | null,
+/**
+ * Changes whenever `Setup` does.
+ */
+revision: string,
+/**
+ * Nothing holds the show.
+ */
+on_air: boolean, paused: boolean, holds: Array<Hold>, activity: Activity,
+/**
+ * The activity as a phrase for people. With a countdown, the seconds complete it.
+ */
+detail: string, countdown_s: number | null, scene: string, page: string | null, music: Track | null,
+/**
+ * The format that is running.
+ */
+show: string | null,
+/**
+ * The formats that could start.
+ */
+shows: Array<string>,
+/**
+ * The reply that waits for approval.
+ */
+held: ListedReply | null, chat: Array<ListedMessage>, alerts: Array<Banner>, speeches: Array<ListedReply>, ignored: Array<string>,
+/**
+ * From the last turn's start to its first sound.
+ */
+delay_ms: number | null, backlog: number, };
+
+export type StreamStatus = { outlet: Outlet,
+/**
+ * The stream is live, or trying to be.
+ */
+on: boolean, live: boolean, uptime_s: number, frames: number, dropped_frames: number, };
+
+export type Timbre = { voice: string | null,
+/**
+ * In percent above the voice's own.
+ */
+pitch: number, pace: number, };
+
+export type Tokens = { today: number, cap: number | null, };
+
+export type ToolStatus = { name: string,
+/**
+ * It is not in `tools.off`.
+ */
+on: boolean,
+/**
+ * Why it cannot work just now.
+ */
+obstacle: string | null, parameters: { properties?: Record<string, unknown> }, };
+
+export type Track = { title: string, artist: string, };
+
+export type TurnId = number;
