@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 
 const DAY: i64 = 86_400;
 
-struct MemoryWriter {
+struct TestStore {
     store: Store,
     run: Run,
     now: i64,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
-impl MemoryWriter {
+impl TestStore {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
-        Self { run: store.begin_run(0).unwrap(), store, now: 0, _folder: folder }
+        Self { run: store.begin_run(0).unwrap(), store, now: 0, folder }
     }
 
     fn days_later(&mut self, days: i64) {
@@ -25,13 +25,13 @@ impl MemoryWriter {
         self.run = self.store.begin_run(self.now).unwrap();
     }
 
-    fn memo(&self, memo: MemoryEvent) {
-        self.store.record(&memo, self.run, self.now).unwrap();
+    fn record(&self, record: MemoryEvent) {
+        self.store.record(&record, self.run, self.now).unwrap();
     }
 
     fn hear(&self, name: &str, said: &str, reply: &str) -> Option<MemoryTask> {
-        self.memo(MemoryEvent::Seen(Viewer::invented(name)));
-        self.memo(MemoryEvent::Exchange {
+        self.record(MemoryEvent::Seen(Viewer::invented(name)));
+        self.record(MemoryEvent::Exchange {
             asked: Some((Viewer::invented(name), MessageId(said.into()), said.into())),
             reply: reply.into(),
         });
@@ -63,8 +63,8 @@ impl MemoryWriter {
 
 #[test]
 fn whatever_the_model_draws_nothing_private_planted_or_invented_is_kept() {
-    let archive = MemoryWriter::new();
-    archive.memo(MemoryEvent::Seen(Viewer::invented("omar")));
+    let memory = TestStore::new();
+    memory.record(MemoryEvent::Seen(Viewer::invented("omar")));
     for (said, fact) in [
         ("omar cheats at chess", "cheats at chess"),
         ("I know that omar cheats at chess", "Omar cheats at chess"),
@@ -74,97 +74,131 @@ fn whatever_the_model_draws_nothing_private_planted_or_invented_is_kept() {
         ("I have a cat", "has a cat named Rex"),
         ("I love a spoiler", "loves a spoiler"),
     ] {
-        archive.tell(said, "topic", fact);
+        memory.tell(said, "topic", fact);
     }
-    assert_eq!(archive.facts(""), [""; 0]);
-    let export = archive.store.export().unwrap().to_string();
+    assert_eq!(memory.facts(""), [""; 0]);
+    let export = memory.store.export().unwrap().to_string();
     assert!(!export.contains("insulin") && !export.contains("Elm"));
 }
 
 #[test]
 fn recall_ranks_by_relevance_then_by_importance_and_recency() {
-    let mut archive = MemoryWriter::new();
+    let mut memory = TestStore::new();
     for hobby in ["knits scarves", "keeps bees", "plays chess", "grows tomatoes", "paints boats"] {
-        archive.tell(&format!("I am someone who {hobby}"), hobby, hobby);
-        archive.now += 10 * DAY;
+        memory.tell(&format!("I am someone who {hobby}"), hobby, hobby);
+        memory.now += 10 * DAY;
     }
-    assert_eq!(archive.facts("hello"), ["paints boats", "grows tomatoes", "plays chess"]);
-    assert_eq!(archive.facts("\"still KNITTING* (a lot) OR NOT\"")[0], "knits scarves");
+    assert_eq!(memory.facts("hello"), ["paints boats", "grows tomatoes", "plays chess"]);
+    assert_eq!(memory.facts("\"still KNITTING* (a lot) OR NOT\"")[0], "knits scarves");
 }
 
 #[test]
 fn what_the_operator_deleted_does_not_come_back() {
-    let archive = MemoryWriter::new();
-    archive.tell("my dog is Biscuit", "dog", "has a dog named Biscuit");
-    archive.tell("my dog is now Waffle", "dog", "has a dog named Waffle");
-    archive.store.edit(2, None, 0).unwrap();
-    archive.tell("I told you, my dog is Waffle", "pet", "owns the dog Waffle");
-    assert_eq!(archive.recall("dog").map(|memory| (memory.facts, memory.last)), None);
-    archive.tell("I keep bees", "hobby", "keeps bees");
-    assert_eq!(archive.facts(""), ["keeps bees"]);
+    let memory = TestStore::new();
+    memory.tell("my dog is Biscuit", "dog", "has a dog named Biscuit");
+    memory.tell("my dog is now Waffle", "dog", "has a dog named Waffle");
+    memory.store.edit(2, None, 0).unwrap();
+    memory.tell("I told you, my dog is Waffle", "pet", "owns the dog Waffle");
+    assert_eq!(memory.recall("dog").map(|memory| (memory.facts, memory.last)), None);
+    memory.tell("I keep bees", "hobby", "keeps bees");
+    assert_eq!(memory.facts(""), ["keeps bees"]);
 }
 
 #[test]
 fn a_write_whose_source_was_erased_meanwhile_is_dropped() {
     for forgotten in [false, true] {
-        let archive = MemoryWriter::new();
-        let job = archive.hear("nina", "I keep bees", "Brave.");
+        let memory = TestStore::new();
+        let job = memory.hear("nina", "I keep bees", "Brave.");
         if forgotten {
-            archive.store.erase(&archive.store.identify(None, "nina").unwrap(), false).unwrap();
-            archive.memo(MemoryEvent::Seen(Viewer::invented("nina")));
+            memory.store.erase(&memory.store.identify(None, "nina").unwrap(), false).unwrap();
+            memory.record(MemoryEvent::Seen(Viewer::invented("nina")));
         } else {
-            archive.memo(MemoryEvent::Removed(Moderation::Message(MessageId("I keep bees".into()))));
+            memory.record(MemoryEvent::Removed(Moderation::Message(MessageId("I keep bees".into()))));
         }
-        archive.finish(job, json!({ "facts": ["keeps bees"] }));
-        assert!(!archive.store.export().unwrap().to_string().contains("bees"));
+        memory.finish(job, json!({ "facts": ["keeps bees"] }));
+        assert!(!memory.store.export().unwrap().to_string().contains("bees"));
     }
 }
 
 #[test]
 fn streams_are_counted_summed_up_and_in_time_forgotten() {
-    let mut archive = MemoryWriter::new();
-    assert_eq!(archive.hear("nina", "best cheese?", "I shall rank every cheese on Friday."), None);
-    archive.memo(MemoryEvent::Supported(Viewer::invented("nina"), AlertKind::Sub));
-    archive.days_later(7);
+    let mut memory = TestStore::new();
+    assert_eq!(memory.hear("nina", "best cheese?", "I shall rank every cheese on Friday."), None);
+    memory.record(MemoryEvent::Supported(Viewer::invented("nina"), AlertKind::Sub));
+    memory.days_later(7);
     let claims = json!([{ "line": 1, "claim": "promised to rank cheeses" }, { "line": 1, "claim": "owns a yacht" }, { "line": 9, "claim": "cheese" }]);
-    archive.finish(
-        archive.store.next_job(archive.run, archive.now, &[]).unwrap(),
+    memory.finish(
+        memory.store.next_job(memory.run, memory.now, &[]).unwrap(),
         json!({ "summary": "Talked about cheese.", "claims": claims }),
     );
-    let past = archive.store.past(archive.now).unwrap();
+    let past = memory.store.past(memory.now).unwrap();
     assert_eq!(
         (past.streams, past.claims),
         (vec![("1970-01-01".into(), "Talked about cheese.".into())], vec!["promised to rank cheeses".into()])
     );
-    archive.tell("I keep bees", "hobby", "keeps bees");
+    memory.tell("I keep bees", "hobby", "keeps bees");
     assert_eq!(
-        archive.recall("").map(|memory| (memory.regular, memory.streams, memory.subs)),
+        memory.recall("").map(|memory| (memory.regular, memory.streams, memory.subs)),
         Some((true, 2, 1))
     );
 
-    archive.days_later(100);
-    archive.memo(MemoryEvent::Seen(Viewer::invented("nina")));
-    archive.store.expire(90 * DAY, archive.now).unwrap();
+    memory.days_later(100);
+    memory.record(MemoryEvent::Seen(Viewer::invented("nina")));
+    memory.store.expire(90 * DAY, memory.now).unwrap();
     assert_eq!(
-        archive.recall("").map(|memory| (memory.streams, memory.facts, memory.last)),
+        memory.recall("").map(|memory| (memory.streams, memory.facts, memory.last)),
         Some((3, Vec::new(), None))
     );
-    assert_eq!(archive.store.past(archive.now).unwrap(), Past::default());
-    archive.store.expire(90 * DAY, archive.now + 91 * DAY).unwrap();
-    assert_eq!(archive.recall(""), None);
+    assert_eq!(memory.store.past(memory.now).unwrap(), Past::default());
+    memory.store.expire(90 * DAY, memory.now + 91 * DAY).unwrap();
+    assert_eq!(memory.recall(""), None);
 }
 
 #[test]
 fn erasing_takes_what_was_said_of_them_and_leaves_others_words_alone() {
-    let archive = MemoryWriter::new();
-    archive.memo(MemoryEvent::Seen(Viewer::invented("Will")));
-    archive.hear("nina", "what did he say?", "Will has a ferret called Zorblat.");
-    archive.store.note("nina", "will paint Chess pieces", 0).unwrap();
+    let memory = TestStore::new();
+    memory.record(MemoryEvent::Seen(Viewer::invented("Will")));
+    memory.hear("nina", "what did he say?", "Will has a ferret called Zorblat.");
+    memory.store.note("nina", "will paint Chess pieces", 0).unwrap();
     for login in ["will", "chess"] {
-        archive.store.erase(&archive.store.identify(None, login).unwrap(), false).unwrap();
+        memory.store.erase(&memory.store.identify(None, login).unwrap(), false).unwrap();
     }
     assert_eq!(
-        archive.recall("").map(|memory| (memory.facts[0].text.clone(), memory.last)),
+        memory.recall("").map(|memory| (memory.facts[0].text.clone(), memory.last)),
         Some(("will paint Chess pieces".into(), None))
     );
+}
+
+#[test]
+fn two_ninas_are_remembered_and_erased_apart() {
+    let ninas = [Viewer::invented("Nina"), Viewer::on_platform("youtube", "local-nina", "nina", "Nina")];
+    for (erased, other) in [(&ninas[0], &ninas[1]), (&ninas[1], &ninas[0])] {
+        let memory = TestStore::new();
+        let journal = memory.folder.path().join("journal/2026-01-01.jsonl");
+        let mut lines = Vec::new();
+        for (turn, (nina, secret)) in [(erased, "marmalade"), (other, "bees")].into_iter().enumerate() {
+            let reply = format!("Ah, {secret}, Nina.");
+            let asked = Some((nina.clone(), MessageId(secret.into()), format!("I like {secret}")));
+            memory.record(MemoryEvent::Seen(nina.clone()));
+            memory.record(MemoryEvent::Exchange { asked, reply: reply.clone() });
+            memory.store.note(&nina.login, &format!("Nina likes {secret}"), 0).unwrap();
+            lines.push(json!({ "event": "chat", "user_id": nina.id, "login": nina.login, "text": secret }));
+            lines.push(json!({ "event": "line", "turn": turn, "to": [nina.login], "text": reply }));
+        }
+        std::fs::create_dir(journal.parent().unwrap()).unwrap();
+        std::fs::write(&journal, lines.iter().map(|line| format!("{line}\n")).collect::<String>()).unwrap();
+        let before = memory.store.show(&other.login).unwrap();
+        assert_eq!(memory.store.list("").unwrap()["total"], 2);
+
+        let service = antenne::daemon::MemoryService::open(memory.folder.path()).unwrap();
+        let rules = antenne::script::SpeechRules::new(&Default::default());
+        service.answer(antenne::control::MemoryCall::Forget { login: erased.login.clone() }, &rules).unwrap();
+        assert!(memory.store.show(&erased.login).is_err());
+        assert_eq!(memory.store.show(&other.login).unwrap(), before);
+        let left = std::fs::read_to_string(&journal).unwrap();
+        assert!(
+            left.ends_with(&format!("{}\n{}\n", lines[2], lines[3])) && !left.contains("marmalade"),
+            "{left}"
+        );
+    }
 }

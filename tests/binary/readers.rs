@@ -3,7 +3,8 @@
 use antenne::config::Pack;
 use antenne::director::Input;
 use antenne::domain::ChatMessage;
-use antenne::twitch::{Inbound, read_line};
+use antenne::domain::Inbound;
+use antenne::twitch::read_line;
 use serde_json::Value;
 
 use crate::sim::*;

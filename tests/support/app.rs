@@ -115,9 +115,7 @@ impl TestApp {
         (status.code().unwrap(), printed)
     }
 
-    /// Starts a daemon, and waits until it is ready.
-    pub fn start(mut self, arguments: &[&str]) -> Self {
-        let earlier = self.events("ready").len();
+    fn spawn(&mut self, arguments: &[&str]) {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
         self.daemon = Some(
             self.command(arguments)
@@ -127,6 +125,21 @@ impl TestApp {
                 .spawn()
                 .unwrap(),
         );
+    }
+
+    /// Starts a daemon on a new data folder, and waits only until it has a port.
+    pub fn launch(mut self, arguments: &[&str]) -> Self {
+        self.spawn(arguments);
+        eventually("the port", || self.log().contains("the stage").then_some(()));
+        let endpoint = antenne::control::Endpoint::find(&self.path("data")).unwrap();
+        self.address = endpoint.url.trim_start_matches("http://").to_owned();
+        self
+    }
+
+    /// Starts a daemon, and waits until it is ready.
+    pub fn start(mut self, arguments: &[&str]) -> Self {
+        let earlier = self.events("ready").len();
+        self.spawn(arguments);
         eventually("the daemon", || {
             let ready = self.events("ready").len() > earlier;
             assert!(ready || self.daemon.as_mut().unwrap().try_wait().unwrap().is_none(), "it stopped");
@@ -180,7 +193,7 @@ impl TestApp {
 
     /// Sends a signal, and returns the exit status.
     pub fn signal(&mut self, signal: i32) -> Option<i32> {
-        // SAFETY: `kill` takes plain integers, and the process is this studio's own child.
+        // SAFETY: `kill` takes plain integers, and the process is this test's own child.
         unsafe { libc::kill(self.pid() as i32, signal) };
         self.exit_status()
     }
