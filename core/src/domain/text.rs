@@ -1,5 +1,8 @@
 //! Plain-text hygiene for whatever comes from outside.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 /// Compiles a pattern that is written in the source, once.
 macro_rules! pattern {
     ($source:expr) => {{
@@ -69,7 +72,8 @@ pub fn is_function_word(word: &str) -> bool {
         them then there these they this to too u us ve very was we were what whats when where which who why will with would yes you \
         your ai au aux avec c ca ce cette dans de des du elle en es est et il j je l la le les ma mes moi mon n ne non nous ou oui \
         pas pour qu que quel quelle qui sa se ses son suis sur ta te tes toi ton tu un une vous y el eres las los mi por soy una yo";
-    listed(WORDS, word)
+    static SET: LazyLock<HashSet<&str>> = LazyLock::new(|| WORDS.split_whitespace().collect());
+    SET.contains(word)
 }
 
 /// Stands for a login that may no longer be stored. It is stored itself, so it must never change (FNV-1a).

@@ -20,6 +20,9 @@ const CONTROL_MARKS: [&str; 14] = [
 
 /// Breaks up each control mark with a space, so that it reads as plain text.
 pub fn defuse(text: &str) -> String {
+    if !text.contains(['<', '[']) {
+        return text.to_owned();
+    }
     CONTROL_MARKS.iter().fold(text.to_owned(), |text, mark| {
         let (opening, rest) = mark.split_at(1);
         text.replace(mark, &format!("{opening} {rest}"))

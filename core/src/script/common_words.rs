@@ -1,6 +1,9 @@
 //! Everyday words. Viewers name themselves after them, and they spell slurs by accident, so the guards
 //! need more evidence before they act on one.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 const WORDS: &str = "
 a able about absolument absolutely actually after again ah ailleurs alas all allez allons almost alone alors already
 alright also always am amazing ami amis amour an and animal answer any anyone anything anyway apparently apple apres
@@ -41,5 +44,6 @@ young your";
 
 /// `word` is lower case, without accents.
 pub fn is_common(word: &str) -> bool {
-    super::listed(WORDS, word)
+    static SET: LazyLock<HashSet<&str>> = LazyLock::new(|| WORDS.split_whitespace().collect());
+    SET.contains(word)
 }

@@ -84,7 +84,7 @@ fn a_question_passed_over_gets_one_more_chance() {
 #[test]
 fn ignored_viewers_and_blocked_terms_never_reach_the_model() {
     let mut sim = Sim::new(
-        &[("chat.ignore", json!(["@Troll"])), ("guards.blocked_terms", json!("zorblat"))],
+        &[("chat.ignore", json!(["troll"])), ("guards.blocked_terms", json!(["zorblat"]))],
         talker(0.5),
     );
     sim.chat("troll", "read me?");

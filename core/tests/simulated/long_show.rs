@@ -37,48 +37,54 @@ fn unreliable(mut rng: Rng) -> impl FnMut(&Request) -> Reply {
 
 #[test]
 fn twelve_hours_keep_every_promise() {
-    for seed in 0..2 {
-        let mut rng = Rng::with_seed(seed);
-        let mut sim = Sim::new(&[], unreliable(rng.fork()));
-        let mut removed: HashMap<String, Moment> = HashMap::new();
-        let mut recent = Vec::new();
-        let (mut clock, mut spacing, mut serial) = (0.0, 1.0, 0);
-        while clock < HOURS * 3600.0 {
-            if rng.f64() < spacing / 400.0 + 0.002 {
-                spacing = rng.choice([0.02, 2.0, 10.0, 30.0, 200.0]).unwrap();
-            }
-            clock += rng.f64() * 2.0 * spacing;
-            sim.run_until(clock);
-            serial += 1;
-            let (name, text) =
-                (format!("viewer{}", rng.u32(..3000)), format!("message {serial}{}", ["?", ""][serial % 2]));
-            recent.push((sim.chat(&name, &text), name, text));
-            let (id, name, text) = recent[recent.len().saturating_sub(rng.usize(1..4))].clone();
-            let input = match rng.u8(..100) {
-                0..10 => Input::Moderation(Moderation::Message(id)),
-                10..15 => Input::Moderation(Moderation::Viewer(Viewer::invented(&name).id)),
-                15 => Input::Interrupt,
-                16 => Input::Hold(Hold::AudioDevice),
-                17 if spacing > 1.0 => Input::Stream(StreamNews::AdBreak(secs(30.0))),
-                18..24 => {
-                    let kind = rng
-                        .choice([AlertKind::Sub, AlertKind::Gift, AlertKind::Cheer, AlertKind::Raid])
-                        .unwrap();
-                    Input::Alert(sim.make_alert(kind, &format!("fan{serial}"), 5))
-                }
-                _ => Input::Release(Hold::AudioDevice),
-            };
-            if matches!(input, Input::Moderation(_)) {
-                removed.entry(text).or_insert(sim.now);
-            }
-            sim.send(input);
-            assert!(sim.director.backlog() <= 1100, "the inbox holds {}", sim.director.backlog());
+    play_a_long_show(0);
+}
+
+#[test]
+fn so_do_another_twelve() {
+    play_a_long_show(1);
+}
+
+fn play_a_long_show(seed: u64) {
+    let mut rng = Rng::with_seed(seed);
+    let mut sim = Sim::new(&[], unreliable(rng.fork()));
+    let mut removed: HashMap<String, Moment> = HashMap::new();
+    let mut recent = Vec::new();
+    let (mut clock, mut spacing, mut serial) = (0.0, 1.0, 0);
+    while clock < HOURS * 3600.0 {
+        if rng.f64() < spacing / 400.0 + 0.002 {
+            spacing = rng.choice([0.02, 2.0, 10.0, 30.0, 200.0]).unwrap();
         }
-        sim.send(Input::Release(Hold::AudioDevice));
-        sim.run_until(clock + 600.0);
-        assert!(sim.director.is_quiet() && sim.director.backlog() == 0, "a thank-you is still owed");
-        check(&sim, &removed);
+        clock += rng.f64() * 2.0 * spacing;
+        sim.run_until(clock);
+        serial += 1;
+        let (name, text) =
+            (format!("viewer{}", rng.u32(..3000)), format!("message {serial}{}", ["?", ""][serial % 2]));
+        recent.push((sim.chat(&name, &text), name, text));
+        let (id, name, text) = recent[recent.len().saturating_sub(rng.usize(1..4))].clone();
+        let input = match rng.u8(..100) {
+            0..10 => Input::Moderation(Moderation::Message(id)),
+            10..15 => Input::Moderation(Moderation::Viewer(Viewer::invented(&name).id)),
+            15 => Input::Interrupt,
+            16 => Input::Hold(Hold::AudioDevice),
+            17 if spacing > 1.0 => Input::Stream(StreamNews::AdBreak(secs(30.0))),
+            18..24 => {
+                let kind =
+                    rng.choice([AlertKind::Sub, AlertKind::Gift, AlertKind::Cheer, AlertKind::Raid]).unwrap();
+                Input::Alert(sim.make_alert(kind, &format!("fan{serial}"), 5))
+            }
+            _ => Input::Release(Hold::AudioDevice),
+        };
+        if matches!(input, Input::Moderation(_)) {
+            removed.entry(text).or_insert(sim.now);
+        }
+        sim.send(input);
+        assert!(sim.director.backlog() <= 1100, "the inbox holds {}", sim.director.backlog());
     }
+    sim.send(Input::Release(Hold::AudioDevice));
+    sim.run_until(clock + 600.0);
+    assert!(sim.director.is_quiet() && sim.director.backlog() == 0, "a thank-you is still owed");
+    check(&sim, &removed);
 }
 
 fn check(sim: &Sim, removed: &HashMap<String, Moment>) {

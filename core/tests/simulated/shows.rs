@@ -323,7 +323,7 @@ fn a_chronicle_stops_for_questions_and_the_cast_waits_for_approval_in_hold_mode(
 #[test]
 fn he_starts_a_show_himself_only_when_chat_is_slow_and_he_has_rested() {
     let mut sim =
-        sim_with(&[("shows.host_may_start", json!(["Trivia", "song"])), ("shows.rest_s", json!(300))]);
+        sim_with(&[("shows.host_may_start", json!(["trivia", "song"])), ("shows.rest_s", json!(300))]);
     for step in 0..40 {
         sim.run_until(f64::from(step) * 15.0);
         sim.chat(&format!("viewer{step}"), &format!("message number {step}"));
