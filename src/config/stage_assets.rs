@@ -39,11 +39,16 @@ impl StageAssets {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct SceneFile {
     description: Option<String>,
-    description_fr: Option<String>,
     obs_scene: Option<String>,
+    /// Under keys such as `description_fr`.
+    #[serde(flatten)]
+    translations: BTreeMap<String, String>,
+}
+
+fn translation_key(language: Language) -> String {
+    format!("description_{}", language.code)
 }
 
 /// A scene's background. The user's own picture wins over the `background.svg` that `antenne init` wrote beside it.
@@ -136,9 +141,16 @@ impl Config {
     }
 
     fn scene(&self, name: &str) -> Result<(Scene, Option<String>), UsageError> {
-        let file: SceneFile = self.toml(&format!("scenes/{name}/scene.toml"))?;
-        let translated =
-            if self.settings.persona.language == Language::FRENCH { file.description_fr } else { None };
+        let path = format!("scenes/{name}/scene.toml");
+        let mut file: SceneFile = self.toml(&path)?;
+        let is_known = |key: &String| Language::all().any(|language| translation_key(language) == *key);
+        if let Some(key) = file.translations.keys().find(|key| !is_known(key)) {
+            return Err(UsageError(format!(
+                "{path} has an unknown key `{key}`; the keys are `description`, `obs_scene`, \
+                 and a translation such as `description_fr`"
+            )));
+        }
+        let translated = file.translations.remove(&translation_key(self.settings.persona.language));
         let description = one_line(translated.or(file.description).as_deref().unwrap_or(name), 300);
         Ok((Scene { name: name.to_owned(), description }, file.obs_scene))
     }

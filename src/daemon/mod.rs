@@ -64,10 +64,10 @@ impl Mode {
     /// Fails if the settings ask for something that this mode cannot do.
     fn check(&self, config: &Config) -> Result<(), UsageError> {
         if !config.settings.persona.language.is_hosted && !self.is_salon() {
-            return Err(UsageError(
-                "the host speaks \"en\" or \"fr\"; that persona.language is for `antenne salon` only"
-                    .to_owned(),
-            ));
+            return Err(UsageError(format!(
+                "the host speaks {}; that persona.language is for `antenne salon` only",
+                Language::hosted_codes()
+            )));
         }
         crate::broadcast::Plan::of(config, self.is_live()).map(drop)
     }

@@ -19,6 +19,7 @@ pub struct Status {
     #[cfg_attr(test, ts(type = "Record<string, string | null>"))]
     pub health: BTreeMap<Part, Option<String>>,
     pub blocked: Vec<BlockedReply>,
+    #[cfg_attr(test, ts(type = r#""live" | "rehearsal" | "replay" | "salon""#))]
     pub mode: &'static str,
     pub channel: Option<String>,
     pub tokens: Tokens,

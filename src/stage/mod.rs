@@ -3,19 +3,18 @@
 mod routes;
 mod sound;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use axum::body::Bytes;
 use serde::Serialize;
 use serde_json::json;
-use std::collections::BTreeMap;
 use tokio::sync::{broadcast, watch};
 
 pub use self::sound::Tap;
 use crate::config::{HostPlace, Picture, Pose, Settings, StageAssets};
-use crate::domain::Attitude;
-use crate::domain::OnAir;
+use crate::domain::language::StageWords;
+use crate::domain::{Attitude, OnAir};
 use crate::script::Cleared;
 
 /// About a second of sound. A page further behind skips ahead, so that it never slows the show.
@@ -46,6 +45,7 @@ pub struct Look {
     version: String,
     name: String,
     language: &'static str,
+    words: &'static StageWords,
     /// The address of each scene's background.
     scenes: BTreeMap<String, String>,
     poses: Vec<PoseAddresses>,
@@ -91,6 +91,7 @@ impl Stage {
             version: routes::version().to_string(),
             name: settings.persona.name.clone(),
             language: settings.persona.language.code,
+            words: &settings.persona.language.table().stage,
             scenes: stage_assets
                 .backgrounds
                 .iter()

@@ -37,7 +37,12 @@ pub struct ToolStatus {
     pub on: bool,
     /// Why it cannot work just now.
     pub obstacle: Option<String>,
-    #[cfg_attr(test, ts(type = "{ properties?: Record<string, unknown> }"))]
+    #[cfg_attr(
+        test,
+        ts(
+            type = "{ properties?: Record<string, { type?: string, enum?: string[], description?: string }> }"
+        )
+    )]
     pub parameters: Value,
 }
 

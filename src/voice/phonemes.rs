@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use espeak_ng::translate::Translator;
 use unicode_normalization::UnicodeNormalization;
 
-/// Changes with the version of the `espeak-ng` crate, whose data it holds, and with the languages.
-const DATA_FOLDER: &str = "espeak-ng-0.2-only-en-fr-es-cmn";
-const LANGUAGES: [&str; 4] = ["en", "fr", "es", "cmn"];
+use crate::domain::Language;
+
+/// The version of the `espeak-ng` crate. It is in the name of the folder that holds that crate's data.
+const DATA_VERSION: &str = "0.2";
 
 /// Words that the Rust port reads differently from espeak-ng itself, spelt so that it reads them right.
 const RESPELLINGS: [(&str, &str); 9] = [
@@ -31,7 +32,7 @@ pub struct Phonemiser {
 impl Phonemiser {
     /// The dictionaries are compiled in, but the library reads them from files, so they are unpacked under `assets`.
     pub fn new(espeak_voice: &str, assets: &Path) -> Result<Self> {
-        let data = assets.join(DATA_FOLDER);
+        let data = assets.join(format!("espeak-ng-{DATA_VERSION}-only-{}", languages().join("-")));
         if !data.is_dir() {
             unpack(assets, &data).with_context(|| {
                 format!("cannot write to {}; set HF_HOME to a writable folder", assets.display())
@@ -59,10 +60,14 @@ impl Phonemiser {
     }
 }
 
+fn languages() -> Vec<&'static str> {
+    Language::all().map(|language| language.phonemiser).collect()
+}
+
 fn unpack(assets: &Path, data: &Path) -> std::io::Result<()> {
     fs::create_dir_all(assets)?;
     let draft = tempfile::tempdir_in(assets)?;
-    espeak_ng::install_bundled_languages(draft.path(), &LANGUAGES)?;
+    espeak_ng::install_bundled_languages(draft.path(), &languages())?;
     drop_other_languages(&draft.path().join("lang"))?;
     // Losing the race to another antenne is as good as winning it.
     fs::rename(draft.path(), data).or_else(|error| if data.is_dir() { Ok(()) } else { Err(error) })
@@ -80,7 +85,7 @@ fn drop_other_languages(folder: &Path) -> std::io::Result<()> {
             .to_string_lossy()
             .split('-')
             .next()
-            .is_some_and(|code| LANGUAGES.contains(&code))
+            .is_some_and(|code| languages().contains(&code))
         {
             fs::remove_file(entry.path())?;
         }

@@ -10,7 +10,7 @@ import { drawStream } from "./stream.js";
 import "./talk.js";
 import { drawTools } from "./tools.js";
 
-/** @import { Status } from "./live.js" */
+/** @import { Status } from "../../page-types.js" */
 
 const POLL_MS = 400;
 /** @type {Record<string, string>} */

@@ -3,37 +3,14 @@
 import { notify, order } from "./api.js";
 import { all, drawList, element, field, onSubmit, write } from "./dom.js";
 
-/**
- * @typedef {{ turn: number, text: string, answers: string[] }} Reply
- * @typedef {object} Status
- * @property {"live" | "rehearsal" | "replay" | "salon"} mode
- * @property {boolean} on_air
- * @property {boolean} paused
- * @property {string} detail
- * @property {number | null} countdown_s
- * @property {string} scene
- * @property {Reply | null} held
- * @property {{ id: string, login: string, name: string, text: string, picked: string | null }[]} chat
- * @property {{ kind: string, names: string[], people: number, total: number, reward: string }[]} alerts
- * @property {Reply[]} speeches
- * @property {{ turn: number, guard: string, detail: string, text: string }[]} blocked
- * @property {string[]} ignored
- * @property {Record<string, string | null>} health
- * @property {number | null} delay_ms
- * @property {{ today: number, cap: number | null }} tokens
- * @property {import("./tools.js").Tool[]} tools
- * @property {import("./stream.js").Stream | null} stream
- * @property {string[]} shows
- * @property {string | null} show
- * @property {string} revision
- */
+/** @import { ListedReply, Status } from "../../page-types.js" */
 
-/** @type {Reply | null} */
+/** @type {ListedReply | null} */
 let held = null;
 let correcting = 0;
 const correction = /** @type {HTMLDialogElement} */ (element("correction"));
 
-/** @param {Reply} speech */
+/** @param {ListedReply} speech */
 function startCorrection({ turn, text }) {
   correcting = turn;
   field("correction-text").value = text;
@@ -61,7 +38,7 @@ function drawChat(chat) {
   drawList("messages", rows.reverse());
 }
 
-/** @param {Reply | null} reply */
+/** @param {ListedReply | null} reply */
 function drawReview(reply) {
   if (reply && reply.turn !== held?.turn) field("review-text").value = reply.text;
   held = reply;

@@ -4,16 +4,7 @@ import { audition, call, notify, order } from "./api.js";
 import { all, element, field, onSubmit, write } from "./dom.js";
 import { drawScenes } from "./live.js";
 
-/**
- * @typedef {object} Setup
- * @property {Record<string, string | number | boolean | null>} settings
- * @property {string[]} unkept
- * @property {string} persona
- * @property {string} opening
- * @property {string} closing
- * @property {string[]} scenes
- * @property {string[]} avatars
- */
+/** @import { Setup } from "../../page-types.js" */
 
 const inputs = /** @type {HTMLInputElement[]} */ (all("[data-setting]"));
 

@@ -3,11 +3,11 @@
 import { order } from "./api.js";
 import { element, write } from "./dom.js";
 
-/** @typedef {{ outlet: "obs" | "rtmp" | "file", on: boolean, live: boolean, uptime_s: number, frames: number, dropped_frames: number }} Stream */
+/** @import { StreamStatus } from "../../page-types.js" */
 
 const OUTLETS = { obs: "through OBS", rtmp: "straight to the ingest", file: "to a file" };
 
-/** @param {Stream | null} stream */
+/** @param {StreamStatus | null} stream */
 export function drawStream(stream) {
   element("stream").hidden = !stream;
   if (!stream) return;

@@ -3,12 +3,9 @@
 import { order } from "./api.js";
 import { all, element, write } from "./dom.js";
 
-/**
- * @typedef {{ type?: string, enum?: string[], description?: string }} Parameter
- * @typedef {{ name: string, on: boolean, obstacle: string | null, parameters: { properties?: Record<string, Parameter> } }} Tool
- */
+/** @import { ToolStatus } from "../../page-types.js" */
 
-/** @type {Tool[]} */
+/** @type {ToolStatus[]} */
 let known = [];
 
 /**
@@ -26,7 +23,7 @@ function make(tag, properties, ...children) {
 
 /**
  * @param {string} written
- * @param {Parameter} parameter
+ * @param {{ type?: string }} parameter
  */
 function typed(written, { type }) {
   try {
@@ -36,7 +33,7 @@ function typed(written, { type }) {
   }
 }
 
-/** @param {Tool} tool */
+/** @param {ToolStatus} tool */
 function card({ name, parameters }) {
   const properties = Object.entries(parameters.properties ?? {});
   const toggle = make("input", { type: "checkbox" });
@@ -62,9 +59,9 @@ function card({ name, parameters }) {
   return section;
 }
 
-/** @param {Tool[]} tools */
+/** @param {ToolStatus[]} tools */
 export function drawTools(tools) {
-  /** @param {Tool[]} list */
+  /** @param {ToolStatus[]} list */
   const shape = (list) => JSON.stringify(list.map(({ name, parameters }) => [name, parameters]));
   const rebuilt = shape(tools) !== shape(known);
   if (rebuilt) element("toolbox").replaceChildren(...tools.map(card));

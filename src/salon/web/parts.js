@@ -1,15 +1,7 @@
 // What the three views share. It imports nothing, so that the exported replay can carry it.
 
-/**
- * @typedef {{ valence: number, reason: string }} Regard
- * @typedef {{ title: string, site: string, quotes: { text: string, source: string }[] }} Grounding
- * @typedef {{ at: "seat" | "facing" | "apart" | "fire", guest?: number }} Place
- * @typedef {{ name: string, persona: string, first_view: string, view: string, thought: string, grounding: Grounding, portrait: { file: string, credit: string }, regard: Regard[], place: Place }} Guest
- * @typedef {{ speaker: number | null, to: number | null, manner: string, text: string, stock: boolean, valences: number[][] }} Said
- * @typedef {{ after: number, views: string[], regard: Regard[][] }} Reflection
- * @typedef {{ id: string, question: string, guests: Guest[], lines: Said[], speaking: Said | null, reflections: Reflection[], whispers: [number, string][], candle: string[], synthesis: string }} Salon
- * @typedef {Record<string, string>} Words
- */
+/** @import { Guest, Said, Salon } from "../../page-types.js" */
+/** @typedef {Record<string, string>} Words */
 
 /** @param {string} id */
 export function element(id) {

@@ -2,7 +2,8 @@
 
 import { around, card, element, make, portrait, put } from "./parts.js";
 
-/** @import { Guest, Regard, Salon, Words } from "./parts.js" */
+/** @import { Guest, Regard, Salon } from "../../page-types.js" */
+/** @import { Words } from "./parts.js" */
 
 const RADIUS = 35;
 /** Arrows stop this far from a portrait's centre. */

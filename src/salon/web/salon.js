@@ -10,7 +10,8 @@ import { drawTable } from "./table.js";
 import { drawWalk } from "./walk.js";
 import { openWardrobe } from "./wardrobe.js";
 
-/** @import { Salon, Words } from "./parts.js" */
+/** @import { Salon } from "../../page-types.js" */
+/** @import { Words } from "./parts.js" */
 
 const POLL_MS = 400;
 const NOTICE_MS = 6000;

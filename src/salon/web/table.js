@@ -2,7 +2,8 @@
 
 import { around, card, element, make, portrait, put } from "./parts.js";
 
-/** @import { Said, Salon, Words } from "./parts.js" */
+/** @import { Said, Salon } from "../../page-types.js" */
+/** @import { Words } from "./parts.js" */
 
 /**
  * @param {Salon} salon

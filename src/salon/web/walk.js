@@ -3,7 +3,8 @@
 import { around, element, make, portrait, put } from "./parts.js";
 
 /**
- * @import { Said, Salon, Words } from "./parts.js"
+ * @import { Said, Salon } from "../../page-types.js"
+ * @import { Words } from "./parts.js"
  * @typedef {{ x: number, y: number }} Point
  * @typedef {Point & { goal: Point, pawn: HTMLElement }} Walker
  */
@@ -48,7 +49,7 @@ function goalOf(salon, at, facing = true) {
   if (place.at === "apart") return CORNERS[at];
   if (place.at === "fire") return { x: FIRE.x, y: FIRE.y + (salon.whispers[0]?.[0] === at ? -9 : 11) };
   if (place.at === "facing" && facing) {
-    const other = goalOf(salon, place.guest ?? 0, false);
+    const other = goalOf(salon, place.guest, false);
     return { x: other.x + (other.x > 75 || (other.x < TABLE.x && other.x > 25) ? -7.5 : 7.5), y: other.y + 3 * (at % 3) };
   }
   const [x, y] = around(at, salon.guests.length);

@@ -2,45 +2,28 @@
 
 import { element } from "./dom.js";
 
-/** @import { Banner, Speech } from "./types.js" */
+/** @import { Banner, Look, Speech } from "../../page-types.js" */
 
 const LONG_NAMES = 15;
-const WORDS = {
-  en: {
-    kinds: { follow: "New follower", sub: "Subscription", gift: "Gift", cheer: "Cheer", raid: "Raid", redeem: "Reward" },
-    units: { raid: ["viewer", "viewers"], gift: ["gifted sub", "gifted subs"], cheer: ["bit", "bits"] },
-    months: "months",
-    someone: "A viewer",
-    people: "people",
-    more: "more",
-  },
-  fr: {
-    kinds: { follow: "Nouveau follow", sub: "Abonnement", gift: "Cadeau", cheer: "Cheer", raid: "Raid", redeem: "Récompense" },
-    units: { raid: ["spectateur", "spectateurs"], gift: ["abonnement offert", "abonnements offerts"], cheer: ["bit", "bits"] },
-    months: "mois",
-    someone: "Quelqu'un",
-    people: "personnes",
-    more: "de plus",
-  },
-};
 
 /**
  * @param {Banner} banner
- * @param {"en" | "fr"} language
+ * @param {Look} look
  */
-function detail({ kind, total, months, reward }, language) {
+function detail({ kind, total, months, reward }, { language, words }) {
   if (kind === "redeem") return reward;
   if (kind === "follow") return "";
-  if (kind === "sub") return months > 1 ? `${months} ${WORDS[language].months}` : "";
-  return `${total.toLocaleString(language)} ${WORDS[language].units[kind][total > 1 ? 1 : 0]}`;
+  if (kind === "sub") return months > 1 ? `${months} ${words.months}` : "";
+  const unit = { raid: words.viewers, gift: words.gifted_subs, cheer: words.bits }[kind];
+  return `${total.toLocaleString(language)} ${unit[total > 1 ? 1 : 0]}`;
 }
 
 /**
  * @param {Speech | null} speech
- * @param {"en" | "fr"} language
+ * @param {Look} look
  */
-export function drawCards(speech, language) {
-  const words = WORDS[language];
+export function drawCards(speech, look) {
+  const { words } = look;
   /** @param {number} people */
   const unnamed = (people) => (people > 1 ? `${people} ${words.people}` : words.someone);
   const { quote, banner } = speech ?? {};
@@ -53,8 +36,8 @@ export function drawCards(speech, language) {
   const names = banner?.names.length ? banner.names.join(", ") + (others > 0 ? ` + ${others} ${words.more}` : "") : unnamed(others);
   element("banner").hidden = !banner;
   element("banner").dataset.kind = banner?.kind ?? "";
-  element("banner-kind").textContent = banner ? words.kinds[banner.kind] : "";
+  element("banner-kind").textContent = banner ? words[banner.kind] : "";
   element("banner-names").textContent = banner ? names : "";
   element("banner-names").classList.toggle("long", names.length > LONG_NAMES);
-  element("banner-detail").textContent = banner ? detail(banner, language) : "";
+  element("banner-detail").textContent = banner ? detail(banner, look) : "";
 }

@@ -1,6 +1,6 @@
 // The host's body: Gaston, whom the style sheet moves, or a streamer's own pictures.
 
-/** @import { Look, Pose } from "./types.js" */
+/** @import { Look, PoseAddresses } from "../../page-types.js" */
 
 /** Levels come every 40 ms, and stop coming when the sound does. */
 const MOUTH_HOLD_MS = 160;
@@ -11,7 +11,7 @@ const QUIETEST_PEAK = 0.01;
 const BLINK_MS = 120;
 
 export class Host {
-  /** @type {Pose[]} */
+  /** @type {PoseAddresses[]} */
   #poses = [];
   #peak = QUIETEST_PEAK;
   #closing = 0;

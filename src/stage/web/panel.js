@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-/** @import { Card, Panel, Row } from "./types.js" */
+/** @import { Card, Panel, Row } from "../../page-types.js" */
 
 const LONG_TEXT = 90;
 const EMBLEMS = ["fairy", "shepherd", "queen", "guide"];

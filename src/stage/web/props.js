@@ -2,14 +2,14 @@
 
 import { element } from "./dom.js";
 
-/** @import { OnAir, PageView } from "./types.js" */
+/** @import { OnAir, ShownPage, StageWords } from "../../page-types.js" */
 
 /** The width that a page was laid out at. */
 const PAGE_WIDTH = 900;
 /** A new page shows its top for a moment before it moves. */
 const SETTLE_MS = 900;
 
-/** @type {PageView | null} */
+/** @type {ShownPage | null} */
 let shown = null;
 let settled = false;
 
@@ -22,7 +22,7 @@ function scroll() {
   sheet.style.setProperty("--top", String(offset));
 }
 
-/** @param {PageView} page */
+/** @param {ShownPage} page */
 async function load({ id, strips }) {
   const address = `/stage/page/${id}`;
   if (strips > 0) return Array.from({ length: strips }, (_, strip) => Object.assign(new Image(), { src: `${address}/${strip}`, alt: "" }));
@@ -35,7 +35,7 @@ async function load({ id, strips }) {
   });
 }
 
-/** @param {PageView | null} page */
+/** @param {ShownPage | null} page */
 async function drawPage(page) {
   const isNew = page?.id !== shown?.id;
   shown = page;
@@ -59,13 +59,13 @@ async function drawPage(page) {
 
 /**
  * @param {OnAir} onAir
- * @param {"en" | "fr"} language
+ * @param {StageWords} words
  */
-export function drawProps({ page, music, working }, language) {
+export function drawProps({ page, music, working }, words) {
   drawPage(page);
   element("music").hidden = !music;
   element("music-title").textContent = music?.title ?? "";
   element("music-artist").textContent = music?.artist ?? "";
   element("working").hidden = !working;
-  element("working").textContent = language === "fr" ? "Un instant…" : "One moment…";
+  element("working").textContent = words.working;
 }

@@ -8,7 +8,7 @@ import { drawPanel } from "./panel.js";
 import { drawProps } from "./props.js";
 import { Speaker } from "./speaker.js";
 
-/** @import { Look, OnAir } from "./types.js" */
+/** @import { Look, OnAir } from "../../page-types.js" */
 
 const RECONNECT_MS = 1000;
 /** The daemon sends something every few seconds, so a longer silence is a dead link. */
@@ -59,9 +59,10 @@ function drawSpeech() {
 }
 
 function draw() {
+  if (!look) return;
   drawScene();
-  drawCards(onAir.speech, look?.language ?? "en");
-  drawProps(onAir, look?.language ?? "en");
+  drawCards(onAir.speech, look);
+  drawProps(onAir, look.words);
   drawPanel(onAir.panel, onAir.speech?.speaker);
   stage.dataset.thinking = String(onAir.thinking);
   stage.dataset.speaking = String(onAir.speech !== null && !onAir.speech.speaker);
@@ -77,7 +78,7 @@ function dress(next) {
   look = next;
   document.documentElement.lang = look.language;
   element("name").textContent = look.name;
-  element("role").textContent = look.language === "fr" ? "animateur IA" : "AI host";
+  element("role").textContent = look.words.role;
   host.dress(look);
   speaker.enable(look.sound && !options.has("muted"));
   drawSpeech();

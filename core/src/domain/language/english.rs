@@ -4,7 +4,7 @@ use num2words::{Lang, Num2Words};
 use regex::Captures;
 
 use super::numbers::{each_digit, in_words, number};
-use super::{Cutting, Lines, Reading, Table};
+use super::{Cutting, Lines, Reading, StageWords, Table};
 use crate::domain::text::{listed, pattern};
 
 pub const TABLE: Table = Table {
@@ -22,6 +22,23 @@ pub const TABLE: Table = Table {
         opening: "Good evening, and welcome. I am NAME, your host tonight.",
         closing: "That is all for tonight. Thank you for coming, and good night.",
         friend: "friend",
+    },
+    stage: StageWords {
+        role: "AI host",
+        working: "One moment…",
+        follow: "New follower",
+        sub: "Subscription",
+        gift: "Gift",
+        cheer: "Cheer",
+        raid: "Raid",
+        redeem: "Reward",
+        viewers: ["viewer", "viewers"],
+        gifted_subs: ["gifted sub", "gifted subs"],
+        bits: ["bit", "bits"],
+        months: "months",
+        someone: "A viewer",
+        people: "people",
+        more: "more",
     },
     cutting: Cutting {
         close_marks: ",.!?",

@@ -4,7 +4,7 @@ use num2words::Lang;
 use regex::Captures;
 
 use super::numbers::{each_digit, in_words, integer, number};
-use super::{Cutting, Lines, Reading, Table};
+use super::{Cutting, Lines, Reading, StageWords, Table};
 use crate::domain::text::pattern;
 
 pub const TABLE: Table = Table {
@@ -22,6 +22,23 @@ pub const TABLE: Table = Table {
         opening: "Bonsoir, et bienvenue. Je suis NAME, votre hôte ce soir.",
         closing: "C'est tout pour ce soir. Merci de votre présence, et bonne nuit.",
         friend: "l'ami",
+    },
+    stage: StageWords {
+        role: "animateur IA",
+        working: "Un instant…",
+        follow: "Nouveau follow",
+        sub: "Abonnement",
+        gift: "Cadeau",
+        cheer: "Cheer",
+        raid: "Raid",
+        redeem: "Récompense",
+        viewers: ["spectateur", "spectateurs"],
+        gifted_subs: ["abonnement offert", "abonnements offerts"],
+        bits: ["bit", "bits"],
+        months: "mois",
+        someone: "Quelqu'un",
+        people: "personnes",
+        more: "de plus",
     },
     cutting: Cutting {
         close_marks: ",.",

@@ -33,6 +33,7 @@ pub struct Table {
     pub masculine_voices: &'static [&'static str],
     pub feminine_voices: &'static [&'static str],
     pub lines: Lines,
+    pub stage: StageWords,
     pub cutting: Cutting,
     pub reading: Reading,
 }
@@ -47,6 +48,32 @@ pub struct Lines {
     pub closing: &'static str,
     /// For a viewer whose name cannot be said.
     pub friend: &'static str,
+}
+
+/// The stage page's own words.
+#[derive(Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct StageWords {
+    /// Under the host's name.
+    pub role: &'static str,
+    /// While a tool runs.
+    pub working: &'static str,
+    /// The title of each kind of alert.
+    pub follow: &'static str,
+    pub sub: &'static str,
+    pub gift: &'static str,
+    pub cheer: &'static str,
+    pub raid: &'static str,
+    pub redeem: &'static str,
+    /// What an alert counts, in the singular and the plural.
+    pub viewers: [&'static str; 2],
+    pub gifted_subs: [&'static str; 2],
+    pub bits: [&'static str; 2],
+    pub months: &'static str,
+    /// For viewers whose names are not shown: one, several, and those past the end of a list.
+    pub someone: &'static str,
+    pub people: &'static str,
+    pub more: &'static str,
 }
 
 /// Where a speech may be cut into pieces. Each list of words is one string, with spaces between them.
@@ -111,6 +138,25 @@ pub struct Reading {
 impl Language {
     pub const ENGLISH: Self = Self(&english::TABLE);
     pub const FRENCH: Self = Self(&french::TABLE);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        ALL.iter().copied()
+    }
+
+    /// The codes of the languages that the host speaks, for a message: `"en" or "fr"`.
+    pub fn hosted_codes() -> String {
+        codes(true)
+    }
+
+    /// The table itself, which lives as long as the program.
+    pub fn table(self) -> &'static Table {
+        self.0
+    }
+}
+
+fn codes(hosted: bool) -> String {
+    let languages = Language::all().filter(|language| language.is_hosted == hosted);
+    languages.map(|language| format!("{:?}", language.code)).collect::<Vec<_>>().join(" or ")
 }
 
 impl Deref for Language {
@@ -153,15 +199,11 @@ impl TryFrom<String> for Language {
     fn try_from(written: String) -> Result<Self, String> {
         let lower = written.trim().to_lowercase();
         let name = lower.split(['-', '_']).next().unwrap_or_default();
-        let codes = |hosted: bool| {
-            let languages = ALL.iter().filter(|language| language.is_hosted == hosted);
-            languages.map(|language| format!("{:?}", language.code)).collect::<Vec<_>>().join(" or ")
-        };
         let found = ALL.iter().find(|language| language.code == name || language.names.contains(&name));
         found.copied().ok_or_else(|| {
-            let hosted = codes(true);
             format!(
-                "{written:?} is not a language of the host; write {hosted}, or for a salon {}",
+                "{written:?} is not a language of the host; write {}, or for a salon {}",
+                codes(true),
                 codes(false)
             )
         })
