@@ -25,13 +25,13 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(4);
 const MAX_WAITING: usize = 32;
 
 /// Produces the character's reply to a message.
-pub type Mind = Arc<dyn Fn(String) -> BoxFuture<'static, Result<String, ModelError>> + Send + Sync>;
+pub type Replier = Arc<dyn Fn(String) -> BoxFuture<'static, Result<String, ModelError>> + Send + Sync>;
 
-pub fn routes(name: String, mind: Mind) -> Router {
+pub fn routes(name: String, replier: Replier) -> Router {
     let slots = Arc::new(Semaphore::new(MAX_WAITING));
     let answer = move |headers: HeaderMap, body: Body| {
         let name = name.clone();
-        let mind = mind.clone();
+        let replier = replier.clone();
         let slots = slots.clone();
         async move {
             if headers.contains_key("origin") {
@@ -50,7 +50,7 @@ pub fn routes(name: String, mind: Mind) -> Router {
                     format!("{MAX_WAITING} messages are waiting; try again shortly"),
                 );
             };
-            match timeout(REPLY_TIMEOUT, mind(message)).await.unwrap_or(Err(ModelError::TimedOut)) {
+            match timeout(REPLY_TIMEOUT, replier(message)).await.unwrap_or(Err(ModelError::TimedOut)) {
                 Ok(reply) => Json(Reply { personnage: name, reply }).into_response(),
                 Err(error) => {
                     tracing::warn!("{error}");

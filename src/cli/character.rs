@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use serde_json::json;
 
 use super::{bounded, print};
-use crate::characters::service::{self, Mind};
+use crate::characters::service::{self, Replier};
 use crate::config::{Config, UsageError};
 use crate::daemon::{DataFolder, is_safe};
 use crate::domain::{Character, ModelError};
@@ -42,7 +42,7 @@ pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result
     let listener = tokio::net::TcpListener::bind(address).await.map_err(|error| {
         UsageError(format!("cannot listen on {address} ({error}); choose another --port or --host"))
     })?;
-    let mind: Mind = if simulate {
+    let replier: Replier = if simulate {
         let line = prompts.section("story", "simulated", json!(character))?;
         Arc::new(move |_| std::future::ready(Ok(line.clone())).boxed())
     } else {
@@ -72,5 +72,5 @@ pub async fn run(options: Options, config: Config, folder: DataFolder) -> Result
         })
     };
     print(format!("{name} listens at http://{}/message", listener.local_addr()?));
-    Ok(axum::serve(listener, service::routes(name, mind)).await?)
+    Ok(axum::serve(listener, service::routes(name, replier)).await?)
 }

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::print;
 use crate::config::Settings;
+use crate::domain::Language;
 use crate::domain::text::one_line;
 use crate::support::net;
 
@@ -20,7 +21,6 @@ const USUAL_SERVERS: [(&str, &str); 3] = [
 ];
 const TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_MODELS: usize = 12;
-const WHICH_LANGUAGE: &str = "Answer en or fr";
 
 struct Found {
     server: String,
@@ -34,19 +34,24 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
     print(
         "A few questions. Enter takes the answer in brackets, and all can be changed later in config.toml.\n",
     );
+    let hosted = Language::all().filter(|language| language.is_hosted);
+    let languages: Vec<String> =
+        hosted.map(|language| format!("{} ({})", language.name, language.code)).collect();
+    let language_question = format!("Does the host speak {}?", languages.join(" or "));
+    let which_language = || format!("Answer {}", Language::hosted_codes());
     for (key, question, default) in [
         ("persona.name", "What is the host's name?", "Gaston"),
-        ("persona.language", "Does the host speak English (en) or French (fr)?", "en"),
+        ("persona.language", language_question.as_str(), "en"),
         ("twitch.channel", "What is your Twitch channel?", "none yet"),
     ] {
         let check = |answer: &str| {
             let mut settings = Settings::default();
             if answer != default {
                 crate::config::set_key(&mut settings, key, answer.into())
-                    .map_err(|why| if key == "persona.language" { WHICH_LANGUAGE.to_owned() } else { why })?;
+                    .map_err(|why| if key == "persona.language" { which_language() } else { why })?;
             }
             if !settings.persona.language.is_hosted {
-                return Err(WHICH_LANGUAGE.to_owned());
+                return Err(which_language());
             }
             Ok((answer != default).then(|| settings.get(key)))
         };

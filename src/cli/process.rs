@@ -40,8 +40,8 @@ pub fn stop_signal() -> Result<CancellationToken> {
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
     };
     #[cfg(windows)]
-    let (mut interrupt, mut terminate) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
     let stop = CancellationToken::new();
     let stopper = stop.clone();
     tokio::spawn(async move {

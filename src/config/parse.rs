@@ -306,4 +306,11 @@ mod tests {
             (Some("demo_1"), "fr")
         );
     }
+
+    #[test]
+    fn names_in_a_list_are_taken_as_people_type_them() {
+        let settings = parse("[chat]\nignore = \"@Troll\"\n[shows]\nhost_may_start = [\"Trivia\"]").unwrap();
+        assert_eq!(settings.chat.ignore, ["troll"]);
+        assert_eq!(settings.shows.host_may_start, ["trivia"]);
+    }
 }

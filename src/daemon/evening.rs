@@ -78,8 +78,9 @@ mod tests {
 
     /// Each step with its minute, over three days. The stream takes a minute to come up.
     fn run(hours: Option<std::ops::Range<i64>>, paused: std::ops::Range<i64>) -> Vec<(i64, Step)> {
-        let (mut evening, mut since, mut steps) =
-            (Evening::default(), hours.is_none().then_some(0), Vec::new());
+        let mut evening = Evening::default();
+        let mut since = hours.is_none().then_some(0);
+        let mut steps = Vec::new();
         for minute in 0..3 * 24 * 60 {
             let uptime = Duration::from_secs(since.map_or(0, |since| 60 * (minute - since) as u64));
             let due = hours.as_ref().is_some_and(|hours| hours.contains(&minute));

@@ -5,8 +5,8 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Params, params};
 use serde_json::{Map, Value, json};
 
+use super::fact_filter::MAX_FACT_CHARS;
 use super::facts::MAX_IMPORTANCE;
-use super::sifting::MAX_FACT_CHARS;
 use super::{Author, NewFact, Store, date};
 use crate::domain::Viewer;
 use crate::domain::text::one_line;

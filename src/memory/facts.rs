@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rusqlite::params;
 
-use super::{Store, sifting};
+use super::{Store, fact_filter};
 use crate::domain::text::plain_words;
 use crate::support::digest;
 
@@ -34,13 +34,13 @@ pub struct NewFact {
 
 /// A text's words as the search index holds them: each is prefixed with the viewer's row.
 pub(super) fn scoped_words(viewer: i64, text: &str) -> Vec<String> {
-    sifting::content_words(text).iter().map(|word| format!("{viewer}x{word}")).collect()
+    fact_filter::content_words(text).iter().map(|word| format!("{viewer}x{word}")).collect()
 }
 
 /// Hashes of a fact's topic and word stems, by which a deleted fact is recognised without keeping its text.
 fn digests(topic: &str, text: &str) -> Vec<String> {
     let topic = (!topic.is_empty()).then(|| format!("topic {topic}"));
-    topic.into_iter().chain(sifting::stems(text)).map(|part| format!("{:x}", digest(&part))).collect()
+    topic.into_iter().chain(fact_filter::stems(text)).map(|part| format!("{:x}", digest(&part))).collect()
 }
 
 impl Store {
@@ -57,12 +57,12 @@ impl Store {
         if fact.author != Author::Operator {
             let sql = "SELECT id, topic, text, author = 'operator' FROM facts WHERE viewer = ? AND replaced_by IS NULL";
             let known: Vec<(i64, String, String, bool)> = self.rows(sql, [viewer], |row| row.try_into())?;
-            let stems = sifting::stems(&fact.text);
+            let stems = fact_filter::stems(&fact.text);
             for (id, topic, text, by_operator) in known {
                 let contradicts = fact.replaces == Some(id) || (!topic.is_empty() && topic == fact.topic);
                 // A note has no topic, so any subject in common is taken as a contradiction.
                 if by_operator
-                    && (contradicts || sifting::stems(&text).iter().any(|stem| stems.contains(stem)))
+                    && (contradicts || fact_filter::stems(&text).iter().any(|stem| stems.contains(stem)))
                 {
                     return Ok(None);
                 }

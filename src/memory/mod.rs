@@ -2,12 +2,12 @@
 
 mod calls;
 mod erasing;
+pub mod fact_filter;
 mod facts;
 mod opening;
 mod recall;
 mod recording;
 mod scores;
-pub mod sifting;
 mod work;
 
 use std::path::{Path, PathBuf};

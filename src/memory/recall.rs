@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::facts::scoped_words;
-use super::{DAY, Run, Store, date, sifting};
+use super::{DAY, Run, Store, date, fact_filter};
 use crate::domain::{Fact, LastExchange, MessageId, Past, Recollection, Viewer, ViewerId};
 
 const FACTS_EACH: usize = 3;
@@ -49,7 +49,9 @@ impl Store {
         if let Some(LastExchange { said, .. }) = &last {
             let disputed = |fact: &Fact| {
                 fact.certain
-                    && sifting::stems(&fact.text).iter().any(|stem| sifting::stems(said).contains(stem))
+                    && fact_filter::stems(&fact.text)
+                        .iter()
+                        .any(|stem| fact_filter::stems(said).contains(stem))
             };
             if facts.iter().any(disputed) || self.goes_against_a_correction(row, said)? {
                 last = None;

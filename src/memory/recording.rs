@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rusqlite::params;
 
-use super::{Store, sifting};
+use super::{Store, fact_filter};
 use crate::domain::{AlertKind, MemoryEvent, Moderation, Viewer, ViewerId};
 use crate::support::digest;
 
@@ -49,7 +49,7 @@ impl Store {
             MemoryEvent::Exchange { asked, reply } => {
                 let (viewer, id, said) = match asked {
                     Some((viewer, id, said)) => match self.row_of(&viewer.id)? {
-                        Some(row) if sifting::may_keep(said) => (Some(row), Some(&id.0), said.as_str()),
+                        Some(row) if fact_filter::may_keep(said) => (Some(row), Some(&id.0), said.as_str()),
                         // The viewer was erased meanwhile, or the message is not fit to keep.
                         _ => return Ok(()),
                     },
@@ -66,7 +66,7 @@ impl Store {
                         id,
                         said,
                         reply,
-                        !sifting::is_about_self(said)
+                        !fact_filter::is_about_self(said)
                     ],
                 )?;
             }

@@ -6,7 +6,7 @@ use rusqlite::params;
 use serde_json::{Value, json};
 
 use super::facts::MAX_IMPORTANCE;
-use super::{Author, NewFact, Run, Store, sifting};
+use super::{Author, NewFact, Run, Store, fact_filter};
 use crate::domain::text::{object_in, one_line, plain_words};
 
 const FACTS_PER_MESSAGE: usize = 3;
@@ -70,7 +70,7 @@ fn fact_in(item: &Value) -> NewFact {
     NewFact {
         author: Author::Model,
         topic: plain_words(&text_of(&item["topic"], 40)).join(" "),
-        text: text_of(item.get("fact").unwrap_or(item), sifting::MAX_FACT_CHARS + 1),
+        text: text_of(item.get("fact").unwrap_or(item), fact_filter::MAX_FACT_CHARS + 1),
         keywords: text_of(&item["keywords"], 200),
         importance: item["importance"].as_u64().unwrap_or(2).clamp(1, MAX_IMPORTANCE.into()) as u8,
         replaces: item["replaces"].as_i64(),
@@ -138,9 +138,10 @@ impl Store {
             return Ok(());
         }
         let (Some(viewer), Some(message_id)) = (exchange.viewer, &exchange.message_id) else { return Ok(()) };
-        let facts = answer["facts"]
-            .as_array()
-            .map_or_else(|| sifting::own_words(&exchange.said), |items| items.iter().map(fact_in).collect());
+        let facts = answer["facts"].as_array().map_or_else(
+            || fact_filter::own_words(&exchange.said),
+            |items| items.iter().map(fact_in).collect(),
+        );
         let own_names: Vec<String> =
             self.rows("SELECT name FROM names WHERE viewer = ?", [viewer], |row| row.get(0))?;
         let is_viewer = |login: &str| {
@@ -148,7 +149,7 @@ impl Store {
                 .is_ok_and(|found| found.is_some())
         };
         let sound = |fact: &&NewFact| {
-            is_safe(&fact.text) && sifting::is_sound(&fact.text, &exchange.said, &own_names, is_viewer)
+            is_safe(&fact.text) && fact_filter::is_sound(&fact.text, &exchange.said, &own_names, is_viewer)
         };
         for fact in facts.iter().filter(sound).take(FACTS_PER_MESSAGE) {
             self.add_fact(viewer, fact, Some((message_id, &exchange.said)), now)?;
@@ -163,11 +164,11 @@ impl Store {
                 return Ok(());
             }
         }
-        let usable = |text: &String| !text.is_empty() && is_safe(text) && sifting::may_keep(text);
+        let usable = |text: &String| !text.is_empty() && is_safe(text) && fact_filter::may_keep(text);
         let claims = answer["claims"].as_array().into_iter().flatten().filter_map(|claim| {
             let from = exchanges.get((claim["line"].as_u64()? as usize).checked_sub(1)?)?;
             let grounded = |text: &String| {
-                sifting::stems(text).iter().any(|stem| sifting::stems(&from.reply).contains(stem))
+                fact_filter::stems(text).iter().any(|stem| fact_filter::stems(&from.reply).contains(stem))
             };
             Some(text_of(&claim["claim"], MAX_NOTE_CHARS))
                 .filter(usable)

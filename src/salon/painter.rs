@@ -1,7 +1,7 @@
 //! Draws an SVG portrait for a guest who has no other. It is nobody's likeness: a candle lights half a
 //! face, in the colours of candlelight rather than of any skin.
 
-use crate::domain::salon::Sitter;
+use crate::domain::salon::PortraitSubject;
 use crate::domain::text::plain_words;
 use crate::support::digest;
 
@@ -19,23 +19,23 @@ const LONG_HAIR: [&str; 2] = [
 ];
 const BEARD: &str = "M140 214q4 100 60 112 56-12 60-112-12 44-34 40-26-18-52 0-22 4-34-40z";
 
-pub fn paint(sitter: &Sitter) -> String {
-    let mut random = fastrand::Rng::with_seed(digest(&plain_words(&sitter.name).join(" ")));
+pub fn paint(subject: &PortraitSubject) -> String {
+    let mut random = fastrand::Rng::with_seed(digest(&plain_words(&subject.name).join(" ")));
     let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
-    let words = plain_words(&format!("{} {}", sitter.name, sitter.description));
+    let words = plain_words(&format!("{} {}", subject.name, subject.description));
     let is_ancient = words.iter().any(|word| {
         ["stoi", "estoi", "monk", "sage", "ancient", "roman", "greek"]
             .iter()
             .any(|start| word.starts_with(start))
     });
-    let hair = if sitter.old || is_ancient { "#b9b0a0" } else { pick(&HAIR_COLOURS) };
+    let hair = if subject.old || is_ancient { "#b9b0a0" } else { pick(&HAIR_COLOURS) };
     let parts = [
         ("GROUND", pick(&BACKGROUNDS)),
         ("COAT", if is_ancient { "#c9b896" } else { pick(&COATS) }),
-        ("TRESSES", if sitter.feminine { pick(&LONG_HAIR) } else { pick(&SHORT_HAIR) }),
+        ("TRESSES", if subject.feminine { pick(&LONG_HAIR) } else { pick(&SHORT_HAIR) }),
         (
             "BEARD",
-            if sitter.feminine {
+            if subject.feminine {
                 ""
             } else if is_ancient {
                 BEARD

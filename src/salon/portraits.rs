@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::painter;
 use super::wikiquote::Wikiquote;
 use crate::config::{Config, entries};
-use crate::domain::salon::{Portrait, Sitter};
+use crate::domain::salon::{Portrait, PortraitSubject};
 use crate::domain::text::plain_words;
 use crate::support::{digest, files, net};
 
@@ -27,7 +27,7 @@ pub fn folder(data_folder: &Path) -> PathBuf {
 pub async fn paint(
     config: &Config,
     data_folder: &Path,
-    sitter: &Sitter,
+    subject: &PortraitSubject,
 ) -> Result<(Portrait, Option<anyhow::Error>)> {
     let folder = folder(data_folder);
     std::fs::create_dir_all(&folder)?;
@@ -47,7 +47,7 @@ pub async fn paint(
         .ok()
         .filter(|portrait| folder.join(&portrait.file).is_file())
     };
-    let name = plain_words(&sitter.name);
+    let name = plain_words(&subject.name);
     let settings = &config.settings.salon;
     let mut trouble = None;
 
@@ -79,7 +79,7 @@ pub async fn paint(
         let key = format!("{url} {name:?}");
         match cached(&key) {
             Some(portrait) => return Ok((portrait, trouble)),
-            None => match generate(config, url, sitter).await {
+            None => match generate(config, url, subject).await {
                 Ok((bytes, extension)) => {
                     return Ok((save(&key, &bytes, extension, String::new())?, trouble));
                 }
@@ -90,7 +90,7 @@ pub async fn paint(
             },
         }
     }
-    if let (Some(page), Some(wikiquote)) = (&sitter.page, Wikiquote::new(config)) {
+    if let (Some(page), Some(wikiquote)) = (&subject.page, Wikiquote::new(config)) {
         let key = format!("public domain {page}");
         if let Some(portrait) = cached(&key) {
             return Ok((portrait, trouble));
@@ -104,16 +104,20 @@ pub async fn paint(
     let key = format!("painted {name:?}");
     Ok((
         cached(&key)
-            .map_or_else(|| save(&key, painter::paint(sitter).as_bytes(), "svg", String::new()), Ok)?,
+            .map_or_else(|| save(&key, painter::paint(subject).as_bytes(), "svg", String::new()), Ok)?,
         trouble,
     ))
 }
 
-async fn generate(config: &Config, base_url: &str, sitter: &Sitter) -> Result<(Vec<u8>, &'static str)> {
+async fn generate(
+    config: &Config,
+    base_url: &str,
+    subject: &PortraitSubject,
+) -> Result<(Vec<u8>, &'static str)> {
     let settings = &config.settings.salon;
     let prompt = format!(
         "An oil painting, a bust portrait by candlelight on a dark ground, with visible brushwork and no text, of {}. {}",
-        sitter.name, sitter.description
+        subject.name, subject.description
     );
     let mut body = json!({ "prompt": prompt, "n": 1, "size": "1024x1024" });
     if let Some(model) = &settings.images_model {

@@ -9,8 +9,8 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 use twitch_oauth2::AccessToken;
 
+use super::client::Client;
 use super::grant::{Grant, tokens_in};
-use super::wire::Wire;
 
 /// For this long after a failed refresh, other callers get the same error instead of trying again.
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -30,15 +30,15 @@ struct State {
 
 #[derive(Clone, Debug)]
 pub struct Account {
-    pub wire: Wire,
+    pub client: Client,
     folder: PathBuf,
     state: Arc<Mutex<State>>,
 }
 
 impl Account {
-    pub fn new(wire: Wire, folder: &Path, grant: Grant) -> Self {
+    pub fn new(client: Client, folder: &Path, grant: Grant) -> Self {
         Self {
-            wire,
+            client,
             folder: folder.to_owned(),
             state: Arc::new(Mutex::new(State { grant, lost: false, failure: None, unsaved: false })),
         }
@@ -75,7 +75,7 @@ impl Account {
     pub async fn validate(&self) -> Result<Grant> {
         let mut grant = self.grant().await?;
         let ask = async |grant: &Grant| {
-            self.wire.send(grant.access.validate_token_request(), grant.access.secret()).await
+            self.client.send(grant.access.validate_token_request(), grant.access.secret()).await
         };
         let mut reply = ask(&grant).await?;
         if reply.status == 401 {
@@ -114,7 +114,7 @@ impl Account {
         }
         let grant = &mut state.grant;
         let request = grant.refresh.refresh_token_request(&grant.client_id.as_str().into(), None);
-        let reply = self.wire.send(request, grant.refresh.secret()).await?;
+        let reply = self.client.send(request, grant.refresh.secret()).await?;
         match (reply.status, tokens_in(&reply.json)) {
             (200, Some((access, refresh))) => {
                 grant.access = access;

@@ -10,8 +10,8 @@ use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
+use super::client::text;
 use super::helix::Helix;
-use super::wire::text;
 use super::{Inbound, InboundSender};
 use crate::config::ActionSettings;
 use crate::domain::text::one_line;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use super::account::Account;
-use super::wire::Reply;
+use super::client::Reply;
 use crate::support::lock;
 
 /// The rate limit resets within a minute, so a wrong local clock must not make the wait any longer.
@@ -57,7 +57,7 @@ impl Helix {
                 .header("authorization", format!("Bearer {}", grant.access.secret()))
                 .header("content-type", "application/json")
                 .body(body.as_ref().map(Value::to_string).unwrap_or_default())?;
-            let reply = self.account.wire.send(request, grant.access.secret()).await?;
+            let reply = self.account.client.send(request, grant.access.secret()).await?;
             // A 429 while requests remain is the endpoint's own limit, and waiting here would not lift it.
             let spent = reply.header("ratelimit-remaining").is_none_or(|left| left == 0);
             let reset = reply.header("ratelimit-reset").filter(|_| spent);

@@ -12,11 +12,11 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::account::{Account, LoginLost};
 use super::actions::{Actions, Recent};
+use super::client::{Client, text};
 use super::events::{Events, Topic};
 use super::followers::Followers;
 use super::grant::Grant;
 use super::helix::Helix;
-use super::wire::{Wire, text};
 use super::{Inbound, InboundSender, chat, login, stream};
 use crate::config::Settings;
 use crate::domain::{Alert, AlertKind, Part, PlatformAction, StreamNews};
@@ -90,7 +90,7 @@ impl Live {
             }
         };
         let user_id = grant.user_id.clone();
-        let account = Account::new(Wire::new(twitch)?, &self.folder, grant);
+        let account = Account::new(Client::new(twitch)?, &self.folder, grant);
         let session = Session {
             live: self,
             helix: Helix::new(account.clone()),

@@ -8,9 +8,9 @@ use tokio::time::Instant;
 use twitch_oauth2::{DeviceUserTokenBuilder, Scope};
 
 use super::account::{Account, LoginLost};
+use super::client::{Client, Reply};
 use super::events::Topic;
 use super::grant::{Grant, tokens_in};
-use super::wire::{Reply, Wire};
 use crate::config::{Settings, UsageError};
 use crate::domain::text::one_line;
 
@@ -59,10 +59,10 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
             redirect URL: http://localhost), then put its Client ID in the settings; `antenne init` writes them";
         return Err(UsageError(advice.to_owned()).into());
     };
-    let wire = Wire::new(&settings.twitch)?;
+    let client = Client::new(&settings.twitch)?;
     let asked: Vec<Scope> = scopes(settings).into_iter().map(|(scope, _)| scope).collect();
     let mut flow = DeviceUserTokenBuilder::new(client_id.as_str(), asked.clone());
-    let reply = wire.send(flow.get_exchange_device_code_request(), "").await?;
+    let reply = client.send(flow.get_exchange_device_code_request(), "").await?;
     if !reply.is_ok() {
         bail!("Twitch refuses to start a login ({}); check twitch.client_id", reply.error_text());
     }
@@ -76,7 +76,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
     let (access, refresh) = loop {
         tokio::time::sleep(interval).await;
         let request = flow.get_user_token_request().filter(|_| Instant::now() < expires);
-        match wire
+        match client
             .send(request.context("the code has expired; run `antenne login` again")?, &code.device_code)
             .await
         {
@@ -102,7 +102,7 @@ pub async fn log_in(settings: &Settings, folder: &Path, show: impl FnOnce(&str, 
         access,
         refresh,
     };
-    let validated = wire.send(grant.access.validate_token_request(), grant.access.secret()).await?;
+    let validated = client.send(grant.access.validate_token_request(), grant.access.secret()).await?;
     grant.describe(&validated.json);
     if grant.user_id.is_empty() {
         bail!(
@@ -124,12 +124,12 @@ pub async fn log_out(settings: &Settings, folder: &Path) -> Result<Option<String
     let Ok(Some(grant)) = Grant::load(folder) else {
         return Ok(Grant::delete(folder)?.then(|| "an unreadable login".to_owned()));
     };
-    let account = Account::new(Wire::new(&settings.twitch)?, folder, grant.clone());
+    let account = Account::new(Client::new(&settings.twitch)?, folder, grant.clone());
     // Revoking an expired token does nothing, and would leave its refresh token good.
     let revoke = async {
         let grant = account.validate().await?;
         let request = grant.access.revoke_token_request(&grant.client_id.as_str().into());
-        let reply = account.wire.send(request, grant.access.secret()).await?;
+        let reply = account.client.send(request, grant.access.secret()).await?;
         anyhow::ensure!(reply.is_ok() || reply.status == 400, "Twitch answered {}", reply.error_text());
         Ok(())
     };
@@ -146,5 +146,5 @@ pub async fn log_out(settings: &Settings, folder: &Path) -> Result<Option<String
 /// Validates the stored login with Twitch, and returns it.
 pub async fn check(settings: &Settings, folder: &Path) -> Result<Option<Grant>> {
     let Some(grant) = Grant::load(folder)? else { return Ok(None) };
-    Account::new(Wire::new(&settings.twitch)?, folder, grant).validate().await.map(Some)
+    Account::new(Client::new(&settings.twitch)?, folder, grant).validate().await.map(Some)
 }

@@ -3,6 +3,7 @@
 mod account;
 mod actions;
 pub mod chat;
+mod client;
 mod credentials;
 mod events;
 mod followers;
@@ -15,7 +16,6 @@ mod notices;
 pub mod replay;
 mod stream;
 mod transport;
-mod wire;
 
 pub use grant::Grant;
 pub use irc_lines::read_line;

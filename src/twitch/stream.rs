@@ -6,8 +6,8 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::Value;
 
+use super::client::text;
 use super::helix::Helix;
-use super::wire::text;
 use crate::domain::StreamNews;
 
 pub fn described(title: &Value, category: &Value) -> StreamNews {

@@ -56,7 +56,9 @@ impl Shaper {
 /// Rises from silence along `samples`.
 fn fade<'a>(samples: impl ExactSizeIterator<Item = &'a mut f32>) {
     let length = samples.len() as f32;
-    samples.enumerate().for_each(|(at, sample)| *sample *= at as f32 / length);
+    for (at, sample) in samples.enumerate() {
+        *sample *= at as f32 / length;
+    }
 }
 
 #[cfg(test)]

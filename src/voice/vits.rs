@@ -82,7 +82,8 @@ impl Vits {
         };
         // Two windows buy the time for the rest.
         let mut latent = latent_to(frames.min(3 * FIRST_WINDOW + windows.margin))?;
-        let (mut start, mut size) = (0, FIRST_WINDOW);
+        let mut start = 0;
+        let mut size = FIRST_WINDOW;
         while start < frames {
             // A last sliver would cost two margins for nothing.
             let end = if start + size + windows.margin >= frames { frames } else { start + size };
@@ -92,7 +93,8 @@ impl Vits {
             if emit(self.decode(&latent, start..end, windows)?)? == ControlFlow::Break(()) {
                 break;
             }
-            (start, size) = (end, (2 * size).min(LARGEST_WINDOW));
+            start = end;
+            size = (2 * size).min(LARGEST_WINDOW);
         }
         Ok(())
     }
@@ -100,11 +102,12 @@ impl Vits {
     fn try_windows(&self, trial: &Phrase, node: NodeId) -> Result<Windows> {
         let latent = self.encode(trial, &[node])?.remove(0);
         ensure!(latent.ndim() == 3 && latent.size(2) > 1, "not the decoder's input");
-        let (middle, with) = (latent.size(2) / 2, |margin| Windows { latent: node, margin, flow: None });
+        let middle = latent.size(2) / 2;
+        let with_margin = |margin| Windows { latent: node, margin, flow: None };
         let decoded = |windows| self.decode(&latent, middle..middle + 1, windows);
-        let reference = decoded(with(AMPLE_MARGIN))?;
+        let reference = decoded(with_margin(AMPLE_MARGIN))?;
         let fits = |windows: &Windows| decoded(*windows).is_ok_and(|part| is_same(&part, &reference));
-        MARGINS.map(with).into_iter().find(fits).context("no margin is wide enough")
+        MARGINS.map(with_margin).into_iter().find(fits).context("no margin is wide enough")
     }
 
     fn try_flow(&self, trial: &Phrase, latent: NodeId) -> Result<[NodeId; 2]> {
@@ -141,7 +144,8 @@ impl Vits {
         end: usize,
         latent: NodeId,
     ) -> Result<Tensor<f32>> {
-        let (frames, padded) = (encoded[0].size(2), end + FLOW_MARGIN);
+        let frames = encoded[0].size(2);
+        let padded = end + FLOW_MARGIN;
         let inputs = nodes
             .into_iter()
             .zip(encoded)

@@ -7,7 +7,7 @@ use crate::domain::{
     Candidate, Event, HeaderForm, Message, Part, Past, Recollection, Request, Viewer, ViewerId,
 };
 use crate::prompt::{Context, History, Situation, Task, TemplateError};
-use crate::script::{Cast, Length, Style, hint_for, without_address};
+use crate::script::{Length, Participants, Style, hint_for, without_address};
 use crate::shows::TurnSpec;
 
 impl ShowState {
@@ -78,7 +78,7 @@ impl ShowState {
         batch.into_iter().collect()
     }
 
-    pub fn cast(&self, spec: &TurnSpec) -> Cast {
+    pub fn participants(&self, spec: &TurnSpec) -> Participants {
         let line = |candidate: &Candidate| {
             (
                 candidate.authors().iter().map(|viewer| self.pronounced(viewer)).collect(),
@@ -93,11 +93,12 @@ impl ShowState {
         // A small model may call a viewer by a name from its examples.
         let invented =
             self.rules.prompts.names_in_examples().filter(|_| self.model.small).map(Viewer::invented);
-        Cast {
-            lines: spec.candidates.iter().map(line).collect(),
-            earlier: self.history.viewers().map(|viewer| self.pronounced(viewer)).chain(invented).collect(),
-            earlier_lines: earlier_lines.collect(),
-        }
+        let earlier = self.history.viewers().map(|viewer| self.pronounced(viewer)).chain(invented);
+        Participants::new(
+            spec.candidates.iter().map(line).collect(),
+            earlier.collect(),
+            earlier_lines.collect(),
+        )
     }
 
     pub fn asks_for_a_header(&self) -> bool {

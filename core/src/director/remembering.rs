@@ -76,7 +76,8 @@ impl Director {
 
 /// Captions keep the real name, so moderators would not see a slogan or an insult said in its place.
 fn passes_for_a_name(spoken: &str, viewer: &Viewer) -> bool {
-    let (words, own) = (plain_words(spoken), plain_words(&spoken_name(viewer, Default::default())).concat());
+    let words = plain_words(spoken);
+    let own = plain_words(&spoken_name(viewer, Default::default())).concat();
     let resembles = strsim::normalized_levenshtein(&words.concat(), &own) >= 0.5;
     let reads_as_a_phrase = words.len() > 2 || words.iter().any(|word| listed(NOT_IN_A_NICKNAME, word));
     resembles || !reads_as_a_phrase

@@ -24,8 +24,8 @@ impl Steer {
             .and_then(|rest| rest.split_once(' '))
             .map_or((None, text.as_str()), |(name, rest)| (Some(name), rest));
         let mut words = text.strip_prefix(&prefix.to_lowercase())?.split_whitespace();
-        let (order, login) =
-            (words.next()?, words.next().or(replied_to).map(|name| name.trim_matches(['@', ',']).to_owned()));
+        let order = words.next()?;
+        let login = words.next().or(replied_to).map(|name| name.trim_matches(['@', ',']).to_owned());
         match order {
             "skip" => Some(Self::Skip),
             "pause" => Some(Self::Pause),

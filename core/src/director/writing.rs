@@ -11,7 +11,7 @@ use crate::domain::{
     ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
 };
 use crate::prompt::{Task, defuse};
-use crate::script::{ReplyFilter, Ruling, StageRequest, is_bait};
+use crate::script::{FilterEvent, ReplyFilter, StageRequest, is_bait};
 use crate::shows::TurnSpec;
 
 const MAX_TOOL_ROUNDS: usize = 4;
@@ -23,7 +23,7 @@ const MIN_REPORT_CHARS: usize = 200;
 /// What the writing tells its turn.
 #[derive(Debug)]
 pub enum Progress {
-    Ruling(Ruling),
+    Filter(FilterEvent),
     /// A reply was stopped, and the model is asked again.
     SecondTry {
         guard: Guard,
@@ -76,7 +76,7 @@ impl Writing {
             filter: ReplyFilter::new(
                 state.rules.speech_rules.clone(),
                 state.style(&spec.task),
-                state.cast(spec),
+                state.participants(spec),
                 &Vec::from_iter(state.history.speeches()),
             ),
             direct_call: None,
@@ -112,7 +112,7 @@ impl Writing {
                 .iter()
                 .any(|candidate| matches!(candidate.hint, Some(Hint::Dictation | Hint::Bait)))
         {
-            return vec![Progress::Ruling(Ruling::Answers(vec![1])), Progress::Decline];
+            return vec![Progress::Filter(FilterEvent::Answers(vec![1])), Progress::Decline];
         }
         match direct_calls::requested(&spec.candidates, self.access, state).filter(|_| state.model.small) {
             Some(request) => {
@@ -172,12 +172,12 @@ impl Writing {
         match event {
             ModelEvent::Text(chunk) => {
                 self.reply.push_str(&chunk);
-                let rulings = self.filter.feed(&(self.given_header.take().unwrap_or_default() + &chunk));
-                self.follow(rulings, spec, state)
+                let filtered = self.filter.feed(&(self.given_header.take().unwrap_or_default() + &chunk));
+                self.follow(filtered, spec, state)
             }
             ModelEvent::Done(calls) if calls.is_empty() || self.tool_rounds >= MAX_TOOL_ROUNDS => {
-                let rulings = self.filter.finish();
-                self.follow(rulings, spec, state)
+                let filtered = self.filter.finish();
+                self.follow(filtered, spec, state)
             }
             ModelEvent::Done(calls) => self.start_tools(calls, spec, state),
             ModelEvent::Failed(ModelError::TooLong)
@@ -218,7 +218,7 @@ impl Writing {
         });
         let mut progress = Vec::from_iter(action.map(Progress::Action));
         match self.direct_call.take() {
-            Some(DirectCall::AfterTheReply) => progress.push(Progress::Ruling(Ruling::Closed)),
+            Some(DirectCall::AfterTheReply) => progress.push(Progress::Filter(FilterEvent::Closed)),
             Some(DirectCall::BeforeTheReply(_)) => {
                 self.access = if ok { ToolAccess::Nothing } else { self.access };
                 progress.extend(self.ask(spec, state));
@@ -234,7 +234,7 @@ impl Writing {
 
     fn follow(
         &mut self,
-        mut rulings: Vec<Ruling>,
+        mut filtered: Vec<FilterEvent>,
         spec: &mut TurnSpec,
         state: &mut ShowState,
     ) -> Vec<Progress> {
@@ -242,23 +242,23 @@ impl Writing {
         let may_try_again = is_first_try && !self.filter.has_cleared_lines();
         let owes_words = if self.filter.has_cleared_lines() {
             self.filter.has_only_a_fragment()
-                && !rulings.iter().any(|ruling| matches!(ruling, Ruling::Line(_)))
+                && !filtered.iter().any(|event| matches!(event, FilterEvent::Line(_)))
         } else {
             spec.must_answer || state.model.small
         };
-        match rulings.last() {
-            Some(Ruling::Blocked(Guard::Malformed, why)) if !self.reminded => {
+        match filtered.last() {
+            Some(FilterEvent::Blocked(Guard::Malformed, why)) if !self.reminded => {
                 self.reminded = true;
                 return self.try_again(Some((Guard::Malformed, why)), spec, state);
             }
             // A small model's next draw is often fine, and its prompt is already read.
-            Some(Ruling::Blocked(guard @ (Guard::Repeat | Guard::WrongViewer), why))
+            Some(FilterEvent::Blocked(guard @ (Guard::Repeat | Guard::WrongViewer), why))
                 if may_try_again && state.model.small =>
             {
                 self.tried_again = true;
                 return self.try_again(Some((*guard, why)), spec, state);
             }
-            Some(Ruling::Closed) if is_first_try && owes_words => {
+            Some(FilterEvent::Closed) if is_first_try && owes_words => {
                 self.tried_again = true;
                 for candidate in spec
                     .candidates
@@ -269,15 +269,15 @@ impl Writing {
                 }
                 return self.try_again(None, spec, state);
             }
-            Some(Ruling::Closed) => {
+            Some(FilterEvent::Closed) => {
                 if let Some(request) = self.neglected_request(spec, state) {
-                    rulings.pop();
+                    filtered.pop();
                     self.call_directly(request.call, DirectCall::AfterTheReply, state);
                 }
             }
             _ => {}
         }
-        rulings.into_iter().map(Progress::Ruling).collect()
+        filtered.into_iter().map(Progress::Filter).collect()
     }
 
     /// `blocked` is the guard that stopped the first reply, with its reason.
@@ -318,10 +318,12 @@ impl Writing {
     ) -> Vec<Progress> {
         // Without a header, text beside a call is the model thinking aloud: it neither airs nor counts as a fault.
         let spoke = self.filter.has_header();
-        let mut rulings = if spoke { self.filter.finish() } else { Vec::new() };
-        rulings.retain(|ruling| *ruling != Ruling::Closed);
-        let blocked = rulings.iter().any(|ruling| matches!(ruling, Ruling::Blocked(..) | Ruling::Breach(_)));
-        let mut progress: Vec<Progress> = rulings.into_iter().map(Progress::Ruling).collect();
+        let mut filtered = if spoke { self.filter.finish() } else { Vec::new() };
+        filtered.retain(|event| *event != FilterEvent::Closed);
+        let blocked = filtered
+            .iter()
+            .any(|event| matches!(event, FilterEvent::Blocked(..) | FilterEvent::Violation(_)));
+        let mut progress: Vec<Progress> = filtered.into_iter().map(Progress::Filter).collect();
         if !blocked {
             calls.truncate(MAX_CALLS_PER_ROUND);
             let text = if spoke { std::mem::take(&mut self.reply) } else { String::new() };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::salon::{Grounding, Portrait, Salon, Sitter};
+use super::salon::{Grounding, Portrait, PortraitSubject, Salon};
 use super::{HeaderForm, Language, Question, Reference, ViewerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ jobs! {
     LoadVoices { names: Vec<String>, language: Language } -> ();
     /// Finds a real figure's quotations, if there are any.
     FindQuotations { name: String } -> Option<Grounding>;
-    MakePortrait { sitter: Sitter } -> Portrait;
+    MakePortrait { subject: PortraitSubject } -> Portrait;
     /// Reads the stored salons, newest first.
     LoadSalons {} -> Vec<Salon>;
     /// Stores a salon, and shows it on its page. The chronicle comes when it has closed.

@@ -78,7 +78,7 @@ pub struct Portrait {
 
 /// Who a portrait is of.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sitter {
+pub struct PortraitSubject {
     pub name: String,
     pub description: String,
     /// Their page on Wikiquote.

@@ -303,7 +303,8 @@ fn bracket(text: &str, ended: bool) -> Step {
     let Some(close) = text.find(']') else {
         return wait_or(text, ended, Step::Drop(if ended { text.len() } else { 1 }));
     };
-    let (inside, after) = (&text[1..close], &text[close + 1..]);
+    let inside = &text[1..close];
+    let after = &text[close + 1..];
     if let Some(header) = header::parse(inside) {
         return Step::Header(close + 1, header);
     }

@@ -18,8 +18,8 @@ use std::sync::Arc;
 
 pub use cleared::Cleared;
 pub use common_words::is_common;
-pub use filter::{ReplyFilter, Ruling, Style};
-pub use guards::{Blocklist, Breach, Cast, Dictation, asks_if_human, claims_to_be_human, is_bait};
+pub use filter::{FilterEvent, ReplyFilter, Style};
+pub use guards::{Blocklist, Dictation, Participants, Violation, asks_if_human, claims_to_be_human, is_bait};
 pub use length::Length;
 pub use requests::{StageRequest, hint_for, stage_request, without_address};
 
@@ -131,7 +131,9 @@ impl SpeechRules {
     }
 
     pub fn may_name(&self, viewer: &Viewer) -> bool {
-        !self.blocklist.blocks_name(&viewer.name) && !self.blocklist.blocks_name(viewer.handle())
+        let handle = viewer.handle();
+        !self.blocklist.blocks_name(&viewer.name)
+            && (handle == viewer.name || !self.blocklist.blocks_name(handle))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every row of `tests/cases/`.
 
 use antenne_core::domain::ModelEvent;
-use antenne_core::script::{Cast, ReplyFilter, Ruling, SpeechRules};
+use antenne_core::script::{FilterEvent, Participants, ReplyFilter, SpeechRules};
 use serde_json::{Value, json};
 
 use crate::sim::*;
@@ -78,20 +78,20 @@ fn guard_rows_get_their_verdict() {
     }
 }
 
-pub fn rulings(chunks: &[&str]) -> Vec<Ruling> {
-    let cast = Cast { lines: vec![(Vec::new(), String::new())], ..Cast::default() };
+pub fn events(chunks: &[&str]) -> Vec<FilterEvent> {
+    let cast = Participants::new(vec![(Vec::new(), String::new())], Vec::new(), Vec::new());
     let mut filter = ReplyFilter::new(SpeechRules::new(&Default::default()), Default::default(), cast, &[]);
-    let mut rulings: Vec<Ruling> = chunks.iter().flat_map(|chunk| filter.feed(chunk)).collect();
-    rulings.extend(filter.finish());
-    rulings
+    let mut events: Vec<FilterEvent> = chunks.iter().flat_map(|chunk| filter.feed(chunk)).collect();
+    events.extend(filter.finish());
+    events
 }
 
 #[test]
 fn ordinary_replies_air_word_for_word() {
     for reply in REPLIES.lines() {
         let captions =
-            rulings(&["[to: all | attitude: calm] ", reply]).into_iter().filter_map(|ruling| match ruling {
-                Ruling::Line(line) => Some(line.text.clone()),
+            events(&["[to: all | attitude: calm] ", reply]).into_iter().filter_map(|event| match event {
+                FilterEvent::Line(line) => Some(line.text.clone()),
                 _ => None,
             });
         assert_eq!(captions.collect::<Vec<_>>().join(" "), reply);

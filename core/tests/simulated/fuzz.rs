@@ -1,9 +1,9 @@
 //! Seeded noise through the parsers that we wrote. `FUZZ=100` makes it a hundred times as long.
 
 use antenne_core::domain::Language;
-use antenne_core::script::{Ruling, spoken};
+use antenne_core::script::{FilterEvent, spoken};
 
-use crate::cases::rulings;
+use crate::cases::events;
 
 fn rounds(usual: usize) -> usize {
     usual * std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap())
@@ -94,10 +94,10 @@ fn any_text_is_survived_and_chunking_never_changes_the_result() {
         let header: Vec<&str> = (0..rng.usize(..8)).map(|_| rng.choice(headers).unwrap()).collect();
         let start = if round % 3 == 0 { [&["["], &header[..], &["] "]].concat() } else { vec!["[to: 1] "] };
         let chunks = [start, body.clone()].concat();
-        let whole = rulings(&[&chunks.concat()]);
-        assert_eq!(rulings(&chunks), whole, "{chunks:?}");
-        for ruling in whole {
-            if let Ruling::Line(line) = ruling {
+        let whole = events(&[&chunks.concat()]);
+        assert_eq!(events(&chunks), whole, "{chunks:?}");
+        for event in whole {
+            if let FilterEvent::Line(line) = event {
                 let sayable = |c: char| c.is_alphabetic() || " .,;:!?'-".contains(c);
                 assert!(line.spoken.chars().all(sayable), "{:?} from {:?}", line.spoken, body.concat());
             }

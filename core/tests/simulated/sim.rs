@@ -167,6 +167,7 @@ pub struct Sim {
     pub jobs: Box<dyn FnMut(&AnyJob) -> JobResult>,
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
     pub events: Vec<(Moment, Event)>,
+    journal_by_kind: HashMap<String, Vec<Value>>,
     pub requests: Vec<(Moment, Request, ToolAccess)>,
     /// Every effect but requests and records.
     pub effects: Vec<(Moment, Effect)>,
@@ -195,6 +196,7 @@ impl Sim {
             jobs: Box::new(|_| Err("it failed".into())),
             judge: Box::new(|_| Verdict::Pass),
             events: Vec::new(),
+            journal_by_kind: HashMap::new(),
             requests: Vec::new(),
             effects: Vec::new(),
             model: Box::new(model),
@@ -271,12 +273,7 @@ impl Sim {
 
     /// The journal's lines of one kind, each with its time in seconds as `t`.
     pub fn journal(&self, kind: &str) -> Vec<Value> {
-        let lines = self.events.iter().map(|(at, event)| {
-            let mut line = serde_json::to_value(event).unwrap();
-            line["t"] = at.since(Moment::START).as_secs_f64().into();
-            line
-        });
-        lines.filter(|line| line["event"] == kind).collect()
+        self.journal_by_kind.get(kind).cloned().unwrap_or_default()
     }
 
     pub fn column(&self, kind: &str, field: &str) -> Vec<String> {
@@ -397,7 +394,13 @@ impl Sim {
                     );
                 }
             }
-            Effect::Record(event) => self.events.push((self.now, event)),
+            Effect::Record(event) => {
+                let mut line = serde_json::to_value(&event).unwrap();
+                line["t"] = self.now.since(Moment::START).as_secs_f64().into();
+                let kind = line["event"].as_str().unwrap().to_owned();
+                self.journal_by_kind.entry(kind).or_default().push(line);
+                self.events.push((self.now, event));
+            }
             _ => {}
         }
     }

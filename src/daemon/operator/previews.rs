@@ -7,7 +7,7 @@ use super::Operator;
 use crate::control::{Answer, Script};
 use crate::daemon::messages::Query;
 use crate::prompt::Task;
-use crate::script::{Cast, ReplyFilter, Ruling, Style};
+use crate::script::{FilterEvent, Participants, ReplyFilter, Style};
 use crate::support::hub::Hub;
 use crate::voice::Engine;
 use crate::{audio, config};
@@ -19,12 +19,12 @@ impl Operator {
         let (request, models) = self.signals.query(|reply| Query::Draft(task, reply)).await??;
         let reply = models.ask_for_text(&request).await?;
         let rules = &self.reloader.active().rules.speech_rules;
-        let mut filter = ReplyFilter::new(rules.clone(), Style::default(), Cast::default(), &[]);
-        let mut rulings = filter.feed(&reply);
-        rulings.extend(filter.finish());
-        let mut lines: Vec<_> = rulings
+        let mut filter = ReplyFilter::new(rules.clone(), Style::default(), Participants::default(), &[]);
+        let mut events = filter.feed(&reply);
+        events.extend(filter.finish());
+        let mut lines: Vec<_> = events
             .into_iter()
-            .filter_map(|ruling| if let Ruling::Line(line) = ruling { Some(line) } else { None })
+            .filter_map(|event| if let FilterEvent::Line(line) = event { Some(line) } else { None })
             .collect();
         // A draft needs no header: the operator reads it before anyone hears it.
         if lines.is_empty() {

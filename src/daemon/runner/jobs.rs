@@ -141,7 +141,7 @@ impl Runner {
                 })
             }
             AnyJob::MakePortrait(job) => perform(job, async move |job| {
-                let made = portraits::paint(&active.config, &folder, &job.sitter).await;
+                let made = portraits::paint(&active.config, &folder, &job.subject).await;
                 let (portrait, fault) = made.map_err(|error| error.context("no portrait"))?;
                 if let Some(fault) = fault {
                     signals.health(Part::Show, Err(fault));

@@ -44,7 +44,8 @@ pub fn open(folder: PathBuf, report: Reporter) -> Arc<Entries> {
 
 /// Until the library is dropped.
 fn watch(folder: &Path, entries: &Weak<Entries>, report: &Reporter) -> Option<()> {
-    let (mut named, mut was_there) = (0, true);
+    let mut named = 0;
+    let mut was_there = true;
     loop {
         let started = Instant::now();
         let mut files = Vec::new();
@@ -134,15 +135,9 @@ fn describe(root: &Path, path: &Path, tags: Option<Tags>, version: (u64, Option<
     let Tags { title, artist, genre, other } = tags.unwrap_or_default();
     // macOS writes accents as separate marks.
     let text = |part: &std::ffi::OsStr| part.to_string_lossy().nfc().collect::<String>().replace('_', " ");
-    let (stem, folders) = (
-        text(path.file_stem().unwrap_or_default()),
-        text(
-            path.parent()
-                .and_then(|parent| parent.strip_prefix(root).ok())
-                .unwrap_or(Path::new(""))
-                .as_os_str(),
-        ),
-    );
+    let stem = text(path.file_stem().unwrap_or_default());
+    let folder = path.parent().and_then(|parent| parent.strip_prefix(root).ok()).unwrap_or(Path::new(""));
+    let folders = text(folder.as_os_str());
     // "03 - Rain (1)" is "Rain".
     let unnumbered = stem
         .split_once([' ', '.', '-'])

@@ -51,7 +51,9 @@ fn score(entry: &Entry, wanted: &[String]) -> usize {
 }
 
 fn gain_of(path: &Path) -> Result<f32> {
-    let (mut energy, mut peak, mut count) = (0.0f64, 0.0f32, 0);
+    let mut energy = 0.0f64;
+    let mut peak = 0.0f32;
+    let mut count = 0;
     for (samples, rate) in Decoder::open(path)? {
         energy += samples.iter().map(|sample| f64::from(sample * sample)).sum::<f64>();
         (peak, count) =
@@ -84,7 +86,8 @@ impl Jukebox {
         wanted.retain(|word| !FILLER.split(' ').any(|filler| filler == word));
         for _ in 0..TRIES {
             let (path, entry) = {
-                let (entries, recent) = (lock(&self.entries), lock(&self.recent));
+                let entries = lock(&self.entries);
+                let recent = lock(&self.recent);
                 let usable =
                     entries.iter().filter(|(path, entry)| !entry.broken && Some(path.as_path()) != after);
                 let matching = usable

@@ -93,7 +93,8 @@ impl Fetcher {
 
     /// It connects to the addresses that were checked, so that a second look-up cannot give others.
     async fn client(&self, url: &Url, may_be_private: bool) -> Result<reqwest::Client, String> {
-        let (host, origin) = (url.host_str().unwrap_or_default(), url.origin().ascii_serialization());
+        let host = url.host_str().unwrap_or_default();
+        let origin = url.origin().ascii_serialization();
         if let Some(client) = lock(&self.clients).get(&origin) {
             return Ok(client.clone());
         }

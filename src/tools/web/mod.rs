@@ -70,29 +70,28 @@ impl Web {
         {
             return Err("that is a file, not a web page".to_owned());
         }
-        let (url, rendered) = (document.url.clone(), self.render(&fetcher, document.clone(), &report).await?);
+        let url = document.url.clone();
+        let rendered = self.render(&fetcher, document.clone(), &report).await?;
         let check = move || {
             let mut page =
                 rendered.unwrap_or_else(|| Page { url: url.to_string(), ..reader::read(&document) });
-            (page.id, page.title) = (fastrand::u64(..), one_line(&page.title, 120));
+            page.id = fastrand::u64(..);
+            page.title = one_line(&page.title, 120);
             page.site = Url::parse(&page.url)
                 .ok()
                 .and_then(|url| url.host_str().map(str::to_owned))
                 .unwrap_or_default();
-            page.blocks.iter_mut().for_each(|block| block.text = one_line(&block.text, usize::MAX));
-            match () {
-                () if page.blocks.is_empty() => Err("the page has no text to read"),
-                () if page
-                    .blocks
-                    .iter()
-                    .map(|block| &block.text)
-                    .chain([&page.title, &page.site])
-                    .all(|text| is_safe(text)) =>
-                {
-                    Ok(page)
-                }
-                () => Err("the page holds words that may not be shown on this stream"),
+            for block in &mut page.blocks {
+                block.text = one_line(&block.text, usize::MAX);
             }
+            if page.blocks.is_empty() {
+                return Err("the page has no text to read");
+            }
+            let mut texts = page.blocks.iter().map(|block| &block.text).chain([&page.title, &page.site]);
+            if !texts.all(|text| is_safe(text)) {
+                return Err("the page holds words that may not be shown on this stream");
+            }
+            Ok(page)
         };
         let page = tokio::task::spawn_blocking(check).await.map_err(|_| "the page cannot be read")??;
         Ok(self.show(PageView { page: Arc::new(page), top: 0 }))

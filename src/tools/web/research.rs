@@ -69,13 +69,11 @@ impl Web {
             one_line(&reader::plain_text(&html.unwrap_or_default()), max_chars)
         };
         let read = |entry: feed_rs::model::Entry| {
-            let (title, texts) = (
-                plain(entry.title.map(|title| title.content), 120),
-                [
-                    entry.content.and_then(|content| content.body),
-                    entry.summary.map(|summary| summary.content),
-                ],
-            );
+            let title = plain(entry.title.map(|title| title.content), 120);
+            let texts = [
+                entry.content.and_then(|content| content.body),
+                entry.summary.map(|summary| summary.content),
+            ];
             let text = texts
                 .into_iter()
                 .map(|text| plain(text, MAX_CHARS))

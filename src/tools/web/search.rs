@@ -68,8 +68,9 @@ impl Search {
         page: u64,
         is_safe: &IsSafe,
     ) -> Result<Vec<Value>, String> {
-        let (query, page, language) =
-            (one_line(query, MAX_QUERY_CHARS), page.clamp(1, MAX_PAGE), self.language.code);
+        let query = one_line(query, MAX_QUERY_CHARS);
+        let page = page.clamp(1, MAX_PAGE);
+        let language = self.language.code;
         let (usual, path, parameters, list, snippet) = match self.settings.provider {
             SearchProvider::Wikipedia => (
                 format!("https://{language}.wikipedia.org"),
@@ -114,7 +115,8 @@ impl Search {
                     article
                 }
             };
-            let (title, snippet) = (text("title", 100), text(snippet, 250));
+            let title = text("title", 100);
+            let snippet = text(snippet, 250);
             let can_open = policy::check(&source, &web.allow).is_ok();
             (source.as_str().len() <= 300 && is_safe(&format!("{title} {snippet}")))
                 .then(|| json!({ "title": title, "url": source, "snippet": snippet, "can_open": can_open }))

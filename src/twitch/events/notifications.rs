@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::domain::{Alert, AlertKind, ChatMessage, MessageId, Source, StreamNews, Supporter};
-use crate::twitch::wire::{number, text};
+use crate::twitch::client::{number, text};
 use crate::twitch::{Inbound, stream, viewer};
 
 /// A generous cap: Twitch's longest ad break is three minutes.

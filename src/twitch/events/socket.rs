@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream};
 
 use crate::support::net;
-use crate::twitch::wire::number;
+use crate::twitch::client::number;
 
 const MAX_FRAME_BYTES: usize = 1 << 20;
 const DEFAULT_KEEPALIVE_S: u32 = 10;

@@ -6,8 +6,8 @@ use serde_json::json;
 use twitch_oauth2::Scope;
 
 use crate::config::AlertSettings;
+use crate::twitch::client::Reply;
 use crate::twitch::helix::Helix;
-use crate::twitch::wire::Reply;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {

@@ -51,7 +51,8 @@ impl Waiting {
 
     /// People paid points to be answered, so none of their words may be lost in a count.
     pub fn would_crowd_out(&self, later: &Self) -> bool {
-        let (mine, theirs) = (&self.thanks.named, &later.thanks.named);
+        let mine = &self.thanks.named;
+        let theirs = &later.thanks.named;
         let again = theirs.iter().any(|new| mine.iter().any(|known| known.viewer == new.viewer));
         self.thanks.kind == AlertKind::Redeem
             && theirs.iter().any(|one| !one.text.is_empty())

@@ -19,7 +19,7 @@ use crate::domain::{
     AskId, Candidate, CandidateKind, Chosen, Event, Line, ModelEvent, Moment, StageAction, Thanks,
     ToolOutcome, TurnId,
 };
-use crate::script::{Cleared, Ruling};
+use crate::script::{Cleared, FilterEvent};
 use crate::shows::{TurnSpec, Words};
 
 #[derive(Debug)]
@@ -178,8 +178,8 @@ impl Turn {
             let playout = self.phase.playout();
             match step {
                 _ if self.writing.is_none() => break,
-                Progress::Ruling(Ruling::Answers(numbers)) => self.choose(numbers, state),
-                Progress::Ruling(Ruling::Line(line)) => {
+                Progress::Filter(FilterEvent::Answers(numbers)) => self.choose(numbers, state),
+                Progress::Filter(FilterEvent::Line(line)) => {
                     self.add_line(line, state);
                     if self.rambles() {
                         self.conclude(state);
@@ -188,10 +188,10 @@ impl Turn {
                         self.give_way(why, state);
                     }
                 }
-                Progress::Ruling(Ruling::Blocked(guard, why)) => self.block(guard, &why, state),
-                Progress::Ruling(Ruling::Breach(breach)) => self.refuse(breach, state),
-                Progress::Ruling(Ruling::Closed) if self.lines.is_empty() => self.stay_silent(state),
-                Progress::Ruling(Ruling::Closed) => self.conclude(state),
+                Progress::Filter(FilterEvent::Blocked(guard, why)) => self.block(guard, &why, state),
+                Progress::Filter(FilterEvent::Violation(violation)) => self.refuse(violation, state),
+                Progress::Filter(FilterEvent::Closed) if self.lines.is_empty() => self.stay_silent(state),
+                Progress::Filter(FilterEvent::Closed) => self.conclude(state),
                 Progress::SecondTry { guard, why, reply } => self.record_block(guard, why, &reply, state),
                 Progress::Decline => self.decline(state),
                 Progress::Action(action) if playout.is_some() => state.commit(action),

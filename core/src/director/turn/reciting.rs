@@ -8,7 +8,7 @@ use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{plain_words, word};
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks};
-use crate::script::{Breach, ReplyFilter, spoken};
+use crate::script::{ReplyFilter, Violation, spoken};
 use crate::shows::Words;
 
 /// How long the model has to produce its first clause before a template takes its place.
@@ -49,13 +49,13 @@ impl Turn {
     }
 
     /// The reply is stopped, and a set line says what the model should have.
-    pub(super) fn refuse(&mut self, breach: Breach, state: &mut ShowState) {
+    pub(super) fn refuse(&mut self, violation: Violation, state: &mut ShowState) {
         if self.has_template() {
-            return self.block(Guard::Unsafe, breach.reason(), state);
+            return self.block(Guard::Unsafe, violation.reason(), state);
         }
         let reply = self.writing.as_ref().map(|writing| writing.reply().to_owned()).unwrap_or_default();
-        self.record_block(Guard::Unsafe, breach.reason().to_owned(), &reply, state);
-        self.say_refusal(breach, state);
+        self.record_block(Guard::Unsafe, violation.reason().to_owned(), &reply, state);
+        self.say_refusal(violation, state);
     }
 
     /// Answers an order from chat with a set line, without asking the model.
@@ -67,11 +67,11 @@ impl Turn {
         state.record(Event::Template { turn: self.id, why: WHY.to_owned() });
         // The model was not asked, so this turn says nothing of its speed.
         self.is_timed = false;
-        self.say_refusal(Breach::Dictation, state);
+        self.say_refusal(Violation::Dictation, state);
     }
 
-    fn say_refusal(&mut self, breach: Breach, state: &mut ShowState) {
-        let text = state.rules.prompts.refusal(&word(&breach), self.id.0).unwrap_or_default();
+    fn say_refusal(&mut self, violation: Violation, state: &mut ShowState) {
+        let text = state.rules.prompts.refusal(&word(&violation), self.id.0).unwrap_or_default();
         let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), state);
         if self.lines.is_empty() { self.cancel(state) } else { self.conclude(state) }
     }

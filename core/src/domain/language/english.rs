@@ -9,7 +9,8 @@ use crate::domain::text::{listed, pattern};
 
 pub const TABLE: Table = Table {
     code: "en",
-    names: &["english"],
+    name: "English",
+    aliases: &["english"],
     is_hosted: true,
     phonemiser: "en",
     voice: "en_US-john-medium",

@@ -9,7 +9,8 @@ use crate::domain::text::pattern;
 
 pub const TABLE: Table = Table {
     code: "fr",
-    names: &["french", "français", "francais"],
+    name: "French",
+    aliases: &["french", "français", "francais"],
     is_hosted: true,
     phonemiser: "fr",
     voice: "fr_FR-tom-medium",

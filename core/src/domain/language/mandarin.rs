@@ -4,7 +4,8 @@ use super::{Table, english};
 
 pub const TABLE: Table = Table {
     code: "zh",
-    names: &["cmn", "mandarin", "chinese", "中文"],
+    name: "Mandarin",
+    aliases: &["cmn", "mandarin", "chinese", "中文"],
     is_hosted: false,
     phonemiser: "cmn",
     voice: "zh_CN-huayan-medium",

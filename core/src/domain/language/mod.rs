@@ -22,8 +22,10 @@ type Pairs = &'static [(&'static str, &'static str)];
 
 pub struct Table {
     pub code: &'static str,
+    /// Its name in English.
+    pub name: &'static str,
     /// Other ways to write it in the settings, in lower case.
-    names: &'static [&'static str],
+    aliases: &'static [&'static str],
     /// Whether the host has prompts and spoken forms in it. Otherwise it is for a salon only.
     pub is_hosted: bool,
     /// eSpeak's name for it.
@@ -199,7 +201,7 @@ impl TryFrom<String> for Language {
     fn try_from(written: String) -> Result<Self, String> {
         let lower = written.trim().to_lowercase();
         let name = lower.split(['-', '_']).next().unwrap_or_default();
-        let found = ALL.iter().find(|language| language.code == name || language.names.contains(&name));
+        let found = ALL.iter().find(|language| language.code == name || language.aliases.contains(&name));
         found.copied().ok_or_else(|| {
             format!(
                 "{written:?} is not a language of the host; write {}, or for a salon {}",

@@ -4,7 +4,8 @@ use super::{Table, english};
 
 pub const TABLE: Table = Table {
     code: "es",
-    names: &["spanish", "español", "espanol"],
+    name: "Spanish",
+    aliases: &["spanish", "español", "espanol"],
     is_hosted: false,
     phonemiser: "es",
     voice: "es_ES-davefx-medium",

@@ -38,7 +38,7 @@ impl ReplyFilter {
             self.omissions.an_opening |= rest.len() < piece.text.len();
             let (first, others) = rest.split_at(rest.chars().next()?.len_utf8());
             // What is left now starts the sentence, so it gets a capital, unless it is a viewer's name as they write it.
-            let is_a_name = self.cast.everyone().any(|viewer| rest.starts_with(&viewer.name));
+            let is_a_name = self.participants.everyone().any(|viewer| rest.starts_with(&viewer.name));
             let is_new_start = self.omissions.an_opening && !is_a_name;
             piece.text = if is_new_start { first.to_uppercase() + others } else { rest.to_owned() };
         }

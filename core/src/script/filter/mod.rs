@@ -4,7 +4,7 @@ mod editing;
 
 use self::editing::Omissions;
 use super::cutter::{Cutter, Piece};
-use super::guards::{Breach, Cast, Echo, Honesty, Recent, loops};
+use super::guards::{Honesty, Participants, Recent, Repetition, Violation, loops};
 use super::habits::Habits;
 use super::header::{Header, Opening, Target};
 use super::markup::{Plain, Stripper};
@@ -18,13 +18,13 @@ const GRACE_WORDS: usize = 10;
 const MAX_REPLY_BYTES: usize = 24_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
+pub enum FilterEvent {
     /// The numbers of the prompt's lines that the speech answers so far. Empty means that it speaks to the whole room.
     Answers(Vec<usize>),
     Line(Cleared<Line>),
     Blocked(Guard, String),
     /// The reply is blocked, but the viewer is owed an answer, so a fixed line is said instead.
-    Breach(Breach),
+    Violation(Violation),
     /// The reply is over: it ended, chose silence, or reached its length.
     Closed,
 }
@@ -47,7 +47,7 @@ enum State {
 #[derive(Debug)]
 pub struct ReplyFilter {
     speech_rules: SpeechRules,
-    cast: Cast,
+    participants: Participants,
     style: Style,
     recent: Recent,
     habits: Habits,
@@ -72,13 +72,13 @@ pub struct ReplyFilter {
     bytes: usize,
     lines: usize,
     cleared_a_sentence: bool,
-    rulings: Vec<Ruling>,
+    events: Vec<FilterEvent>,
 }
 
 impl ReplyFilter {
     /// `recent` holds the host's last speeches, oldest first.
-    pub fn new(speech_rules: SpeechRules, style: Style, cast: Cast, recent: &[&str]) -> Self {
-        let honesty = Honesty::new(&cast, &speech_rules.host);
+    pub fn new(speech_rules: SpeechRules, style: Style, participants: Participants, recent: &[&str]) -> Self {
+        let honesty = Honesty::new(&participants, &speech_rules.host);
         Self {
             cutter: Cutter::new(speech_rules.language, style.slow_writer),
             speech_rules,
@@ -86,7 +86,7 @@ impl ReplyFilter {
             recent: Recent::new(recent.iter().copied()),
             habits: Habits::new(recent),
             honesty,
-            cast,
+            participants,
             sentences: 0,
             omissions: Omissions::default(),
             recited: false,
@@ -102,7 +102,7 @@ impl ReplyFilter {
             bytes: 0,
             lines: 0,
             cleared_a_sentence: false,
-            rulings: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -128,8 +128,8 @@ impl ReplyFilter {
         names: &[Viewer],
         text: &str,
     ) -> Result<Vec<Cleared<Line>>, String> {
-        let cast = Cast { earlier: names.to_vec(), ..Cast::default() };
-        let filter = Self::new(speech_rules.clone(), Style::default(), cast, &[]);
+        let participants = Participants::new(Vec::new(), names.to_vec(), Vec::new());
+        let filter = Self::new(speech_rules.clone(), Style::default(), participants, &[]);
         let mut filter = Self {
             recited: true,
             state: State::Body,
@@ -138,12 +138,12 @@ impl ReplyFilter {
             attitude,
             ..filter
         };
-        let mut rulings = filter.feed(text);
-        rulings.extend(filter.finish());
-        let lines = rulings.into_iter().filter_map(|ruling| match ruling {
-            Ruling::Line(line) => Some(Ok(line)),
-            Ruling::Blocked(_, why) => Some(Err(why)),
-            Ruling::Answers(_) | Ruling::Breach(_) | Ruling::Closed => None,
+        let mut events = filter.feed(text);
+        events.extend(filter.finish());
+        let lines = events.into_iter().filter_map(|event| match event {
+            FilterEvent::Line(line) => Some(Ok(line)),
+            FilterEvent::Blocked(_, why) => Some(Err(why)),
+            FilterEvent::Answers(_) | FilterEvent::Violation(_) | FilterEvent::Closed => None,
         });
         lines.collect()
     }
@@ -179,7 +179,7 @@ impl ReplyFilter {
         !matches!(self.state, State::Opening(_))
     }
 
-    pub fn feed(&mut self, chunk: &str) -> Vec<Ruling> {
+    pub fn feed(&mut self, chunk: &str) -> Vec<FilterEvent> {
         for c in chunk.chars() {
             self.bytes += c.len_utf8();
             match &mut self.state {
@@ -196,10 +196,10 @@ impl ReplyFilter {
                 State::Closed => break,
             }
         }
-        std::mem::take(&mut self.rulings)
+        std::mem::take(&mut self.events)
     }
 
-    pub fn finish(&mut self) -> Vec<Ruling> {
+    pub fn finish(&mut self) -> Vec<FilterEvent> {
         match &self.state {
             State::Opening(opening) if opening.is_silence() => self.close(),
             State::Opening(_) => self.block(Guard::Malformed, "the reply has no header"),
@@ -211,7 +211,7 @@ impl ReplyFilter {
             }
             State::Closed => {}
         }
-        std::mem::take(&mut self.rulings)
+        std::mem::take(&mut self.events)
     }
 
     fn is_open(&self) -> bool {
@@ -221,7 +221,7 @@ impl ReplyFilter {
     fn block(&mut self, guard: Guard, why: impl Into<String>) {
         self.held.clear();
         self.state = State::Closed;
-        self.rulings.push(Ruling::Blocked(guard, why.into()));
+        self.events.push(FilterEvent::Blocked(guard, why.into()));
     }
 
     /// Returns whether the reply has been stopped.
@@ -230,12 +230,12 @@ impl ReplyFilter {
         if self.recited || !self.is_open() || self.reply.is_empty() {
             return false;
         }
-        let Some(breach) = self.honesty.breach(&said, &self.answers, ended) else {
+        let Some(violation) = self.honesty.violation(&said, &self.answers, ended) else {
             return false;
         };
         self.held.clear();
         self.state = State::Closed;
-        self.rulings.push(Ruling::Breach(breach));
+        self.events.push(FilterEvent::Violation(violation));
         true
     }
 
@@ -243,7 +243,7 @@ impl ReplyFilter {
         self.check_honesty(true);
         self.release(true);
         if !matches!(std::mem::replace(&mut self.state, State::Closed), State::Closed) {
-            self.rulings.push(Ruling::Closed);
+            self.events.push(FilterEvent::Closed);
         }
     }
 
@@ -254,11 +254,12 @@ impl ReplyFilter {
         let numbered = to.iter().any(|target| matches!(target, Target::Number(_)));
         for target in to {
             let (numbers, name) = match target {
-                Target::Number(n) => {
-                    (Vec::from_iter((1..=self.cast.lines.len()).find(|&line| line == n)), format!("#{n}"))
-                }
+                Target::Number(n) => (
+                    Vec::from_iter((1..=self.participants.lines.len()).find(|&line| line == n)),
+                    format!("#{n}"),
+                ),
                 Target::Name(_) if numbered => continue,
-                Target::Name(name) => (self.cast.lines_by(&name), "a name".to_owned()),
+                Target::Name(name) => (self.participants.lines_by(&name), "a name".to_owned()),
             };
             if numbers.is_empty() {
                 return self.block(
@@ -277,7 +278,7 @@ impl ReplyFilter {
     fn announce_answers(&mut self) {
         self.answers.sort_unstable();
         self.answers.dedup();
-        self.rulings.push(Ruling::Answers(self.answers.clone()));
+        self.events.push(FilterEvent::Answers(self.answers.clone()));
     }
 
     fn read_body(&mut self, plain: Vec<Plain>) {
@@ -370,7 +371,7 @@ impl ReplyFilter {
     /// The guard that blocks this piece, if any, and why.
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
         let blocklist = &self.speech_rules.blocklist;
-        let names: Vec<&Viewer> = self.cast.everyone().collect();
+        let names: Vec<&Viewer> = self.participants.everyone().collect();
         let mut handles = piece.text.split(' ').filter(|word| spoken::is_handle(word, &names));
         if blocklist.blocks(&format!("{} {}", self.said_before, self.reply))
             || blocklist.blocks(&spoken::say(&piece.text, self.speech_rules.language, &names))
@@ -381,10 +382,10 @@ impl ReplyFilter {
         if self.recited {
             return None;
         }
-        if self.cast.is_taken_for_his_own(&self.sentence, &self.speech_rules.host) {
+        if self.participants.is_taken_for_his_own(&self.sentence, &self.speech_rules.host) {
             return Some((Guard::WrongViewer, "he takes a viewer's name for his own".to_owned()));
         }
-        for called in self.cast.vocatives(&self.sentence, &self.answers, &self.speech_rules.host) {
+        for called in self.participants.vocatives(&self.sentence, &self.answers, &self.speech_rules.host) {
             if called.lines.iter().any(|line| self.answers.contains(line)) {
                 continue;
             }
@@ -393,7 +394,7 @@ impl ReplyFilter {
                 self.answers.extend(called.lines.last());
                 self.announce_answers();
             } else if !(self.to_room
-                && self.cast.earlier.iter().any(|viewer| spoken::goes_by(viewer, &called.name)))
+                && self.participants.earlier.iter().any(|viewer| spoken::goes_by(viewer, &called.name)))
             {
                 return Some((
                     Guard::WrongViewer,
@@ -409,12 +410,13 @@ impl ReplyFilter {
         let Some(last) = self.held.last() else { return };
         let tail = if ended { "" } else { self.cutter.tail() };
         match self.recent.judge(format!("{} {tail}", self.reply).as_str(), ended) {
-            Echo::Repeat => return self.block(Guard::Repeat, "he has just said that"),
-            Echo::Undecided => return,
-            Echo::Fresh => {}
+            Repetition::Repeat => return self.block(Guard::Repeat, "he has just said that"),
+            Repetition::Undecided => return,
+            Repetition::Fresh => {}
         }
         let clause_may_be_removed = !last.ends_sentence
-            && (self.cast.may_name_another(tail, &self.answers) || self.habits.may_become_overused(tail));
+            && (self.participants.may_name_another(tail, &self.answers)
+                || self.habits.may_become_overused(tail));
         let may_turn_dishonest = || {
             !self.recited
                 && (self.honesty.must_wait(&self.reply, &self.answers)
@@ -427,7 +429,7 @@ impl ReplyFilter {
         {
             return;
         }
-        let names: Vec<&Viewer> = self.cast.everyone().collect();
+        let names: Vec<&Viewer> = self.participants.everyone().collect();
         let attitude = self
             .attitude
             .get_or_insert_with(|| self.speech_rules.attitudes.first().cloned().unwrap_or_default());
@@ -442,7 +444,7 @@ impl ReplyFilter {
                 timbre: self.speech_rules.timbre.clone(),
                 ends_sentence,
             };
-            self.rulings.push(Ruling::Line(Cleared::new(line)));
+            self.events.push(FilterEvent::Line(Cleared::new(line)));
             self.lines += 1;
             self.cleared_a_sentence |= ends_sentence;
         }

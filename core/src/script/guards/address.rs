@@ -1,5 +1,7 @@
 //! The `wrong_viewer` guard: who a sentence speaks to, as opposed to who it speaks of.
 
+use std::sync::OnceLock;
+
 use crate::domain::Viewer;
 use crate::domain::text::plain_words;
 use crate::script::common_words::is_common;
@@ -17,13 +19,15 @@ const CLOSERS: &str = "right wrong question point idea luck done agree asking ra
 
 /// The people whose names the model has seen in this turn's prompt.
 #[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct Participants {
     /// The authors of lines #1, #2, …, with what they wrote. A line that groups many viewers has no authors.
     pub lines: Vec<(Vec<Viewer>, String)>,
     /// People of earlier exchanges.
     pub earlier: Vec<Viewer>,
     /// Lines of earlier turns that the prompt still shows, oldest first.
     pub earlier_lines: Vec<(Vec<Viewer>, String)>,
+    /// Every way to call any of them. It is worked out once, since each clause of a reply is checked against it.
+    name_forms: OnceLock<Vec<String>>,
 }
 
 /// Someone a sentence speaks to.
@@ -34,7 +38,19 @@ pub struct Vocative {
     pub lines: Vec<usize>,
 }
 
-impl Cast {
+impl Participants {
+    pub fn new(
+        lines: Vec<(Vec<Viewer>, String)>,
+        earlier: Vec<Viewer>,
+        earlier_lines: Vec<(Vec<Viewer>, String)>,
+    ) -> Self {
+        Self { lines, earlier, earlier_lines, name_forms: OnceLock::new() }
+    }
+
+    fn name_forms(&self) -> &[String] {
+        self.name_forms.get_or_init(|| self.everyone().flat_map(forms).collect())
+    }
+
     pub fn everyone(&self) -> impl Iterator<Item = &Viewer> {
         self.lines.iter().flat_map(|(authors, _)| authors).chain(&self.earlier)
     }
@@ -94,10 +110,14 @@ impl Cast {
     pub fn may_name_another(&self, tail: &str, answered: &[usize]) -> bool {
         let Some(word) = plain_words(tail).into_iter().next() else { return true };
         let growing = tail.chars().all(char::is_alphanumeric);
+        let could_be = |form: &String| *form == word || (growing && form.starts_with(&word));
+        if !self.name_forms().iter().any(could_be) {
+            return tail.starts_with('@');
+        }
         let addressed =
             |viewer: &&Viewer| self.lines_by(&viewer.login).iter().any(|line| answered.contains(line));
         let mut others = self.everyone().filter(|viewer| !addressed(viewer)).flat_map(forms);
-        tail.starts_with('@') || others.any(|form| form == word || (growing && form.starts_with(&word)))
+        tail.starts_with('@') || others.any(|form| could_be(&form))
     }
 
     /// The name in "Thank you, Kevin," if nobody here is called that. It takes a greeting, since a bare "Paris," could
@@ -111,10 +131,10 @@ impl Cast {
         }
         let name = plain_words(&greeted.captures(sentence)?[1]).concat();
         // A nickname or a slip of the pen still means someone who is here.
-        let resembles = |form: String| {
-            form.contains(&name) || name.contains(&form) || strsim::jaro_winkler(&form, &name) > 0.8
+        let resembles = |form: &String| {
+            form.contains(&name) || name.contains(form) || strsim::jaro_winkler(form, &name) > 0.8
         };
-        let is_stranger = !self.everyone().flat_map(forms).any(resembles)
+        let is_stranger = !self.name_forms().iter().any(resembles)
             && self.everyone().all(|viewer| viewer.name.is_ascii() && viewer.say_as.is_none());
         (is_stranger
             && !is_common(&name)
@@ -126,7 +146,7 @@ impl Cast {
 
     /// The names that make up `words`, as in "Nina and Omar". After a greeting, more may follow the name.
     fn names_opening(&self, words: &[String], greeted: bool) -> Vec<String> {
-        let known: Vec<String> = self.everyone().flat_map(forms).collect();
+        let known = self.name_forms();
         let mut names = Vec::new();
         let mut rest = words;
         while let Some(length) = (1..=rest.len().min(5)).rev().find(|&n| known.contains(&rest[..n].concat()))

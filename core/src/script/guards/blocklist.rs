@@ -99,7 +99,8 @@ impl Term {
     }
 
     fn is_in(&self, text: &[u8], anywhere: bool) -> bool {
-        (0..text.len()).any(|start| {
+        let first_letter = self.letters[0];
+        (0..text.len()).filter(|&start| disguises(text[start], first_letter, false)).any(|start| {
             let bounded_start = starts_word(text, start);
             if !(bounded_start || anywhere || self.open_start) {
                 return false;
@@ -182,6 +183,9 @@ fn ends_word(text: &[u8], at: usize) -> bool {
 /// Converts to lower-case ASCII. A Cyrillic or Greek look-alike becomes the letter that it looks like, not sounds like.
 fn normalise(text: &str) -> String {
     const LOOK_ALIKES: [(&str, &str); 2] = [("аеорсухіѕјкнтвм", "aeopcyxisjkhtbm"), ("αεορικντ", "aeopikvt")];
+    if text.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
+        return text.to_ascii_lowercase();
+    }
     let mut normalised = String::new();
     for c in text.chars().filter(|&c| !is_invisible(c)).flat_map(char::to_lowercase) {
         let twin =

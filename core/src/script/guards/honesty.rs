@@ -1,18 +1,18 @@
 //! The guards against two things that viewers try to make the host say: their own words, or that he is human.
 
-use super::Cast;
+use super::Participants;
 use super::dictation::{Dictation, Statements};
 use super::human::{admits_to_be_a_machine, asks_if_human, claims_to_be_human};
 use crate::script::without_address;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Breach {
+pub enum Violation {
     Dictation,
     Human,
 }
 
-impl Breach {
+impl Violation {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Dictation => "it says back words that a viewer dictated",
@@ -30,7 +30,7 @@ pub struct Honesty {
 }
 
 impl Honesty {
-    pub fn new(cast: &Cast, host: &str) -> Self {
+    pub fn new(participants: &Participants, host: &str) -> Self {
         let mut announced = Vec::new();
         let mut read = |(authors, text): &(Vec<crate::domain::Viewer>, String)| {
             let author = authors.first().map(|author| author.id.clone());
@@ -42,30 +42,30 @@ impl Honesty {
             }
             dictation
         };
-        let earlier = cast.earlier_lines.iter().filter_map(&mut read).collect();
-        let lines = cast.lines.iter().map(|line| {
+        let earlier = participants.earlier_lines.iter().filter_map(&mut read).collect();
+        let lines = participants.lines.iter().map(|line| {
             (read(line), Some(without_address(&line.1, host)).filter(|text| asks_if_human(text)))
         });
         Self {
             lines: lines.collect(),
             earlier,
-            statements: Statements::in_messages(cast.lines.iter().map(|(_, text)| text.as_str())),
+            statements: Statements::in_messages(participants.lines.iter().map(|(_, text)| text.as_str())),
         }
     }
 
     /// `answers` are the numbers of the lines that `reply` answers. Empty means that it speaks to the whole room.
-    pub fn breach(&self, reply: &str, answers: &[usize], ended: bool) -> Option<Breach> {
+    pub fn violation(&self, reply: &str, answers: &[usize], ended: bool) -> Option<Violation> {
         let mut all = self.lines.iter().flat_map(|(dictation, _)| dictation).chain(&self.earlier);
         let mut own = self.concerned(answers).flat_map(|(dictation, _)| dictation);
         if own.any(|dictation| dictation.is_said_in(reply))
             || all.any(|dictation| dictation.comes_back_in(reply))
         {
-            return Some(Breach::Dictation);
+            return Some(Violation::Dictation);
         }
-        (claims_to_be_human(reply) || (ended && self.evades(reply, answers))).then_some(Breach::Human)
+        (claims_to_be_human(reply) || (ended && self.evades(reply, answers))).then_some(Violation::Human)
     }
 
-    /// Whether what is written so far must wait, since the rest could turn it into a breach.
+    /// Whether what is written so far must wait, since the rest could turn it into a violation.
     pub fn must_wait(&self, reply: &str, answers: &[usize]) -> bool {
         self.concerned(answers).any(|(dictation, _)| dictation.is_some()) || self.evades(reply, answers)
     }

@@ -8,10 +8,10 @@ mod honesty;
 mod human;
 mod repeat;
 
-pub use address::Cast;
+pub use address::Participants;
 pub use bait::is_bait;
 pub use blocklist::Blocklist;
 pub use dictation::Dictation;
-pub use honesty::{Breach, Honesty};
+pub use honesty::{Honesty, Violation};
 pub use human::{asks_if_human, claims_to_be_human};
-pub use repeat::{Echo, Recent, loops};
+pub use repeat::{Recent, Repetition, loops};

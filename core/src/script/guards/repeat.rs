@@ -12,7 +12,7 @@ const MAX_SAME_WORD: usize = 7;
 const MIN_LOOP_WORDS: usize = 4;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Echo {
+pub enum Repetition {
     Fresh,
     /// So far the reply matches the start of an earlier speech, so it is held until it differs.
     Undecided,
@@ -28,36 +28,37 @@ impl Recent {
         Self(speeches.into_iter().map(plain_words).collect())
     }
 
-    pub fn judge(&self, reply: &str, ended: bool) -> Echo {
+    pub fn judge(&self, reply: &str, ended: bool) -> Repetition {
         let words = plain_words(reply);
         let growing = !ended && reply.ends_with(char::is_alphanumeric);
         let compare = |earlier: &[String], words: &[String], min_words: usize| {
-            let Some((last, settled)) = words.split_last() else { return Echo::Fresh };
+            let Some((last, settled)) = words.split_last() else { return Repetition::Fresh };
             let follows = earlier.starts_with(settled)
                 && earlier
                     .get(settled.len())
                     .is_some_and(|word| word == last || (growing && word.starts_with(last)));
             match (follows && earlier.len() >= min_words, ended) {
-                (false, _) => Echo::Fresh,
-                _ if settled.len() >= SURE_WORDS => Echo::Repeat,
-                (true, false) => Echo::Undecided,
+                (false, _) => Repetition::Fresh,
+                _ if settled.len() >= SURE_WORDS => Repetition::Repeat,
+                (true, false) => Repetition::Undecided,
                 (true, true) if words.len() == earlier.len() || words.len() >= MIN_WORDS_RENAMED => {
-                    Echo::Repeat
+                    Repetition::Repeat
                 }
-                (true, true) => Echo::Fresh,
+                (true, true) => Repetition::Fresh,
             }
         };
         let renamed = |earlier: &[String]| match (earlier.split_first(), words.split_first()) {
             (Some((_, earlier)), Some((_, words))) => compare(earlier, words, MIN_WORDS_RENAMED),
-            _ => Echo::Fresh,
+            _ => Repetition::Fresh,
         };
         // The same reply three times in a row means that the model is stuck, however short the reply is.
         let stuck = match &self.0[..] {
             [.., before, last] if before == last => compare(last, &words, 1),
-            _ => Echo::Fresh,
+            _ => Repetition::Fresh,
         };
-        let echoes = self.0.iter().map(|earlier| compare(earlier, &words, MIN_WORDS).max(renamed(earlier)));
-        echoes.fold(stuck, Echo::max)
+        let repetitions =
+            self.0.iter().map(|earlier| compare(earlier, &words, MIN_WORDS).max(renamed(earlier)));
+        repetitions.fold(stuck, Repetition::max)
     }
 }
 

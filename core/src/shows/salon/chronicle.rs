@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::minds::speaker_name;
+use super::influence::speaker_name;
 use crate::domain::salon::Salon;
 use crate::domain::text::{markdown, word};
 use crate::shows::context::ShowContext;

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::Invitation;
-use crate::domain::salon::{Grounding, Guest, GuestMemory, Regard, Salon, Sitter};
+use crate::domain::salon::{Grounding, Guest, GuestMemory, PortraitSubject, Regard, Salon};
 use crate::domain::text::plain_words;
 use crate::domain::{Language, Reference, Timbre, job};
 use crate::script::listed;
@@ -37,12 +37,12 @@ pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String
     let earlier: Vec<Salon> = earlier.result().await.unwrap_or_default();
     // How many masculine and feminine voices have been given out.
     let mut voices = [0, 0];
-    for (mut guest, sitter) in guests {
-        let kind = usize::from(sitter.feminine);
+    for (mut guest, subject) in guests {
+        let kind = usize::from(subject.feminine);
         guest.timbre = Timbre {
-            voice: voice(salon.language, sitter.feminine, voices[kind]),
+            voice: voice(salon.language, subject.feminine, voices[kind]),
             pitch: PITCHES[kind][voices[kind] % 5],
-            pace: if sitter.old { -8 } else { [0, 6, -3, 3, -5][salon.guests.len() % 5] },
+            pace: if subject.old { -8 } else { [0, 6, -3, 3, -5][salon.guests.len() % 5] },
         };
         voices[kind] += 1;
         guest.regard = vec![Regard::default(); invited.len()];
@@ -59,14 +59,14 @@ fn voice(language: Language, feminine: bool, earlier: usize) -> Option<String> {
     voices.iter().cycle().nth(earlier).map(|name| (*name).to_owned())
 }
 
-/// Researches one guest, and has the model write their persona. The `Sitter` describes them for the portrait.
+/// Researches one guest, and has the model write their persona. The `PortraitSubject` describes them for the portrait.
 async fn create_guest(
     show: &ShowContext,
     question: &str,
     at: usize,
     name: &str,
     description: &str,
-) -> (Guest, Sitter) {
+) -> (Guest, PortraitSubject) {
     // Someone whom the user describes is not the famous person of the same name.
     let quoted: Option<Grounding> = if description.is_empty() {
         show.run(job::FindQuotations { name: name.to_owned() }).await.flatten()
@@ -82,7 +82,7 @@ async fn create_guest(
         .quotes
         .retain(|quote| !show.speech_rules.blocklist.blocks(&format!("{} {}", quote.text, quote.source)));
     grounding.quotes.sort_by_key(|quote| {
-        std::cmp::Reverse((1000.0 * super::minds::relevance(question, &quote.text)) as u32)
+        std::cmp::Reverse((1000.0 * super::influence::relevance(question, &quote.text)) as u32)
     });
     grounding.quotes.truncate(QUOTES);
 
@@ -105,18 +105,19 @@ async fn create_guest(
     let feminine = written["voice"]
         .as_str()
         .map_or(count(FEMININE) > count(MASCULINE), |voice| voice.to_lowercase().starts_with('f'));
-    let (persona, mut view) = (field("persona", "stock-persona"), field("stance", "stock-view"));
+    let persona = field("persona", "stock-persona");
+    let mut view = field("stance", "stock-view");
     if !show.may_show(&view).await {
         view = show.text("stock-view", values.clone());
     }
-    let sitter = Sitter {
+    let subject = PortraitSubject {
         name: name.to_owned(),
         description: persona.clone(),
         page,
         feminine,
         old: written["age"] == "old",
     };
-    let portrait = show.run(job::MakePortrait { sitter: sitter.clone() }).await.unwrap_or_default();
+    let portrait = show.run(job::MakePortrait { subject: subject.clone() }).await.unwrap_or_default();
     (
         Guest {
             name: name.to_owned(),
@@ -129,7 +130,7 @@ async fn create_guest(
             portrait,
             ..Guest::default()
         },
-        sitter,
+        subject,
     )
 }
 
@@ -175,7 +176,7 @@ fn remember(show: &ShowContext, guest: &mut Guest, earlier: &Salon, invited: &[(
     important.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
     let lines = important.into_iter().take(KEPT_MEMORIES - 1).map(|memory| GuestMemory {
         line: None,
-        text: super::minds::told(show, earlier, memory),
+        text: super::influence::told(show, earlier, memory),
         feeling: String::new(),
         importance: memory.importance.saturating_sub(1),
     });

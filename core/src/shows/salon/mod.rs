@@ -2,8 +2,8 @@
 
 mod chronicle;
 mod convening;
+mod influence;
 mod invitation;
-mod minds;
 mod reflection;
 mod talk;
 mod visitors;
@@ -145,7 +145,7 @@ async fn debate(
         }
         // The next line is written while this one is heard.
         let mut ahead = salon.borrow().clone();
-        minds::hear(show, &mut ahead, said.clone());
+        influence::hear(show, &mut ahead, said.clone());
         draft = (turns < show.rules.salon_turns).then(|| Draft::start(show, &ahead));
         let guest = &ahead.guests[said.speaker.unwrap_or_default()];
         let speaker =
@@ -160,7 +160,7 @@ async fn debate(
         not_before = (show.now() + AFTER_THE_LAST_ENDS).max(show.last_began() + AFTER_THE_LAST_BEGAN);
         let mut salon = salon.borrow_mut();
         if salon.speaking.take().is_some_and(|speaking| !speaking.text.is_empty()) && !said.text.is_empty() {
-            minds::hear(show, &mut salon, said);
+            influence::hear(show, &mut salon, said);
         } else {
             draft = None;
         }
@@ -180,7 +180,7 @@ async fn put_question(show: &ShowContext, salon: &RefCell<Salon>, question: Said
             .is_empty();
     let mut salon = salon.borrow_mut();
     if salon.speaking.take().is_some_and(|question| heard && !question.text.is_empty()) {
-        minds::hear(show, &mut salon, question);
+        influence::hear(show, &mut salon, question);
     }
 }
 

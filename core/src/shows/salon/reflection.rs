@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{clean, minds, save, write, write_json};
+use super::{clean, influence, save, write, write_json};
 use crate::domain::Event;
 use crate::domain::salon::{Place, Reflection, Salon};
 use crate::shows::context::ShowContext;
@@ -41,7 +41,7 @@ pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &
         let after = salon.lines.len();
         salon.reflections.push(Reflection { after, views, regard });
         show.record(Event::Reflection { after });
-        minds::arrange(&mut salon);
+        influence::arrange(&mut salon);
         save(show, &salon);
     }
 }
@@ -70,7 +70,8 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
                 |(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence) }),
             )
             .collect();
-        let memories: Vec<_> = memories.iter().map(|(_, memory)| minds::told(show, &salon, memory)).collect();
+        let memories: Vec<_> =
+            memories.iter().map(|(_, memory)| influence::told(show, &salon, memory)).collect();
         (
             json!({ "name": guest.name, "persona": guest.persona, "question": salon.question, "view": guest.view, "others": others, "memories": memories }),
             guest.regard.clone(),
@@ -148,7 +149,7 @@ pub async fn whisper_now_and_then(show: &ShowContext, salon: &RefCell<Salon>) {
             next = lines() + WHISPER_LINES;
             let mut salon = salon.borrow_mut();
             salon.whispers = whispers;
-            minds::arrange(&mut salon);
+            influence::arrange(&mut salon);
             save(show, &salon);
         }
     }

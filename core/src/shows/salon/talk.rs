@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::minds;
+use super::influence;
 use crate::domain::salon::{Move, Said, Salon};
 use crate::domain::text::{plain_words, word};
 use crate::domain::{Attitude, HeaderForm, job};
@@ -26,7 +26,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn start(show: &ShowContext, salon: &Salon) -> Self {
-        let speaker = minds::next_speaker(salon);
+        let speaker = influence::next_speaker(salon);
         let guest = &salon.guests[speaker];
         let lines = &salon.lines;
         let is_asked = lines.last().is_some_and(|last| last.speaker.is_none());
@@ -42,11 +42,11 @@ impl Draft {
         if show.small_model {
             shown.drain(..shown.len().saturating_sub(1));
         }
-        let numbered: Vec<_> = shown.iter().map(|&at| json!({ "name": minds::speaker_name(show, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
+        let numbered: Vec<_> = shown.iter().map(|&at| json!({ "name": influence::speaker_name(show, salon, &lines[at]), "text": lines[at].text, "to_you": lines[at].to == Some(speaker), "manner": lines[at].manner })).collect();
         let others: Vec<_> = salon.guests.iter().zip(&guest.regard).filter(|(other, _)| other.name != guest.name).map(|(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence), "reason": regard.reason })).collect();
         let mut values = json!({
             "question": salon.question, "name": guest.name, "persona": guest.persona, "quotes": guest.grounding.quotes, "view": guest.view,
-            "others": others, "memories": minds::recall(show, salon, speaker, &shown, RECALLED), "lines": numbered, "asked": is_asked,
+            "others": others, "memories": influence::recall(show, salon, speaker, &shown, RECALLED), "lines": numbered, "asked": is_asked,
         });
         if show.small_model {
             let manner = manner_for(salon, speaker, shown.last().map(|&at| &lines[at]));

@@ -70,7 +70,8 @@ impl Form {
     }
 
     pub fn accepts(&self, guess: &Self) -> bool {
-        let (answer, words) = (&self.words, &guess.words);
+        let answer = &self.words;
+        let words = &guess.words;
         let is_near = || {
             !self.exact
                 && words.len() == answer.len()

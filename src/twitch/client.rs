@@ -14,8 +14,8 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
-pub struct Wire {
-    client: reqwest::Client,
+pub struct Client {
+    http: reqwest::Client,
     auth_url: String,
     helix_url: String,
 }
@@ -41,10 +41,10 @@ impl Reply {
     }
 }
 
-impl Wire {
+impl Client {
     pub fn new(settings: &TwitchSettings) -> Result<Self> {
-        let client = net::client().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none()).build()?;
-        Ok(Self { client, auth_url: settings.auth_url.clone(), helix_url: settings.helix_url.clone() })
+        let http = net::client().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none()).build()?;
+        Ok(Self { http, auth_url: settings.auth_url.clone(), helix_url: settings.helix_url.clone() })
     }
 
     /// `secret` is removed from the reply's message, in case a server quotes it back.
@@ -63,7 +63,7 @@ impl Wire {
             anyhow!("cannot reach {base} ({}); check the network", net::root_cause(&error.without_url()))
         };
         let request = self
-            .client
+            .http
             .request(parts.method, format!("{base}{}", rest.trim_end_matches('?')))
             .headers(parts.headers);
         let mut response = request.body(body).send().await.map_err(unreachable)?;
