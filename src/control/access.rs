@@ -56,7 +56,7 @@ impl Endpoint {
         Some(Self { url: read(ADDRESS_FILE)?, token })
     }
 
-    /// It opens the control room, so it is as secret as the token.
+    /// The control room's address. It includes the token, so it must be kept as secret.
     pub fn link(&self) -> String {
         format!("{}/control#token={}", self.url, self.token)
     }
@@ -77,7 +77,7 @@ impl Access {
         *lock(&self.names) = names.to_vec();
     }
 
-    /// Another site can point its own name at this machine, but never pose as an address or as localhost.
+    /// Prevents DNS rebinding: another site can point its name at this machine, but cannot pose as an IP or localhost.
     fn knows(&self, host: &Authority) -> bool {
         let name = host.host().trim_matches(['[', ']']);
         let named = |known: &str| known.eq_ignore_ascii_case(name);

@@ -82,7 +82,7 @@ async fn call(
 }
 
 async fn answer(handler: Arc<dyn Handler>, call: Call) -> Response {
-    // As a task of its own, so that a caller who hangs up leaves nothing half done.
+    // The call runs in its own task, so that a client that disconnects cannot cancel it halfway.
     match tokio::spawn(async move { handler.call(call).await }).await {
         Ok(Ok(Answer::Done)) => Json(json!({ "ok": true })).into_response(),
         Ok(Ok(Answer::Json(value))) => Json(value).into_response(),

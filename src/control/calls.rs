@@ -11,7 +11,7 @@ pub enum Script {
 }
 
 impl Script {
-    /// For when none has been written.
+    /// The built-in text, used when the operator has saved none.
     pub fn plain(self, persona: &crate::config::PersonaSettings) -> String {
         let lines = &persona.language.lines;
         let text = if self == Self::Opening { lines.opening } else { lines.closing };
@@ -162,7 +162,7 @@ impl Call {
         )
     }
 
-    /// A Stream Deck's own "Website" key can only send a GET.
+    /// Whether the call may also be a GET, which is all that a Stream Deck's "Website" key can send.
     pub(super) fn fits_a_key(&self) -> bool {
         matches!(
             self,

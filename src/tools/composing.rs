@@ -1,4 +1,5 @@
-//! A song from the operator's generator. MCP has no convention for one, so its parameters are filled by their names.
+//! Has the operator's MCP tool generate a song. There is no standard schema, so parameters are guessed from their
+//! names.
 
 use std::path::{Path, PathBuf};
 
@@ -27,7 +28,7 @@ fn arguments(schema: &Value, title: &str, lyrics: &str, style: &str) -> Map<Stri
     names.iter().filter_map(fill).collect()
 }
 
-/// The sound itself, or else the first path or address of a sound file anywhere in the result.
+/// Returns the audio embedded in the result, or else loads the first sound file that it names by path or URL.
 async fn sound_in(result: &Value, web: &Web, folder: &Path) -> Result<Vec<u8>, String> {
     let parts = || result["content"].as_array().into_iter().flatten();
     if let Some(encoded) = parts().find_map(|part| {
@@ -46,7 +47,7 @@ async fn sound_in(result: &Value, web: &Web, folder: &Path) -> Result<Vec<u8>, S
             word.split('?').next().unwrap_or_default().to_lowercase().ends_with(&format!(".{ending}"))
         })
     };
-    // A path may hold spaces, so each line is tried from each of its words on.
+    // A path may hold spaces, so every suffix of a line that starts at a word is tried too.
     let lines = texts
         .iter()
         .flat_map(|text| text.split(['\n', '"', '`']))

@@ -38,7 +38,7 @@ struct Link {
     broken: Notify,
 }
 
-/// Every server's fault, as one part's health.
+/// Combines the faults of all servers into the one health report of `Part::Mcp`.
 #[derive(Clone)]
 pub struct Faults(Arc<Mutex<BTreeMap<String, String>>>, Reporter);
 
@@ -108,7 +108,7 @@ impl Server {
 
 /// One enabled tool of a server.
 pub struct McpTool {
-    /// What the model calls it. It has the server's name before it if another tool has the same.
+    /// The name that the model sees. It is prefixed with the server's name if another tool has the same name.
     name: String,
     pub own_name: String,
     link: Arc<Link>,
@@ -159,12 +159,12 @@ impl McpTool {
         tools
     }
 
-    /// As its server describes it. `None` while the server is down.
+    /// The tool's spec from its server. `None` if the server is down or has no such tool.
     pub fn described(&self) -> Option<ToolSpec> {
         lock(&self.link.open).as_ref()?.1.iter().find(|spec| spec.name == self.own_name).cloned()
     }
 
-    /// Calls it, and gives the server's whole result.
+    /// Calls the tool, and returns the server's whole result.
     pub fn send(&self, arguments: &Value) -> impl Future<Output = Result<Value, String>> + use<> {
         let link = self.link.clone();
         let request = CallToolRequestParams::new(self.own_name.clone())

@@ -16,7 +16,7 @@ const EXTENSIONS: [&str; 8] = ["mp3", "flac", "ogg", "oga", "wav", "m4a", "aac",
 const MAX_TRACKS: usize = 100_000;
 const MAX_DEPTH: usize = 12;
 const RESCAN: Duration = Duration::from_secs(3);
-/// A large folder is listed less often, so that listing takes no more than one part in this many of a core.
+/// A large folder is rescanned less often: the wait is this many times as long as the last listing took.
 const RESCAN_SHARE: u32 = 200;
 const NAMED_BROKEN: usize = 20;
 
@@ -42,7 +42,7 @@ pub fn open(folder: PathBuf, report: Reporter) -> Arc<Entries> {
     entries
 }
 
-/// Until the library is dropped.
+/// Rescans the folder and reads the tags of new files, until the library is dropped.
 fn watch(folder: &Path, entries: &Weak<Entries>, report: &Reporter) -> Option<()> {
     let mut named = 0;
     let mut was_there = true;
@@ -101,7 +101,7 @@ fn list(
     seen: &mut HashSet<PathBuf>,
     files: &mut Vec<(PathBuf, (u64, Option<SystemTime>))>,
 ) {
-    // A link may lead back to a folder above it.
+    // A symlink may point to a parent folder, so each real path is visited only once.
     if depth > MAX_DEPTH || !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
         return;
     }
@@ -123,7 +123,7 @@ fn list(
     }
 }
 
-/// It goes by its file's name, whatever its tags say.
+/// Describes a file that was just added. The title comes from the file's name, and its tags are ignored.
 pub fn describe_new(root: &Path, path: &Path) -> std::io::Result<Entry> {
     path.metadata()
         .map(|file| describe(root, path, Some(Tags::default()), (file.len(), file.modified().ok())))

@@ -17,11 +17,11 @@ use crate::support::decode::Decoder;
 use crate::support::lock;
 
 const FILLER: &str = "a an and any anything by de des du for la le les me music musique morceau of play please put random some something song the track tune un une chanson";
-/// About -22 dB, a little under the voice.
+/// The RMS level that tracks are brought to: about -22 dB, a little under the voice.
 const LEVEL: f32 = 0.08;
 const MAX_PEAK: f32 = 0.6;
 const MAX_GAIN: f32 = 20.0;
-/// A long mix is levelled by its start.
+/// Only this many seconds are measured, so that a long mix does not delay playback.
 const MEASURED_S: usize = 240;
 const TRIES: usize = 5;
 const RECENT: usize = 200;
@@ -95,7 +95,7 @@ impl Jukebox {
                     .filter(|(score, ..)| *score > 0 || wanted.is_empty());
                 let rested =
                     |path: &PathBuf| recent.iter().position(|played| played == path).unwrap_or(RECENT);
-                // What follows by itself goes through all that match, not only the best.
+                // When one track follows another, scores are ignored so that playback rotates through every match.
                 let best = matching.max_by_key(|(score, path, _)| {
                     (if after.is_some() { 0 } else { *score }, rested(path), fastrand::u32(..))
                 });
@@ -147,7 +147,7 @@ impl Jukebox {
             .collect()
     }
 
-    /// Keeps a new track under `songs`, and gives its title. It blocks.
+    /// Saves a new track under `songs`, and returns its title. This blocks on file I/O.
     pub fn add(&self, name: &str, sound: &[u8]) -> Result<String> {
         let folder = &self.folder;
         let ending = match sound {

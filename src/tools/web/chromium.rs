@@ -1,5 +1,5 @@
-//! A picture of a page, from a Chromium that lives for that one page. It has no network of its own:
-//! no name resolves for it, and each request that it makes is answered by the `Fetcher`, or refused.
+//! Screenshots a page in a Chromium that is launched for that one page. Chromium has no network access of its own: DNS
+//! is disabled, and every request is intercepted and either answered by the `Fetcher` or refused.
 
 use std::path::Path;
 use std::time::Duration;
@@ -28,7 +28,7 @@ const FLAGS: [&str; 7] = [
 /// A sandboxed page can open no dialog, pop-up or download, and send no form.
 const POLICY: &str =
     "sandbox allow-scripts allow-same-origin; media-src 'none'; object-src 'none'; worker-src 'none'";
-/// After this, the page is shown with what it has.
+/// How long to wait for the load event before capturing whatever has rendered.
 const LOAD_PATIENCE: Duration = Duration::from_secs(4);
 const STRIP_HEIGHT: u32 = 4000;
 const MAX_HEIGHT: u32 = 5 * STRIP_HEIGHT;
@@ -73,7 +73,7 @@ impl Browser<'_> {
         {
             message?;
         }
-        // From here the page stands still, so the text that is checked is the text in the picture.
+        // Freeze the page, so that the text checked against the blocklist is the text in the screenshot.
         self.call("Emulation.setScriptExecutionDisabled", json!({ "value": true })).await?;
         self.call("Page.stopLoading", json!({})).await?;
         let world = self.call("Page.createIsolatedWorld", json!({ "frameId": frame["frameId"] })).await?;
@@ -123,7 +123,7 @@ impl Browser<'_> {
         }
     }
 
-    /// Serves the page's requests meanwhile.
+    /// Returns Chromium's next message, and answers the page's requests while waiting.
     async fn next_message(&mut self) -> Result<Value> {
         loop {
             let message = tokio::select! {
@@ -147,7 +147,7 @@ impl Browser<'_> {
     }
 }
 
-/// A redirect is handed to the browser, which then asks again, and is checked again.
+/// Answers one intercepted request. A redirect goes back to the browser, so its target is checked as a new request.
 async fn answer(fetcher: &Fetcher, paused: Value, ready: Option<Fetched>) -> (&'static str, Value) {
     let url = paused["request"]["url"]
         .as_str()

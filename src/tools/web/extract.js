@@ -1,4 +1,4 @@
-// Runs in the page, in a world of its own that the page's scripts cannot reach. Gives its text, by position.
+// Returns the page's text blocks with their positions. Runs in an isolated world, out of reach of the page's scripts.
 (() => {
   const MAX_RUN = 300;
   /** @type {{ y: number, text: string, heading: boolean, links: [string, string][] }[]} */

@@ -24,7 +24,7 @@ pub struct Fetched {
     pub body: Vec<u8>,
 }
 
-/// For one page, with all that it pulls in.
+/// Fetches one page and its resources, which share one budget of requests and bytes.
 pub struct Fetcher {
     allow: Vec<String>,
     agent: String,
@@ -44,7 +44,7 @@ impl Fetcher {
         }
     }
 
-    /// Follows redirects, checking each.
+    /// Follows redirects, and checks each address against the policy.
     pub async fn document(&self, mut url: Url) -> Result<Fetched, String> {
         for _ in 0..=MAX_REDIRECTS {
             let fetched = self.get(url).await?;
@@ -91,7 +91,7 @@ impl Fetcher {
         Ok(fetched)
     }
 
-    /// It connects to the addresses that were checked, so that a second look-up cannot give others.
+    /// The client is pinned to the addresses checked here, so a second DNS look-up cannot lead to a private one.
     async fn client(&self, url: &Url, may_be_private: bool) -> Result<reqwest::Client, String> {
         let host = url.host_str().unwrap_or_default();
         let origin = url.origin().ascii_serialization();

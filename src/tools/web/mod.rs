@@ -19,7 +19,7 @@ use crate::config::Config;
 use crate::domain::text::{one_line, plain_words};
 use crate::domain::{Page, PageView, StageAction, ToolOutcome};
 
-/// A little of the last view stays, to read on from.
+/// How far one scroll moves. Consecutive views overlap a little, so that the reader keeps their place.
 const STEP: u32 = PageView::HEIGHT - 80;
 const MAX_TEXT_CHARS: usize = 2400;
 const MAX_LINKS: usize = 8;
@@ -42,12 +42,12 @@ impl Web {
         }
     }
 
-    /// A file from an allowed site.
+    /// Downloads a file from an allowed site.
     pub async fn download(&self, url: Url) -> Result<Vec<u8>, String> {
         Fetcher::new(self.allow.clone(), self.agent.clone()).document(url).await.map(|file| file.body)
     }
 
-    /// `address` may be a link of the page in view.
+    /// Opens a page. An `address` that starts with `/` is resolved against `from`, the page on screen.
     pub async fn open(
         self,
         address: String,
@@ -97,7 +97,7 @@ impl Web {
         Ok(self.show(PageView { page: Arc::new(page), top: 0 }))
     }
 
-    /// `None` when the reader view must take its place.
+    /// Returns `None` if Chromium is missing or does not start. The caller then falls back to the reader view.
     async fn render(
         &self,
         fetcher: &Fetcher,

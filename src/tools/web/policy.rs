@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use url::Url;
 
-/// Whether `url` may be fetched, and if so whether it is listed with its port, which lets it be a private address.
+/// Fails if `url` may not be fetched. Returns true if it is listed as `host:port`, which permits a private address.
 pub fn check(url: &Url, allow: &[String]) -> Result<bool, String> {
     let (Some(host), Some(port), "http" | "https") =
         (url.host_str(), url.port_or_known_default(), url.scheme())

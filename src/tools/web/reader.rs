@@ -11,7 +11,7 @@ use crate::support::files::decode_text;
 /// The elements that start a new paragraph.
 const BLOCKS: &str = "p div li h1 h2 h3 h4 h5 h6 tr pre blockquote dd dt figcaption section article body";
 const HEADINGS: &str = "h1 h2 h3 h4 h5 h6";
-/// The stage's reader view, on the tall side, so that what the model is told is in view.
+/// Estimates of the stage's layout. They overstate heights, so that the text given to the model is really on screen.
 const CHARS_PER_LINE: usize = 50;
 const LINE_HEIGHT: u32 = 39;
 const GAP: u32 = 22;

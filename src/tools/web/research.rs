@@ -1,4 +1,4 @@
-//! Reading for a show: the articles that a search finds, or a feed's entries. Nothing of it shows.
+//! Gathers source material for a show, from a search's articles or a feed's entries. Nothing appears on the stage.
 
 use futures_util::future::join_all;
 use serde_json::Value;
@@ -40,7 +40,7 @@ impl Web {
         Ok(found)
     }
 
-    /// Where the page may not be opened, the search's snippet is all there is.
+    /// Falls back to the search result's snippet if the page cannot be opened or has no paragraphs.
     async fn article(&self, hit: &Value) -> Reference {
         let field = |name: &str| hit[name].as_str().unwrap_or_default().to_owned();
         let Ok(url) = Url::parse(&field("url")) else { return Reference::default() };
@@ -56,7 +56,7 @@ impl Web {
         }
     }
 
-    /// The operator named it, so its own site need not be listed, unless that is a private address.
+    /// The operator chose the feed, so its site need not be in `browse.allow`, unless it has a private address.
     async fn feed(&self, url: Url) -> Result<Vec<Reference>, String> {
         let site = url.host_str().unwrap_or_default().trim_start_matches("www.").to_owned();
         let fetched =

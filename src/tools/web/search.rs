@@ -1,4 +1,4 @@
-//! Searching Wikipedia, SearXNG or Brave. Nothing of it shows.
+//! Searches Wikipedia, SearXNG or Brave. The results go to the model, and never appear on the stage.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -25,7 +25,7 @@ const MAX_REST_S: u64 = 3600;
 pub struct Search {
     pub settings: SearchSettings,
     pub language: Language,
-    /// Set by a refusal for too many requests.
+    /// Set when the service rate-limits us. The tool is unavailable until then.
     pub resting_until: Arc<Mutex<Option<Instant>>>,
 }
 
