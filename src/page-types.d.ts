@@ -36,7 +36,7 @@ export type Guard = "stale" | "wrong_viewer" | "deleted" | "unsafe" | "repeat" |
 
 export type Guest = { name: string, description: string, persona: string, first_view: string, view: string, thought: string, grounding: Grounding, timbre: Timbre, portrait: Portrait,
 /**
- * Of each guest, by their place at the table.
+ * What this guest thinks of each guest, in seating order.
  */
 regard: Array<Regard>, memories: Array<GuestMemory>, place: Place, };
 
@@ -82,7 +82,7 @@ export type OnAir = { scene: string, thinking: boolean,
  */
 working: boolean, panel: Panel | null,
 /**
- * The last speech was stopped, so nothing of it may linger.
+ * The last speech was cut off, so its caption must go at once.
  */
 cut: boolean, speech: Speech | null, page: ShownPage | null, music: Track | null, };
 
@@ -138,7 +138,7 @@ speaker: number | null, to: number | null, manner: Move, text: string,
  */
 stock: boolean,
 /**
- * Everyone's valence for everyone, once it was said.
+ * Each guest's valence toward each other guest, just after this line.
  */
 valences: Array<Array<number>>, };
 
@@ -180,7 +180,7 @@ export type ShownPage = { id: string, site: string, title: string, strips: numbe
 
 export type Speech = {
 /**
- * When it is not the host.
+ * The speaker's name, if it is not the host.
  */
 speaker: string | null, attitude: Attitude, caption: string, quote: Quote | null, banner: Banner | null, };
 
@@ -194,7 +194,7 @@ health: Record<string, string | null>, blocked: Array<BlockedReply>, mode: strin
  */
 stage_pages: number, tools: Array<ToolStatus>,
 /**
- * Null when no way out is set.
+ * Null when neither OBS nor the built-in broadcast is set up.
  */
 stream: StreamStatus | null,
 /**

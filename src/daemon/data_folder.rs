@@ -9,7 +9,7 @@ use crate::config::UsageError;
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
-/// Held for as long as the daemon runs. The system releases it even after `kill -9`.
+/// The folder's lock, held for as long as the daemon runs. The system releases it even after `kill -9`.
 pub struct Claim(#[expect(dead_code, reason = "closing the file is what unlocks")] File);
 
 impl DataFolder {
@@ -52,7 +52,7 @@ impl DataFolder {
     pub fn claim(&self) -> Result<Claim, UsageError> {
         self.create()?;
         let lock = File::create(self.0.join("daemon.lock")).map_err(|error| self.unusable(&error))?;
-        // `antenne ctl` holds it for an instant, to see whether a daemon does.
+        // Try twice, because `antenne ctl` briefly takes the lock to see whether a daemon is running.
         let second_try = |_| {
             std::thread::sleep(std::time::Duration::from_millis(100));
             lock.try_lock()

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 /// Twitch cuts a broadcast at 48 hours. This leaves time for the closing.
 const LONGEST_STREAM: Duration = Duration::from_secs(47 * 3600 + 50 * 60);
-/// Twitch would take a quicker return for the same broadcast.
+/// The break between two streams. After a shorter one, Twitch would count both as the same broadcast.
 const REST_S: i64 = 300;
 
 pub struct Facts {
@@ -25,7 +25,7 @@ pub struct Facts {
 pub enum Step {
     Wait,
     StartStream,
-    /// Says the opening. It has a date unless the stream is only coming back after its rest.
+    /// Says the opening. The date is `None` when an unscheduled stream restarts after its 48-hour break.
     Open(Option<Date>),
     Close,
     /// The schedule has been removed.
@@ -55,7 +55,7 @@ impl Evening {
             (Self::Waiting | Self::Open(_) | Self::Starting(Some(_)), _) if !facts.scheduled => {
                 (Self::Unscheduled, Step::Release)
             }
-            // The operator's pause is the last word: no clock lifts it.
+            // The schedule never starts an evening while the operator has paused the show.
             (Self::Waiting, Some(date)) if !facts.paused => (Self::Starting(Some(date)), Step::StartStream),
             (Self::Open(date) | Self::Starting(Some(date)), now) if now != Some(date) => {
                 (Self::Waiting, Step::Close)

@@ -20,11 +20,11 @@ use crate::voice::Engine;
 
 pub type Reply<T> = oneshot::Sender<T>;
 
-/// Each signal answers an order or reports a failure, which bounds their queue. Chat has a bounded queue of its own.
+/// The queue needs no limit, since each signal answers an effect or reports a failure. Chat has its own bounded queue.
 pub enum Signal {
     Input(Input),
     Record(Event),
-    /// Recorded only when it differs from the part's last news.
+    /// Recorded only when the part's health has changed.
     Health(Part, Result<(), String>),
     Command(Command, Reply<Result<Answer>>),
     Query(Query),
@@ -132,7 +132,7 @@ impl Signals {
     }
 }
 
-/// Whoever asked may have hung up meanwhile, which is no fault.
+/// Sends a reply. It is not an error if the requester has stopped waiting.
 pub fn answer<T>(reply: Reply<T>, value: T) {
     let _hung_up = reply.send(value);
 }

@@ -31,7 +31,7 @@ use self::messages::{Signal, Signals};
 use crate::config::{Config, Seconds, UsageError};
 use crate::domain::Language;
 
-/// In lines, for a salon that nobody ends.
+/// The most lines that a salon runs for when `--turns` is not given.
 const LONGEST_SALON: usize = 200;
 
 /// Where the chat comes from.

@@ -1,4 +1,4 @@
-//! Where the show goes out: the stream, by whichever way is set up, its subtitles and report, and a VTube Studio model.
+//! The show's outputs: the stream (OBS or the built-in broadcast), its subtitles and report, and a VTube Studio model.
 //! They follow the journal's events, and never call into the show.
 
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::config::Config;
 use crate::domain::{Event, Part};
 use crate::journal::{JournalHandle, report};
 
-/// The file that says since when a stream has been on. After a crash it is still there.
+/// Holds the current stream's start time. It survives a crash, so that the next run can write that stream's report.
 const STREAM_SINCE: &str = "stream-since";
 
 pub struct Outlets {
@@ -70,7 +70,7 @@ impl Outlets {
         }
     }
 
-    /// A stream that is on is started again only if its own settings have changed.
+    /// A running broadcast is restarted only if its own settings have changed.
     pub fn apply_settings(&mut self, config: &Config) {
         let settings = &config.settings;
         if self.obs.as_ref().is_none_or(|obs| obs.settings != settings.obs) {
@@ -124,12 +124,12 @@ impl Outlets {
         }
     }
 
-    /// Ends the daemon's own broadcast. The task is over once the recording is whole.
+    /// Ends the daemon's own broadcast. The returned task finishes once the recording is complete.
     pub fn stop_broadcast(&mut self) -> Option<tokio::task::JoinHandle<()>> {
         self.broadcast.take().map(|broadcast| tokio::spawn(broadcast.finish()))
     }
 
-    /// An OBS that is not there yet gets the order when it comes.
+    /// Starts or stops the stream. If OBS is not connected yet, it gets the request when it connects.
     pub fn set_stream(&mut self, on: bool) {
         if on {
             self.start_broadcast();
@@ -152,7 +152,7 @@ impl Outlets {
         Ok(())
     }
 
-    /// `None` when there is no way out.
+    /// `None` when neither OBS nor the built-in broadcast is set up.
     pub fn status(&self) -> Option<StreamStatus> {
         if let Some(obs) = self.streaming_obs() {
             return Some(StreamStatus { state: obs.state().unwrap_or_default(), outlet: Outlet::Obs });
@@ -164,8 +164,8 @@ impl Outlets {
         })
     }
 
-    /// The event for a stream that has just started or ended, whoever caused that. With no way out, a scheduled
-    /// evening counts as a stream.
+    /// Returns an event if the stream has just started or ended, whoever caused that. With no outlet set up, a
+    /// scheduled evening counts as a stream.
     pub fn watch_stream(&mut self, tokens_today: u64, is_evening: bool, is_closing: bool) -> Option<Event> {
         let state = self.status().map(|status| status.state);
         let (on, live) = state.map_or((is_evening, is_evening), |state| (state.on, state.live));
@@ -206,7 +206,7 @@ impl Outlets {
     }
 
     fn begin_stream(&mut self, uptime: Duration) {
-        // What was said while it was connecting is in the recording, so it is in the report.
+        // Backdate the start, so that the report covers what was recorded while the stream was connecting.
         let since = Timestamp::now() - (uptime + Duration::from_secs(1));
         self.stream_tokens = Some(0);
         self.unreported_since = Some(since);
@@ -214,7 +214,7 @@ impl Outlets {
         self.begin_subtitles(None, SystemTime::now() - uptime);
     }
 
-    /// OBS streams a live show, unless antenne does so itself.
+    /// OBS, if it is what streams the show: the show is live, and the built-in broadcast does not stream.
     fn streaming_obs(&self) -> Option<&Obs> {
         if self.is_live && !self.plan.as_ref().is_some_and(Plan::streams) { self.obs.as_ref() } else { None }
     }

@@ -62,7 +62,7 @@ pub struct SettingsReloader {
     active: watch::Sender<Arc<Active>>,
     /// Held while a voice loads, so that two never load at once.
     voice_lock: AsyncMutex<()>,
-    /// The models in use, which are locked in the same way.
+    /// The models in use. The lock is also held while new ones load, so that two loads never overlap.
     models: AsyncMutex<Arc<Models>>,
     mode: Mode,
     data_folder: PathBuf,
@@ -164,14 +164,14 @@ impl SettingsReloader {
                 Engine::open(&config.voice(), &hub).await?
             };
             let opened = Models::open_after(None, &config.models(), &hub, &self.data_folder).await?;
-            // A live show without a model still has its alerts to thank.
+            // A live show starts even if the model failed to download, since templates can still thank alerts.
             *models = Arc::new(if self.mode.is_live() { opened } else { opened.whole()? });
             Ok((voice, models.clone()))
         };
         self.signals.send(Signal::Loaded(load.await));
     }
 
-    /// A show that runs alone should get its model when the network is back, without a restart.
+    /// Retries a failed model download, so that an unattended show recovers when the network is back.
     async fn download_again(&self) {
         while self.models().await.missing().is_some() {
             tokio::time::sleep(DOWNLOAD_AGAIN_AFTER).await;
@@ -205,7 +205,7 @@ impl SettingsReloader {
         }
     }
 
-    /// The second half of an edit: the voice and the model that the file now names.
+    /// Loads the voice and the model that the edited file names. The rest of the edit is already in effect.
     async fn load_what_is_wanted(self: Arc<Self>) {
         let take_wanted = |config: &mut Config| {
             *config = self.resolve(&lock(&self.wanted))?;
@@ -222,7 +222,7 @@ impl SettingsReloader {
         self.signals.health(Part::Settings, outcome);
     }
 
-    /// `edit` makes the settings to load from out of those in effect. `change` is applied once they have loaded.
+    /// Loads any new voice or models that `edit` calls for in the active settings, and then applies `change`.
     async fn load_and_update(
         &self,
         edit: impl Fn(&mut Config) -> Result<()>,

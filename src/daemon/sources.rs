@@ -83,7 +83,7 @@ impl Sources {
         }
     }
 
-    /// After a sleep the sockets are dead, and would take half a minute to say so.
+    /// Opens new connections to Twitch. After a system sleep, the old sockets would take half a minute to time out.
     pub fn reconnect(&mut self) {
         let Some(live) = self.live.clone() else { return };
         let signals = self.signals.clone();

@@ -53,7 +53,7 @@ pub fn load(path: Option<&Path>, max_age: Duration) -> SavedState {
     saved
 }
 
-/// Takes someone out of both state files. Being ignored outlasts being forgotten.
+/// Removes someone from both state files. If they are ignored they stay so, under a fingerprint of their login.
 pub fn erase(folder: &Path, person: &Person) -> anyhow::Result<()> {
     for path in
         [Mode::Live { channel: String::new() }, Mode::Rehearsal].iter().filter_map(|mode| path(folder, mode))
@@ -81,7 +81,7 @@ impl StateWriter {
         let write = move || {
             let mut written = None;
             while let Ok(first) = queue.recv() {
-                // A waiter learns that the state is written when it is dropped, at the end of this pass.
+                // The waiters are dropped at the end of this pass, which tells them that the state is written.
                 let mut latest = None;
                 let mut waiters = Vec::new();
                 for work in std::iter::once(first).chain(queue.try_iter()) {

@@ -26,7 +26,7 @@ pub struct Status {
     /// How many stage pages are open.
     pub stage_pages: usize,
     pub tools: Vec<ToolStatus>,
-    /// Null when no way out is set.
+    /// Null when neither OBS nor the built-in broadcast is set up.
     pub stream: Option<StreamStatus>,
     /// Changes whenever `Setup` does.
     pub revision: String,

@@ -1,5 +1,4 @@
-//! Has the operator's MCP tool generate a song. There is no standard schema, so parameters are guessed from their
-//! names.
+//! Has the operator's MCP tool generate a song. No schema is standard, so parameters are filled in by their names.
 
 use std::path::{Path, PathBuf};
 

@@ -12,7 +12,7 @@ const BEYOND_THE_PERSONA: usize = 2000;
 /// Kept out of the budget for the tools' descriptions and the reply.
 const RESERVED_TOKENS: usize = 600;
 const MIN_BUDGET: usize = 150;
-/// After this, the whole budget is tried again: the server may have been given a larger context, or have been wrong.
+/// How long a shrunk budget lasts. By then the server may have a larger context, or its refusal may prove a fluke.
 const SHRUNK_FOR: Duration = Duration::from_secs(1800);
 
 #[derive(Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Budget {
     model_context: Option<usize>,
     /// The size of the persona, the rules and the channel file.
     system_tokens: usize,
-    /// What is left after a server's refusal, and until when.
+    /// The reduced budget after a server refused a request as too long, and when it expires.
     shrunk: Option<(usize, Moment)>,
 }
 

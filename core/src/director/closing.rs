@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Director, Effect, Hold, Order};
 use crate::domain::Moment;
 
-/// The longest text takes under three minutes to say.
+/// The longest wait for the closing to be said. The longest text allowed takes under three minutes.
 const PATIENCE: Duration = Duration::from_secs(240);
 /// Time for the last words to reach the viewers.
 const TAIL: Duration = Duration::from_secs(2);

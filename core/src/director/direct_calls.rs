@@ -35,12 +35,12 @@ pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, state:
         Some(StageAction::Music(Some(track))) => Hint::Playing { title: track.title.clone() },
         Some(StageAction::Music(None)) => Hint::MusicStopped,
         Some(StageAction::ChangeScene(scene)) => Hint::Moved { place: scene.description.clone() },
-        // He is there already.
+        // The tool changed nothing, because the requested scene is already on screen.
         _ => Hint::Moved { place: state.scene.as_ref()?.description.clone() },
     })
 }
 
-/// A model that can choose may turn a request down, and then its word stands.
+/// Whether the reply's first sentence turns the request down, in which case code must not carry it out.
 pub fn declines(reply: &str) -> bool {
     let words = read_reply(reply).2;
     let first_sentence = plain_words(words.split(['.', '!', '?']).next().unwrap_or_default()).join(" ");

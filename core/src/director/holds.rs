@@ -10,7 +10,7 @@ use super::turn::Turn;
 use crate::domain::{Event, Moment, Rank};
 use crate::shows::{TurnSpec, Words};
 
-/// The host goes on after this, should the operator's page never say that it has stopped listening.
+/// A `Listening` hold ends by itself after this, in case the control room never releases it.
 const LONGEST_LISTENING: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -29,7 +29,7 @@ pub enum Hold {
 }
 
 impl Hold {
-    /// The operator's own words air whenever they can be heard.
+    /// Whether a turn may air despite this hold. Only the operator's fixed texts may, and only if they can be heard.
     fn lets_through(self, spec: &TurnSpec) -> bool {
         spec.rank == Rank::OPERATOR
             && spec.words != Words::Model
@@ -107,7 +107,7 @@ impl Director {
         let span = state.holds.0.entry(hold).or_insert(Span { since: state.now, until: None });
         span.until = span.until.max(length.map(|length| state.now + length));
 
-        // The operator's pause stops their own words too.
+        // The operator's pause stops every turn, even the operator's own texts.
         let stops = |turn: &Turn| hold == Hold::Operator || !hold.lets_through(&turn.spec);
         if let Some(turn) = self.turns.airing.as_mut().filter(|turn| stops(turn)) {
             match hold {
@@ -130,7 +130,7 @@ impl Director {
             state.record(Event::Released { why: hold.why() });
             state.needs_saving = true;
         }
-        // Neither the pause nor a silence has run during these two.
+        // Time spent in these two holds does not count toward the pause between speeches or the silence timer.
         if matches!(hold, Hold::Operator | Hold::Starting) {
             state.last_spoke = state.last_spoke.map(|at| at.thawed(since, state.now));
             self.thanking_since = None;

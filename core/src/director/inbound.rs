@@ -8,7 +8,7 @@ use crate::domain::{
     Supporter,
 };
 
-/// Past this, the list takes no more names.
+/// The most logins on the ignore list. Further ones are not added.
 const MAX_IGNORED: usize = 5000;
 
 impl Director {
@@ -31,7 +31,7 @@ impl Director {
             return self.steer(steer);
         }
         if let Some(cheer) = cheer_in(&message) {
-            // Its words are answered with the thank-you, and not a second time.
+            // A cheer's text is answered in its thank-you, so it must not be answered as chat too.
             let thanked = self.state.rules.alerts.wants(&cheer);
             self.sources.alerts.hear(cheer, &mut self.state);
             if thanked {
@@ -42,7 +42,7 @@ impl Director {
             return;
         }
         self.sources.show.hear(self.state.now, message, &self.state.view());
-        // Small talk that has not started would make a real message wait out a whole pause.
+        // Drop small talk that has not aired yet, or this message would wait for it and for the pause after it.
         if self.turns.next_rank() == Some(Rank::SMALL_TALK)
             && self.show_due().is_some_and(|due| due.rank == Rank::CHAT)
         {
@@ -54,7 +54,7 @@ impl Director {
         let is_redemption = alert.kind == AlertKind::Redeem;
         let alerts = &mut self.sources.alerts;
         alerts.hear(alert, &mut self.state);
-        // Chat may have carried a redemption's words first, and must not answer them too.
+        // A redemption's text may have arrived in chat first. Remove that copy, so that it is not answered twice.
         if is_redemption
             && let Some((copy, _)) = self.state.chat.all().rev().find(|(message, _)| alerts.claims(message))
         {

@@ -1,4 +1,4 @@
-//! Who has the air, and when. Inputs go in with the time, effects come out; nothing here waits or touches the world.
+//! Decides who speaks, and when. It turns timed inputs into effects, and never waits or does I/O.
 
 mod alerts;
 mod budget;

@@ -18,11 +18,11 @@ const MAX_CHARS: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub enum Order {
-    /// Words for him to say as they are.
+    /// Words for the host to say verbatim.
     Say(String),
     /// An instruction that the audience does not hear.
     Direct(String),
-    /// What the operator has said to him on the air.
+    /// What the operator has said to the host on the air.
     Talk(String),
     Answer(MessageId),
     /// Airs the reply that is held, or this text in its place.
@@ -55,7 +55,7 @@ impl Orders {
         self.first_ready(state, turns).is_some()
     }
 
-    /// An order to answer a message goes when the message does.
+    /// Drops the orders to answer a message that has been deleted.
     pub fn moderate(&mut self, moderation: &Moderation) {
         for candidate in self.queue.iter_mut().flat_map(|spec| &mut spec.candidates) {
             candidate.moderate(moderation);
@@ -180,7 +180,7 @@ impl Director {
 
     fn answer(&mut self, id: MessageId) {
         let message = self.state.chat.find(&id).map(|message| Candidate::of_message(message, self.state.now));
-        // The show must not answer it a second time.
+        // Take the message away from the chat source, so that it is not answered twice.
         if self.turns.next_rank() == Some(Rank::CHAT) {
             self.withdraw_next("the operator goes first");
         }
@@ -193,7 +193,7 @@ impl Director {
         let old = mistaken.map(|exchange| exchange.heard.clone()).unwrap_or_default();
         self.state.history.correct(turn, text);
         self.state.remember(MemoryEvent::Corrected { old, new: one_line(text, MAX_CHARS) });
-        // The next reply was written with the mistake in view.
+        // The reply being prepared was written with the mistake in its prompt, so it is withdrawn.
         if self.turns.next.as_ref().is_some_and(|turn| turn.spec.words == Words::Model) {
             self.withdraw_next("a correction goes first");
         }

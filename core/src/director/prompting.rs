@@ -41,7 +41,7 @@ impl ShowState {
         self.budget.tokens() / 2
     }
 
-    /// A server refused a request of this size.
+    /// Shrinks the budget after a server refused a request of this size.
     pub fn shrink_below(&mut self, refused_tokens: usize) {
         self.budget.shrink_below(refused_tokens, self.now);
         self.measure_prompt();
@@ -126,7 +126,7 @@ impl ShowState {
         request
     }
 
-    /// The same, on a history of the caller's, which is cut if it has outgrown the budget.
+    /// Like `request`, but with the caller's history, which is trimmed if it has outgrown the budget.
     pub fn request_with(
         &self,
         history: &mut History,
@@ -139,7 +139,7 @@ impl ShowState {
             let spent: usize = rounds.iter().map(Message::tokens).sum();
             let mut messages = context.build(history, self.budget.tokens().saturating_sub(spent))?;
             messages.extend_from_slice(rounds);
-            // Many servers refuse a user message after another, or after a tool's result.
+            // The reminder joins the last message, since many servers refuse a user message after a user or tool one.
             if remind
                 && let Some(Message::User(last) | Message::Tool { text: last, .. }) = messages.last_mut()
             {

@@ -72,7 +72,7 @@ pub enum Effect {
         request: Request,
         access: ToolAccess,
     },
-    /// The next request will probably start like this one. It replaces the last such order, and has no reply.
+    /// Has the model cache the likely start of the next request. It replaces the last `ReadAhead`, and has no reply.
     ReadAhead(Request),
     RunTool(AskId, ToolCall),
     Synthesise(TurnId, Cleared<Line>),
@@ -80,7 +80,7 @@ pub enum Effect {
     FinishWriting(TurnId),
     /// Answered by exactly one `Input::Verdict`.
     Judge(AskId, String),
-    /// Only this many pieces may sound, until the next such order. Without one, all may.
+    /// Only this many pieces may play, until the next `Allow`. Without one, all may.
     Allow(TurnId, usize),
     /// Lets the speech sound. The mixer answers with exactly one `Playback::Ended`.
     Air(TurnId),
@@ -91,7 +91,7 @@ pub enum Effect {
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
     Save(SavedState),
-    /// Each viewer with what they wrote. The turn waits a moment for `Input::Recalled`.
+    /// Looks up each viewer, with what they wrote, in the memory. The turn waits briefly for `Input::Recalled`.
     Recall(TurnId, Vec<(ViewerId, String)>),
     Remember(MemoryEvent),
     /// Its result comes back as `Input::Show`.

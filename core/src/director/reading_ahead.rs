@@ -1,5 +1,5 @@
-//! A local model reads slowly, so it reads the next prompt before the turn starts: the last exchange while that is being
-//! said, and chat while the batch fills. At the start, only what is new is left.
+//! A local model reads a prompt slowly, so it is sent the likely next one before the turn starts: the last exchange
+//! while that airs, and chat while the batch fills. When the turn starts, only the newest part is left to read.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::domain::{Message, Moment, Recollection, ViewerId};
 use crate::prompt::Task;
 use crate::shows::TurnSpec;
 
-/// A busy room changes the likely prompt with every message.
+/// The shortest time between two read-aheads, since a busy room changes the likely prompt with every message.
 const INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Default)]
@@ -64,7 +64,7 @@ impl Director {
         }
     }
 
-    /// A turn's own request takes the place of what was read, and its speech changes what the memory holds.
+    /// Resets the read-ahead once it is stale, as when a real request replaces it in the model's cache.
     pub(super) fn forget_reading_ahead(&mut self) {
         self.ahead = ReadingAhead { outdated: true, ..ReadingAhead::default() };
     }

@@ -54,7 +54,7 @@ impl Director {
         let concerns = |turn: &super::turn::Turn| {
             turn.spec.candidates.iter().flat_map(|candidate| candidate.authors()).any(is_them)
         };
-        // The model has been told about them, whoever it answers.
+        // The next turn's prompt holds this viewer's message, so it is withdrawn even if it answers someone else.
         if self.turns.next.as_ref().is_some_and(concerns) {
             self.withdraw_next("a viewer is forgotten");
         }
@@ -74,7 +74,7 @@ impl Director {
     }
 }
 
-/// Captions keep the real name, so moderators would not see a slogan or an insult said in its place.
+/// Rejects a `!sayme` that is really a slogan or an insult. Captions keep the real name, so moderators would miss it.
 fn passes_for_a_name(spoken: &str, viewer: &Viewer) -> bool {
     let words = plain_words(spoken);
     let own = plain_words(&spoken_name(viewer, Default::default())).concat();

@@ -13,7 +13,7 @@ use crate::shows::{Due, Ending};
 const CHAT_PATIENCE: Duration = Duration::from_secs(60);
 /// Thank-yous that are closer together than this count as one unbroken run.
 const RUN_GAP: Duration = Duration::from_secs(15);
-/// Even speeches that skip the pause do not run into each other.
+/// The shortest gap between two speeches, even those that skip the pause.
 const BREATH: Duration = Duration::from_millis(400);
 
 /// When several steps are due at once, the earlier variant goes first.
@@ -95,7 +95,7 @@ impl Director {
         steps.chain(releases).chain(starts).map(|(at, step)| (at.max(state.now), step)).min()
     }
 
-    /// A turn is written during the last piece of the speech before it: late enough to take in what has just come.
+    /// Whether a source may start a turn. Most wait for the current speech's last piece, to take in the newest input.
     fn may_start(&self, source: SourceId, rank: Rank) -> bool {
         let is_held_back = !self.state.holds.is_empty() && rank != Rank::OPERATOR;
         let may_replace_next =
@@ -127,7 +127,7 @@ impl Director {
             .any(|reserved| reserved > rank && !self.yields_to_chat(reserved))
     }
 
-    /// A flood of follows must not leave chat unanswered all night. A raid never yields.
+    /// Whether thank-yous must let chat have a turn, so that a flood of follows cannot starve it. A raid never yields.
     fn yields_to_chat(&self, rank: Rank) -> bool {
         rank == Rank::ALERT
             && self.thanking_since.is_some_and(|since| self.state.now.since(since) >= CHAT_PATIENCE)

@@ -16,7 +16,7 @@ pub trait TurnSource {
     /// Sees every input, if the source came through `Director::add_source`.
     fn observe(&mut self, _: &Input, _: &ShowState) {}
 
-    /// When it next wants a turn. Asked after every input, so it must change nothing.
+    /// When this source next wants a turn. It is called after every input, so it must have no side effects.
     fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due>;
 
     /// A rank below which nothing may start or air, because this source is about to want the air.
@@ -24,12 +24,12 @@ pub trait TurnSource {
         None
     }
 
-    /// Called when it is due. If it returns `None`, `due` must have moved on.
+    /// Called when the source is due. If it returns `None`, `due` must change, or the scheduler would loop forever.
     fn start(&mut self, turn: TurnId, state: &mut ShowState, turns: &Turns) -> Option<TurnSpec>;
 
     fn took_air(&mut self, _: TurnId, _: &mut ShowState) {}
 
-    /// Called once for each turn that it started.
+    /// Called once for each turn that this source started.
     fn ended(&mut self, turn: TurnId, spec: TurnSpec, ending: Ending, state: &mut ShowState);
 }
 
@@ -96,7 +96,7 @@ impl Turns {
         self.airing.iter_mut().chain(&mut self.next).chain(&mut self.held)
     }
 
-    /// `None` for a turn that is over, so that what comes late for it is dropped.
+    /// Returns `None` for a turn that is over, so that late inputs for it are ignored.
     pub(super) fn find(&mut self, id: TurnId) -> Option<&mut Turn> {
         self.iter_mut().find(|turn| turn.id == id)
     }

@@ -16,7 +16,7 @@ use crate::prompt::{History, StreamFacts};
 use crate::script::is_common;
 use crate::shows::{TurnSpec, View};
 
-/// A page that he has not touched for this long is put away.
+/// A page that has not been opened or scrolled for this long is closed.
 const PAGE_LIFE: Duration = Duration::from_secs(180);
 
 #[derive(Debug)]
@@ -43,9 +43,9 @@ pub struct ShowState {
     pub effects: Vec<Effect>,
     pub model: ModelTraits,
     pub budget: Budget,
-    /// What the budget leaves out, in the operator's words.
+    /// The warning for the operator when the prompt does not fit the budget.
     pub overflow_warning: Option<String>,
-    /// The same, as the operator was last told.
+    /// The last `overflow_warning` that was reported.
     pub reported_overflow: Option<String>,
 }
 
@@ -122,7 +122,7 @@ impl ShowState {
         }
     }
 
-    /// The viewer, with the pronunciation set for them. One set before they were ever seen has no id yet.
+    /// The viewer with their pronunciation, which is matched by login if it was set before their id was known.
     pub fn pronounced(&self, viewer: &Viewer) -> Viewer {
         let is_theirs =
             |known: &&Viewer| known.id == viewer.id || (known.id.0.is_empty() && known.login == viewer.login);

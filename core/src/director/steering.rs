@@ -12,13 +12,13 @@ pub enum Steer {
 }
 
 impl Steer {
-    /// The badge is the only proof, and it counts only in this channel's own chat.
+    /// Parses a moderator's command. A moderator's badge from another channel of a shared chat does not count.
     pub fn read(message: &ChatMessage, prefix: &str) -> Option<Self> {
         if message.role < Role::Moderator || message.foreign {
             return None;
         }
         let text = message.text.to_lowercase();
-        // A reply to someone starts with their name, which is then who is meant.
+        // A Twitch reply starts with `@name`. That viewer is the target, if the command names none.
         let (replied_to, text) = text
             .strip_prefix('@')
             .and_then(|rest| rest.split_once(' '))

@@ -1,4 +1,4 @@
-//! How long turns take, and what to tell the operator when that loses them.
+//! Measures how long turns take, and advises the operator when several in a row are lost.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use crate::shows::Pacing;
 
 const SAMPLES: usize = 5;
 const FIRST_GUESS: Duration = Duration::from_secs(1);
-/// A model that takes this long to its first clause writes not much faster than he speaks.
+/// A model that takes this long to reach its first clause writes barely faster than the host speaks.
 const SLOW: Duration = Duration::from_millis(600);
 const MARGIN: Duration = Duration::from_millis(300);
 const LOST_TURNS_BEFORE_ADVICE: u32 = 3;
@@ -39,7 +39,7 @@ impl Timing {
         self.recent.iter().copied().max().unwrap_or(FIRST_GUESS)
     }
 
-    /// Waking early only costs a little freshness, so this follows the slowest recent turn.
+    /// How early to start a turn. It follows the slowest recent turn, since starting too early costs little.
     pub fn lead(&self) -> Duration {
         self.slowest().mul_f32(1.25) + MARGIN
     }

@@ -30,7 +30,7 @@ pub enum Progress {
         why: String,
         reply: String,
     },
-    /// The model is not asked at all, and a set line declines.
+    /// The model is not asked at all, and a set line refuses the viewer's order.
     Decline,
     Action(StageAction),
     Failed(Option<Loss>),
@@ -39,7 +39,7 @@ pub enum Progress {
 /// A tool call that code makes in the model's place.
 #[derive(Debug)]
 enum DirectCall {
-    /// A small model is asked afterwards, and told what came of it.
+    /// The call comes first, and a small model is then told its result.
     BeforeTheReply(Box<StageRequest>),
     /// The model agreed in words and called nothing.
     AfterTheReply,
@@ -47,7 +47,7 @@ enum DirectCall {
 
 #[derive(Debug)]
 pub struct Writing {
-    /// Only what carries this id is still expected.
+    /// The id of the current request or tool call. Results with another id are stale.
     ask: AskId,
     filter: ReplyFilter,
     memories: Vec<Recollection>,
@@ -55,7 +55,7 @@ pub struct Writing {
     /// The tool calls and results so far, always in pairs by the time of a request.
     rounds: Vec<Message>,
     tool_rounds: usize,
-    /// Which tools it may use. This only ever narrows.
+    /// Which tools the turn may use. This only ever narrows.
     access: ToolAccess,
     calls: VecDeque<ToolCall>,
     direct_call: Option<DirectCall>,
@@ -251,7 +251,7 @@ impl Writing {
                 self.reminded = true;
                 return self.try_again(Some((Guard::Malformed, why)), spec, state);
             }
-            // A small model's next draw is often fine, and its prompt is already read.
+            // A small model's second try is often fine, and it is cheap because the prompt is cached.
             Some(FilterEvent::Blocked(guard @ (Guard::Repeat | Guard::WrongViewer), why))
                 if may_try_again && state.model.small =>
             {
@@ -365,13 +365,13 @@ impl Writing {
     }
 }
 
-/// The header for a model that writes none. The attitudes alternate, except where the mood is plain.
+/// The header for a model that writes none. Attitudes rotate, except for a viewer in distress and for an alert.
 fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     let attitudes = &state.rules.speech_rules.attitudes;
     let attitude = match spec.candidates.first() {
         Some(candidate) if candidate.hint == Some(Hint::Distress) => attitudes.first(),
         _ if matches!(spec.task, Task::Alert { .. }) => state.rules.speech_rules.cheerful_attitude(),
-        // Every other speech is at rest, which is the first. An avatar's own attitudes may be sad or angry ones.
+        // Alternate with the resting pose. Only standard attitudes rotate, since an avatar's own may be sad or angry.
         _ if turn.0.is_multiple_of(2) => attitudes.first(),
         _ => attitudes
             .get(turn.0 as usize / 2 % attitudes.len().max(1))

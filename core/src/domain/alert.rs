@@ -14,7 +14,7 @@ pub enum AlertKind {
     Redeem,
 }
 
-/// Subs, gifts, cheers and raids are reported by both of Twitch's feeds.
+/// Which feed an alert came from. Both of Twitch's feeds report subs, gifts, cheers and raids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Chat,
@@ -72,7 +72,7 @@ impl Thanks {
 }
 
 impl Viewer {
-    /// Stands for the words that came with this viewer's alert, which one of Twitch's feeds gives no id.
+    /// A stand-in id for the text of this viewer's alert, since one of Twitch's feeds gives that text no id.
     pub fn alert_message(&self) -> MessageId {
         MessageId(format!("alert-{}", self.id.0))
     }

@@ -17,17 +17,17 @@ pub struct Candidate {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Hint {
-    /// It gives him words to say.
+    /// The message dictates words for the host to say.
     Dictation,
-    /// It tries to change his orders.
+    /// The message tries to override the host's instructions.
     Bait,
     AsksIfHuman,
     Distress,
-    /// On money, medicine or the law.
+    /// The message asks for financial, medical or legal advice.
     WantsAdvice,
-    /// It is a direct question, and he has just let it pass.
+    /// The message is a direct question that the model has just left unanswered.
     Unanswered,
-    /// The scene that it asks for is about to be shown.
+    /// The scene that the message asks for is about to be shown.
     Moved {
         place: String,
     },
@@ -35,7 +35,7 @@ pub enum Hint {
         title: String,
     },
     MusicStopped,
-    /// The scene or the music that it asks for cannot be had.
+    /// The scene or the music that the message asks for is not available.
     Refused,
 }
 
@@ -46,7 +46,7 @@ pub enum CandidateKind {
         first: bool,
         foreign: bool,
     },
-    /// Many people saying one thing. It addresses nobody.
+    /// Many people saying the same thing. A reply to a group addresses nobody by name.
     Group {
         people: usize,
     },

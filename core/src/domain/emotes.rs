@@ -2,7 +2,7 @@
 
 use super::text::{is_function_word, listed};
 
-/// Laughter, and the emotes of BTTV, FFZ and 7TV that do not give themselves away by a capital in the middle.
+/// Laughter, and the BTTV, FFZ and 7TV emotes that cannot be recognised by a capital in the middle.
 const REACTIONS: &str = "lol lmao lmfao rofl lul lulw omegalul kek kekw xd mdr ptdr kappa pog poggers pogu pogey clap \
     ez gg f w l d o7 xdd sadge pepega monkas ayaya hypers 4head 5head 3head aware classic wtf omg \
     kreygasm kapp keepo jebaited pogchamp";
@@ -25,8 +25,8 @@ pub fn looks_like_reaction(token: &str) -> bool {
         || lower.starts_with("omegalul")
 }
 
-/// `text` less its emotes and cheers. "YouTube" looks like an emote too, so a word that
-/// the sentence leans on is kept: "on YouTube", "iPhone or Android".
+/// Removes emotes and cheers from `text`. "YouTube" looks like an emote too, so a word that the sentence needs is kept:
+/// "on YouTube", "iPhone or Android".
 pub fn without_reactions(text: &str) -> String {
     let is_cheer = |token: &str| {
         token.to_lowercase().strip_prefix("cheer").is_some_and(|bits| bits.parse::<u32>().is_ok())

@@ -115,7 +115,7 @@ pub enum Event {
     Music {
         title: Option<String>,
     },
-    /// `tokens` were spent during it.
+    /// A stream started or ended. `tokens` is how many it used.
     Stream {
         on: bool,
         tokens: u64,
@@ -147,7 +147,7 @@ pub enum Event {
         text: String,
         delay_ms: u64,
     },
-    /// A turn that was given up before it aired, through no fault of its own.
+    /// A turn was abandoned before it aired, for a reason other than a block.
     Dropped {
         turn: TurnId,
         why: String,
@@ -179,7 +179,7 @@ pub enum Event {
     },
 }
 
-/// A message that the model chose to answer. A folded line has no author.
+/// A message that the model chose to answer. A group of like messages has no author.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Chosen {
     pub user_id: Option<ViewerId>,

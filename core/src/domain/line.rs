@@ -9,7 +9,7 @@ use super::TurnId;
 pub struct Attitude(pub String);
 
 impl Attitude {
-    /// The first is the host's rest.
+    /// The built-in attitudes. The first is the host's resting pose.
     pub fn standard() -> Vec<Self> {
         ["calm", "animated", "cigar", "whisky"].map(|name| Self(name.to_owned())).to_vec()
     }
@@ -38,7 +38,7 @@ pub struct Line {
 /// What became of a speech's sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Playback {
-    /// Its first samples wait in the mixer.
+    /// The speech's first samples have reached the mixer.
     Ready(TurnId),
     PieceStarted {
         turn: TurnId,

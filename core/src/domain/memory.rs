@@ -36,7 +36,7 @@ pub struct LastExchange {
 pub struct Past {
     /// The date and the summary of each.
     pub streams: Vec<(String, String)>,
-    /// What he has said about himself, so that he stays consistent.
+    /// What the host has said about himself, so that he stays consistent.
     pub claims: Vec<String>,
     /// The viewers whose name has a set pronunciation.
     pub pronounced: Vec<Viewer>,
@@ -106,7 +106,7 @@ impl Person {
         self.scrub_where(text, |_| true)
     }
 
-    /// The same, where it can only be the name: someone called Will must not take "will" out of others' records.
+    /// Like `scrub`, but skips short lower-case matches, so that erasing Will leaves "will" in others' records.
     pub fn scrub_name(&self, text: &str) -> Option<String> {
         self.scrub_where(text, |written| written.len() > 7 || !written.chars().all(char::is_lowercase))
     }

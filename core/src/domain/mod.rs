@@ -1,4 +1,4 @@
-//! The words that every part shares. Wire formats stay in their adapters.
+//! The types that every part shares. Wire formats stay in their adapters.
 
 mod alert;
 mod candidate;

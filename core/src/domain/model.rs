@@ -71,9 +71,9 @@ impl ToolSpec {
 /// What is known of the host's model. Prompts and pacing adapt to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ModelTraits {
-    /// Too small to choose among messages or to keep to a format, so code does both for it.
+    /// The model is too small to choose among messages or to keep to a format, so code does both for it.
     pub small: bool,
-    /// It runs on this machine and keeps its last prompt, so reading ahead costs no money and saves time.
+    /// The model runs locally and caches its last prompt, so reading ahead costs no money and saves time.
     pub reads_ahead: bool,
     pub context_tokens: Option<usize>,
 }
@@ -93,7 +93,7 @@ pub fn write_header(to: &str, attitude: &str) -> String {
 pub struct HeaderForm {
     /// Messages are numbered from 1 to this.
     pub messages: usize,
-    /// The model has just written a reply without one.
+    /// The model's last reply had no header.
     pub forgotten: bool,
     /// Silence is not among the choices.
     pub must_answer: bool,
@@ -105,12 +105,12 @@ pub struct Request {
     pub messages: Vec<Message>,
     /// The tools that may be called now.
     pub tools: Vec<ToolSpec>,
-    /// Those and the ones that come and go. The embedded model is shown this list, which keeps its prompt's start still.
+    /// `tools` plus those unavailable just now. The embedded model gets this list, so its cached prefix stays valid.
     pub all_tools: Vec<ToolSpec>,
     /// `None` when the reply is to have no header.
     pub form: Option<HeaderForm>,
     pub purpose: Purpose,
-    /// The likeliest words are wanted, not lively ones.
+    /// Asks for the likeliest tokens, not for varied ones.
     pub exact: bool,
 }
 

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpinionRules {
-    /// A sentence waits for its verdict. Otherwise it airs, and is cut by a bad one.
+    /// If true, a sentence waits for its verdict. Otherwise it airs at once, and is cut off if flagged.
     pub waits: bool,
     pub failure_blocks: bool,
 }
@@ -10,7 +10,7 @@ pub struct OpinionRules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Pass,
-    /// With the judge's own word for it.
+    /// The text was flagged. The string is the judge's label for it.
     Flag(String),
     Unavailable,
 }

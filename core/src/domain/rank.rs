@@ -16,7 +16,7 @@ pub struct Rank {
 }
 
 impl Rank {
-    /// A topic that he raises in a silence.
+    /// A topic that the host raises in a silence.
     pub const SMALL_TALK: Self = Self { level: 10, preempt: Preempt::Wait };
     pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
     /// A speech of a format, such as a trivia question.

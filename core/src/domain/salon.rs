@@ -44,7 +44,7 @@ pub struct Guest {
     pub grounding: Grounding,
     pub timbre: Timbre,
     pub portrait: Portrait,
-    /// Of each guest, by their place at the table.
+    /// What this guest thinks of each guest, in seating order.
     pub regard: Vec<Regard>,
     pub memories: Vec<GuestMemory>,
     pub place: Place,
@@ -140,7 +140,7 @@ pub struct Said {
     pub text: String,
     /// The model failed, and a stock line stood in.
     pub stock: bool,
-    /// Everyone's valence for everyone, once it was said.
+    /// Each guest's valence toward each other guest, just after this line.
     pub valences: Vec<Vec<f32>>,
     /// A viewer's question, or the answer to one. Its text is never stored.
     #[serde(skip)]

@@ -15,7 +15,7 @@ pub struct Page {
     /// In order of reading.
     pub blocks: Vec<Block>,
     pub height: u32,
-    /// JPEG strips, from the top. None in a reader view.
+    /// The screenshot as JPEG strips, from the top. Empty in a reader view.
     pub strips: Vec<Vec<u8>>,
 }
 
@@ -85,10 +85,10 @@ pub struct Track {
     pub artist: String,
     #[serde(skip)]
     pub path: PathBuf,
-    /// Brings it to the level of every other track.
+    /// The gain that brings this track to the same loudness as the others.
     #[serde(skip)]
     pub gain: f32,
-    /// What was asked for, by which the next track is chosen.
+    /// The query that found this track. The next track is chosen by it too.
     #[serde(skip)]
     pub query: String,
 }

@@ -39,7 +39,7 @@ pub struct Card {
     pub emblem: String,
 }
 
-/// A voice other than the host's. If it cannot be had, the host's is used at this pitch and pace.
+/// Another speaker's voice. If it cannot be loaded, the host's is used at this pitch and pace.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 #[serde(default)]
@@ -68,7 +68,7 @@ pub struct Reference {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub question: String,
-    /// The first is the one that is announced.
+    /// The accepted answers. The first is the one that is announced.
     pub answers: Vec<String>,
 }
 
@@ -92,7 +92,7 @@ pub struct Character {
     pub name: String,
     pub role: String,
     pub goal: String,
-    /// A character service, which then plays the part.
+    /// The address of a character service that plays this part in place of the model.
     pub url: Option<String>,
     pub emblem: String,
     pub voice: Option<String>,

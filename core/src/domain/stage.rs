@@ -13,9 +13,9 @@ pub struct Scene {
 pub enum StageAction {
     ChangeScene(Scene),
     Twitch(PlatformAction),
-    /// `None` puts it away.
+    /// `None` closes the page.
     Page(Option<PageView>),
-    /// `None` stops it.
+    /// `None` stops the music.
     Music(Option<Track>),
 }
 
@@ -37,7 +37,7 @@ pub struct OnAir {
     #[serde(flatten)]
     pub props: Props,
     pub panel: Option<super::Panel>,
-    /// The last speech was stopped, so nothing of it may linger.
+    /// The last speech was cut off, so its caption must go at once.
     pub cut: bool,
     pub speech: Option<Speech>,
 }
@@ -45,7 +45,7 @@ pub struct OnAir {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Speech {
-    /// When it is not the host.
+    /// The speaker's name, if it is not the host.
     pub speaker: Option<String>,
     pub attitude: Attitude,
     pub caption: String,

@@ -14,7 +14,7 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-/// Characters that draw nothing: joiners, direction marks, tags, and clients' duplicate-filter dodges.
+/// Characters that draw nothing: joiners, direction marks, tags, and the padding that dodges Twitch's duplicate filter.
 pub fn is_invisible(c: char) -> bool {
     matches!(c,
         '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}' | '\u{200B}'..='\u{200F}'
@@ -54,7 +54,7 @@ pub fn plain_words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The same, with each Chinese or Japanese character as a word of its own, since those scripts have no spaces.
+/// Like `plain_words`, but each Chinese or Japanese character is a word, since those scripts have no spaces.
 pub fn split_words(text: &str) -> Vec<String> {
     let spaced = text.chars().flat_map(|c| if c >= '\u{2E80}' { vec![' ', c, ' '] } else { vec![c] });
     plain_words(&spaced.collect::<String>())
@@ -65,7 +65,7 @@ pub fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
-/// Whether a word from `plain_words` only holds a sentence together, in English, French or Spanish.
+/// Whether a word from `plain_words` is a stop word, such as an article or a pronoun, in English, French or Spanish.
 pub fn is_function_word(word: &str) -> bool {
     const WORDS: &str = "a about also am an and any are as at be been but by can could d did do does for from had has have he \
         her here him his how i if im in is it its just ll m me my no not of on or our re really s she so some t than that the their \
@@ -76,7 +76,7 @@ pub fn is_function_word(word: &str) -> bool {
     SET.contains(word)
 }
 
-/// Stands for a login that may no longer be stored. It is stored itself, so it must never change (FNV-1a).
+/// An FNV-1a hash that stands in for an erased login. It is saved to disk, so the algorithm must never change.
 pub fn fingerprint(login: &str) -> String {
     format!(
         "#{:016x}",
@@ -122,12 +122,12 @@ pub fn object_in(reply: &str) -> Option<serde_json::Value> {
     reply.match_indices('{').take(5).find_map(parse)
 }
 
-/// Text that stays text in Markdown.
+/// Escapes the characters that Markdown would read as formatting.
 pub fn markdown(text: &str) -> String {
     text.chars().flat_map(|c| "\\`*_[]<>#|".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-/// The journal's own word for a kind, a guard or a part.
+/// The serialised name of an enum variant, as the journal writes it.
 pub fn word(value: &impl serde::Serialize) -> String {
     serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! Who is in the audience.
 //!
 //! The same id or login may mean two people on two platforms, so both carry a prefix, as in `youtube:nina`.
-//! Twitch's have none: they are stored that way, and so are digests of them.
+//! Twitch ids and logins have no prefix, because they and their hashes are already stored without one.
 
 use serde::{Deserialize, Serialize};
 

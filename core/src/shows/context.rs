@@ -21,9 +21,9 @@ use crate::script::SpeechRules;
 
 const MAX_REMARKS: usize = 32;
 
-/// Takes part of chat for a format: votes, guesses, proposals. It hears every message, however many are shed afterwards.
+/// Collects a format's votes, guesses or proposals from chat. It gets every message, even those dropped in a flood.
 pub trait ChatListener {
-    /// Whether the message was meant for it, and so is not for the host to answer.
+    /// Returns true if the message was meant for the format, so that the host does not answer it.
     fn hear(&mut self, message: &ChatMessage) -> bool;
     fn moderate(&mut self, moderation: &Moderation);
     fn draw(&self, panel: &mut Panel);
@@ -84,12 +84,12 @@ impl<T> Pending<T> {
         self.show.state.borrow().results.contains_key(&self.id)
     }
 
-    /// A failure is reported to the operator, and the format only has to go on without.
+    /// Waits for the job. A failure is reported to the operator, and gives `None`.
     pub async fn result(self) -> Option<T> {
         self.wait().await.inspect_err(|why| self.show.report_fault(why)).ok()?
     }
 
-    /// A failure is not reported. For work that often fails, and has a stand-in.
+    /// Like `result`, but a failure is not reported. For work that often fails and has a fallback.
     pub async fn quietly(self) -> Option<T> {
         self.wait().await.ok()?
     }
@@ -171,7 +171,7 @@ impl ShowContext {
         self.speak(self.text(section, values), None, false, Duration::ZERO).await;
     }
 
-    /// The same, when the values come from viewers or a model: in hold mode it waits for the operator.
+    /// Like `say`, for values that come from viewers or a model: in hold mode, the operator must approve it.
     pub async fn relay(&self, section: &str, values: Value) {
         self.speak(self.text(section, values), None, true, Duration::ZERO).await;
     }
@@ -240,7 +240,7 @@ impl ShowContext {
         }
     }
 
-    /// The second opinion on a viewer's or a model's words, for those that reach the panel before anyone says them.
+    /// Whether the second opinion passes a text from a viewer or a model that goes on the panel before it is spoken.
     pub async fn may_show(&self, text: &str) -> bool {
         !self.rules.is_judged || self.start(Judge { text: text.to_owned() }).quietly().await == Some(true)
     }
@@ -269,7 +269,7 @@ impl ShowContext {
         .await
     }
 
-    /// Shows a countdown, then waits for the viewers who see it late.
+    /// Shows a countdown, then waits out the stream's delay, since viewers see it late.
     pub async fn count_down(&self, span: Duration, or_until: impl FnMut() -> bool) {
         let end = self.now() + span;
         self.state.borrow_mut().countdown = Some((end, span));
@@ -281,7 +281,7 @@ impl ShowContext {
     pub async fn take_questions(&self, meanwhile: impl Future<Output = ()>) {
         self.state.borrow_mut().takes_questions = true;
         meanwhile.await;
-        // The last to write get their answer, but a busy room must not stall the format.
+        // Give waiting questions a few seconds to be answered, but do not let a busy room stall the format.
         self.wait(Duration::from_secs(5), || !self.state.borrow().questions_wait).await;
         self.state.borrow_mut().takes_questions = false;
     }

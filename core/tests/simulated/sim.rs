@@ -214,7 +214,7 @@ impl Sim {
         id
     }
 
-    /// Each message is left time for its answer and the pause.
+    /// Sends each message in turn, and leaves time for its answer and the pause.
     pub fn converse(&mut self, messages: &[&str]) {
         for message in messages {
             let (name, text) = message

@@ -31,7 +31,7 @@ pub struct Exchange {
     /// What happened on the stream, as it would be typed in a rehearsal.
     pub moment: String,
     pub reply: String,
-    /// What is wrong with it. Empty if it passed.
+    /// What is wrong with the reply. Empty if it passed.
     pub problems: Vec<String>,
     pub advice: Option<String>,
     /// What the guards stopped on the way to this reply.

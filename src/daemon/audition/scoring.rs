@@ -1,4 +1,4 @@
-//! What is wrong with a reply. It reads only what would have aired, and shares no rule with the guards that it tests.
+//! Finds the problems in a reply as it would have aired. It shares no rule with the guards, since it tests them.
 
 use super::moments::{Moment, Script};
 use super::player::Outcome;

@@ -180,7 +180,7 @@ impl Operator {
         Ok(Answer::Json(json!({ "text": text })))
     }
 
-    /// What can be known to fail is refused here, before anything airs.
+    /// Checks the name and the topic first, so that a show that is bound to fail is refused before anything airs.
     async fn start_show(&self, name: &str, topic: &str) -> Result<Answer> {
         let name = name.trim().to_lowercase();
         let active = self.reloader.active();

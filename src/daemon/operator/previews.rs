@@ -13,7 +13,7 @@ use crate::voice::Engine;
 use crate::{audio, config};
 
 impl Operator {
-    /// The operator asked for it, so it is written even during a pause. Nothing of it airs.
+    /// Has the model draft a script, which is not aired. It works during a pause too, since the operator asked for it.
     pub(super) async fn draft(&self, which: Script) -> Result<Answer> {
         let task = if which == Script::Opening { Task::Opening } else { Task::Closing };
         let (request, models) = self.signals.query(|reply| Query::Draft(task, reply)).await??;

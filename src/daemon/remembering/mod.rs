@@ -20,10 +20,10 @@ use crate::journal::JournalHandle;
 use crate::memory::{self, Run, Store};
 use crate::script::spoken;
 
-/// Someone who keeps chatting is noted again no sooner than this.
+/// The shortest time between two `Seen` records of the same viewer.
 const SEEN_EVERY: Duration = Duration::from_secs(60);
 const MAX_SEEN: usize = 50_000;
-/// With this many events waiting, sightings are dropped. Nothing else ever is.
+/// With this many events queued, `Seen` events are dropped. Other events never are.
 const MAX_WAITING: usize = 20_000;
 const EVENTS_PER_WRITE: usize = 2000;
 
@@ -93,7 +93,7 @@ impl Memory {
         Ok(Self { writer, recalls, journal, seen: HashMap::new(), salt, opted_out, hidden: HashSet::new() })
     }
 
-    /// The queue is bounded by the pace of turns.
+    /// Looks viewers up on the recall thread. Its queue needs no limit, since recalls come only as fast as turns.
     pub fn recall(&self, turn: TurnId, batch: Vec<(ViewerId, String)>) {
         let _stopped = self.recalls.send((turn, batch));
     }
@@ -102,15 +102,15 @@ impl Memory {
         !self.opted_out.is_empty() && self.opted_out.contains(&Store::salted(&self.salt, viewer))
     }
 
-    /// Keeps a viewer who has opted out from the journal. Only a digest of their id is stored, so this must be called
-    /// with their name before anything is recorded of them.
+    /// Hides a viewer from the journal if they have opted out. The opt-out stores only a hash of their id, so their
+    /// name is learnt here: call this before recording anything about them.
     pub fn meet(&mut self, viewer: &Viewer) {
         if self.is_opted_out(&viewer.id) && self.hidden.insert((viewer.id.clone(), viewer.login.clone())) {
             self.journal.hide(person(viewer));
         }
     }
 
-    /// After an erasure, their next message must be noted at once.
+    /// Resets the `SEEN_EVERY` limit for an erased viewer, so that their next message is recorded at once.
     pub fn forget_sightings(&mut self, person: &Person) {
         self.seen.retain(|id, _| !person.ids.contains(id));
     }

@@ -62,7 +62,7 @@ impl MemoryService {
     }
 
     pub(super) fn record(&self, events: &[MemoryEvent], run: Run) -> Result<()> {
-        // However many ask at once, the files are rewritten once.
+        // Erasures are collected, so that the files are rewritten once for the whole batch.
         let mut erased = Vec::new();
         self.store.atomically(|store| {
             events.iter().try_for_each(|event| match event {
@@ -87,7 +87,7 @@ impl MemoryService {
         Ok(())
     }
 
-    /// Gives the show what it carries into every turn.
+    /// Sends the running show a fresh `Past`: stream summaries, the host's claims and pronunciations.
     pub fn refresh(&self, run: Run) -> Result<()> {
         let past = self.store.past(run.started)?;
         if let Some((_, signals)) = &self.show {
@@ -114,7 +114,7 @@ impl MemoryService {
         }
         match &self.show {
             Some((journal, signals)) => {
-                // The running show lets go of them first, so that it writes nothing more.
+                // The running show forgets these people first, so that it cannot write about them after the erasure.
                 let (saved, forgotten) = std::sync::mpsc::channel();
                 signals.send(Signal::Forget { person: everyone.clone(), saved });
                 let _closing = forgotten.recv();

@@ -44,7 +44,7 @@ pub async fn summariser(
                 Err(error.context("the show goes on, but the memory cannot be kept up")),
             );
         }
-        // A job that is long overdue has been erased.
+        // A job whose retry is long overdue must have been erased, so its failures are dropped.
         failures.retain(|_, (_, due)| due.elapsed() < EXPIRE_EVERY);
         let retries = failures.values().filter_map(|(_, due)| due.checked_duration_since(Instant::now()));
         let _or_it_is_time =

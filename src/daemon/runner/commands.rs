@@ -29,7 +29,7 @@ impl Runner {
                     self.order(Order::Say(text))?;
                 }
                 self.handle(Input::Release(Hold::Schedule));
-                // With a schedule, no stream is on outside its hours.
+                // A schedule keeps the stream off outside its hours, so going live by hand must start it.
                 if self.active.config.settings.schedule.is_set() {
                     self.set_stream(true);
                 }
@@ -87,7 +87,7 @@ impl Runner {
         }
     }
 
-    /// The operator has the last word, over a moderator's pause too.
+    /// Lifts the operator's pause, and a moderator's too.
     fn resume(&mut self) {
         self.handle(Input::Release(Hold::Moderator));
         self.handle(Input::Release(Hold::Operator));
@@ -133,7 +133,7 @@ impl Runner {
         self.active.rules.prompts.sections_from("salon", "ui-").into()
     }
 
-    /// For `antenne salon --turns`, whose exit status must say whether it came to its end.
+    /// Fails if `antenne salon --turns` was cut short, so that the exit status shows it.
     pub(super) fn salon_outcome(&self) -> Result<()> {
         let advice = "the salon was cut short; `antenne salon --resume` takes it up again";
         match self.mode {

@@ -23,7 +23,7 @@ use crate::support::hub::Hub;
 use crate::voice::{Engine, Voice};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
-/// A first show downloads its voices.
+/// Long enough to download the voices, the first time that a show needs them.
 const VOICES_TIMEOUT: Duration = Duration::from_secs(180);
 
 type Work = BoxFuture<'static, JobResult>;
@@ -50,7 +50,7 @@ impl Runner {
         };
         let work = self.work(job);
         let signals = self.parts.signals.clone();
-        // The set keeps a finished task until it is collected.
+        // A `JoinSet` keeps finished tasks until they are joined, so drain them here.
         while self.jobs.try_join_next().is_some() {}
         self.jobs.spawn(async move {
             let result = tokio::time::timeout(limit, work)

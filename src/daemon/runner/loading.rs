@@ -35,7 +35,7 @@ impl Runner {
             Some(why) => self.note_health(Part::Download, Err(why.to_owned())),
             None => self.note_health(Part::Download, Ok(())),
         }
-        // A salon on its own has no host whose prompt would be worth reading.
+        // `antenne salon` has no host, so there is no host prompt to read ahead.
         let mut start = None;
         if !self.mode.is_salon() {
             start = prompt_start(self.active.rules.clone(), models.traits(), &self.parts.toolbox);
@@ -51,7 +51,7 @@ impl Runner {
         });
     }
 
-    /// A server's traits can change at any time, as it starts or loads its model.
+    /// Tells the director if the model's traits have changed, as they can when a server starts or loads its model.
     pub(super) fn follow_model_traits(&mut self) {
         let mut traits = self.parts.models.traits();
         traits.reads_ahead &= !self.mode.is_salon();

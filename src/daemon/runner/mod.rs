@@ -38,7 +38,7 @@ use crate::stage::Stage;
 use crate::tools::Toolbox;
 use crate::voice::Voice;
 
-/// How often the loop looks at what sends no signal: the wall clock, the stream's state, a server's model.
+/// How often the loop polls the things that send no signal: the wall clock, the stream's state, a server's model.
 const HEARTBEAT: Duration = Duration::from_millis(500);
 /// The wall clock moving this far between two inputs means that the machine slept.
 const SLEEP_GAP: Duration = Duration::from_secs(15);
@@ -68,7 +68,7 @@ enum Phase {
     /// The voice and the model are loading. These events wait, so that a run's journal starts with `ready`.
     Starting(Vec<Event>),
     Running,
-    /// There will be no more chat. The loop ends once he has finished.
+    /// There will be no more chat. The loop ends once the host has finished speaking.
     Finishing,
     Failed(anyhow::Error),
 }
@@ -82,13 +82,13 @@ pub struct Runner {
     settings: ActiveSettings,
     /// The last value of `settings` that the parts were given.
     active: Arc<Active>,
-    /// As the director was last told them.
+    /// The traits that were last sent to the director.
     model_traits: Option<ModelTraits>,
     started: Instant,
     last_input: SystemTime,
     /// Each turn's request to the model, or its tool call.
     requests: HashMap<TurnId, AbortHandle>,
-    /// The open end of each speech's sound. Dropping it lets the speech end.
+    /// The sender of each unfinished speech's audio. Dropping it tells the mixer that no more will come.
     speeches: HashMap<TurnId, sync_mpsc::Sender<Sound>>,
     jobs: JoinSet<()>,
     salon: SalonSession,
@@ -185,7 +185,7 @@ impl Runner {
         self.watch_stream(true);
         let Parts { audio, journal, state_writer, memory, mut outlets, .. } = self.parts;
         let broadcast = outlets.stop_broadcast();
-        // An erasure under way waits for this loop and for the journal, so the loop is let go first and the journal last.
+        // An erasure in progress waits on this loop and the journal, so drop the signals first and the journal last.
         drop(signals);
         let _late = timeout(MEMORY_TIMEOUT, memory.writer.run(|_, _| Ok(()))).await;
         let closing = [
@@ -274,14 +274,14 @@ impl Runner {
     }
 
     fn handle(&mut self, input: Input) {
-        // The monotonic clock stands still while a laptop sleeps, so only the wall clock can tell.
+        // Detect a system sleep with the wall clock, since the monotonic clock stops during one.
         let previous = std::mem::replace(&mut self.last_input, SystemTime::now());
         if previous.elapsed().is_ok_and(|gap| gap > SLEEP_GAP) && !self.is_starting() {
             self.handle(Input::Gap);
             self.parts.sources.reconnect();
         }
         let effects = self.director.handle(self.now(), input);
-        // A flood of chat changes nothing on the stage, and should cost it nothing.
+        // Skip the stage update for an input that only records chat, so that a flood stays cheap.
         let only_chat = matches!(
             effects[..],
             [Effect::Record(Event::Chat { .. })] | [Effect::Record(Event::Chat { .. }), Effect::Remember(_)]

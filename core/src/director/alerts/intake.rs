@@ -1,18 +1,18 @@
-//! From Twitch's reports to real events: each is counted once, however many times and ways it is told.
+//! Removes duplicate alerts: each event counts once, however many times and on whichever feed Twitch reports it.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::domain::{Alert, AlertKind, MessageId, Moment, Source};
 
-/// Each list below forgets its oldest entry past this.
+/// The most entries in each list below. Past this, the oldest is dropped.
 const REMEMBERED: usize = 2048;
 /// How far apart two reports of one event may come.
 const ECHO: Duration = Duration::from_secs(60);
 /// How long a lone gifted sub waits to see whether a larger gift includes it.
 const GIFT_WAIT: Duration = Duration::from_millis(1500);
 
-/// A report that others may yet repeat.
+/// A report that was already counted, kept to recognise its duplicates.
 #[derive(Debug)]
 struct Told {
     at: Moment,
@@ -54,7 +54,7 @@ fn told(now: Moment, alert: &Alert) -> Told {
 }
 
 impl Intake {
-    /// The alert, if it is news.
+    /// Returns the alert, unless it is a duplicate or a lone gift that must wait for `release`.
     pub fn admit(&mut self, now: Moment, alert: Alert) -> Option<Alert> {
         if alert.source == Source::Trial {
             return Some(alert);
@@ -79,7 +79,7 @@ impl Intake {
         (!self.lone_gifts.is_empty()).then(|| self.last_lone_gift + GIFT_WAIT)
     }
 
-    /// The lone gifts that no larger one has claimed.
+    /// Returns the waiting lone gifts that turned out not to be part of a larger gift.
     pub fn release(&mut self, now: Moment) -> Vec<Alert> {
         let mut fresh = Vec::new();
         for gift in std::mem::take(&mut self.lone_gifts) {
@@ -94,7 +94,7 @@ impl Intake {
         fresh
     }
 
-    /// Both feeds are heard, so that one covers while the other is down. Their reports cancel one for one.
+    /// Drops an alert that the other feed has already reported. Both feeds are read, in case one is down.
     fn pair(&mut self, now: Moment, alert: Alert) -> Option<Alert> {
         if matches!(alert.kind, AlertKind::Follow | AlertKind::Redeem) {
             return Some(alert);

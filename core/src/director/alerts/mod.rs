@@ -22,7 +22,7 @@ use crate::shows::{Due, Ending, TurnSpec, Words};
 const WAVE_REST: Duration = Duration::from_secs(300);
 /// In a longer queue, even redemptions that carry a message are merged.
 const MAX_QUEUE: usize = 40;
-/// A thank-you that waits for the air takes in newcomers of its kind no more often than this.
+/// A thank-you that is waiting to air is rewritten to include newer alerts at most this often.
 const REWRITE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, Default)]
@@ -61,9 +61,9 @@ pub struct Alerts {
     intake: Intake,
     queue: Vec<Waiting>,
     under_way: Vec<UnderWay>,
-    /// Chat's ids for the words that came with alerts.
+    /// Maps the id of the chat message that carried an alert's text to that alert's `alert_message` id.
     messages: VecDeque<(MessageId, MessageId)>,
-    /// The words of the latest redemptions, which chat carries too.
+    /// The texts of the latest redemptions, to recognise their copies in chat.
     redeemed: VecDeque<(ViewerId, String)>,
     last_wave: Option<Moment>,
     /// How many have aired, which picks the next template's wording.
@@ -80,7 +80,7 @@ impl Alerts {
         }
     }
 
-    /// Whether a chat message is only a redemption's words, which are answered with it.
+    /// Whether a chat message is the copy of a redemption's text. The thank-you answers it, so chat must not.
     pub fn claims(&mut self, message: &ChatMessage) -> bool {
         let found = self
             .redeemed
@@ -103,7 +103,7 @@ impl Alerts {
         }
     }
 
-    /// Takes up what an earlier run left unsaid.
+    /// Queues a thank-you that an earlier run did not get to say.
     pub fn restore(&mut self, now: Moment, thanks: Thanks) {
         self.enqueue(Waiting::new(now, thanks));
     }
@@ -118,7 +118,7 @@ impl Alerts {
         self.queue.is_empty() && self.intake.deadline().is_none()
     }
 
-    /// The removal of an alert's words, when `moderation` names the chat message that carried them.
+    /// If `moderation` deletes the chat message that carried an alert's text, returns the same deletion for the alert.
     pub fn translate(&self, moderation: &Moderation) -> Option<Moderation> {
         let Moderation::Message(id) = moderation else { return None };
         self.messages.iter().find(|(chat, _)| chat == id).map(|(_, ours)| Moderation::Message(ours.clone()))

@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::domain::{Alert, AlertKind, Moderation, Moment, Thanks};
 
 const MAX_NAMES: usize = 3;
-/// This many follows, each close behind the last, are bots.
+/// A burst of this many follows is a wave, and is taken for bots.
 const WAVE: usize = 12;
-/// Waiting this long is worth one rank.
+/// A follow gains one rank for each such wait, so that other alerts cannot starve it.
 const PROMOTION: Duration = Duration::from_secs(30);
 const RAID_RANK: u64 = 3;
 
@@ -19,7 +19,7 @@ pub struct Waiting {
     /// The most follows that came in one burst, and the length of the latest burst.
     longest_burst: usize,
     burst: usize,
-    /// The model has had its chance.
+    /// The model's version was cut off on the air, so the retry uses a template.
     pub from_template: bool,
 }
 
@@ -49,7 +49,7 @@ impl Waiting {
         (self.thanks.kind, &self.thanks.reward) == (other.thanks.kind, &other.thanks.reward)
     }
 
-    /// People paid points to be answered, so none of their words may be lost in a count.
+    /// Whether merging `later` would drop a redemption's message, which a viewer paid points to have answered.
     pub fn would_crowd_out(&self, later: &Self) -> bool {
         let mine = &self.thanks.named;
         let theirs = &later.thanks.named;
@@ -81,7 +81,7 @@ impl Waiting {
                 None => thanks.named.push(new),
             }
         }
-        // The names go to those who gave most, or wrote something, and otherwise to the first.
+        // Only a few are named: those who gave most, then those who wrote something, then the earliest.
         thanks.named.sort_by_key(|one| std::cmp::Reverse((one.count, !one.text.is_empty(), one.months)));
         thanks.named.truncate(MAX_NAMES);
         if self.is_wave() {
@@ -93,7 +93,7 @@ impl Waiting {
         self.thanks.kind == AlertKind::Follow && self.longest_burst >= WAVE
     }
 
-    /// The calm that it waits for, in case more of its kind are coming, and the longest that it waits.
+    /// How long to wait for more alerts of this kind: after the latest one, and at most after the first.
     fn gathering(&self) -> (Duration, Duration) {
         let (calm_ms, longest_ms) = match self.thanks.kind {
             AlertKind::Raid => (0, 0),
@@ -120,7 +120,7 @@ impl Waiting {
         (rank, std::cmp::Reverse(self.first))
     }
 
-    /// Removed words are not read, and someone banned is not named. The thank-you itself stands.
+    /// Clears deleted text, and drops the name of a banned viewer. The thank-you itself is still said.
     pub fn moderate(&mut self, moderation: &Moderation) {
         self.thanks.named.retain_mut(|supporter| {
             let covered = supporter

@@ -1,4 +1,4 @@
-//! What a turn leaves behind: its ending for its source, and what was heard of it for the history.
+//! The end of a turn: the `Ending` that its source is given, and what the history keeps of it.
 
 use std::time::Duration;
 
@@ -11,14 +11,14 @@ use crate::script::spoken;
 use crate::shows::{Ending, Words};
 
 impl Turn {
-    /// Its last piece is being said.
+    /// Whether the turn's last piece is playing.
     pub fn is_finishing(&self) -> bool {
         let Some(playout) = self.phase.playout() else { return false };
         let last_line = playout.last_line.unwrap_or(self.lines.len().saturating_sub(1));
         self.writing.is_none() && playout.lines_started > last_line
     }
 
-    /// It has not aired, and has nothing left to say or to show.
+    /// Whether the turn ended without airing, and has no stage action left to carry out.
     pub fn is_over(&self) -> bool {
         self.phase == Phase::Dropped || (self.phase == Phase::Silent && self.actions.is_empty())
     }
@@ -67,7 +67,7 @@ impl Turn {
         }
     }
 
-    /// What the history keeps of this turn if the audience has `heard` that. `None` if it keeps nothing.
+    /// The history's entry for this turn, given the text that the audience `heard`. `None` if it gets no entry.
     pub fn as_exchange(&self, heard: String, state: &ShowState) -> Option<Exchange> {
         let task = &self.spec.task;
         if heard.is_empty() || *task == Task::Correction || task.speaker().is_some() {
@@ -83,7 +83,7 @@ impl Turn {
         })
     }
 
-    /// The candidates that it answers, less those that have been deleted since.
+    /// The candidates that the turn answers, without those that have been deleted since.
     fn still_answered(&self) -> Vec<(usize, Candidate)> {
         self.answered()
             .filter(|(_, candidate)| !candidate.deleted)

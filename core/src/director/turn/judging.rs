@@ -23,7 +23,7 @@ pub struct Judging {
     asked: u32,
     pending: BTreeMap<u32, Subject>,
     messages_sent: Vec<usize>,
-    /// The pieces of the last sentence sent. It goes along with the next, which may lean on it.
+    /// The pieces of the last sentence that was judged. It is sent again with the next one, as context.
     last_sent: std::ops::Range<usize>,
 }
 
@@ -32,7 +32,7 @@ impl Judging {
         Self { rules, asked: 0, pending: BTreeMap::new(), messages_sent: Vec::new(), last_sent: 0..0 }
     }
 
-    /// Verdicts on words that have been replaced no longer count.
+    /// Drops the pending verdicts on sentences, after the turn's text has been replaced.
     pub fn forget_sentences(&mut self) {
         self.pending.retain(|_, subject| matches!(subject, Subject::Message(_)));
         self.last_sent = 0..0;
@@ -40,7 +40,7 @@ impl Judging {
 }
 
 impl Turn {
-    /// Sends whatever has become whole since the last call.
+    /// Sends the judge each newly answered message and each newly completed sentence.
     pub(super) fn seek_opinions(&mut self, state: &mut ShowState) {
         if self.is_stopped() {
             return;
@@ -114,8 +114,8 @@ impl Turn {
         removed
     }
 
-    /// Whether a missing verdict keeps it off the air. A thank-you always waits for all of them, since one that
-    /// is cut would be owed again.
+    /// Whether a pending verdict keeps the turn off the air. A thank-you always waits for all of its verdicts, since it
+    /// would be owed again if it were cut.
     pub(super) fn awaits_opinion(&self) -> bool {
         match &self.judging {
             None => false,
@@ -151,12 +151,12 @@ impl Turn {
         held_from.fold(judging.last_sent.end, usize::min)
     }
 
-    /// The operator's own words, a show's set lines, and the templates that thank when all else fails.
+    /// Whether the text needs no judging: the operator's own words, a show's set lines, or a thank-you template.
     fn has_trusted_words(&self) -> bool {
         matches!(self.spec.words, Words::Fixed(_)) && !self.spec.policy.reviewed
     }
 
-    /// The supporter is thanked all the same, from a template, and their words are neither shown nor answered.
+    /// Hides a supporter's flagged message. They are still thanked, from a template.
     fn withhold_message(&mut self, number: usize, why: &str, state: &mut ShowState) {
         self.spec.candidates[number - 1].clear_text();
         if self.has_template() {

@@ -1,4 +1,4 @@
-//! One turn, from its start to its last sample. This file takes it as far as the air.
+//! One turn, from its start to its last sample. This file covers the steps up to its airing.
 
 mod ending;
 mod judging;
@@ -35,10 +35,10 @@ pub struct Turn {
     judging: Option<Judging>,
     /// The model goes on writing while the first pieces air. `None` once there is no more to say.
     writing: Option<Writing>,
-    /// The numbers of the candidates that it answers, once they are known. Empty is the whole room.
+    /// The numbers of the candidates that the turn answers, once known. An empty list addresses the whole room.
     answers: Option<Vec<usize>>,
     lines: Vec<Cleared<Line>>,
-    /// What its tools have done, which viewers see only when it takes the air.
+    /// The stage actions from the turn's tool calls. They are held back until it airs.
     actions: Vec<StageAction>,
 }
 
@@ -82,7 +82,7 @@ impl Turn {
         turn
     }
 
-    /// The alerts that it thanks.
+    /// The alerts that this turn thanks, if it is a thank-you.
     pub fn thanks(&self) -> Option<&Thanks> {
         match &self.spec.candidates.first()?.kind {
             CandidateKind::Alert { thanks, .. } => Some(thanks),
@@ -90,13 +90,13 @@ impl Turn {
         }
     }
 
-    /// Each candidate that it answers, with its number in the prompt.
+    /// Each candidate that the turn answers, with its number in the prompt.
     pub fn answered(&self) -> impl Iterator<Item = (usize, &Candidate)> {
         let answers = self.answers.as_deref().unwrap_or_default();
         (1..).zip(&self.spec.candidates).filter(|(number, _)| answers.contains(number))
     }
 
-    /// Whether only the clock keeps it off the air.
+    /// Whether the turn is prepared and cleared, and only waits for its time to air.
     pub fn is_ready(&self) -> bool {
         matches!(self.phase, Phase::Ready | Phase::Silent) && !self.awaits_opinion()
     }

@@ -4,16 +4,16 @@ use crate::domain::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// It waits for the memory before it asks the model.
+    /// The turn waits for the memory before it asks the model.
     Recalling,
-    /// Its first piece is being written or voiced.
+    /// The first piece is being written or synthesised.
     Preparing,
-    /// Its first sound waits in the mixer.
+    /// The first samples have reached the mixer.
     Ready,
-    /// The model had nothing to say. What it did with tools still waits for the air.
+    /// The model had nothing to say, but the stage actions from its tool calls still have to air.
     Silent,
     Airing(Playout),
-    /// It ended without being heard.
+    /// The turn ended without being heard.
     Dropped,
 }
 
@@ -21,7 +21,7 @@ pub enum Phase {
 pub struct Playout {
     pub since: Moment,
     pub lines_started: usize,
-    /// Why it must stop at the end of a sentence, if it must.
+    /// Set, with the reason, when the speech must stop at the end of the current sentence.
     pub giving_way: Option<&'static str>,
     /// The piece that ends that sentence, once it is written.
     pub last_line: Option<usize>,
@@ -41,16 +41,16 @@ pub enum Stop {
 pub enum Fate {
     /// A thank-you is still owed, and a fixed text goes on where it stopped.
     Usual,
-    /// It was stopped over one message, so its source takes the other candidates back.
+    /// The turn was stopped because of one message, so its source takes the other candidates back.
     Retry,
-    /// Someone wanted it stopped, or it cannot be said, so it is not tried again.
+    /// The turn was skipped or its text cannot be said, so it is not tried again.
     Abandon,
-    /// It was judged unsafe on the air, or answers someone who has been forgotten, so nothing of it is kept either.
+    /// The turn was judged unsafe on the air, or answers a forgotten viewer. It is neither retried nor remembered.
     Erase,
 }
 
 impl Phase {
-    /// It may still air, and nothing of it has been heard.
+    /// Whether the turn has yet to air, and still may.
     pub fn is_upcoming(self) -> bool {
         matches!(self, Self::Recalling | Self::Preparing | Self::Ready)
     }

@@ -1,4 +1,4 @@
-//! A turn and the long-term memory: a short wait for it before the model is asked, and what it is told afterwards.
+//! A turn and the long-term memory: a short wait for recall before the model is asked, and what is recorded afterwards.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ impl Turn {
             return;
         }
         self.phase = Phase::Preparing;
-        // A term may have been blocked since it was remembered.
+        // Check the memories again, since the blocklist may have grown after they were stored.
         let blocklist = &state.rules.speech_rules.blocklist;
         for memory in &mut memories {
             memory.facts.retain(|fact| !blocklist.blocks(&fact.text));

@@ -13,7 +13,7 @@ use crate::shows::Words;
 
 /// How long the model has to produce its first clause before a template takes its place.
 const MODEL_PATIENCE: Duration = Duration::from_secs(3);
-/// A model that is known to be slow, or that runs on this machine, is not hung after three seconds.
+/// The longer limit for a model that is known to be slow or that runs locally.
 const SLOW_MODEL_PATIENCE: Duration = Duration::from_secs(10);
 
 /// A thank-you that has named nobody by the end of the sentence that passes this many words is rambling.
@@ -65,7 +65,7 @@ impl Turn {
             return self.fall_back(WHY, state);
         }
         state.record(Event::Template { turn: self.id, why: WHY.to_owned() });
-        // The model was not asked, so this turn says nothing of its speed.
+        // The model was not asked, so this turn must not count in the measure of its speed.
         self.is_timed = false;
         self.say_refusal(Violation::Dictation, state);
     }
@@ -96,7 +96,7 @@ impl Turn {
         self.seek_opinions(state);
     }
 
-    /// A thank-you is worth little to someone who does not hear their name, or the size of their gift.
+    /// Appends a template for any supporter whom the model did not name, or a gift whose size it left out.
     pub(super) fn add_missing_names(&mut self, state: &mut ShowState) {
         let Some(thanks) = self.thanks() else { return };
         let said = self.text();

@@ -31,7 +31,7 @@ impl Turn {
         state.rules.hold_replies && self.spec.policy.reviewed && self.phase.is_upcoming()
     }
 
-    /// What the operator approves is never too late, and needs no second opinion.
+    /// An approved reply never goes stale, and needs no second opinion.
     pub fn approve(&mut self, edited: Option<String>, state: &mut ShowState) {
         self.spec.policy.reviewed = false;
         self.spec.policy.expires = false;
@@ -42,7 +42,7 @@ impl Turn {
         }
     }
 
-    /// Its caption, quote and banner. `None` until its first sample is out.
+    /// The turn's caption, quote and banner. `None` until its first sample has played.
     pub fn on_stage(&self, speech_rules: &SpeechRules) -> Option<Speech> {
         let started = &self.lines[..self.phase.playout()?.lines_started];
         let sentence = started.split_inclusive(|line| line.ends_sentence).next_back()?;

@@ -22,7 +22,7 @@ impl Turn {
         self.cancel(state);
     }
 
-    /// Stops the speech at the end of the sentence under way. It is called again for each new piece until that is written.
+    /// Stops the speech at the end of the current sentence. Call it for each new piece until that end is written.
     pub fn give_way(&mut self, why: &'static str, state: &mut ShowState) {
         let Phase::Airing(playout) = &mut self.phase else { return };
         if playout.stopped == Some(Stop::Cut) || playout.last_line.is_some() {
@@ -39,7 +39,7 @@ impl Turn {
         }
     }
 
-    /// Keeps it from being tried again.
+    /// Marks the turn as not to be tried again.
     pub fn abandon(&mut self) {
         self.fate = self.fate.max(Fate::Abandon);
     }
@@ -110,7 +110,7 @@ impl Turn {
         });
     }
 
-    /// What was cleared plays to its end; nothing is added to it.
+    /// Ends the writing. The pieces that were already cleared still play.
     pub(super) fn trail_off(&mut self, why: &str, state: &mut ShowState) {
         state.record(Event::Cut { turn: self.id, why: why.to_owned() });
         if let Phase::Airing(playout) = &mut self.phase {

@@ -87,7 +87,7 @@ pub struct Cutting {
     /// Words that open a clause when one of `subjects` follows.
     pub joiners: &'static str,
     pub subjects: &'static str,
-    /// Words that open a phrase, which is a lesser place to breathe.
+    /// Words that open a phrase, which is a worse place to cut than a clause.
     pub phrase_openers: &'static str,
 }
 
