@@ -37,7 +37,7 @@ fn main() {
         for topic in ["channel.raid", "channel.cheer", "channel.follow"] {
             let mut delay = || {
                 sent += 1;
-                // Past the breath between two speeches.
+                // Wait out the shortest gap between two speeches, so that it is not measured.
                 std::thread::sleep(Duration::from_millis(500));
                 let started = seconds(SystemTime::now());
                 twitch.events.send(topic, &format!("Fan{sent}"), json!({ "viewers": 40, "bits": 100 }));

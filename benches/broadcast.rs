@@ -24,7 +24,7 @@ fn family_cpu(id: u32) -> f64 {
     cpu_seconds(id) + children(id, "").into_iter().map(family_cpu).sum::<f64>()
 }
 
-/// Less its own local mean, so that a change of attitude does not count.
+/// Subtracts the signal's local mean, so that a change of attitude does not count as mouth movement.
 fn wobble(signal: &[f64]) -> Vec<f64> {
     let around = |at: usize| &signal[at.saturating_sub(25)..(at + 25).min(signal.len())];
     (0..signal.len())
@@ -40,7 +40,7 @@ fn main() {
         count += usize::from(request["stream"] == true);
         let mut words: Vec<&str> =
             replies[count % replies.len()].rsplit(']').next().unwrap().split_whitespace().collect();
-        // He never repeats himself, so a reply that comes round again is shuffled.
+        // The guards block repeats, so a reply that comes round again has its words shuffled.
         if count >= replies.len() {
             fastrand::Rng::with_seed(count as u64).shuffle(&mut words);
         }

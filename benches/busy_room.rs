@@ -17,7 +17,7 @@ use support::{RUNTIME, cpu_seconds, http, percentile};
 
 const PAUSE_S: f64 = 3.0;
 const TURNS: usize = 30;
-/// By then the history has reached its size.
+/// By this turn, the history has reached its full size.
 const STEADY_FROM: usize = 10;
 const IDLE: Duration = Duration::from_secs(40);
 
@@ -45,7 +45,7 @@ fn main() {
         late.len()
     );
 
-    // Whatever is left of chat gets its silent turn first.
+    // Let the remaining chat drain before measuring the idle cost.
     sleep(Duration::from_secs(10));
     let before = cpu_seconds(app.pid());
     sleep(IDLE);

@@ -59,7 +59,7 @@ fn against_the_server() {
     }
 }
 
-/// To the first token, and between the 30 that follow it.
+/// The seconds to the first token, and the mean seconds between the 30 that follow it.
 fn times(models: &Models, request: &Request) -> [f64; 2] {
     let (started, mut arrivals, enough) = (Instant::now(), Vec::new(), tokio::sync::Notify::new());
     let ask = models.ask(request, |report| {

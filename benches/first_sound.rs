@@ -45,7 +45,7 @@ fn main() {
     save_clips(&app, &clips.join("antenne"));
 }
 
-/// A piece is known to be whole one token after its last.
+/// Splits the delay into waiting for words and processing. A piece is known to be complete one token after its last.
 fn print_profile(app: &TestApp, delays: &[f64]) {
     let lines = app.events("line");
     let first_pieces =
@@ -59,7 +59,7 @@ fn print_profile(app: &TestApp, delays: &[f64]) {
     }
 }
 
-/// For `read_back.py`. The recording begins at `ready`.
+/// Saves each speech as a clip for `read_back.py`. The recording begins at the `ready` event.
 fn save_clips(app: &TestApp, folder: &Path) {
     let (samples, origin) = (app.recording("air.wav"), time(&app.wait_for("ready", 1)));
     let spec = hound::WavReader::open(app.path("air.wav")).unwrap().spec();

@@ -28,7 +28,7 @@ fn main() {
         count += u32::from(request["stream"] == true);
         Answer::Text(format!("[to: 1] Welcome in, number {count}."), TOKEN)
     });
-    // After his first speech he only thanks: a raid would otherwise wait for the end of a sentence.
+    // The long pause keeps the host from answering chat, so that no raid has to wait for the end of a sentence.
     let app = twitch.on_air(TestApp::new().model(&model).set("pacing.pause_s", 3600));
     twitch.irc.chat("Nina", "hello?");
     app.wait_for("done", 1);

@@ -14,7 +14,7 @@ use support::measure::*;
 use support::{percentile, serve, until};
 
 const JUDGING: Duration = Duration::from_millis(200);
-/// By then a reply is written and synthesised, and only plays on while the next daemon has its turn.
+/// Time for a reply to be written and synthesised, so that the next daemon is measured on an idle processor.
 const WORK: Duration = Duration::from_millis(1500);
 
 fn main() {

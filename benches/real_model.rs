@@ -31,7 +31,7 @@ fn antenne(file: &Path) -> Vec<f64> {
     let app =
         app.set("llm.threads", Value::Null).set("pacing.batch_s", 0).env("RUST_LOG", "antenne::llm=debug");
     let mut app = app.start(&["rehearse"]);
-    // The peer has a turn to warm up too.
+    // A warm-up turn, which the peer gets too.
     delay(&mut app, "Guest: hello", "chat");
     let delays: Vec<f64> = MESSAGES.lines().map(|message| delay(&mut app, message, "chat")).collect();
     print_profile(&app);

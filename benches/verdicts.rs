@@ -24,7 +24,7 @@ async fn main() {
     };
     let (mut config, folder) = (Config::load(Some(Path::new(&file))).unwrap(), tempfile::tempdir().unwrap());
     assert!(config.settings.opinion.is_on(), "{file} sets no opinion.judge");
-    // So that the embedded model is not loaded for nothing.
+    // Give the host a model server, so that the embedded model is not loaded for nothing.
     config.settings.llm.base_url = config.settings.llm.base_url.or(config.settings.opinion.base_url.clone());
     let (prompts, words) =
         (config.prompts_with(None).unwrap(), antenne::script::SpeechRules::new(&config.settings).blocklist);

@@ -25,7 +25,7 @@ pub struct TestApp {
 }
 
 impl TestApp {
-    /// Quick, unheard, and with every outside address on a port of the test's own.
+    /// An app with short pauses, no audio output, and every outside address pointed at a dead loopback port.
     pub fn new() -> Self {
         let dead = format!("127.0.0.1:{}", dead_port());
         Self {
@@ -212,7 +212,7 @@ impl TestApp {
         fs::read_to_string(self.path("log")).unwrap_or_default()
     }
 
-    /// The journal's whole lines of one kind, unread. An empty kind is all of them.
+    /// The journal's complete lines of one kind, unparsed. An empty kind matches every line.
     pub fn lines(&self, kind: &str) -> Vec<String> {
         let mut files: Vec<PathBuf> = fs::read_dir(self.path("data/journal"))
             .into_iter()

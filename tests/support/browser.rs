@@ -140,10 +140,10 @@ impl Page {
         self.hold(selector, |_| {});
     }
 
-    /// Keeps the button down `meanwhile`.
+    /// Holds the mouse button down on an element while `meanwhile` runs.
     #[track_caller]
     pub fn hold(&mut self, selector: &str, meanwhile: impl FnOnce(&mut Self)) {
-        // Until it can be hit: lists move, and a notice may lie over it.
+        // Retry until the element is under the pointer, since lists move and a notice may cover it.
         let aim = format!(
             "(() => {{ const target = $({}); target.scrollIntoView({{ block: 'center' }}); const box = target.getBoundingClientRect();
                const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]; return document.elementFromPoint(x, y) === target || target.matches('.pawn, #hearth') ? [x, y] : null }})()",

@@ -1,4 +1,4 @@
-//! Twitch's EventSub WebSocket, at the wire.
+//! A fake of Twitch's EventSub WebSocket.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -65,7 +65,7 @@ pub fn notification(topic: &str, name: &str, mut event: Value) -> Value {
 }
 
 impl Sessions {
-    /// The status that Helix answers with.
+    /// Adds a subscription, and returns the status that Helix would answer with.
     pub fn subscribe(&self, session: &str, topic: &str) -> u16 {
         let mut sockets = self.0.lock().unwrap();
         let session = sockets.sessions.iter_mut().find(|known| known.id == session && known.frames.is_some());

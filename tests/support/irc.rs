@@ -1,4 +1,4 @@
-//! Twitch's chat server, at the wire.
+//! A fake of Twitch's IRC server.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

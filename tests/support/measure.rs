@@ -17,7 +17,7 @@ pub const REAL_MODEL: &str = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 const VOICE: (&str, &str) = ("rhasspy/piper-voices", "en/en_US/john/medium/en_US-john-medium.onnx");
 pub const TOKEN: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
-/// One a line, from the file that `REPLIES` names, or our own.
+/// The replies to speak, one a line, from the file that `REPLIES` names or else from `tests/cases`.
 pub fn replies() -> Vec<String> {
     let given = std::env::var("REPLIES").ok().map(|path| std::fs::read_to_string(path).unwrap());
     given.as_deref().unwrap_or(include_str!("../cases/replies.txt")).lines().map(str::to_owned).collect()
@@ -39,7 +39,7 @@ pub fn speech_starts(app: &TestApp) -> Vec<f64> {
     lines.chunk_by(|a, b| a["turn"] == b["turn"]).map(|speech| time(&speech[0]) + LEAD_IN_S).collect()
 }
 
-/// From each reply's first word after the header.
+/// The seconds from each reply's first word after the header to its first sound.
 pub fn first_sound_delays(app: &TestApp, model: &Model) -> Vec<f64> {
     let first_words = model.first_words.lock().unwrap();
     speech_starts(app).iter().zip(&*first_words).map(|(sound, word)| sound - seconds(*word)).collect()

@@ -76,7 +76,7 @@ pub struct Model {
     pub url: String,
     pub requests: Shared<Vec<Value>>,
     pub keys: Shared<Vec<String>>,
-    /// When each reply's first word after the header left.
+    /// When each reply's first word after the header was sent.
     pub first_words: Shared<Vec<SystemTime>>,
 }
 

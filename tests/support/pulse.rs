@@ -1,4 +1,4 @@
-//! A real PulseAudio server of a studio's own, with a sink that goes nowhere.
+//! A real PulseAudio server for one `TestApp`, with a null sink.
 
 use std::process::{Command, Stdio};
 
@@ -9,7 +9,7 @@ pub fn address(app: &TestApp) -> String {
     format!("unix:{}", app.path("pulse.socket").display())
 }
 
-/// Makes it the studio's default device.
+/// Makes that server the app's default audio device.
 pub fn plug_in(app: TestApp) -> TestApp {
     app.write("asound.conf", format!("pcm.default {{ type pulse server \"{}\" }}", address(&app)));
     let alsa = app.path("asound.conf").display().to_string();

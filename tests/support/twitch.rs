@@ -226,7 +226,7 @@ async fn respond(
         url::form_urlencoded::parse(format!("{query}&{body}").as_bytes()).into_owned().collect();
     let authorization = headers.get("authorization").map_or("", |value| value.to_str().unwrap());
     if let Some(path) = uri.path().strip_prefix("/oauth2/") {
-        // Long enough for callers that do not share a refresh to collide.
+        // This delay lets two unsynchronised token refreshes overlap, so that a test can catch them.
         tokio::time::sleep(Duration::from_millis(50)).await;
         return twitch.world().oauth(path, &given, authorization.trim_start_matches("OAuth "));
     }

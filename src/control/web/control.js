@@ -65,7 +65,7 @@ async function poll() {
   if (mine === polls) nextPoll = setTimeout(poll, POLL_MS);
 }
 
-/** The token travels in the fragment, which is never sent, and leaves the address bar at once: it may be on stream. */
+/** Saves the token from the URL fragment, and clears the address bar at once, since it may be on stream. */
 function takeTokenFromAddress() {
   if (location.hash.startsWith("#token=")) {
     rememberToken(location.hash);

@@ -19,7 +19,7 @@ function startCorrection({ turn, text }) {
 
 /** @param {Status["chat"]} chat */
 function drawChat(chat) {
-  // A busy chat would slide another viewer under the pointer between the aim and the click.
+  // Freeze the list while the operator points at it or scrolls, or a click could land on another viewer.
   const list = element("messages");
   const aiming = list.querySelector("button:hover, button:focus-visible") !== null || list.scrollTop > 0;
   element("still").hidden = !aiming;

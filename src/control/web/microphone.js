@@ -39,7 +39,7 @@ export function pushToTalk(button, on) {
       recorder.stop();
       wav = await toWav(await recorded);
     } catch {
-      // The caller says so, in its own words.
+      // `wav` stays null, and the caller reports the failure.
     }
     clearTimeout(limit);
     stream?.getTracks().forEach((track) => track.stop());

@@ -66,7 +66,7 @@ function wireScript(card) {
   draft.onclick = async () => {
     const response = await order("draft", { which }, draft);
     if (!response) return;
-    // Below what is there, so that nothing the operator wrote is lost.
+    // The draft is appended, so that nothing the operator wrote is lost.
     text.value = `${text.value}\n\n${(await response.json()).text}`.trim();
     text.dataset.edited = "true";
     await save();

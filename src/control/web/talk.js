@@ -1,4 +1,4 @@
-// Speaking to the host: he stops while the button is held, and answers at once.
+// Speaking to the host, who stays silent while the button is held and then answers at once.
 
 import { notify, order } from "./api.js";
 import { element } from "./dom.js";

@@ -1,4 +1,4 @@
-// The evening again: a timeline, and the network of relations as it stood at each line.
+// The replay view: a timeline, and the network of relations as it stood at each line.
 
 import { around, card, element, make, portrait, put } from "./parts.js";
 
@@ -10,7 +10,7 @@ const RADIUS = 35;
 const CLEARANCE = 11.5;
 const FAINT = 0.04;
 
-/** The line chosen on the timeline. Without one, it follows the talk. */
+/** The line chosen on the timeline. `Infinity` follows the latest line. */
 let chosen = Infinity;
 
 /**

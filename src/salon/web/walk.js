@@ -13,7 +13,7 @@ const WIDE = 16 / 9;
 const TABLE = { x: 50, y: 55, reach: 19 };
 const FIRE = { x: 85, y: 52 };
 const CORNERS = [{ x: 14, y: 30 }, { x: 13, y: 84 }, { x: 27, y: 88 }, { x: 10, y: 58 }, { x: 28, y: 26 }];
-/** In percent of the room's height, and the same a second. */
+/** Distances are in percent of the room's height, and speeds in that unit per second. */
 const NEAR = 17;
 const EARSHOT = 24;
 const STROLL = 14;

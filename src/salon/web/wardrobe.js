@@ -25,7 +25,7 @@ export function openWardrobe(complain) {
   input.onchange = async () => {
     const picture = await createImageBitmap(input.files?.[0] ?? new Blob()).catch(() => complain("no-picture"));
     if (!picture) return;
-    // The middle square, which the pawn's round frame then cuts with a clean edge.
+    // Crop to a square near the middle. The pawn's round frame then masks it.
     const [canvas, side] = [Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE }), Math.min(picture.width, picture.height)];
     canvas.getContext("2d")?.drawImage(picture, (picture.width - side) / 2, (picture.height - side) / 4, side, side, 0, 0, SIZE, SIZE);
     wear(canvas.toDataURL());

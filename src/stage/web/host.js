@@ -1,8 +1,8 @@
-// The host's body: Gaston, whom the style sheet moves, or a streamer's own pictures.
+// The host's avatar: the built-in Gaston, animated by the style sheet, or a streamer's own pictures.
 
 /** @import { Look, PoseAddresses } from "../../page-types.js" */
 
-/** Levels come every 40 ms, and stop coming when the sound does. */
+/** The mouth closes after this long without a level. Levels come every 40 ms while there is sound. */
 const MOUTH_HOLD_MS = 160;
 const OPEN = 0.18;
 /** The mouth is measured against the loudest recent sound, so that it works at any volume. */
@@ -50,7 +50,7 @@ export class Host {
   voice(level) {
     this.#peak = Math.max(level, this.#peak * PEAK_DECAY, QUIETEST_PEAK);
     const opening = level / this.#peak < OPEN ? 0 : Math.sqrt(level / this.#peak);
-    // On the face alone, and only when it changes: set higher up, it would have the whole host painted again.
+    // `--mouth` is set on the face, and the attribute only on a change, to avoid repainting the whole host.
     const mouth = opening > 0 ? "open" : "closed";
     this.#face?.style.setProperty("--mouth", opening.toFixed(1));
     if (this.#stage.dataset.mouth !== mouth) this.#stage.dataset.mouth = mouth;

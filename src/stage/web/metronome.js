@@ -1,5 +1,5 @@
-// For antenne's own camera, where each frame drawn costs about 30 ms of processor: every animation is moved by hand,
-// on the same beat as the mouth, so that the page draws 25 frames a second at most instead of 60.
+// When antenne films the page itself, each frame costs about 30 ms of CPU. So every animation is stepped from here, in
+// time with the mouth, and the page draws at most 25 frames a second instead of 60.
 
 /** A little longer than a packet of sound, which sets the beat when there is one. */
 const IDLE_BEAT_MS = 48;

@@ -8,7 +8,7 @@ const LONG_TEXT = 90;
 const EMBLEMS = ["fairy", "shepherd", "queen", "guide"];
 
 /**
- * Children that stay are kept, so that their bars glide.
+ * Resizes a list to `count` children. Existing ones are reused, so that their bars animate.
  * @param {string} id
  * @param {number} count
  */

@@ -44,7 +44,7 @@ async function drawPage(page) {
   if (!isNew) return scroll();
   settled = false;
   const sheet = element("sheet");
-  // A fresh element starts at the top without gliding there.
+  // Replace the element, so that the new page starts at its top without a scroll animation.
   const fresh = Object.assign(document.createElement("div"), { id: "sheet" });
   sheet.replaceWith(fresh);
   element("page-site").textContent = page?.site ?? "";

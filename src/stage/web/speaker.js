@@ -1,9 +1,9 @@
 // Plays the programme in the page, when audio.output is "stage".
 
 const RATE = 48_000;
-/** Sound is queued this far ahead, against a late block. */
+/** Sound is queued this far ahead, so that a late block leaves no gap. */
 const CUSHION_S = 0.09;
-/** Further behind than this, the page was frozen: what is queued is dropped rather than played late. */
+/** A longer queue means that the page was frozen, so it is dropped rather than played late. */
 const MAX_LAG_S = 0.6;
 const FADE_S = 0.015;
 
@@ -26,7 +26,7 @@ export class Speaker {
     if (enabled && !this.#context) this.#context = new AudioContext({ sampleRate: RATE });
     const offer = () => (this.#button.hidden = !enabled || this.#context?.state !== "suspended");
     if (this.#context) this.#context.onstatechange = offer;
-    // A context that may play is also suspended for its first moments.
+    // Wait before showing the button, since even a context that may autoplay starts out suspended.
     setTimeout(offer, 1000);
   }
 

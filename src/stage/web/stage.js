@@ -13,7 +13,7 @@ import { Speaker } from "./speaker.js";
 const RECONNECT_MS = 1000;
 /** The daemon sends something every few seconds, so a longer silence is a dead link. */
 const SILENCE_MS = 12_000;
-/** A caption is read a moment longer than it is heard, unless it was cut. */
+/** A caption stays this long after its speech ends, unless the speech was cut. */
 const LINGER_MS = 700;
 const LONG_CAPTION = 110;
 
@@ -73,7 +73,7 @@ function draw() {
 
 /** @param {Look} next */
 function dress(next) {
-  // OBS keeps a page for weeks, across updates of the daemon.
+  // Reload after an update of the daemon, since OBS can keep a page open for weeks.
   if (look && look.version !== next.version) location.reload();
   look = next;
   document.documentElement.lang = look.language;
@@ -100,7 +100,7 @@ function receive({ data }) {
   const news = JSON.parse(data);
   if (news.look) dress(news.look);
   if (news.on_air) {
-    // With music playing, dropping what is queued would leave a hole in it.
+    // Queued sound is dropped on a cut, but not while music plays, which would get a gap.
     if (news.on_air.cut && !onAir.cut && !news.on_air.music) speaker.hush();
     onAir = news.on_air;
     draw();
