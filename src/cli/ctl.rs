@@ -108,7 +108,7 @@ pub fn find_daemon(data_dir: Option<&Path>) -> Result<Endpoint> {
     Endpoint::find(running.path()).context("antenne is still starting; try again in a moment")
 }
 
-/// Whether the daemon answers yet. It takes its port before it loads its models, and answers only afterwards.
+/// Whether the daemon answers. It may still be loading its voice and model.
 pub async fn is_up(endpoint: &Endpoint) -> bool {
     let Ok(client) = net::client().no_proxy().timeout(Duration::from_secs(3)).build() else { return false };
     client.get(format!("{}/healthz", endpoint.url)).send().await.is_ok()

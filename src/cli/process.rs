@@ -41,6 +41,7 @@ pub fn stop_signal() -> Result<CancellationToken> {
     };
     #[cfg(windows)]
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    #[cfg(windows)]
     let mut terminate = tokio::signal::windows::ctrl_close()?;
     let stop = CancellationToken::new();
     let stopper = stop.clone();

@@ -57,15 +57,15 @@ async fn call(
     }
     let bytes = without_bom(&bytes).trim_ascii();
     let fields = if bytes.is_empty() { Ok(json!({})) } else { serde_json::from_slice::<Value>(bytes) };
-    let call = match fields.and_then(|fields| {
-        serde_json::from_value::<Call>(name.rsplit('/').fold(fields, |inner, part| json!({ part: inner })))
-    }) {
+    // Serde reads a nested enum from nested objects, so `show/start` becomes `{"show": {"start": fields}}`.
+    let nested = |fields| name.rsplit('/').fold(fields, |inner, part| json!({ part: inner }));
+    // Only the message of serde's error tells an unknown call from a wrong field.
+    let is_unknown_call = |error: &serde_json::Error| {
+        name.split('/').any(|part| error.to_string().starts_with(&format!("unknown variant `{part}`")))
+    };
+    let call = match fields.and_then(|fields| serde_json::from_value::<Call>(nested(fields))) {
         Ok(call) => call,
-        Err(error)
-            if name
-                .split('/')
-                .any(|part| error.to_string().starts_with(&format!("unknown variant `{part}`"))) =>
-        {
+        Err(error) if is_unknown_call(&error) => {
             return refusal(StatusCode::NOT_FOUND, error.to_string().replace("variant", "call"));
         }
         Err(error) => {

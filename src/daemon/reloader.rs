@@ -7,12 +7,14 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 use tokio::sync::{Mutex as AsyncMutex, watch};
+use tokio::time::timeout;
 
 use super::{Assets, Mode, Signal, Signals};
 use crate::config::{self, Config};
@@ -25,6 +27,8 @@ use crate::voice::Engine;
 
 const WATCH_EVERY: Duration = Duration::from_millis(500);
 const DOWNLOAD_AGAIN_AFTER: Duration = Duration::from_secs(60);
+/// How long a key of the voice or the model waits for an earlier load to end, before it is refused.
+const LOAD_PATIENCE: Duration = Duration::from_secs(10);
 const MAX_WATCHED: usize = 3000;
 const NEED_A_RESTART: [&str; 3] = ["server.listen", "audio.record", "twitch.channel"];
 /// The keys that decide which files are read, or what is made of them.
@@ -64,6 +68,8 @@ pub struct SettingsReloader {
     voice_lock: AsyncMutex<()>,
     /// The models in use. The lock is also held while new ones load, so that two loads never overlap.
     models: AsyncMutex<Arc<Models>>,
+    /// The fingerprint of the files as they were last read.
+    last_edit: AtomicU64,
     mode: Mode,
     data_folder: PathBuf,
     signals: Signals,
@@ -89,6 +95,7 @@ impl SettingsReloader {
             active: watch::Sender::new(Active::new(config, assets, Vec::new())),
             voice_lock: AsyncMutex::new(()),
             models: AsyncMutex::new(Arc::new(models)),
+            last_edit: AtomicU64::new(0),
             mode,
             data_folder,
             signals,
@@ -120,6 +127,7 @@ impl SettingsReloader {
         if NEED_A_RESTART.contains(&key.as_str()) {
             bail!("`{key}` is read only at the start; put it in the settings file, and restart antenne");
         }
+        self.wait_for_earlier_load(&key).await?;
         let set = |config: &mut Config| {
             config::set_key(&mut config.settings, &key, value.clone()).map_err(|why| anyhow!(why))
         };
@@ -129,6 +137,18 @@ impl SettingsReloader {
             Ok(())
         };
         self.load_and_update(set, change, read_files).await
+    }
+
+    /// A load that is under way would overwrite this key when it ends, and a download can take many minutes.
+    async fn wait_for_earlier_load(&self, key: &str) -> Result<()> {
+        let (part, waited) = if key.starts_with("voice.") || key == "persona.language" {
+            ("voice", timeout(LOAD_PATIENCE, self.voice_lock.lock()).await.map(drop))
+        } else if key.starts_with("llm.") || key.starts_with("opinion.") {
+            ("model", timeout(LOAD_PATIENCE, self.models.lock()).await.map(drop))
+        } else {
+            return Ok(());
+        };
+        waited.map_err(|_| anyhow!("a {part} is still loading; try again later, or put `{key}` in the settings file and restart antenne"))
     }
 
     /// Writes one changed key to the settings file, or all of them.
@@ -194,31 +214,38 @@ impl SettingsReloader {
             let now = self.fingerprint();
             if now == last && now != applied {
                 applied = now;
+                self.last_edit.store(now, Ordering::Relaxed);
                 match self.update(None, true, reread) {
                     Ok(()) => {
-                        tokio::spawn(self.clone().load_what_is_wanted());
+                        tokio::spawn(self.clone().load_what_is_wanted(applied));
                     }
-                    Err(error) => self.report(Err(error)),
+                    Err(error) => self.signals.health(
+                        Part::Settings,
+                        Err(anyhow!("{error:#}. The last good version stays in effect")),
+                    ),
                 }
             }
             last = now;
         }
     }
 
-    /// Loads the voice and the model that the edited file names. The rest of the edit is already in effect.
-    async fn load_what_is_wanted(self: Arc<Self>) {
+    /// Loads the voice and the model that the edited file names. The rest of the edit, whose fingerprint is `edit`, is
+    /// already in effect.
+    async fn load_what_is_wanted(self: Arc<Self>, edit: u64) {
         let take_wanted = |config: &mut Config| {
             *config = self.resolve(&lock(&self.wanted))?;
             Ok(())
         };
-        self.report(self.load_and_update(take_wanted, |_| Ok(()), true).await);
-    }
-
-    fn report(&self, outcome: Result<()>) {
+        let outcome = self.load_and_update(take_wanted, |_| Ok(()), true).await;
+        // A later edit has its own report, which this one must not replace.
+        if self.last_edit.load(Ordering::Relaxed) != edit {
+            return;
+        }
         if outcome.is_ok() {
             tracing::info!("the edited files are in effect");
         }
-        let outcome = outcome.map_err(|error| anyhow!("{error:#}. The last good version stays in effect"));
+        let outcome = outcome
+            .map_err(|error| anyhow!("{error:#}. The previous voice and model stay; the rest is in effect"));
         self.signals.health(Part::Settings, outcome);
     }
 
@@ -248,6 +275,10 @@ impl SettingsReloader {
         if needs_models && let Some(previous) = &models_lock {
             loaded.models = Some(self.open_models(previous, &loaded.config).await?);
         }
+        // An edit may have been taken back during the download.
+        let (_, _, latest) = target()?;
+        loaded.voice.take_if(|_| !latest.has_voice_of(&loaded.config));
+        loaded.models.take_if(|_| !latest.has_models_of(&loaded.config));
         let models = loaded.models.clone();
         self.update(Some(loaded), read_files, change)?;
         if let (Some(in_use), Some(models)) = (&mut models_lock, models) {

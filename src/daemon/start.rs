@@ -56,7 +56,7 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
     let feed = Feed::default();
     let audio = start_audio(config, &stage, feed.clone(), &signals)?;
     let state_file = state_writer::path(&data, &mode);
-    signals.input(Input::Restore(state_writer::load(state_file.as_deref(), settings.alerts.max_age_s.get())));
+    let saved = state_writer::load(state_file.as_deref(), settings.alerts.max_age_s.get());
     let access = Access::new(&endpoint);
     access.allow_hosts(&settings.server.hosts);
 
@@ -82,7 +82,7 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
     let runner = Runner::new(parts, reloader.subscribe(), mode, address);
     tokio::spawn(control::serve(listener, access, Arc::new(operator), pages));
     tokio::spawn(reloader.run());
-    runner.run(signalled, inbound, &stop).await
+    runner.run(saved, signalled, inbound, &stop).await
 }
 
 /// The unchanging start of the prompt, for an embedded model to read ahead. That reading is kept on disk, so it comes

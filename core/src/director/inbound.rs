@@ -9,7 +9,7 @@ use crate::domain::{
 };
 
 /// The most logins on the ignore list. Further ones are not added.
-const MAX_IGNORED: usize = 5000;
+pub(super) const MAX_IGNORED: usize = 5000;
 
 impl Director {
     pub(super) fn hear(&mut self, message: ChatMessage) {
@@ -105,11 +105,14 @@ impl Director {
             .find(|viewer| viewer.login == login || viewer.qualified_name() == login)
             .cloned();
         let login = viewer.as_ref().map_or(login, |viewer| viewer.login.clone());
+        if ignored && self.state.ignored.len() >= MAX_IGNORED {
+            return;
+        }
         self.state.record(Event::Ignored { login: login.clone(), ignored });
         self.state.needs_saving = true;
         if !ignored {
             self.state.ignored.retain(|known| *known != login && *known != fingerprint(&login));
-        } else if self.state.ignored.len() < MAX_IGNORED {
+        } else {
             self.state.ignored.insert(login);
             if let Some(viewer) = viewer {
                 self.moderate(&Moderation::Viewer(viewer.id));

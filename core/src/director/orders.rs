@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Director;
+use super::inbound::MAX_IGNORED;
 use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use crate::domain::text::one_line;
@@ -141,6 +142,9 @@ impl Director {
                     "that speech is not among the last ones aired",
                 )?;
                 has_room.and(check_speech(rules, text))
+            }
+            Order::Ignore { ignored: true, .. } if state.ignored.len() >= MAX_IGNORED => {
+                Err(format!("{MAX_IGNORED} viewers are ignored already; unignore one first"))
             }
             Order::Ignore { login, .. } => require(
                 Viewer::is_login(login.trim_start_matches('#')),

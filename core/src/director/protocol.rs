@@ -16,7 +16,7 @@ use crate::script::Cleared;
 pub enum Input {
     /// The deadline has come.
     Tick,
-    /// The first input of a run.
+    /// What the last run saved. It must come before any input that saves.
     Restore(SavedState),
     Chat(ChatMessage),
     Alert(Alert),

@@ -1,6 +1,6 @@
 //! The operator's last word.
 
-use antenne_core::director::{Hold, Input, Order};
+use antenne_core::director::{Hold, Input, Order, SavedState};
 use antenne_core::domain::{AlertKind, Moderation, TurnId};
 use serde_json::json;
 
@@ -114,4 +114,14 @@ fn the_operators_bracketed_words_are_said() {
     sim.send(Input::Order(Order::Say("(Back soon) Use code [SAVE] today.".into())));
     sim.run_until(10.0);
     assert_eq!(sim.captions(), "Back soon Use code SAVE today.");
+}
+
+#[test]
+fn a_full_ignore_list_refuses_one_more() {
+    let mut sim = holding([]);
+    let ignored = (0..5000).map(|number| format!("troll{number}")).collect();
+    sim.send(Input::Restore(SavedState { ignored, ..SavedState::default() }));
+    let order = |ignored| Order::Ignore { login: "troll0".to_owned(), ignored };
+    assert!(sim.director.check(&order(true)).unwrap_err().contains("unignore one first"));
+    assert_eq!(sim.director.check(&order(false)), Ok(()));
 }

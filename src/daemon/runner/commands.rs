@@ -17,6 +17,14 @@ use crate::shows::ShowInput;
 
 impl Runner {
     pub(super) fn on_command(&mut self, command: Command) -> Result<Answer> {
+        let needs_the_show = matches!(
+            command,
+            Command::GoLive { .. } | Command::Stream { .. } | Command::Show(ShowInput::Start { .. })
+        );
+        ensure!(
+            !(needs_the_show && self.is_starting()),
+            "the voice and the model are still loading; try again when he is ready"
+        );
         match command {
             Command::Order(order) => self.order(order)?,
             Command::Interrupt => self.handle(Input::Interrupt),
@@ -42,10 +50,6 @@ impl Runner {
                 }
             }
             Command::Stream { on } => {
-                ensure!(
-                    !self.is_starting(),
-                    "the voice and the model are still loading; try again when he is ready"
-                );
                 self.parts.outlets.check_reachable()?;
                 self.set_stream(on);
             }

@@ -72,13 +72,14 @@ impl Runner {
             parts.audio.send(audio::Command::Record(Recorder::start(config.resolve(path), on_failure)?));
         }
         parts.journal.record(Event::Ready { listen: self.address.to_string() });
+        parts.outlets.report_last_stream(config.settings.memory.keep_days);
+        parts.outlets.apply_settings(config);
         for event in waiting.drain(..) {
+            parts.outlets.on_event(&event, &self.active);
             parts.journal.record(event);
         }
         self.phase = Phase::Running;
 
-        parts.outlets.report_last_stream(config.settings.memory.keep_days);
-        parts.outlets.apply_settings(config);
         if !(self.mode.is_live() && config.settings.schedule.is_set()) {
             parts.outlets.start_broadcast();
         }

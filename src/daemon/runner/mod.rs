@@ -29,7 +29,7 @@ use super::state_writer::StateWriter;
 use super::{DataFolder, Mode, Signal, Signals, messages};
 use crate::audio::Audio;
 use crate::control::Access;
-use crate::director::{Director, Effect, Hold, Input};
+use crate::director::{Director, Effect, Hold, Input, SavedState};
 use crate::domain::{Event, Inbound, ModelTraits, Moment, Part, Sound, TurnId};
 use crate::journal::{self, Journal};
 use crate::llm::Models;
@@ -128,11 +128,14 @@ impl Runner {
 
     pub async fn run(
         mut self,
+        saved: SavedState,
         mut signals: mpsc::UnboundedReceiver<Signal>,
         mut inbound: mpsc::Receiver<Inbound>,
         stop: &CancellationToken,
     ) -> Result<()> {
         self.handle(Input::Hold(Hold::Starting));
+        // The schedule's hold saves the state, so the state must be back before it.
+        self.handle(Input::Restore(saved));
         if self.mode.is_live() && self.active.config.settings.schedule.is_set() {
             self.handle(Input::Hold(Hold::Schedule));
         }
@@ -302,10 +305,11 @@ impl Runner {
 
     fn record(&mut self, event: Event) {
         self.monitor.observe(&event);
-        self.parts.outlets.on_event(&event, &self.active);
-        match &mut self.phase {
-            Phase::Starting(waiting) => waiting.push(event),
-            _ => self.parts.journal.record(event),
+        if let Phase::Starting(waiting) = &mut self.phase {
+            waiting.push(event);
+        } else {
+            self.parts.outlets.on_event(&event, &self.active);
+            self.parts.journal.record(event);
         }
     }
 

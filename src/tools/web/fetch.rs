@@ -61,7 +61,7 @@ impl Fetcher {
 
     /// One request, with no cookie and no body.
     pub async fn get(&self, url: Url) -> Result<Fetched, String> {
-        let may_be_private = policy::check(&url, &self.allow)?;
+        let may_be_private = policy::check(&url, &self.allow)? == policy::Allowed::EvenIfPrivate;
         if self.requests.fetch_add(1, Relaxed) >= MAX_REQUESTS {
             return Err("the page asks for too many files".to_owned());
         }

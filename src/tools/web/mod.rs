@@ -87,8 +87,8 @@ impl Web {
             if page.blocks.is_empty() {
                 return Err("the page has no text to read");
             }
-            let mut texts = page.blocks.iter().map(|block| &block.text).chain([&page.title, &page.site]);
-            if !texts.all(|text| is_safe(text)) {
+            let texts = page.blocks.iter().map(|block| &block.text);
+            if !texts.chain([&page.title, &page.site]).all(|text| is_safe(text)) {
                 return Err("the page holds words that may not be shown on this stream");
             }
             Ok(page)

@@ -4,8 +4,16 @@ use std::net::IpAddr;
 
 use url::Url;
 
-/// Fails if `url` may not be fetched. Returns true if it is listed as `host:port`, which permits a private address.
-pub fn check(url: &Url, allow: &[String]) -> Result<bool, String> {
+#[derive(Debug, PartialEq, Eq)]
+pub enum Allowed {
+    /// Only if its name resolves to public addresses.
+    IfPublic,
+    /// It is listed as `host:port`, which is how the operator allows a private address.
+    EvenIfPrivate,
+}
+
+/// Whether `url` may be fetched. The error is for the model to read.
+pub fn check(url: &Url, allow: &[String]) -> Result<Allowed, String> {
     let (Some(host), Some(port), "http" | "https") =
         (url.host_str(), url.port_or_known_default(), url.scheme())
     else {
@@ -20,8 +28,10 @@ pub fn check(url: &Url, allow: &[String]) -> Result<bool, String> {
         host == domain
             || (url.domain().is_some() && host.strip_suffix(domain).is_some_and(|rest| rest.ends_with('.')))
     };
-    if with_port || (url.port().is_none() && allow.iter().any(under)) {
-        Ok(with_port)
+    if with_port {
+        Ok(Allowed::EvenIfPrivate)
+    } else if url.port().is_none() && allow.iter().any(under) {
+        Ok(Allowed::IfPublic)
     } else {
         Err(format!(
             "{} is not among the allowed sites: {}",
@@ -61,7 +71,7 @@ mod tests {
         let verdict = |url: &str| check(&url.parse().unwrap(), &allow).ok();
         assert_eq!(
             ["https://EN.Wiki.example./a", "http://wiki.example", "http://0x7f.1:8080/"].map(verdict),
-            [Some(false), Some(false), Some(true)]
+            [Some(Allowed::IfPublic), Some(Allowed::IfPublic), Some(Allowed::EvenIfPrivate)]
         );
         let refused = [
             "https://notwiki.example",
