@@ -60,7 +60,7 @@ export type Look = {
 /**
  * The page reloads itself when this changes.
  */
-version: string, name: string, language: string,
+version: string, name: string, language: string, words: StageWords,
 /**
  * The address of each scene's background.
  */
@@ -184,11 +184,33 @@ export type Speech = {
  */
 speaker: string | null, attitude: Attitude, caption: string, quote: Quote | null, banner: Banner | null, };
 
+export type StageWords = {
+/**
+ * Under the host's name.
+ */
+role: string,
+/**
+ * While a tool runs.
+ */
+working: string,
+/**
+ * The title of each kind of alert.
+ */
+follow: string, sub: string, gift: string, cheer: string, raid: string, redeem: string,
+/**
+ * What an alert counts, in the singular and the plural.
+ */
+viewers: [string, string], gifted_subs: [string, string], bits: [string, string], months: string,
+/**
+ * For viewers whose names are not shown: one, several, and those past the end of a list.
+ */
+someone: string, people: string, more: string, };
+
 export type Status = {
 /**
  * Each part in use, with its fault, or null if it works.
  */
-health: Record<string, string | null>, blocked: Array<BlockedReply>, mode: string, channel: string | null, tokens: Tokens,
+health: Record<string, string | null>, blocked: Array<BlockedReply>, mode: "live" | "rehearsal" | "replay" | "salon", channel: string | null, tokens: Tokens,
 /**
  * How many stage pages are open.
  */
@@ -248,7 +270,7 @@ on: boolean,
 /**
  * Why it cannot work just now.
  */
-obstacle: string | null, parameters: { properties?: Record<string, unknown> }, };
+obstacle: string | null, parameters: { properties?: Record<string, { type?: string, enum?: string[], description?: string }> }, };
 
 export type Track = { title: string, artist: string, };
 
