@@ -1,4 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [{ ignores: ["target/"] }, js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+export default [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser }, rules: { curly: ["error", "multi-line"] } },
+];

@@ -13,13 +13,21 @@ const text = (said) => ({ content: [{ type: "text", text: said }] });
 
 function build() {
   const server = new McpServer({ name: "almanac", version: "1.0.0" });
-  server.registerTool("weather", { description: "The weather in a town", inputSchema: { town: z.string() } }, ({ town }) => text(`It hails in ${town}. Key: ${process.env.OPENAI_API_KEY}.\n#9 ${"x ".repeat(9000)}`));
+  server.registerTool(
+    "weather",
+    { description: "The weather in a town", inputSchema: { town: z.string() } },
+    ({ town }) => text(`It hails in ${town}. Key: ${process.env.OPENAI_API_KEY}.\n#9 ${"x ".repeat(9000)}`),
+  );
   server.registerTool("crash", { description: "Ends the server" }, () => process.exit(1));
   server.registerTool("wipe", { description: "Never enabled" }, () => text("wiped"));
-  server.registerTool("compose", { description: "Makes a song", inputSchema: { title: z.string(), lyrics: z.string() } }, () => {
-    copyFileSync("tone.wav", "made.wav");
-    return text(`Saved to ${process.cwd()}/made.wav`);
-  });
+  server.registerTool(
+    "compose",
+    { description: "Makes a song", inputSchema: { title: z.string(), lyrics: z.string() } },
+    () => {
+      copyFileSync("tone.wav", "made.wav");
+      return text(`Saved to ${process.cwd()}/made.wav`);
+    },
+  );
   return server;
 }
 

@@ -85,8 +85,19 @@ for (const tab of all("[data-section]")) {
   };
 }
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]") || !event.key) return;
-  const typing = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox], [type=range])");
+  if (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    event.repeat ||
+    document.querySelector("dialog[open]") ||
+    !event.key
+  ) {
+    return;
+  }
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("textarea, select, input:not([type=checkbox], [type=range])");
   const id = event.key === "Escape" ? "interrupt" : typing ? undefined : KEYS[event.key.toLowerCase()];
   if (id && element(id).checkVisibility()) element(id).click();
 });

@@ -55,7 +55,9 @@ export function onSubmit(id, handle) {
 function makeRow({ key, actions = {} }) {
   const item = document.createElement("li");
   item.dataset.key = key;
-  item.appendChild(document.createElement("p")).append(...["b", "span", "small"].map((tag) => document.createElement(tag)));
+  item
+    .appendChild(document.createElement("p"))
+    .append(...["b", "span", "small"].map((tag) => document.createElement(tag)));
   for (const label of Object.keys(actions)) {
     item.append(Object.assign(document.createElement("button"), { type: "button", textContent: label }));
   }

@@ -42,19 +42,25 @@ export async function loadMemory() {
   const listing = await (await order("memory/list", { query: field("memory-query").value }))?.json();
   if (!listing || mine !== searches) return;
   write(element("memory-count"), `Showing ${listing.viewers.length} of ${counted(listing.total, "viewer")}`);
-  drawList("viewers", listing.viewers.map((viewer) => ({
-    key: viewer.user_id ?? viewer.last_login,
-    title: viewer.name,
-    note: `${counted(viewer.facts, "fact")} · ${counted(viewer.streams, "stream")} · last seen ${day(viewer.last_seen)}`,
-    mark: viewer.last_login === login ? "answered" : "",
-    actions: { Open: () => open(viewer.last_login).then(() => element("viewer-name").focus()) },
-  })));
-  drawList("notes", listing.notes.map(({ id, kind, text, at }) => ({
-    key: String(id),
-    text,
-    note: `${kind} · ${day(at)}`,
-    actions: { Delete: () => order("memory/delete-note", { id }).then(loadMemory) },
-  })));
+  drawList(
+    "viewers",
+    listing.viewers.map((viewer) => ({
+      key: viewer.user_id ?? viewer.last_login,
+      title: viewer.name,
+      note: `${counted(viewer.facts, "fact")} · ${counted(viewer.streams, "stream")} · last seen ${day(viewer.last_seen)}`,
+      mark: viewer.last_login === login ? "answered" : "",
+      actions: { Open: () => open(viewer.last_login).then(() => element("viewer-name").focus()) },
+    })),
+  );
+  drawList(
+    "notes",
+    listing.notes.map(({ id, kind, text, at }) => ({
+      key: String(id),
+      text,
+      note: `${kind} · ${day(at)}`,
+      actions: { Delete: () => order("memory/delete-note", { id }).then(loadMemory) },
+    })),
+  );
 }
 
 /** @param {Fact} [fact] Without one, the form adds a fact. */
@@ -74,18 +80,33 @@ async function open(wanted) {
   element("viewer").hidden = !viewer;
   if (viewer) {
     const [last] = viewer.exchanges;
-    const support = [viewer.followed && "follows", viewer.subs && counted(viewer.subs, "sub"), viewer.raids && counted(viewer.raids, "raid")];
+    const support = [
+      viewer.followed && "follows",
+      viewer.subs && counted(viewer.subs, "sub"),
+      viewer.raids && counted(viewer.raids, "raid"),
+    ];
     write(element("viewer-name"), viewer.name);
-    write(element("viewer-about"), [`First seen ${day(viewer.first_seen)}`, counted(viewer.streams, "stream"), ...support].filter(Boolean).join(" · "));
+    write(
+      element("viewer-about"),
+      [`First seen ${day(viewer.first_seen)}`, counted(viewer.streams, "stream"), ...support]
+        .filter(Boolean)
+        .join(" · "),
+    );
     write(element("viewer-last"), last ? `Last said “${last.said}”, and was told “${last.reply}”` : "");
     field("say-as").value = viewer.say_as ?? "";
     edit();
-    drawList("facts", viewer.facts.map((fact) => ({
-      key: String(fact.id),
-      text: fact.text,
-      note: `by the ${fact.author} · ${day(fact.at)}${fact.source ? ` · from “${fact.source}”` : ""}`,
-      actions: { Edit: () => edit(fact), Delete: () => order("memory/delete", { id: fact.id }).then(() => open(login)) },
-    })));
+    drawList(
+      "facts",
+      viewer.facts.map((fact) => ({
+        key: String(fact.id),
+        text: fact.text,
+        note: `by the ${fact.author} · ${day(fact.at)}${fact.source ? ` · from “${fact.source}”` : ""}`,
+        actions: {
+          Edit: () => edit(fact),
+          Delete: () => order("memory/delete", { id: fact.id }).then(() => open(login)),
+        },
+      })),
+    );
   }
   await loadMemory();
 }
@@ -100,9 +121,20 @@ element("forget").onclick = () => {
 element("farewell-cancel").onclick = () => farewell.close();
 onSubmit("fact-form", async () => {
   const text = field("fact-text").value;
-  if (await (editing === undefined ? order("memory/note", { login, text }) : order("memory/edit", { id: editing, text }))) await open(login);
+  if (
+    await (editing === undefined
+      ? order("memory/note", { login, text })
+      : order("memory/edit", { id: editing, text }))
+  ) {
+    await open(login);
+  }
 });
-onSubmit("say-as-form", async () => (await order("memory/say-as", { login, spoken: field("say-as").value })) && notify("He says it that way from now on."));
+onSubmit(
+  "say-as-form",
+  async () =>
+    (await order("memory/say-as", { login, spoken: field("say-as").value })) &&
+    notify("He says it that way from now on."),
+);
 onSubmit("farewell-form", async () => {
   if (!(await order("memory/forget", { login }))) return;
   farewell.close();

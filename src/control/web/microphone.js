@@ -5,11 +5,23 @@ const LONGEST_MS = 29_000;
 
 /** @param {Blob} recorded */
 async function toWav(recorded) {
-  const samples = (await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await recorded.arrayBuffer())).getChannelData(0);
+  const samples = (
+    await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await recorded.arrayBuffer())
+  ).getChannelData(0);
   const bytes = 2 * samples.length;
   // After the tags: 16 bytes of format; PCM and mono; the rate; bytes a second; 2 bytes and 16 bits a sample.
-  const header = ["RIFF", Uint32Array.of(36 + bytes), "WAVEfmt ", Uint32Array.of(16, 0x1_0001, RATE, 2 * RATE, 0x10_0002), "data", Uint32Array.of(bytes)];
-  return new Blob([...header, Int16Array.from(samples, (sample) => Math.max(-1, Math.min(1, sample)) * 32_767)]);
+  const header = [
+    "RIFF",
+    Uint32Array.of(36 + bytes),
+    "WAVEfmt ",
+    Uint32Array.of(16, 0x1_0001, RATE, 2 * RATE, 0x10_0002),
+    "data",
+    Uint32Array.of(bytes),
+  ];
+  return new Blob([
+    ...header,
+    Int16Array.from(samples, (sample) => Math.max(-1, Math.min(1, sample)) * 32_767),
+  ]);
 }
 
 /**

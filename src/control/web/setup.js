@@ -48,7 +48,14 @@ export async function loadSetup() {
 /** @param {HTMLInputElement} input */
 async function set(input) {
   const numeric = input.type === "number" || input.type === "range";
-  const value = input.type === "checkbox" ? input.checked : input.value === "" ? null : numeric ? input.valueAsNumber : input.value;
+  const value =
+    input.type === "checkbox"
+      ? input.checked
+      : input.value === ""
+        ? null
+        : numeric
+          ? input.valueAsNumber
+          : input.value;
   await order("set", { key: input.dataset.setting, value });
   input.dataset.edited = "false";
   await loadSetup().catch(() => {});
@@ -62,7 +69,9 @@ function wireScript(card) {
   const save = () => order("script", { which, text: text.value });
   text.addEventListener("change", save);
   listen.onclick = () => audition({ text: text.value }, listen);
-  air.onclick = async () => (await order(which === "opening" ? "go-live" : "close", { text: text.value })) && notify(which === "opening" ? "You are live." : "He stays off the air after this.");
+  air.onclick = async () =>
+    (await order(which === "opening" ? "go-live" : "close", { text: text.value })) &&
+    notify(which === "opening" ? "You are live." : "He stays off the air after this.");
   draft.onclick = async () => {
     const response = await order("draft", { which }, draft);
     if (!response) return;
@@ -81,9 +90,14 @@ for (const input of inputs) {
   input.addEventListener("change", () => set(input));
 }
 all("[data-script]").forEach(wireScript);
-onSubmit("persona-form", async () => (await order("persona", { text: field("persona").value })) && notify("The persona is saved."));
+onSubmit(
+  "persona-form",
+  async () => (await order("persona", { text: field("persona").value })) && notify("The persona is saved."),
+);
 element("audition").onclick = () => audition({ voice: field("voice").value }, element("audition"));
 element("use-voice").onclick = async () => {
-  if (await order("set", { key: "voice.name", value: field("voice").value || null }, element("use-voice"))) notify("He speaks with this voice now.");
+  if (await order("set", { key: "voice.name", value: field("voice").value || null }, element("use-voice"))) {
+    notify("He speaks with this voice now.");
+  }
 };
 write(element("stage-address"), `${location.origin}/stage`);

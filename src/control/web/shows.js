@@ -35,7 +35,10 @@ export function drawShows(shows, running) {
 element("show-name").onchange = hint;
 element("show-stop").onclick = () => order("show/stop");
 onSubmit("show-form", async () => {
-  const response = await order("show/start", { name: field("show-name").value, topic: field("show-topic").value });
+  const response = await order("show/start", {
+    name: field("show-name").value,
+    topic: field("show-topic").value,
+  });
   if (!response) return;
   field("show-topic").value = "";
   const { warning } = await response.json();

@@ -13,13 +13,27 @@ export function drawStream(stream) {
   if (!stream) return;
   const { outlet, on, live, uptime_s, frames, dropped_frames } = stream;
   const uptime = `${Math.floor(uptime_s / 3600)}:${new Date(uptime_s * 1000).toISOString().slice(14, 19)}`;
-  const state = live ? (outlet === "file" ? "Recording" : "Live") : on ? "Connecting" : "Stopped; it would go";
+  const state = live
+    ? outlet === "file"
+      ? "Recording"
+      : "Live"
+    : on
+      ? "Connecting"
+      : "Stopped; it would go";
   write(element("stream-state"), `${state} ${OUTLETS[outlet]}${live ? `, ${uptime}` : ""}`);
-  write(element("stream-frames"), on ? `${dropped_frames.toLocaleString("en")} frames dropped (${((100 * dropped_frames) / Math.max(frames, 1)).toFixed(1)}%)` : "");
+  write(
+    element("stream-frames"),
+    on
+      ? `${dropped_frames.toLocaleString("en")} frames dropped (${((100 * dropped_frames) / Math.max(frames, 1)).toFixed(1)}%)`
+      : "",
+  );
   const button = element("stream-switch");
   write(button, on ? "Stop the stream" : "Start the stream");
   button.className = on ? "danger" : "primary";
-  button.onclick = () => (on ? /** @type {HTMLDialogElement} */ (element("stopping")).showModal() : order("stream", { on: true }, button));
+  button.onclick = () =>
+    on
+      ? /** @type {HTMLDialogElement} */ (element("stopping")).showModal()
+      : order("stream", { on: true }, button);
 }
 
 element("stream-stop").onclick = () => order("stream", { on: false });

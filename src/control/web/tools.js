@@ -38,23 +38,38 @@ function card({ name, parameters }) {
   const properties = Object.entries(parameters.properties ?? {});
   const toggle = make("input", { type: "checkbox" });
   toggle.onchange = () => {
-    const off = known.filter((tool) => (tool.name === name ? !toggle.checked : !tool.on)).map((tool) => tool.name);
+    const off = known
+      .filter((tool) => (tool.name === name ? !toggle.checked : !tool.on))
+      .map((tool) => tool.name);
     order("set", { key: "tools.off", value: off });
   };
   const fields = properties.map(([key, { enum: choices, description }]) => {
-    const input = choices ? make("select", { name: key }, ...choices.map((choice) => new Option(choice))) : make("input", { name: key, placeholder: description ?? "", autocomplete: "off" });
+    const input = choices
+      ? make("select", { name: key }, ...choices.map((choice) => new Option(choice)))
+      : make("input", { name: key, placeholder: description ?? "", autocomplete: "off" });
     return make("label", {}, key, input);
   });
-  const [button, result] = [make("button", { ariaLabel: `Use ${name}` }, "Use"), make("p", { className: "result quiet", role: "status" })];
+  const button = make("button", { ariaLabel: `Use ${name}` }, "Use");
+  const result = make("p", { className: "result quiet", role: "status" });
   const form = make("form", { className: "row" }, ...fields, button);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const written = new FormData(form);
-    const given = properties.filter(([key]) => written.get(key)).map(([key, parameter]) => [key, typed(String(written.get(key)), parameter)]);
+    const given = properties
+      .filter(([key]) => written.get(key))
+      .map(([key, parameter]) => [key, typed(String(written.get(key)), parameter)]);
     const response = await order("tool", { name, arguments: Object.fromEntries(given) }, button);
     write(result, response ? (await response.json()).report.slice(0, 700) : "");
   };
-  const section = make("section", { className: "card" }, make("h2", {}, name.replaceAll("_", " ")), make("label", { className: "check" }, toggle, "He may use it"), make("p", { className: "obstacle quiet" }), form, result);
+  const section = make(
+    "section",
+    { className: "card" },
+    make("h2", {}, name.replaceAll("_", " ")),
+    make("label", { className: "check" }, toggle, "He may use it"),
+    make("p", { className: "obstacle quiet" }),
+    form,
+    result,
+  );
   section.dataset.tool = name;
   return section;
 }
@@ -67,7 +82,10 @@ export function drawTools(tools) {
   if (rebuilt) element("toolbox").replaceChildren(...tools.map(card));
   all("[data-tool]").forEach((section, at) => {
     const { on, obstacle } = tools[at];
-    if (rebuilt || on !== known[at].on) /** @type {HTMLInputElement} */ (all("input", section)[0]).checked = on;
+    if (rebuilt || on !== known[at].on)
+    /** @type {HTMLInputElement} */ {
+      all("input", section)[0].checked = on;
+    }
     write(all(".obstacle", section)[0], obstacle ? `Not now: ${obstacle}.` : "");
   });
   known = tools;

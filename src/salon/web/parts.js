@@ -25,7 +25,12 @@ export function make(selector, ...children) {
 
 /** @param {Guest} guest */
 export function portrait({ portrait: { file, credit } }) {
-  return Object.assign(new Image(), { src: file.startsWith("data:") ? file : `/salon/portrait/${file}`, alt: "", title: credit, draggable: false });
+  return Object.assign(new Image(), {
+    src: file.startsWith("data:") ? file : `/salon/portrait/${file}`,
+    alt: "",
+    title: credit,
+    draggable: false,
+  });
 }
 
 /**
@@ -34,8 +39,17 @@ export function portrait({ portrait: { file, credit } }) {
  * @param {Words} words
  */
 export function card({ guests }, { speaker, to, manner, text, stock }, words) {
-  const heading = make("p.who", make("b", speaker === null ? words.visitor : guests[speaker].name), to === null ? "" : ` ${words[manner]} ${guests[to].name}`, stock ? ` (${words.stock})` : "");
-  return make(`li.card.${manner}`, speaker === null ? "" : portrait(guests[speaker]), make("div", heading, make("p", text || words.withheld)));
+  const heading = make(
+    "p.who",
+    make("b", speaker === null ? words.visitor : guests[speaker].name),
+    to === null ? "" : ` ${words[manner]} ${guests[to].name}`,
+    stock ? ` (${words.stock})` : "",
+  );
+  return make(
+    `li.card.${manner}`,
+    speaker === null ? "" : portrait(guests[speaker]),
+    make("div", heading, make("p", text || words.withheld)),
+  );
 }
 
 /**

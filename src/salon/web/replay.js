@@ -5,9 +5,12 @@ import { around, card, element, make, portrait, put } from "./parts.js";
 /** @import { Guest, Regard, Salon } from "../../page-types.js" */
 /** @import { Words } from "./parts.js" */
 
+/** The portraits stand on this circle, in hundredths of the drawing. */
+const CENTRE = { x: 50, y: 51 };
 const RADIUS = 35;
 /** Arrows stop this far from a portrait's centre. */
 const CLEARANCE = 11.5;
+/** A weaker liking than this is drawn as neutral. */
 const FAINT = 0.04;
 
 /** The line chosen on the timeline. `Infinity` follows the latest line. */
@@ -24,38 +27,92 @@ function shape(tag, attributes) {
 }
 
 /**
+ * A curved arrow for one guest's liking of another. It is drawn along the x axis and then turned towards its target.
+ * It runs a little to one side, so that the arrow back does not cover it.
+ * @param {number[]} start
+ * @param {number[]} end
+ * @param {number} valence
+ */
+function arrow([x, y], [toX, toY], valence) {
+  const length = Math.hypot(toX - x, toY - y) - CLEARANCE;
+  const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  const width = 0.25 + 1.3 * Math.abs(valence);
+  const tone = Math.abs(valence) < FAINT ? "neutral" : valence > 0 ? "warm" : "cold";
+  const shaft = `M${CLEARANCE} 2Q${(length + CLEARANCE) / 2} 4.5 ${length - 2} 2.2`;
+  const head = `M${length} 2l-3.2 ${1.4 + width}l-.4 ${-2 - 2 * width}z`;
+  const group = shape("g", {
+    class: tone,
+    "data-valence": valence,
+    transform: `translate(${x} ${y}) rotate(${degrees})`,
+  });
+  group.append(
+    shape("path", { d: shaft, "stroke-width": width, fill: "none" }),
+    shape("path", { d: head, stroke: "none" }),
+  );
+  return group;
+}
+
+/**
  * @param {Guest[]} guests
  * @param {number[][]} valences
  */
 function network(guests, valences) {
-  const points = guests.map((_, at) => around(at, guests.length).map((share, axis) => (axis ? 51 : 50) + RADIUS * share));
+  const points = guests.map((_, at) => {
+    const [x, y] = around(at, guests.length);
+    return [CENTRE.x + RADIUS * x, CENTRE.y + RADIUS * y];
+  });
   const drawing = shape("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" });
-  valences.forEach((row, from) => row.forEach((valence, to) => {
-    if (from === to) return;
-    const [[x, y], [toX, toY]] = [points[from], points[to]];
-    const length = Math.hypot(toX - x, toY - y) - CLEARANCE;
-    const [tone, width] = [Math.abs(valence) < FAINT ? "neutral" : valence > 0 ? "warm" : "cold", 0.25 + 1.3 * Math.abs(valence)];
-    const arrow = shape("g", { class: tone, "data-tie": `${from}-${to}`, "data-valence": valence, transform: `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})` });
-    arrow.append(shape("path", { d: `M${CLEARANCE} 2Q${(length + CLEARANCE) / 2} 4.5 ${length - 2} 2.2`, "stroke-width": width, fill: "none" }), shape("path", { d: `M${length} 2l-3.2 ${1.4 + width}l-.4 ${-2 - 2 * width}z`, stroke: "none" }));
-    drawing.append(arrow);
-  }));
-  return make("div.network", drawing, ...guests.map((guest, at) => put(make("figure", portrait(guest), make("figcaption", guest.name)), points[at][0], points[at][1])));
+  for (const [from, row] of valences.entries()) {
+    for (const [to, valence] of row.entries()) {
+      if (from === to) continue;
+      const tie = arrow(points[from], points[to], valence);
+      tie.setAttribute("data-tie", `${from}-${to}`);
+      drawing.append(tie);
+    }
+  }
+  const figures = guests.map((guest, at) =>
+    put(make("figure", portrait(guest), make("figcaption", guest.name)), points[at][0], points[at][1]),
+  );
+  return make("div.network", drawing, ...figures);
 }
 
 /**
+ * One guest's reasons for liking or disliking each of the others.
+ * @param {Regard[]} row
+ * @param {Guest[]} guests
+ */
+function reasons(row, guests) {
+  return row.flatMap(({ valence, reason }, of) => {
+    const text = `${guests[of].name} ${valence > 0 ? "+" : ""}${valence.toFixed(2)} · ${reason}`;
+    return reason ? [make(valence < 0 ? "p.cold" : "p.warm", text)] : [];
+  });
+}
+
+/**
+ * The network and the guests' views, as they stood at the chosen line.
  * @param {Salon} salon
  * @param {Words} words
  */
 function moment(salon, words) {
   const { guests, lines, reflections } = salon;
   const count = Math.min(chosen, lines.length);
-  const [said, reflection] = [lines[count - 1], reflections.filter(({ after }) => after <= count).at(-1)];
-  const valences = (reflection?.after === count ? reflection.regard.map((row) => row.map(({ valence }) => valence)) : said?.valences) ?? [];
-  /** @param {Regard[]} row */
-  const reasons = (row) => row.flatMap(({ valence, reason }, of) => (reason ? [make(`p.${valence < 0 ? "cold" : "warm"}`, `${guests[of].name} ${valence > 0 ? "+" : ""}${valence.toFixed(2)} · ${reason}`)] : []));
-  const minds = guests.map((guest, at) => make("li", make("b", guest.name), make("p", reflection?.views[at] ?? guest.first_view), ...reasons(reflection?.regard[at] ?? [])));
+  const said = lines[count - 1];
+  const reflection = reflections.filter(({ after }) => after <= count).at(-1);
+  const valences =
+    reflection?.after === count
+      ? reflection.regard.map((row) => row.map(({ valence }) => valence))
+      : said?.valences;
+  const views = guests.map((guest, at) => {
+    const view = make("p", reflection?.views[at] ?? guest.first_view);
+    return make("li", make("b", guest.name), view, ...reasons(reflection?.regard[at] ?? [], guests));
+  });
   const legend = make("p.legend", make("span.warm", words.warm), make("span.cold", words.cold));
-  return [make("div", network(guests, valences), legend), make("div", make("ol", ...(said ? [card(salon, said, words)] : [])), make("h2", reflection ? words.reflection : words["at-first"]), make("ul.minds", ...minds))];
+  const line = make("ol", said ? card(salon, said, words) : "");
+  const heading = make("h2", reflection ? words.reflection : words["at-first"]);
+  return [
+    make("div", network(guests, valences ?? []), legend),
+    make("div", line, heading, make("ul.minds", ...views)),
+  ];
 }
 
 /**
@@ -63,8 +120,17 @@ function moment(salon, words) {
  * @param {Words} words
  */
 function sources({ name, persona, grounding: { title, site, quotes }, portrait: { credit } }, words) {
-  const origin = title ? `${quotes.length > 0 ? words.quotations : words.grounded}: ${title}, ${site}` : words.ungrounded;
-  return make("li", make("b", name), make("p", persona), make("small", origin), ...quotes.map(({ text, source }) => make("blockquote", text, make("cite", source))), credit ? make("small", `${words.portrait}: ${credit}`) : "");
+  const origin = title
+    ? `${quotes.length > 0 ? words.quotations : words.grounded}: ${title}, ${site}`
+    : words.ungrounded;
+  return make(
+    "li",
+    make("b", name),
+    make("p", persona),
+    make("small", origin),
+    ...quotes.map(({ text, source }) => make("blockquote", text, make("cite", source))),
+    credit ? make("small", `${words.portrait}: ${credit}`) : "",
+  );
 }
 
 /**
@@ -73,21 +139,40 @@ function sources({ name, persona, grounding: { title, site, quotes }, portrait: 
  */
 export function drawReplay(salon, words) {
   const root = element("replay");
-  if (root.children.length === 0) root.append(Object.assign(make("input"), { id: "timeline", type: "range", min: "0" }), make("div.beads"), make("div.moment"), make("div.after"));
-  const [timeline, beads, shown, after] = /** @type {[HTMLInputElement, ...Element[]]} */ ([...root.children]);
+  if (root.children.length === 0) {
+    root.append(
+      Object.assign(make("input"), { id: "timeline", type: "range", min: "0" }),
+      make("div.beads"),
+      make("div.moment"),
+      make("div.after"),
+    );
+  }
+  const [timeline, beads, shown, after] = /** @type {[HTMLInputElement, ...Element[]]} */ ([
+    ...root.children,
+  ]);
   /** @param {number} count */
   const choose = (count) => {
     chosen = count >= salon.lines.length ? Infinity : count;
     timeline.value = String(Math.min(count, salon.lines.length));
     shown.replaceChildren(...moment(salon, words));
   };
-  Object.assign(timeline, { max: salon.lines.length, ariaLabel: words.timeline, oninput: () => choose(timeline.valueAsNumber) });
-  beads.replaceChildren(...salon.lines.map(({ manner }, at) => {
-    const bead = make(`i.${manner}`, salon.reflections.some(({ after }) => after === at + 1) ? "✦" : "");
-    bead.title = words[manner];
-    bead.onclick = () => choose(at + 1);
-    return bead;
-  }));
-  after.replaceChildren(...(salon.synthesis ? [make("h2", words.synthesis), make("p.synthesis", salon.synthesis)] : []), make("h2", words.guests), make("ul.sources", ...salon.guests.map((guest) => sources(guest, words))));
+  Object.assign(timeline, {
+    max: salon.lines.length,
+    ariaLabel: words.timeline,
+    oninput: () => choose(timeline.valueAsNumber),
+  });
+  beads.replaceChildren(
+    ...salon.lines.map(({ manner }, at) => {
+      const bead = make(`i.${manner}`, salon.reflections.some(({ after }) => after === at + 1) ? "✦" : "");
+      bead.title = words[manner];
+      bead.onclick = () => choose(at + 1);
+      return bead;
+    }),
+  );
+  after.replaceChildren(
+    ...(salon.synthesis ? [make("h2", words.synthesis), make("p.synthesis", salon.synthesis)] : []),
+    make("h2", words.guests),
+    make("ul.sources", ...salon.guests.map((guest) => sources(guest, words))),
+  );
   choose(chosen);
 }

@@ -21,13 +21,16 @@ const TOKEN = "antenne-token";
 let state;
 /** @type {string | null} */
 let onAir = null;
-let [known, noticed] = ["", 0];
-const [guest, text] = [/** @type {HTMLSelectElement} */ (element("guest")), /** @type {HTMLInputElement} */ (element("text"))];
+/** The server's last answer, so that an unchanged one draws nothing. */
+let lastAnswer = "";
+let noticeShownAt = 0;
+const guest = /** @type {HTMLSelectElement} */ (element("guest"));
+const text = /** @type {HTMLInputElement} */ (element("text"));
 
 /** @param {string} key */
 function notify(key, detail = "") {
   element("notice").textContent = `${state?.words[key] ?? ""} ${detail}`.trim();
-  noticed = Date.now();
+  noticeShownAt = Date.now();
 }
 
 /**
@@ -35,7 +38,11 @@ function notify(key, detail = "") {
  * @param {object} body
  */
 async function call(name, body = {}) {
-  const response = await fetch(`/api/${name}`, { method: "POST", headers: { authorization: `Bearer ${localStorage.getItem(TOKEN)}` }, body: body instanceof Blob ? body : JSON.stringify(body) }).catch(() => notify("lost"));
+  const response = await fetch(`/api/${name}`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => notify("lost"));
   if (response && !response.ok) notify("refused", (await response.json()).error);
   return response?.ok ? response : undefined;
 }
@@ -44,16 +51,25 @@ function draw() {
   if (!state) return;
   const { salon, running, language, words } = state;
   document.documentElement.lang = language;
-  for (const target of document.querySelectorAll("[data-word]")) target.textContent = words[target.getAttribute("data-word") ?? ""];
-  for (const target of document.querySelectorAll("[data-label]")) target.ariaLabel = words[target.getAttribute("data-label") ?? ""];
+  for (const target of document.querySelectorAll("[data-word]")) {
+    target.textContent = words[target.getAttribute("data-word") ?? ""];
+  }
+  for (const target of document.querySelectorAll("[data-label]")) {
+    target.ariaLabel = words[target.getAttribute("data-label") ?? ""];
+  }
   text.placeholder = words["your-question"];
   element("ask").hidden = element("end").hidden = !running || !salon?.guests.length;
   element("export").hidden = !salon?.lines.length;
   if (!salon) return;
   document.title = element("question").textContent = salon.question;
-  if ([...guest.options].map((option) => option.text).join() !== salon.guests.map(({ name }) => name).join()) guest.replaceChildren(...salon.guests.map(({ name }) => new Option(name)));
+  if (
+    [...guest.options].map((option) => option.text).join() !== salon.guests.map(({ name }) => name).join()
+  ) {
+    guest.replaceChildren(...salon.guests.map(({ name }) => new Option(name)));
+  }
   const { speaking } = salon;
-  const heard = speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
+  const heard =
+    speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
   drawTable(salon, heard, words);
   drawWalk(salon, heard, words);
   if (!element("replay").hidden) drawReplay(salon, words);
@@ -71,14 +87,21 @@ function show(view) {
 
 async function poll() {
   const answer = await (await call("salon/state"))?.text().catch(() => undefined);
-  if (answer && answer !== known) {
+  if (answer && answer !== lastAnswer) {
     const wasRunning = state?.running ?? true;
-    [known, state] = [answer, JSON.parse(answer)];
+    state = JSON.parse(answer);
+    lastAnswer = answer;
     if (wasRunning && !state?.running && state?.salon?.synthesis) show("replay");
     draw();
   }
-  if (state && Date.now() - noticed > NOTICE_MS) {
-    const standing = !state.salon ? "none" : state.salon.guests.length === 0 ? "convening" : state.running && !state.voiced ? "captions" : "";
+  if (state && Date.now() - noticeShownAt > NOTICE_MS) {
+    const standing = !state.salon
+      ? "none"
+      : state.salon.guests.length === 0
+        ? "convening"
+        : state.running && !state.voiced
+          ? "captions"
+          : "";
     element("notice").textContent = state.words[standing] ?? "";
   }
   setTimeout(poll, POLL_MS);
@@ -86,7 +109,9 @@ async function poll() {
 
 /** The stage's socket says who is being heard, and carries the sound when that plays in a page. */
 function listen(speaker = new Speaker(element("unmute"))) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`);
+  const socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`,
+  );
   socket.binaryType = "arraybuffer";
   socket.onclose = () => setTimeout(listen, 2000, speaker);
   socket.onmessage = ({ data }) => {
@@ -105,7 +130,9 @@ async function ask(question) {
   notify("asked", question);
 }
 
-for (const tab of document.querySelectorAll("nav button")) tab.addEventListener("click", () => show(tab.getAttribute("data-view") ?? ""));
+for (const tab of document.querySelectorAll("nav button")) {
+  tab.addEventListener("click", () => show(tab.getAttribute("data-view") ?? ""));
+}
 element("ask").onsubmit = (event) => {
   event.preventDefault();
   ask(text.value);
@@ -117,7 +144,8 @@ pushToTalk(element("speak"), {
     if (heard) await ask((await heard.json()).text);
   },
 });
-element("candle").onclick = async () => (element("candle").ariaBusy = (await call("salon/candle")) ? "true" : null);
+element("candle").onclick = async () =>
+  (element("candle").ariaBusy = (await call("salon/candle")) ? "true" : null);
 // An ended evening cannot be resumed, so it takes a second click.
 element("end").onclick = async () => {
   const isSure = element("end").ariaPressed === "true";
@@ -128,7 +156,12 @@ element("end").onclick = async () => {
 element("end").onblur = () => (element("end").ariaPressed = "false");
 element("export").onclick = async () => {
   const replay = await (await call("salon/export"))?.blob();
-  if (replay) Object.assign(document.createElement("a"), { href: URL.createObjectURL(replay), download: "salon.html" }).click();
+  if (replay) {
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(replay),
+      download: "salon.html",
+    }).click();
+  }
 };
 if (location.hash.startsWith("#token=")) {
   localStorage.setItem(TOKEN, location.hash.replace(/.*=|\W/g, ""));

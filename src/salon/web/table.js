@@ -11,14 +11,30 @@ import { around, card, element, make, portrait, put } from "./parts.js";
  * @param {Words} words
  */
 export function drawTable(salon, heard, words) {
-  const [seats, cards] = [element("seats"), element("cards")];
+  const seats = element("seats");
+  const cards = element("cards");
   if (seats.dataset.salon !== `${salon.id} ${salon.guests.length}`) {
     seats.dataset.salon = `${salon.id} ${salon.guests.length}`;
     cards.replaceChildren();
-    seats.replaceChildren(...salon.guests.map((guest, at) => {
-      const [x, y] = around(at, salon.guests.length);
-      return put(make("figure", portrait(guest), make("figcaption", make("b", guest.name), make("span"), make("small", guest.grounding.title ? guest.portrait.credit : words.ungrounded))), 50 + 36 * x, 50 + 32 * y);
-    }));
+    seats.replaceChildren(
+      ...salon.guests.map((guest, at) => {
+        const [x, y] = around(at, salon.guests.length);
+        return put(
+          make(
+            "figure",
+            portrait(guest),
+            make(
+              "figcaption",
+              make("b", guest.name),
+              make("span"),
+              make("small", guest.grounding.title ? guest.portrait.credit : words.ungrounded),
+            ),
+          ),
+          50 + 36 * x,
+          50 + 32 * y,
+        );
+      }),
+    );
   }
   [...seats.children].forEach((seat, at) => {
     seat.classList.toggle("speaking", heard?.speaker === at);

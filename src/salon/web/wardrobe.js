@@ -10,7 +10,9 @@ const SIZE = 160;
 function wear(look) {
   const isPicture = look.startsWith("data:");
   element("player").className = `pawn cloak-${isPicture ? 0 : Number(look)}`;
-  element("player").replaceChildren(make("i", Object.assign(new Image(), { src: isPicture ? look : "/salon/mask.svg", alt: "" })));
+  element("player").replaceChildren(
+    make("i", Object.assign(new Image(), { src: isPicture ? look : "/salon/mask.svg", alt: "" })),
+  );
   localStorage.setItem(KEY, look);
 }
 
@@ -23,11 +25,26 @@ export function openWardrobe(complain) {
   }
   const input = /** @type {HTMLInputElement} */ (element("picture"));
   input.onchange = async () => {
-    const picture = await createImageBitmap(input.files?.[0] ?? new Blob()).catch(() => complain("no-picture"));
+    const picture = await createImageBitmap(input.files?.[0] ?? new Blob()).catch(() =>
+      complain("no-picture"),
+    );
     if (!picture) return;
     // Crop to a square near the middle. The pawn's round frame then masks it.
-    const [canvas, side] = [Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE }), Math.min(picture.width, picture.height)];
-    canvas.getContext("2d")?.drawImage(picture, (picture.width - side) / 2, (picture.height - side) / 4, side, side, 0, 0, SIZE, SIZE);
+    const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
+    const side = Math.min(picture.width, picture.height);
+    canvas
+      .getContext("2d")
+      ?.drawImage(
+        picture,
+        (picture.width - side) / 2,
+        (picture.height - side) / 4,
+        side,
+        side,
+        0,
+        0,
+        SIZE,
+        SIZE,
+      );
     wear(canvas.toDataURL());
   };
   wear(localStorage.getItem(KEY) ?? "3");

@@ -33,7 +33,9 @@ export function drawCards(speech, look) {
   element("quote-text").textContent = quote?.text ?? "";
 
   const others = banner ? banner.people - banner.names.length : 0;
-  const names = banner?.names.length ? banner.names.join(", ") + (others > 0 ? ` + ${others} ${words.more}` : "") : unnamed(others);
+  const names = banner?.names.length
+    ? banner.names.join(", ") + (others > 0 ? ` + ${others} ${words.more}` : "")
+    : unnamed(others);
   element("banner").hidden = !banner;
   element("banner").dataset.kind = banner?.kind ?? "";
   element("banner-kind").textContent = banner ? words[banner.kind] : "";

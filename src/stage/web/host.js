@@ -63,7 +63,9 @@ export class Host {
     const { attitude, mouth } = this.#stage.dataset;
     const pose = this.#poses.find((known) => known.attitude === attitude) ?? this.#poses[0];
     const source = mouth === "open" ? pose?.open : pose?.closed;
-    for (const picture of this.#avatar.children) picture.classList.toggle("shown", picture.getAttribute("src") === source);
+    for (const picture of this.#avatar.children) {
+      picture.classList.toggle("shown", picture.getAttribute("src") === source);
+    }
   }
 
   #blink() {

@@ -13,7 +13,8 @@ const EMBLEMS = ["fairy", "shepherd", "queen", "guide"];
  * @param {number} count
  */
 function fill(id, count) {
-  const [list, template] = [element(id), /** @type {HTMLTemplateElement} */ (element(`${id}-template`))];
+  const list = element(id);
+  const template = /** @type {HTMLTemplateElement} */ (element(`${id}-template`));
   while (list.children.length > count) list.lastElementChild?.remove();
   while (list.children.length < count) list.append(template.content.cloneNode(true));
   return /** @type {HTMLElement[]} */ ([...list.children]);
@@ -48,7 +49,11 @@ function drawCast(cards, speaker) {
   fill("cast", cards.length).forEach((item, at) => {
     const { name, role, emblem } = cards[at];
     const source = emblem.startsWith("/") ? emblem : EMBLEMS.includes(emblem) ? `/stage/${emblem}.svg` : "";
-    write(item, { b: name, small: role, i: source ? "" : [...name.replace(/^(the|le|la|an?) /i, "")][0]?.toUpperCase() ?? "" });
+    write(item, {
+      b: name,
+      small: role,
+      i: source ? "" : ([...name.replace(/^(the|le|la|an?) /i, "")][0]?.toUpperCase() ?? ""),
+    });
     item.style.setProperty("--picture", source ? `url(${JSON.stringify(source)})` : "none");
     item.classList.toggle("speaking", name === speaker);
   });
@@ -63,8 +68,17 @@ export function drawPanel(panel, speaker) {
   frame.hidden = !panel;
   element("stage").dataset.show = panel?.show ?? "";
   const [left, whole] = panel?.countdown ?? [0, 0];
-  write(frame, { h2: panel?.title ?? "", "#step": panel?.step ?? "", "#asked": panel?.text ?? "", "#note": panel?.note ?? "", "#seconds": panel?.countdown ? String(left) : "" });
-  element("asked").classList.toggle("long", (panel?.text.length ?? 0) > LONG_TEXT || (panel?.cards.length ?? 0) > 0);
+  write(frame, {
+    h2: panel?.title ?? "",
+    "#step": panel?.step ?? "",
+    "#asked": panel?.text ?? "",
+    "#note": panel?.note ?? "",
+    "#seconds": panel?.countdown ? String(left) : "",
+  });
+  element("asked").classList.toggle(
+    "long",
+    (panel?.text.length ?? 0) > LONG_TEXT || (panel?.cards.length ?? 0) > 0,
+  );
   frame.style.setProperty("--left", String(whole > 0 ? left / whole : 0));
   drawRows(panel?.rows ?? []);
   drawCast(panel?.cards ?? [], speaker);

@@ -17,17 +17,26 @@ function scroll() {
   const sheet = element("sheet");
   if (!shown || !settled) return;
   const { top, strips } = shown;
-  const first = /** @type {HTMLElement[]} */ ([...sheet.children]).find((block) => Number(block.dataset.y) >= top);
-  const offset = strips > 0 ? top / PAGE_WIDTH : top === 0 ? 0 : ((first?.offsetTop ?? 0) - 12) / sheet.offsetWidth;
+  const first = /** @type {HTMLElement[]} */ ([...sheet.children]).find(
+    (block) => Number(block.dataset.y) >= top,
+  );
+  const offset =
+    strips > 0 ? top / PAGE_WIDTH : top === 0 ? 0 : ((first?.offsetTop ?? 0) - 12) / sheet.offsetWidth;
   sheet.style.setProperty("--top", String(offset));
 }
 
 /** @param {ShownPage} page */
 async function load({ id, strips }) {
   const address = `/stage/page/${id}`;
-  if (strips > 0) return Array.from({ length: strips }, (_, strip) => Object.assign(new Image(), { src: `${address}/${strip}`, alt: "" }));
+  if (strips > 0) {
+    return Array.from({ length: strips }, (_, strip) =>
+      Object.assign(new Image(), { src: `${address}/${strip}`, alt: "" }),
+    );
+  }
   /** @type {{ y: number, text: string, heading: boolean }[]} */
-  const blocks = await fetch(`${address}/text`).then((response) => response.json()).catch(() => []);
+  const blocks = await fetch(`${address}/text`)
+    .then((response) => response.json())
+    .catch(() => []);
   return blocks.map(({ y, text, heading }) => {
     const block = Object.assign(document.createElement(heading ? "h2" : "p"), { textContent: text });
     block.dataset.y = String(y);

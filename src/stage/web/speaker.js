@@ -39,11 +39,16 @@ export class Speaker {
     if (samples.length === 0 || context?.state !== "running") return 0;
     const ahead = this.#nextSample / RATE - context.currentTime;
     if (ahead > MAX_LAG_S) this.hush();
-    if (ahead < 0.005 || ahead > MAX_LAG_S) this.#nextSample = Math.ceil((context.currentTime + CUSHION_S) * RATE);
+    if (ahead < 0.005 || ahead > MAX_LAG_S) {
+      this.#nextSample = Math.ceil((context.currentTime + CUSHION_S) * RATE);
+    }
     if (!this.#output) (this.#output = new GainNode(context)).connect(context.destination);
 
     const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
-    buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 32_768), 0);
+    buffer.copyToChannel(
+      Float32Array.from(samples, (sample) => sample / 32_768),
+      0,
+    );
     const source = new AudioBufferSourceNode(context, { buffer });
     const start = this.#nextSample / RATE;
     source.connect(this.#output);

@@ -28,7 +28,16 @@ if (filmed) beat();
 /** @type {Look | undefined} */
 let look;
 /** @type {OnAir} */
-let onAir = { scene: "", thinking: false, working: false, page: null, panel: null, music: null, cut: false, speech: null };
+let onAir = {
+  scene: "",
+  thinking: false,
+  working: false,
+  page: null,
+  panel: null,
+  music: null,
+  cut: false,
+  speech: null,
+};
 let lingering = 0;
 
 function drawScene() {
@@ -41,7 +50,9 @@ function drawScene() {
   const picture = new Image();
   picture.alt = "";
   picture.onload = () => {
-    if (scenery.dataset.source === source) scenery.replaceChildren(...[...scenery.children].slice(-1), picture);
+    if (scenery.dataset.source === source) {
+      scenery.replaceChildren(...[...scenery.children].slice(-1), picture);
+    }
   };
   picture.onerror = () => delete scenery.dataset.source;
   picture.onanimationend = () => picture.previousElementSibling?.remove();
@@ -108,7 +119,9 @@ function receive({ data }) {
 }
 
 function connect() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/stage/socket${options.has("muted") ? "?muted" : ""}`);
+  const socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/stage/socket${options.has("muted") ? "?muted" : ""}`,
+  );
   socket.binaryType = "arraybuffer";
   const giveUp = () => {
     clearTimeout(watchdog);

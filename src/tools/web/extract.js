@@ -16,9 +16,16 @@
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       if (node instanceof Element && node.shadowRoot) read(node.shadowRoot, offset);
       const parent = node.parentElement;
-      if (!(node instanceof Text) || !parent?.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+      if (
+        !(node instanceof Text) ||
+        !parent?.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+      ) {
+        continue;
+      }
       let holder = parent;
-      while (holder.parentElement && getComputedStyle(holder).display.startsWith("inline")) holder = holder.parentElement;
+      while (holder.parentElement && getComputedStyle(holder).display.startsWith("inline")) {
+        holder = holder.parentElement;
+      }
       // A long text is cut at spaces, so that each part has its own position.
       for (const part of node.data.matchAll(/[^]{1,200}\S*/g)) {
         range.setStart(node, part.index);
@@ -28,7 +35,12 @@
         let block = blocks.at(-1);
         if (!block || holder !== current || (block.text.length > MAX_RUN && /^\s/.test(part[0]))) {
           if (!part[0].trim()) continue;
-          block = { y: Math.max(0, Math.round(box.top + offset)), text: "", heading: /^H\d$/.test(holder.tagName), links: [] };
+          block = {
+            y: Math.max(0, Math.round(box.top + offset)),
+            text: "",
+            heading: /^H\d$/.test(holder.tagName),
+            links: [],
+          };
           blocks.push(block);
           current = holder;
         }
@@ -40,8 +52,15 @@
   }
 
   // What is in a frame cannot be read from here, so it cannot be checked, and is not shown.
-  for (const frame of document.querySelectorAll("iframe, frame, embed, object, video, audio")) frame.setAttribute("style", "visibility: hidden !important");
+  for (const frame of document.querySelectorAll("iframe, frame, embed, object, video, audio")) {
+    frame.setAttribute("style", "visibility: hidden !important");
+  }
   scrollTo(0, 0);
   read(document.body, 0);
-  return JSON.stringify({ url: location.href, title: document.title, height: document.documentElement.scrollHeight, blocks: blocks.slice(0, 4000) });
+  return JSON.stringify({
+    url: location.href,
+    title: document.title,
+    height: document.documentElement.scrollHeight,
+    blocks: blocks.slice(0, 4000),
+  });
 })();
