@@ -82,10 +82,8 @@ export function drawTools(tools) {
   if (rebuilt) element("toolbox").replaceChildren(...tools.map(card));
   all("[data-tool]").forEach((section, at) => {
     const { on, obstacle } = tools[at];
-    if (rebuilt || on !== known[at].on)
-    /** @type {HTMLInputElement} */ {
-      all("input", section)[0].checked = on;
-    }
+    const toggle = /** @type {HTMLInputElement} */ (all("input", section)[0]);
+    if (rebuilt || on !== known[at].on) toggle.checked = on;
     write(all(".obstacle", section)[0], obstacle ? `Not now: ${obstacle}.` : "");
   });
   known = tools;
