@@ -99,6 +99,7 @@ fn an_edit_applies_while_the_voice_that_it_names_is_downloading() {
 }
 
 #[test]
+#[cfg(feature = "embedded")]
 fn the_embedded_model_is_loaded_again_only_for_its_own_settings() {
     let mut config = antenne::config::Config { settings: Default::default(), file: None };
     config.settings.llm.embedded = Some("HuggingFaceTB/SmolLM2-135M-Instruct".into());
