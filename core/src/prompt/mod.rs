@@ -21,6 +21,8 @@ pub enum Task {
     Chat,
     Alert {
         alert: crate::domain::AlertKind,
+        /// How many thank-yous have aired, by which a prompt can vary its wording.
+        thanked: u64,
     },
     Silence {
         topic: Option<String>,

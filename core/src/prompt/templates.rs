@@ -253,8 +253,8 @@ impl Prompts {
             Task::Show { text: "Go on.".to_owned(), speaker: None, reviewed: true },
             Task::Opening,
             Task::Closing,
-            Task::Alert { alert: AlertKind::Raid },
-            Task::Alert { alert: AlertKind::Sub },
+            Task::Alert { alert: AlertKind::Raid, thanked: 0 },
+            Task::Alert { alert: AlertKind::Sub, thanked: 1 },
             Task::Silence { topic: None },
             Task::Silence { topic: Some("owls".to_owned()) },
         ] {

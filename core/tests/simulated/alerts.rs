@@ -130,6 +130,21 @@ fn a_name_that_the_model_leaves_out_is_added_and_one_that_it_says_is_not() {
 }
 
 #[test]
+fn a_nickname_is_enough_for_a_lone_supporter() {
+    let said = |reply: &str, names: &[&str]| {
+        let mut sim = Sim::new(&[], script([says(reply)]));
+        for name in names {
+            sim.alert(Follow, name, 1);
+        }
+        sim.run_until(30.0);
+        sim.captions()
+    };
+    assert_eq!(said("[to: 1] Thank you, Tilda.", &["TheTildaShow"]), "Thank you, Tilda.");
+    assert!(said("[to: 1] The best of evenings.", &["TheTildaShow"]).ends_with("TheTildaShow."));
+    assert!(said("[to: 1] Thank you, Tilda Fox.", &["TildaFox", "TildaOwl"]).ends_with("TildaOwl."));
+}
+
+#[test]
 fn an_offensive_name_or_message_is_thanked_without_being_said_or_shown_to_the_model() {
     let mut sim = Sim::new(&[("guards.blocked_terms", json!(["spoiler"]))], no_model);
     sim.alert(Follow, "big_sp0iler", 1);

@@ -248,10 +248,24 @@ fn in_a_busy_room_it_is_put_only_lines_that_name_their_own_subject() {
         "is that a new hat?",
         "do you know what I mean?",
         "why would anyone listen to them?",
+        "Tilda, which film is the best that you know?",
         "WHAT ARE WE EVEN WATCHING TONIGHT?",
     ] {
         assert!(!is_put(text), "{text}");
     }
+}
+
+#[test]
+fn it_is_asked_to_end_each_thank_you_in_another_way() {
+    let mut sim = small(counting());
+    let mut asked = std::collections::BTreeSet::new();
+    for (turn, name) in (1..=12).zip(["Otis", "Nina", "Omar"].iter().cycle()) {
+        sim.alert(AlertKind::Cheer, name, 100 + turn);
+        sim.run_until(f64::from(turn) * 20.0);
+        asked.insert(last_turn(&sim).lines().last().unwrap().to_owned());
+    }
+    assert_eq!(asked.len(), 12, "{asked:?}");
+    assert_eq!(asked.iter().filter(|task| task.contains("wish")).count(), 3);
 }
 
 #[test]

@@ -224,10 +224,11 @@ impl TurnSource for Alerts {
         let template = template.inspect_err(|error| state.record(Event::fault(Part::Prompts, error))).ok()?;
         let is_fixed = waiting.is_wave() || waiting.from_template || state.rules.hold_replies;
         let words = if is_fixed { Words::Fixed(template) } else { Words::ModelOr(template) };
+        let task = Task::Alert { alert: thanks.kind, thanked: self.thanked };
         let mut spec = TurnSpec {
             candidates: vec![Candidate::of_alert(thanks.clone(), now)],
             waiting: thanks.people,
-            ..TurnSpec::new(WakeReason::Alert, rank_of(thanks), Task::Alert { alert: thanks.kind }, words)
+            ..TurnSpec::new(WakeReason::Alert, rank_of(thanks), task, words)
         };
         spec.policy.starts_pause = false;
         self.under_way.push(UnderWay { turn, since: now, waiting, aired: false });

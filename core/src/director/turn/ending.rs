@@ -7,7 +7,6 @@ use super::phase::{Fate, Phase, Playout};
 use crate::director::state::ShowState;
 use crate::domain::{AlertKind, Candidate, CandidateKind, Event, PlatformAction};
 use crate::prompt::{Exchange, Task};
-use crate::script::spoken;
 use crate::shows::{Ending, Words};
 
 impl Turn {
@@ -118,7 +117,7 @@ impl Turn {
     fn still_owes_thanks(&self, playout: Playout, heard: &str) -> bool {
         let stopped =
             playout.stopped.is_some() || playout.last_line.is_some_and(|last| last + 1 < self.lines.len());
-        let unnamed = |viewer| !spoken::is_named_in(viewer, heard);
+        let unnamed = |viewer| !self.names(viewer, heard);
         self.thanks().is_some()
             && stopped
             && self.fate < Fate::Abandon

@@ -7,7 +7,7 @@ use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{plain_words, word};
-use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks};
+use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks, Viewer};
 use crate::script::{ReplyFilter, Violation, spoken};
 use crate::shows::Words;
 
@@ -26,7 +26,13 @@ impl Turn {
         !viewers.is_empty()
             && self.lines.last().is_some_and(|line| line.ends_sentence)
             && text.split(' ').count() > WORDS_BEFORE_A_NAME
-            && !viewers.iter().any(|viewer| spoken::is_named_in(viewer, &text))
+            && !viewers.iter().any(|viewer| self.names(viewer, &text))
+    }
+
+    /// Whether `text` names a supporter. A nickname does only for a lone supporter, since several could share it.
+    pub(super) fn names(&self, supporter: &Viewer, text: &str) -> bool {
+        let is_alone = self.thanks().is_some_and(|thanks| thanks.people == 1);
+        spoken::is_named_in(supporter, text) || (is_alone && spoken::is_nicknamed_in(supporter, text))
     }
 
     /// When a template takes over, if the model has still said nothing, or a thank-you is still not cleared.
@@ -108,7 +114,7 @@ impl Turn {
             && thanks.total > 1
             && !words(&said).contains(&words(&thanks.total.to_string()));
         named.retain(|supporter| {
-            uncounted || supporter.viewer.as_ref().is_some_and(|viewer| !spoken::is_named_in(viewer, &said))
+            uncounted || supporter.viewer.as_ref().is_some_and(|viewer| !self.names(viewer, &said))
         });
         if !named.is_empty() {
             let total = named.iter().map(|supporter| u64::from(supporter.count)).sum();

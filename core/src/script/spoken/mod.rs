@@ -6,7 +6,9 @@ mod names;
 mod numbers;
 mod words;
 
-pub use names::{goes_by, is_handle, is_named_in, name_words, spoken_name, with_spoken_names};
+pub use names::{
+    goes_by, is_handle, is_named_in, is_nicknamed_in, name_words, spoken_name, with_spoken_names,
+};
 
 use crate::domain::{Language, Viewer};
 

@@ -81,6 +81,16 @@ pub fn is_named_in(viewer: &Viewer, text: &str) -> bool {
     })
 }
 
+/// Whether a text calls the viewer by a telling part of their name, as "Britt" for `TheBrittBritt`.
+pub fn is_nicknamed_in(viewer: &Viewer, text: &str) -> bool {
+    const MIN_LETTERS: usize = 4;
+    let parts = plain_words(&name_words(&viewer.name).join(" "));
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.starts_with(char::is_uppercase))
+        .flat_map(plain_words)
+        .any(|word| word.len() >= MIN_LETTERS && !is_common(&word) && parts.contains(&word))
+}
+
 /// Whether a word of a caption is someone's handle.
 pub fn is_handle(word: &str, viewers: &[&Viewer]) -> bool {
     let word = word.trim_matches(|c: char| !c.is_alphanumeric() && c != '_' && c != '@');

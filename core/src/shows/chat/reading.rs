@@ -88,7 +88,7 @@ impl Entry {
             gist: gist(&words, &squeezed),
             words: word_count,
             clarity: clarity(&words, squeezed.len() - spoken.len(), shouted),
-            stands_alone: !shouted && stands_alone(&words),
+            stands_alone: !shouted && stands_alone(&words) && !opens_with_a_name(&squeezed),
             asks: has_question_mark || (opens_question && !shouted),
             mentions_host,
             to_someone_else: !mentions_host
@@ -132,6 +132,12 @@ fn stands_alone(words: &[String]) -> bool {
     names_a_subject
         && ![first, second, last].into_iter().any(|word| listed(POINTERS, word))
         && !words.iter().any(|word| listed(THIRD_PERSONS, word))
+}
+
+/// Whether a line seems to speak to another chatter, without the @: "Tilda, well played".
+fn opens_with_a_name(tokens: &[&str]) -> bool {
+    let Some(opening) = tokens.first().and_then(|token| token.strip_suffix([',', ':'])) else { return false };
+    plain_words(opening).iter().any(|word| !is_common(word) && !is_function_word(word))
 }
 
 /// Removes repetitions: "go left go left go left" becomes "go left", even if Twitch's limit cut the last copy short.
