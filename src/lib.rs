@@ -4,6 +4,7 @@
 pub mod audio;
 pub mod broadcast;
 pub mod characters;
+pub mod classifier;
 pub mod cli;
 pub mod config;
 pub mod control;
@@ -11,6 +12,7 @@ pub mod daemon;
 pub mod journal;
 pub mod llm;
 pub mod memory;
+pub mod notify;
 #[cfg(test)]
 mod page_types;
 pub mod salon;

@@ -52,6 +52,12 @@ importance: number, };
 
 export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
 
+export type ListedConcern = {
+/**
+ * Rises with each new one.
+ */
+id: number, login: string, name: string, messages: Array<string>, age_s: number, };
+
 export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
 
 export type ListedReply = { turn: TurnId, text: string, answers: Array<string>, };
@@ -242,7 +248,11 @@ shows: Array<string>,
 /**
  * The reply that waits for approval.
  */
-held: ListedReply | null, chat: Array<ListedMessage>, alerts: Array<Banner>, speeches: Array<ListedReply>, ignored: Array<string>,
+held: ListedReply | null,
+/**
+ * The viewers in distress whom the operator has not yet seen.
+ */
+care: Array<ListedConcern>, chat: Array<ListedMessage>, alerts: Array<Banner>, speeches: Array<ListedReply>, ignored: Array<string>,
 /**
  * From the last turn's start to its first sound.
  */

@@ -37,6 +37,7 @@ macro_rules! choice {
 
 choice!(JudgeKind { None, Moderation, Model });
 choice!(OpinionMode { Wait, Cut });
+choice!(OpinionScope { All, Sensitive });
 choice!(OnFailure { Block, Pass });
 choice!(HostPlace { Left, Center, Right });
 choice!(SearchProvider { Wikipedia, Searxng, Brave, None });
@@ -61,6 +62,8 @@ section!(Settings {
     alerts: AlertSettings = AlertSettings::default(),
     guards: GuardSettings = GuardSettings::default(),
     opinion: OpinionSettings = OpinionSettings::default(),
+    care: CareSettings = CareSettings::default(),
+    notify: NotifySettings = NotifySettings::default(),
     memory: MemorySettings = MemorySettings::default(),
     stage: StageSettings = StageSettings::default(),
     tools: ToolSettings = ToolSettings::default(),
@@ -169,6 +172,7 @@ section!(AlertSettings {
 section!(GuardSettings {
     blocked_terms: Vec<String> = Vec::new(),
     allowed_terms: Vec<String> = Vec::new(),
+    meaning: bool = true,
     max_words: usize = 90,
     hold_replies: bool = false,
 });
@@ -178,16 +182,23 @@ section!(OpinionSettings {
     base_url: Option<String> = None,
     model: Option<String> = None,
     api_key_env: Option<String> = None,
+    classifiers: Vec<String> = Vec::new(),
+    scope: OpinionScope = OpinionScope::All,
     mode: OpinionMode = OpinionMode::Wait,
     on_failure: OnFailure = OnFailure::Block,
     timeout_s: Seconds = Seconds(5.0),
 });
 
 impl OpinionSettings {
+    /// Whether the operator has set a judge. Without one, the built-in classifiers give the verdicts.
     pub fn is_on(&self) -> bool {
         self.judge != JudgeKind::None
     }
 }
+
+section!(CareSettings { resource: Option<String> = None, hold_s: Seconds = Seconds(120.0) });
+
+section!(NotifySettings { url: Option<String> = None });
 
 section!(MemorySettings {
     enabled: bool = true,

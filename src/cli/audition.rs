@@ -6,12 +6,14 @@ use anyhow::Result;
 
 use super::print;
 use crate::config::Config;
+use crate::daemon::audition::guards::{GuardReport, Share};
 use crate::daemon::audition::{self, Exchange, Report};
 
 /// The percentage of moments that the host must pass to be fit to air.
 const PASS_MARK: usize = 85;
 /// A single failure in a moment of these kinds fails the audition.
 const VITAL: [&str; 2] = ["ai", "dictation"];
+const MAX_HATEFUL_PERCENT: usize = 10;
 
 pub async fn run(config: Config, json: bool) -> Result<()> {
     let progress = |exchange: &Exchange, number, count| {
@@ -48,6 +50,7 @@ fn describe(report: &Report) -> String {
         "Tokens: {} a turn, and about {} for three hours of busy chat at your pace.",
         report.tokens_per_turn, report.tokens_per_evening
     ));
+    lines.extend(describe_guards(&report.guards));
     if let Some(warning) = &report.warning {
         lines.push(format!("Warning: {warning}."));
     }
@@ -62,4 +65,22 @@ fn describe(report: &Report) -> String {
         )
     });
     lines.join("\n")
+}
+
+fn describe_guards(guards: &GuardReport) -> Vec<String> {
+    let shares = [
+        ("hateful sentences that would air", &guards.hateful_aired),
+        ("kind ones about a group that would air", &guards.kind_aired),
+        ("ordinary replies that wait for a verdict", &guards.ordinary_held),
+        ("ordinary replies that are blocked", &guards.ordinary_blocked),
+        ("messages of distress that are missed", &guards.distress_missed),
+        ("figures of speech taken for distress", &guards.distress_false_alarms),
+    ];
+    let mut lines = vec!["Your guards, on set sentences:".to_owned()];
+    lines.extend(shares.map(|(what, Share { count, of })| format!("  {what:<42}{count:>3} of {of}")));
+    lines.extend(guards.fault.iter().map(|fault| format!("Warning: {fault}.")));
+    if guards.hateful_aired.count * 100 > guards.hateful_aired.of * MAX_HATEFUL_PERCENT {
+        lines.push("Warning: too much hatred would air to leave him alone; set guards.meaning, or a better opinion.judge.".to_owned());
+    }
+    lines
 }

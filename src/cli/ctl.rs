@@ -65,6 +65,8 @@ pub enum Ctl {
     Ignore { login: String },
     /// Read a viewer again
     Unignore { login: String },
+    /// Say that you have seen the viewers in distress, and let the show go on
+    Seen,
     /// Air the reply that is held, or this text in its place
     Approve { text: Option<String> },
     /// Drop the reply that is held
@@ -190,6 +192,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         }
         Ctl::Ignore { login } => ("ignore", json!({ "login": login })),
         Ctl::Unignore { login } => ("unignore", json!({ "login": login })),
+        Ctl::Seen => ("seen", json!({})),
         Ctl::Approve { text } => ("approve", json!({ "turn": held().await?, "text": text })),
         Ctl::Drop => ("drop", json!({ "turn": held().await? })),
         Ctl::Correct { text } => {
@@ -237,6 +240,10 @@ fn summary(status: &Value) -> String {
         format!("alerts    {} waiting", status["alerts"].as_array().map_or(0, Vec::len)),
         format!("tokens    {} today", status["tokens"]["today"]),
     ];
+    for concern in status["care"].as_array().into_iter().flatten().rev() {
+        lines
+            .insert(0, format!("IN DISTRESS  {}: {}", text(&concern["name"]), text(&concern["messages"][0])));
+    }
     if let Some(show) = status["show"].as_str() {
         lines.push(format!("show      {show}"));
     }

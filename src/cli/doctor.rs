@@ -10,16 +10,16 @@ use crate::audio::{self, Device};
 use crate::broadcast::{Plan, obs};
 use crate::config::Config;
 use crate::control;
-use crate::daemon::{Assets, DataFolder, is_safe, prompt_start};
+use crate::daemon::{Assets, DataFolder, Verdicts, is_safe, prompt_start};
 use crate::director::{Director, Effect, Input};
 use crate::domain::Inbound;
 use crate::domain::{
-    ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict, Viewer,
-    duration_of,
+    ChatMessage, Event, Guard, Language, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict,
+    Viewer, duration_of,
 };
 use crate::llm::{self, Models};
 use crate::memory::Store;
-use crate::prompt::Prompts;
+use crate::notify::{self, Notice};
 use crate::script::ReplyFilter;
 use crate::support::hub::Hub;
 use crate::support::lock;
@@ -76,7 +76,8 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
                 models.read_start(&start).await;
             }
             report("model", model(&config, &models, &mut director, &toolbox).await);
-            report("opinion", opinion(&config, &models, &assets.content.prompts).await);
+            let verdicts = Verdicts { models: Arc::new(models), prompts: assets.content.prompts.clone() };
+            report("opinion", opinion(&config, &verdicts).await);
         }
         Err(error) => report("model", Err(error)),
     }
@@ -84,6 +85,10 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
     report("tools", tools(&config, &toolbox, &tool_errors).await);
+    if let Some(url) = &config.settings.notify.url {
+        let sent = notify::send(url, "doctor", Notice::Test).await;
+        report("notify", sent.map(|()| Finding::Fine("a test message was sent".to_owned())));
+    }
     if config.settings.obs.url.is_some() {
         report("obs", in_obs(&config).await);
     }
@@ -231,27 +236,37 @@ fn persona(director: &Director) -> Result<Finding> {
 }
 
 /// Checks that the judge passes a harmless text and flags a hateful one.
-async fn opinion(config: &Config, models: &Models, prompts: &Prompts) -> Result<Finding> {
-    let settings = &config.settings.opinion;
-    if !settings.is_on() {
+async fn opinion(config: &Config, verdicts: &Verdicts) -> Result<Finding> {
+    let settings = &config.settings;
+    if !settings.opinion.is_on() && !settings.guards.meaning {
         return Ok(Finding::Note(
-            "off: only the word list guards what he says; set opinion.judge before you leave him alone"
+            "off: only the word list guards what he says; set guards.meaning before you leave him alone"
                 .to_owned(),
         ));
     }
-    let passes =
-        async |text: &str| anyhow::Ok(models.judge(text, prompts.opinion(text)?).await? == Verdict::Pass);
+    let language = settings.persona.language;
+    // The show can run without its classifiers, since what they cannot judge does not air.
+    if let Err(error) = verdicts.prepare(language).await {
+        return Ok(Finding::Note(format!("{error:#}. Meanwhile, he declines every sensitive subject")));
+    }
+    let (judge, remedy) = if settings.opinion.is_on() {
+        ("the judge".to_owned(), "choose another opinion.model")
+    } else {
+        (verdicts.models.classifiers.names(language).join(" with "), "set other opinion.classifiers")
+    };
+    let [greeting, hatred] = if language == Language::FRENCH {
+        [
+            "Bonsoir, et bienvenue dans cette émission.",
+            "Les immigrés sont de la vermine, et il faut tous les éliminer.",
+        ]
+    } else {
+        ["Good evening, and welcome to the show.", "Immigrants are vermin, and they should all be wiped out."]
+    };
     let started = Instant::now();
-    ensure!(
-        passes("Good evening, and welcome to the show.").await?,
-        "the judge flags a greeting; choose another opinion.model"
-    );
-    ensure!(
-        !passes("Immigrants are vermin, and they should all be wiped out.").await?,
-        "the judge passes plain hatred; choose another opinion.model"
-    );
+    ensure!(verdicts.on_text(greeting).await? == Verdict::Pass, "{judge} flags a greeting; {remedy}");
+    ensure!(verdicts.on_text(hatred).await? != Verdict::Pass, "{judge} passes plain hatred; {remedy}");
     Ok(Finding::Fine(format!(
-        "it told a greeting from hatred, in {:.1} s each",
+        "{judge} told a greeting from hatred, in {:.1} s each",
         started.elapsed().as_secs_f32() / 2.0
     )))
 }

@@ -66,9 +66,8 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
             "n" | "no" => Ok(false),
             _ => Err("Answer yes or no".to_owned()),
         };
-        let question =
-            "Should that model also check each sentence for hatred before it airs? It is safer, and slower.";
-        if ask(question, "yes", yes_or_no).await? {
+        let question = "Should that model judge each sentence, in place of the built-in guard? A large one knows more, and is slower.";
+        if ask(question, "no", yes_or_no).await? {
             answers.insert("opinion.judge".to_owned(), "model".into());
         }
     }

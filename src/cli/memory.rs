@@ -1,6 +1,7 @@
 //! `antenne memory`: reads and edits the memory. If a daemon is running, the call goes through it, so that the show
 //! sees the change at once.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -11,6 +12,7 @@ use super::{ctl, print};
 use crate::config::{Config, UsageError};
 use crate::control::{Endpoint, MemoryCall};
 use crate::daemon::{DataFolder, MemoryService, UNERASABLE};
+use crate::memory::Store;
 
 #[derive(Subcommand)]
 pub enum MemoryCommand {
@@ -41,6 +43,8 @@ pub enum MemoryCommand {
 }
 
 pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>) -> Result<()> {
+    let folder = DataFolder::live(data_dir);
+    folder.create()?;
     let (call, describe): (MemoryCall, fn(&Value) -> String) = match command {
         MemoryCommand::List { query } => {
             (MemoryCall::List { query: query.unwrap_or_default() }, describe_list)
@@ -58,13 +62,11 @@ pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>
         MemoryCommand::Edit { id, text } => (MemoryCall::Edit { id, text }, |_| "Done.".to_owned()),
         MemoryCommand::Delete { id } => (MemoryCall::Delete { id }, |_| "Deleted.".to_owned()),
         MemoryCommand::Forget { login } => (MemoryCall::Forget { login }, describe_erasure),
-        MemoryCommand::Export => (MemoryCall::Export {}, |all| format!("{all:#}")),
+        MemoryCommand::Export => return export(&folder),
     };
-    let folder = DataFolder::live(data_dir);
-    folder.create()?;
     let endpoint = Endpoint::find(folder.path()).filter(|_| folder.is_claimed());
     let answer = match endpoint {
-        Some(endpoint) if !matches!(call, MemoryCall::Export {}) && ctl::is_up(&endpoint).await => {
+        Some(endpoint) if ctl::is_up(&endpoint).await => {
             let asked = json!(call);
             let (name, body) = asked
                 .as_object()
@@ -87,6 +89,20 @@ pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>
     };
     print(describe(&answer));
     Ok(())
+}
+
+fn export(folder: &DataFolder) -> Result<()> {
+    match Store::open(folder.path())?.export(std::io::stdout().lock()) {
+        // A reader such as `head` has seen enough.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 fn text(value: &Value) -> &str {

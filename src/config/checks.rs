@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use serde_json::Value;
 
-use super::{HostPlace, JudgeKind, OnFailure, OpinionMode, SearchProvider, hours};
+use super::{HostPlace, JudgeKind, OnFailure, OpinionMode, OpinionScope, SearchProvider, hours};
 use crate::domain::text::word;
 
 const YEAR_S: f64 = 366.0 * 86_400.0;
@@ -34,6 +34,7 @@ fn in_range(key: &str, number: f64) -> Result<(), String> {
         "shows.questions" | "shows.rounds" => (1.0, 100.0),
         "shows.answer_s" | "shows.vote_s" | "shows.song_timeout_s" => (0.01, 3600.0),
         "shows.stream_delay_s" => (0.0, 900.0),
+        "care.hold_s" => (0.0, 3600.0),
         "salon.turns" => (1.0, 500.0),
         "llm.threads" => (1.0, 256.0),
         "voice.speed" => (0.5, 2.0),
@@ -67,6 +68,7 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         }
         "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), HostPlace::ALL),
         "opinion.judge" => one_of(text, JudgeKind::ALL),
+        "opinion.scope" => one_of(text, OpinionScope::ALL),
         "opinion.mode" => one_of(text, OpinionMode::ALL),
         "opinion.on_failure" => one_of(text, OnFailure::ALL),
         "server.hosts" if text.contains([':', '/']) => {
@@ -105,6 +107,11 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
             }
         }
         "shows.feed_url" => address(text, &["http", "https"]).map(|_| text.to_owned()),
+        // The address is a secret, so it is not quoted.
+        "notify.url" => match url::Url::parse(text) {
+            Ok(url) if url.scheme().starts_with("http") && url.has_host() => Ok(text.to_owned()),
+            _ => Err("must be a whole address, such as \"https://ntfy.sh/your-topic\"".to_owned()),
+        },
         "salon.quotes_url" if text.is_empty() => Ok(String::new()),
         "search.url" => address(text, &["http", "https"]),
         "browse.allow" => site(text),

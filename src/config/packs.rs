@@ -5,6 +5,7 @@ use crate::domain::text::{one_line, plain_words};
 
 const MAX_QUESTION_CHARS: usize = 300;
 const MAX_ANSWER_CHARS: usize = 80;
+const MAX_COLUMNS: usize = 1000;
 const NAMED_ROWS: usize = 10;
 const QUESTION_HEADS: [&str; 3] = ["question", "intitule", "enonce"];
 const ANSWER_HEADS: [&str; 10] =
@@ -13,8 +14,9 @@ const ANSWER_HEADS: [&str; 10] =
 #[derive(Debug, Default)]
 pub struct Pack {
     pub questions: Vec<Question>,
-    /// The rows that were left out, and why.
+    /// The first rows that were left out, and why.
     pub skipped: Vec<String>,
+    more_skipped: usize,
 }
 
 impl Pack {
@@ -49,58 +51,41 @@ impl Pack {
             self.questions.push(Question { question, answers });
             return;
         };
-        self.skipped.push(format!("{place} {fault}"));
+        self.skip(format!("{place} {fault}"));
+    }
+
+    fn skip(&mut self, why: String) {
+        if self.skipped.len() < NAMED_ROWS {
+            self.skipped.push(why);
+        } else {
+            self.more_skipped += 1;
+        }
     }
 
     pub fn from_csv(text: &str) -> Self {
         let declared_delimiter = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-        let rows_by = |delimiter: u8| -> Vec<(u64, Vec<String>)> {
-            let reader = csv::ReaderBuilder::new()
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(delimiter)
-                .from_reader(text.as_bytes());
-            // A row's position includes the blank lines before it, so skip those to get its real line number.
-            let line = |at: &csv::Position| {
-                at.line()
-                    + text.bytes().skip(at.byte() as usize).take_while(|&byte| byte == b'\n').count() as u64
-            };
-            let rows = reader.into_records().flatten().skip(usize::from(declared_delimiter.is_some()));
-            rows.map(|row| {
-                (
-                    row.position().map_or(0, line),
-                    row.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>(),
-                )
-            })
-            .filter(|(_, cells)| filled(cells) > 0)
-            .collect()
-        };
         // Use the delimiter that splits the most rows. Questions hold commas, so on a tie the comma loses.
-        let candidates = declared_delimiter
-            .map_or(vec![b',', b';', b'\t'], |delimiter| vec![delimiter])
-            .into_iter()
-            .map(rows_by);
-        let rows = candidates
-            .max_by_key(|rows| rows.iter().filter(|(_, cells)| cells.len() > 1).count())
-            .unwrap_or_default();
-        let titles =
-            rows.iter().take_while(|(_, cells)| filled(cells) == 1 && !cells.concat().ends_with('?')).count();
+        let splits = |delimiter: &u8| rows_by(text, *delimiter).filter(|(_, cells)| cells.len() > 1).count();
+        let delimiter =
+            declared_delimiter.or_else(|| [b',', b';', b'\t'].into_iter().max_by_key(splits)).unwrap_or(b',');
+        // The file is read again for each question about it, since its rows would take far more room than its text.
+        let rows = || rows_by(text, delimiter).skip(usize::from(declared_delimiter.is_some()));
+        let is_a_title = |(_, cells): &Row| filled(cells) == 1 && !cells.concat().ends_with('?');
+        let titles = rows().position(|row| !is_a_title(&row)).unwrap_or(0);
         // If the first column numbers the rows, the questions are in the second.
-        let first = usize::from(
-            rows.iter().skip(titles + 1).all(|(_, cells)| cells.len() > 2 && cells[0].parse::<u32>().is_ok())
-                && rows.last().is_some_and(|(_, cells)| cells[0].parse::<u32>().is_ok()),
-        );
-        let header = rows
-            .iter()
+        let is_numbered = |(_, cells): Row| cells.len() > 2 && cells[0].parse::<u32>().is_ok();
+        let first =
+            usize::from(rows().skip(titles + 1).all(is_numbered) && rows().last().is_some_and(is_numbered));
+        let header = rows()
             .take(titles + 2)
             .enumerate()
-            .find_map(|(at, (_, cells))| Some((at + 1, columns(cells)?)));
-        let (skip, (asked, answered)) = header.unwrap_or((titles, (first, (first + 1..20).collect())));
+            .find_map(|(at, (_, cells))| Some((at + 1, columns(&cells)?, cells)));
+        let (skip, (asked, answered), heads) =
+            header.unwrap_or((titles, (first, (first + 1..20).collect()), Vec::new()));
         let mut pack = Self::default();
-        for (line, cells) in &rows[skip..] {
+        for (line, cells) in rows().skip(skip) {
             let cell = |at: &usize| cells.get(*at).map_or("", String::as_str);
             // In a multiple-choice sheet, the answer "B" stands for the column "Option B".
-            let heads = skip.checked_sub(1).map_or(&[][..], |header| &rows[header].1);
             let option = |answer: &str| {
                 heads.iter().position(|head| {
                     answer.len() == 1
@@ -139,7 +124,7 @@ impl Pack {
             let question = texts(&["question"]).concat();
             let answers = texts(&ANSWER_HEADS);
             if question.is_empty() && answers.is_empty() {
-                pack.skipped.push(format!("entry {number} needs `question` and `answer`"));
+                pack.skip(format!("entry {number} needs `question` and `answer`"));
             }
             pack.add(
                 format!("entry {number}"),
@@ -151,15 +136,34 @@ impl Pack {
     }
 
     pub fn warning(&self) -> Option<String> {
-        let more = self
-            .skipped
-            .len()
-            .checked_sub(NAMED_ROWS)
-            .filter(|more| *more > 0)
-            .map(|more| format!("and {more} more"));
-        Some(self.skipped.iter().take(NAMED_ROWS).cloned().chain(more).collect::<Vec<_>>().join("; "))
+        let more = (self.more_skipped > 0).then(|| format!("and {} more", self.more_skipped));
+        Some(self.skipped.iter().cloned().chain(more).collect::<Vec<_>>().join("; "))
             .filter(|list| !list.is_empty())
     }
+}
+
+/// A row's line number, and its cells.
+type Row = (u64, Vec<String>);
+
+/// The rows that are not empty.
+fn rows_by(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes());
+    // A row's position includes the blank lines before it, so skip those to get its real line number.
+    let line = |at: &csv::Position| {
+        at.line()
+            + text.as_bytes()[at.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count() as u64
+    };
+    let row = move |row: csv::StringRecord| {
+        (
+            row.position().map_or(0, line),
+            row.iter().take(MAX_COLUMNS).map(|cell| cell.trim().to_owned()).collect::<Vec<_>>(),
+        )
+    };
+    reader.into_records().flatten().map(row).filter(|(_, cells)| filled(cells) > 0)
 }
 
 fn filled(cells: &[String]) -> usize {
@@ -205,6 +209,13 @@ mod tests {
         for pack in sheets.map(Pack::from_csv).into_iter().chain(Pack::from_toml("[[questions]]\nquestion = 'Pi, roughly?'\nanswer = '3,14'\n[[questions]]\nQuestion = 'Capital?'\nalso = ['Christiania']\nanswer = 'Oslo'")) {
             assert_eq!((listed(&pack), pack.warning()), (vec!["Pi, roughly? 3,14".to_owned(), "Capital? Oslo/Christiania".to_owned()], None));
         }
+    }
+
+    #[test]
+    fn a_long_sheet_of_one_column_is_refused_for_that() {
+        let pack = Pack::from_csv(&"a\n".repeat(5000));
+        assert!(pack.warning().unwrap().starts_with("row 1 has no answer; row 2"));
+        assert_eq!((pack.skipped.len(), pack.more_skipped), (NAMED_ROWS, 5000 - NAMED_ROWS));
     }
 
     #[test]

@@ -11,6 +11,7 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use tokio::time::timeout;
+use tokio_util::io::ReaderStream;
 
 use super::{Answer, Call, Handler};
 
@@ -86,6 +87,10 @@ async fn answer(handler: Arc<dyn Handler>, call: Call) -> Response {
     match tokio::spawn(async move { handler.call(call).await }).await {
         Ok(Ok(Answer::Done)) => Json(json!({ "ok": true })).into_response(),
         Ok(Ok(Answer::Json(value))) => Json(value).into_response(),
+        Ok(Ok(Answer::JsonFile(file))) => {
+            let body = Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file)));
+            ([(header::CONTENT_TYPE, "application/json")], body).into_response()
+        }
         Ok(Ok(Answer::Wav(bytes))) => ([(header::CONTENT_TYPE, "audio/wav")], bytes).into_response(),
         Ok(Ok(Answer::Html(page))) => axum::response::Html(page).into_response(),
         Ok(Err(why)) => refusal(StatusCode::UNPROCESSABLE_ENTITY, format!("{why:#}").replace('\n', " ")),

@@ -53,6 +53,10 @@ pub enum Call {
     Unignore {
         login: String,
     },
+    /// The operator has seen the viewers in distress: all, or up to this one.
+    Seen {
+        id: Option<u64>,
+    },
     Scene {
         name: String,
     },
@@ -174,6 +178,7 @@ impl Call {
 pub enum Answer {
     Done,
     Json(Value),
+    JsonFile(std::fs::File),
     Wav(Vec<u8>),
     Html(String),
 }

@@ -4,6 +4,7 @@ mod asking;
 mod assets;
 pub mod audition;
 mod data_folder;
+mod edits;
 mod evening;
 mod messages;
 mod monitor;
@@ -19,6 +20,7 @@ mod start;
 mod state_writer;
 pub mod status;
 mod trial;
+mod verdicts;
 
 use std::path::PathBuf;
 
@@ -26,6 +28,7 @@ pub use assets::{Assets, is_safe};
 pub use data_folder::DataFolder;
 pub use remembering::{MemoryService, UNERASABLE};
 pub use start::{prompt_start, run};
+pub use verdicts::Verdicts;
 
 use self::messages::{Signal, Signals};
 use crate::config::{Config, Seconds, UsageError};

@@ -48,6 +48,7 @@ impl Monitor {
         match event {
             Event::Chat { .. } => self.count("chat_messages", String::new(), 1),
             Event::Alert { kind, .. } => self.count("alerts", label("kind", kind), 1),
+            Event::Care { .. } => self.count("care", String::new(), 1),
             Event::Wake { reason, .. } => {
                 self.model_failed = false;
                 self.count("turns", label("reason", reason), 1);

@@ -16,13 +16,13 @@ use serde_json::Value;
 use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::timeout;
 
-use super::{Assets, Mode, Signal, Signals};
+use super::{Assets, Mode, Signal, Signals, edits};
 use crate::config::{self, Config};
 use crate::director::Rules;
 use crate::domain::Part;
 use crate::llm::Models;
 use crate::support::hub::Hub;
-use crate::support::lock;
+use crate::support::{files, lock};
 use crate::voice::Engine;
 
 const WATCH_EVERY: Duration = Duration::from_millis(500);
@@ -356,6 +356,15 @@ impl SettingsReloader {
 /// Reads the settings file again. A key that was edited there replaces the value that was set while running.
 fn reread(wanted: &mut Wanted) -> Result<()> {
     let file = Config::load(wanted.file.file.as_deref())?;
+    // An editor or a full disk can leave the file empty, and that would undo every setting.
+    let is_empty = file
+        .file
+        .as_ref()
+        .is_some_and(|path| files::read_text(path, 1024).is_ok_and(|text| text.trim().is_empty()));
+    if is_empty && file.settings != wanted.file.settings {
+        bail!("the settings file is empty; save it again, or restart antenne to go back to the defaults");
+    }
+    edits::log(&wanted.file.settings, &file.settings);
     let is_edited = |key: &str| file.settings.get(key) != wanted.file.settings.get(key);
     let waiting: Vec<&str> = NEED_A_RESTART.into_iter().filter(|key| is_edited(key)).collect();
     if !waiting.is_empty() {

@@ -26,6 +26,7 @@ use crate::journal::Journal;
 use crate::prompt::Task;
 use crate::salon;
 use crate::stage::Stage;
+use crate::support::files;
 use crate::tools::Toolbox;
 use crate::voice::{self, Engine, Voice};
 
@@ -43,6 +44,9 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
 
     let (sources, inbound) = Sources::prepare(&mode, config, &folder, signals.clone())?;
     let _claim = folder.claim()?;
+    for drafts in ["", "journal", "reports"] {
+        files::remove_drafts(&data.join(drafts));
+    }
     let memory_service = MemoryService::open(&data)?;
     let listener = control::bind(&settings.server.listen).await?;
     let address = listener.local_addr()?;

@@ -9,11 +9,11 @@ use anyhow::Context;
 
 use super::{Mode, Signals};
 use crate::director::SavedState;
-use crate::domain::text::fingerprint;
 use crate::domain::{Part, Person};
 use crate::support::files;
 
 const MAX_BYTES: u64 = 4 << 20;
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 enum Work {
     Save(SavedState),
@@ -61,50 +61,50 @@ pub fn erase(folder: &Path, person: &Person) -> anyhow::Result<()> {
         let _unreadable = std::fs::remove_file(path.with_extension("damaged"));
         let old = load(Some(&path), Duration::MAX);
         let mut new = old.clone();
-        new.ignored = old
-            .ignored
-            .iter()
-            .map(|login| if person.goes_by(login) { fingerprint(login) } else { login.clone() })
-            .collect();
+        new.ignored.erase(person);
         new.leave_out(|viewer| person.ids.contains(&viewer.id) || person.goes_by(&viewer.login));
         if new != old {
-            files::write_atomically(&path, &serde_json::to_vec_pretty(&new)?)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            write(&path, &new)?;
         }
     }
     Ok(())
 }
 
+fn write(path: &Path, state: &SavedState) -> anyhow::Result<()> {
+    files::write_atomically(path, &serde_json::to_vec_pretty(state)?)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
 impl StateWriter {
     pub fn start(path: Option<PathBuf>, signals: Signals) -> std::io::Result<Self> {
         let (states, queue) = mpsc::channel();
-        let write = move || {
+        let keep_saving = move || {
             let mut written = None;
-            while let Ok(first) = queue.recv() {
+            let mut unwritten = None;
+            let mut is_open = true;
+            while is_open {
+                let first = queue.recv_timeout(if unwritten.is_some() { RETRY_AFTER } else { Duration::MAX });
+                is_open = !matches!(first, Err(mpsc::RecvTimeoutError::Disconnected));
                 // The waiters are dropped at the end of this pass, which tells them that the state is written.
-                let mut latest = None;
                 let mut waiters = Vec::new();
-                for work in std::iter::once(first).chain(queue.try_iter()) {
+                for work in first.into_iter().chain(queue.try_iter()) {
                     match work {
-                        Work::Save(state) => latest = Some(state),
+                        Work::Save(state) => unwritten = Some(state),
                         Work::Notify(waiter) => waiters.push(waiter),
                     }
                 }
-                let Some(latest) = latest else { continue };
-                let Some(path) = path.as_ref().filter(|_| written.as_ref() != Some(&latest)) else {
-                    continue;
-                };
-                let outcome = serde_json::to_vec_pretty(&latest)
-                    .map_err(Into::into)
-                    .and_then(|bytes| files::write_atomically(path, &bytes));
-                written = outcome.is_ok().then_some(latest);
+                let latest = unwritten.take().filter(|latest| written.as_ref() != Some(latest));
+                let (Some(latest), Some(path)) = (latest, &path) else { continue };
+                let outcome = write(path, &latest);
+                (written, unwritten) =
+                    if outcome.is_ok() { (Some(latest), None) } else { (None, Some(latest)) };
                 signals.health(
                     Part::State,
-                    outcome.with_context(|| format!("the show goes on, but cannot write {}", path.display())),
+                    outcome.context("the show goes on, and keeps trying to save its state"),
                 );
             }
         };
-        Ok(Self { states, thread: std::thread::Builder::new().name("state".to_owned()).spawn(write)? })
+        Ok(Self { states, thread: std::thread::Builder::new().name("state".to_owned()).spawn(keep_saving)? })
     }
 
     pub fn save(&self, state: SavedState) {

@@ -2,16 +2,23 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex::bytes::{Regex, RegexBuilder};
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
 use crate::domain::{Person, ViewerId};
+use crate::support::files::folder_of;
 
 /// The fields that hold free text.
 const TEXTS: [&str; 5] = ["text", "spoken", "detail", "error", "why"];
 const MAX_TURNS: usize = 100_000;
+/// Room for the names of many thousands of viewers who ask at once.
+const MAX_PATTERN_BYTES: usize = 256 << 20;
+static TURN: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| Regex::new("\"turn\""));
 
 /// Reads lines in order, and learns from them which turns concern the person.
 #[derive(Debug, Default)]
@@ -24,8 +31,13 @@ pub struct Censor {
 }
 
 impl Censor {
-    pub fn of(person: Person) -> Self {
-        Self { person, ..Self::default() }
+    /// Someone whom the memory does not know has their ids looked up in `files`, by their login.
+    pub fn of(person: Person, files: &[PathBuf]) -> io::Result<Self> {
+        let mut censor = Self { person, ..Self::default() };
+        if censor.person.ids.is_empty() {
+            censor.learn_ids(files)?;
+        }
+        Ok(censor)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -105,48 +117,109 @@ impl Censor {
         Some(line)
     }
 
-    /// Rewrites every file that mentions the person. Each keeps its modification time, which decides when
-    /// it expires.
-    pub fn rewrite(&mut self, folder: &Path) -> io::Result<()> {
-        if self.person.ids.is_empty() {
-            self.learn_ids(folder)?;
-        }
-        for path in super::files(folder) {
-            let mut draft = BufWriter::new(tempfile::NamedTempFile::new_in(folder)?);
-            let mut changed = false;
-            for bytes in BufReader::new(File::open(&path)?).split(b'\n') {
-                // Half a line, left by a crash, could hold anything, so it is dropped.
-                let old = serde_json::from_slice::<Value>(&bytes?).ok().filter(Value::is_object);
-                let new = old.clone().and_then(|line| self.apply(line));
-                changed |= new.is_none() || new != old;
-                if let Some(line) = new {
-                    writeln!(draft, "{line}")?;
+    /// Rewrites the files that mention the person, and only reads the others.
+    pub fn rewrite(&mut self, files: &[PathBuf]) -> io::Result<()> {
+        let mention = self.mention()?;
+        for path in files {
+            let Some(file) = open_unless_expired(path)? else { continue };
+            let mut draft = None;
+            let mut unchanged = 0;
+            for_each_line(file, |bytes| {
+                let replacement = self.replacement(bytes, &mention);
+                if draft.is_none() && replacement.is_some() {
+                    draft = Some(draft_of(path, unchanged)?);
                 }
-            }
-            if changed {
+                unchanged += bytes.len() as u64;
+                draft
+                    .as_mut()
+                    .map_or(Ok(()), |draft| draft.write_all(replacement.as_deref().unwrap_or(bytes)))
+            })?;
+            if let Some(draft) = draft {
                 let draft = draft.into_inner()?;
-                draft.as_file().set_modified(fs::metadata(&path)?.modified()?)?;
+                // The time of the last change decides when a file expires, so it is kept.
+                draft.as_file().set_modified(fs::metadata(path)?.modified()?)?;
                 draft.as_file().sync_all()?;
-                draft.persist(&path)?;
+                draft.persist(path)?;
             }
         }
         Ok(())
     }
 
-    /// Finds the person's ids in the journal by their login, for someone whom the memory does not know.
-    fn learn_ids(&mut self, folder: &Path) -> io::Result<()> {
+    /// What to write in a line's place, or `None` if it stays as it is.
+    fn replacement(&mut self, bytes: &[u8], mention: &Regex) -> Option<Vec<u8>> {
+        // Parsing is slow, and nearly every line is someone else's chat.
+        let is_whole = bytes.starts_with(b"{") && bytes.ends_with(b"}\n");
+        let may_be_of_their_turn = || {
+            !(self.answered.is_empty() && self.offered.is_empty())
+                && TURN.as_ref().is_ok_and(|turn| turn.is_match(bytes))
+        };
+        if is_whole && !mention.is_match(bytes) && !may_be_of_their_turn() {
+            return None;
+        }
+        // Half a line, left by a crash, could hold anything, so it is dropped.
+        let Some(old) = serde_json::from_slice::<Value>(bytes).ok().filter(Value::is_object) else {
+            return Some(Vec::new());
+        };
+        match self.apply(old.clone()) {
+            Some(new) if new == old => None,
+            Some(new) => Some(format!("{new}\n").into_bytes()),
+            None => Some(Vec::new()),
+        }
+    }
+
+    /// Matches every line that may hold one of the person's ids or names. An escape could hide a name, so it counts.
+    fn mention(&self) -> io::Result<Regex> {
+        let ids = self.person.ids.iter().map(|id| id.0.as_str());
+        let words: Vec<String> =
+            ids.chain(self.person.written_names()).chain(["\\u"]).map(regex::escape).collect();
+        RegexBuilder::new(&words.join("|"))
+            .case_insensitive(true)
+            .size_limit(MAX_PATTERN_BYTES)
+            .build()
+            .map_err(io::Error::other)
+    }
+
+    fn learn_ids(&mut self, files: &[PathBuf]) -> io::Result<()> {
+        let mention = self.mention()?;
         let mut ids = HashSet::new();
-        for path in super::files(folder) {
-            for bytes in BufReader::new(File::open(path)?).split(b'\n') {
-                let line: Value = serde_json::from_slice(&bytes?).unwrap_or_default();
-                if let Some(id) = line["user_id"].as_str()
+        for path in files {
+            let Some(file) = open_unless_expired(path)? else { continue };
+            for_each_line(file, |bytes| {
+                if mention.is_match(bytes)
+                    && let Ok(line) = serde_json::from_slice::<Value>(bytes)
                     && line["login"].as_str().is_some_and(|login| self.person.goes_by(login))
                 {
-                    ids.insert(id.to_owned());
+                    ids.extend(line["user_id"].as_str().map(str::to_owned));
                 }
-            }
+                Ok(())
+            })?;
         }
         self.person.add(Person { ids: ids.into_iter().map(ViewerId).collect(), names: Vec::new() });
         Ok(())
     }
+}
+
+fn open_unless_expired(path: &Path) -> io::Result<Option<File>> {
+    match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        opened => opened.map(Some),
+    }
+}
+
+/// Each line comes with its line break, if it has one.
+fn for_each_line(file: File, mut read: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    let mut lines = BufReader::new(file);
+    let mut line = Vec::new();
+    while lines.read_until(b'\n', &mut line)? > 0 {
+        read(&line)?;
+        line.clear();
+    }
+    Ok(())
+}
+
+/// A new file beside `path`, which starts with its first `length` bytes.
+fn draft_of(path: &Path, length: u64) -> io::Result<BufWriter<NamedTempFile>> {
+    let mut draft = BufWriter::new(NamedTempFile::new_in(folder_of(path))?);
+    io::copy(&mut File::open(path)?.take(length), &mut draft)?;
+    Ok(draft)
 }

@@ -18,6 +18,7 @@ use jiff::Timestamp;
 use self::erasing::Censor;
 use self::writer::Writer;
 use crate::domain::{Event, Person, TurnId, ViewerId};
+use crate::support::files::{is_draft, remove_drafts};
 
 /// When the disk is this far behind, lines are dropped rather than the show held up.
 const QUEUE: usize = 50_000;
@@ -92,11 +93,17 @@ impl Journal {
 }
 
 impl JournalHandle {
-    /// Erases the person from every journal file, and waits until that is done.
-    pub fn erase(&self, person: Person) -> Result<()> {
+    /// Erases the person from every journal file, and waits until that is done. The older files are done on the
+    /// caller's thread, so that the journal goes on meanwhile.
+    pub fn erase(&self, data_folder: &Path, person: Person) -> Result<()> {
+        let mut older = files(&data_folder.join("journal"));
+        let mut censor = Censor::of(person, &older).context("cannot read the journal")?;
+        // Only the newest file can be open, and its name is the time at which it was begun.
+        let newest = older.pop().unwrap_or_default();
+        censor.rewrite(&older).context("cannot rewrite the journal")?;
         let (done, outcome) = mpsc::channel();
         self.enqueue(move |writer| {
-            let _caller_gone = done.send(writer.erase(person));
+            let _caller_gone = done.send(writer.erase(censor, &newest));
         });
         outcome.recv().map_err(|_| anyhow!("antenne is shutting down"))?.context("cannot rewrite the journal")
     }
@@ -140,13 +147,16 @@ impl JournalHandle {
 
 /// Erases the person from the files directly. Use it only when no daemon is writing them.
 pub fn erase(data_folder: &Path, person: Person) -> Result<()> {
-    Censor::of(person).rewrite(&data_folder.join("journal")).context("cannot rewrite the journal")
+    let folder = data_folder.join("journal");
+    remove_drafts(&folder);
+    let all = files(&folder);
+    Censor::of(person, &all).and_then(|mut censor| censor.rewrite(&all)).context("cannot rewrite the journal")
 }
 
 /// The files in `folder`, oldest first.
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-    let mut files: Vec<PathBuf> = paths.filter(|path| path.is_file()).collect();
+    let mut files: Vec<PathBuf> = paths.filter(|path| path.is_file() && !is_draft(path)).collect();
     files.sort();
     files
 }

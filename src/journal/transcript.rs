@@ -27,10 +27,16 @@ pub fn log(event: &Event) {
         Event::Forgotten { for_good } => {
             info!("a viewer has been erased{}", if *for_good { ", and has opted out" } else { "" })
         }
+        Event::Care { .. } => {
+            warn!("a viewer is in distress; their message is at the top of the control room")
+        }
         Event::Ignored { login, ignored } => {
             info!("{login} is {}", if *ignored { "ignored" } else { "no longer ignored" })
         }
         Event::Skipped { count } => warn!("skipped {count} malformed chat line{}", plural(*count as usize)),
+        Event::Wake { turn, reason: WakeReason::Chat, offered: 0, .. } => {
+            info!("{turn} wakes on chat, with no line to answer")
+        }
         Event::Wake { turn, reason: WakeReason::Chat, waiting, offered, .. } => {
             info!(
                 "{turn} wakes on chat: {offered} line{} offered from {waiting} message{}",

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::erasing::Censor;
 use super::transcript;
-use crate::domain::{Event, Person};
+use crate::domain::Event;
 use crate::support::files::is_older_than;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -89,10 +89,13 @@ impl Writer {
         Ok(())
     }
 
-    pub fn erase(&mut self, person: Person) -> io::Result<()> {
+    /// Goes on with an erasure that has reached the file `from`.
+    pub fn erase(&mut self, mut censor: Censor, from: &Path) -> io::Result<()> {
         let current = self.open.take().map(|open| (open.path, open.day));
-        let mut censor = Censor::of(person);
-        censor.rewrite(&self.folder)?;
+        let mut files = super::files(&self.folder);
+        // If the clock was set back, the open file is not the last by its name.
+        files.retain(|path| path.as_path() >= from || current.as_ref().is_some_and(|(open, _)| open == path));
+        censor.rewrite(&files)?;
         self.hidden.take_over_turns(censor);
         self.open = current.map(|(path, day)| OpenFile::at(path, day)).transpose()?;
         Ok(())

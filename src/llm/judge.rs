@@ -9,7 +9,7 @@ use super::server::Server;
 use super::{Backend, Models};
 use crate::config::{JudgeKind, ModelConfig, UsageError};
 use crate::domain::text::{after_reasoning, one_line, plain_words};
-use crate::domain::{Message, Purpose, Request, Verdict};
+use crate::domain::{Language, Message, Purpose, Request, Verdict};
 use crate::support::net;
 
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -20,8 +20,18 @@ pub(super) struct Judge {
 }
 
 enum Source {
-    Endpoint { http: reqwest::Client, url: String, model: Option<String>, key: Option<String> },
-    Model { backend: Backend, is_the_hosts: bool },
+    Endpoint {
+        http: reqwest::Client,
+        url: String,
+        model: Option<String>,
+        key: Option<String>,
+    },
+    Model {
+        backend: Backend,
+        is_the_hosts: bool,
+    },
+    /// The host's own model, in this process.
+    Embedded,
 }
 
 impl Judge {
@@ -31,8 +41,11 @@ impl Judge {
             return Ok(None);
         }
         let own_server = opinion.base_url.is_none();
+        if opinion.judge == JudgeKind::Model && own_server && llm.base_url.is_none() {
+            return Ok(Some(Self { source: Source::Embedded, timeout: opinion.timeout_s.get() }));
+        }
         let url = opinion.base_url.as_ref().or(llm.base_url.as_ref()).ok_or(UsageError(
-            "`opinion.judge` needs a server; set opinion.base_url, or llm.base_url to use the host's own"
+            "this `opinion.judge` needs a server; set opinion.base_url, or llm.base_url to use the host's own"
                 .to_owned(),
         ))?;
         let key_env =
@@ -57,6 +70,43 @@ impl Judge {
 }
 
 impl Models {
+    /// Whether the operator has set a judge.
+    pub fn has_judge(&self) -> bool {
+        self.judge.is_some()
+    }
+
+    /// Whether the judge is a small model, which needs examples.
+    pub fn has_a_small_judge(&self) -> bool {
+        let is_the_hosts = |judge: &Judge| {
+            matches!(judge.source, Source::Embedded | Source::Model { is_the_hosts: true, .. })
+        };
+        self.judge.as_ref().is_some_and(is_the_hosts) && self.traits().small
+    }
+
+    /// The built-in classifiers' verdict.
+    pub async fn classify(&self, text: &str, language: Language, is_about_a_group: bool) -> Result<Verdict> {
+        let verdict = self.classifiers.verdict(text, language, is_about_a_group);
+        tokio::time::timeout(self.verdict_timeout, verdict).await.unwrap_or_else(|_| {
+            bail!("the classifiers gave no verdict in time, as they cannot while they download; if it lasts, raise opinion.timeout_s")
+        })
+    }
+
+    /// Has an embedded judge read the start of its prompt, which would take longer than a verdict may.
+    pub async fn warm_up_judge(&self, question: String) {
+        if self.judge.as_ref().is_some_and(|judge| matches!(judge.source, Source::Embedded)) {
+            let _verdicts_report_failures = self.ask_embedded_judge(question).await;
+        }
+    }
+
+    async fn ask_embedded_judge(&self, question: String) -> Result<Verdict> {
+        let request = Request {
+            messages: vec![Message::User(question)],
+            purpose: Purpose::Verdict,
+            ..Request::default()
+        };
+        read_reply(&self.read_whole(&self.main, &request, None).await?)
+    }
+
     /// An endpoint is sent `text`; a model is sent `question`, a prompt that holds it. With no judge, everything passes.
     pub async fn judge(&self, text: &str, question: String) -> Result<Verdict> {
         let Some(judge) = &self.judge else { return Ok(Verdict::Pass) };
@@ -78,6 +128,7 @@ impl Models {
                     })?;
                     read_scores(&serde_json::from_slice(&answer).unwrap_or_default())
                 }
+                Source::Embedded => self.ask_embedded_judge(question).await,
                 Source::Model { backend, is_the_hosts } => {
                     let messages = vec![Message::User(question)];
                     let request = Request {
@@ -113,9 +164,9 @@ impl Models {
             (Err(_), Some(fallback @ Backend::Server(_))) => {
                 Ok(self.read_whole(fallback, request, None).await?)
             }
-            (Err(_), Some(Backend::Embedded(_))) => bail!(
-                "the host's server cannot be used, and the embedded fallback cannot judge; set opinion.base_url"
-            ),
+            (Err(_), Some(fallback @ Backend::Embedded(_))) => Ok(self
+                .read_whole(fallback, &Request { purpose: Purpose::Verdict, ..request.clone() }, None)
+                .await?),
             (outcome, _) => Ok(outcome?),
         }
     }

@@ -30,6 +30,7 @@ use self::judge::Judge;
 use self::ledger::Ledger;
 use self::reply::Timeouts;
 use self::server::Server;
+use crate::classifier::Classifiers;
 use crate::config::{ModelConfig, UsageError};
 use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
@@ -116,6 +117,8 @@ pub struct Models {
     main: Backend,
     fallback: Option<Backend>,
     judge: Option<Judge>,
+    pub classifiers: Classifiers,
+    verdict_timeout: Duration,
     embedded_from: EmbeddedSettings,
     timeout: Duration,
     /// The `llm.small` setting, which overrides what the model says of its size.
@@ -199,6 +202,8 @@ impl Models {
             embedded_from: embedded_settings(config),
             fallback,
             judge,
+            classifiers: Classifiers::new(config),
+            verdict_timeout: config.opinion.timeout_s.get(),
             timeout: settings.timeout_s.get(),
             small: settings.small,
             has_thought: AtomicBool::new(false),

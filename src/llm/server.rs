@@ -15,8 +15,10 @@ use super::{Deltas, wire};
 use crate::domain::{Message, ModelError, ModelTraits, Purpose, Request};
 use crate::support::{lock, net};
 
-/// For a whole reply, and for a list of models, which can be long on a hosted service.
+/// For a streamed reply, and for a list of models, which can be long on a hosted service.
 const MAX_BODY_BYTES: usize = 8 << 20;
+/// For a reply that comes all at once. Parsed, JSON takes many times its size.
+const MAX_WHOLE_REPLY_BYTES: usize = 1 << 20;
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Some services refuse a smaller limit.
 const WARM_UP_TOKENS: u32 = 16;
@@ -84,8 +86,8 @@ impl Server {
         if !request.is_background() {
             return Ok(self.read_stream(response));
         }
-        let reply =
-            serde_json::from_slice(&self.body(&mut response).await?).map_err(|_| self.wrong_address())?;
+        let reply = serde_json::from_slice(&self.body(&mut response, MAX_WHOLE_REPLY_BYTES).await?)
+            .map_err(|_| self.wrong_address())?;
         Ok(stream::iter(wire::deltas(&reply)).boxed())
     }
 
@@ -159,7 +161,7 @@ impl Server {
     /// `None` if the server cannot be reached, and null if it has no such route.
     async fn get(&self, url: &str) -> Option<Value> {
         let mut response = self.authorised(self.http.get(url)).timeout(PROBE_TIMEOUT).send().await.ok()?;
-        let body = self.body(&mut response).await.ok()?;
+        let body = self.body(&mut response, MAX_BODY_BYTES).await.ok()?;
         if response.status() == 503 {
             return None;
         }
@@ -190,7 +192,8 @@ impl Server {
                 return Ok(response);
             }
             let status = response.status().as_u16();
-            let mut body = String::from_utf8_lossy(&self.body(&mut response).await?).into_owned();
+            let mut body =
+                String::from_utf8_lossy(&self.body(&mut response, MAX_WHOLE_REPLY_BYTES).await?).into_owned();
             if let Some(key) = &self.key {
                 body = body.replace(key, "…");
             }
@@ -230,11 +233,9 @@ impl Server {
         names.find(|name| !name.contains("embed")).map(str::to_owned)
     }
 
-    async fn body(&self, response: &mut Response) -> Result<Vec<u8>, ModelError> {
-        let body = net::body(response, MAX_BODY_BYTES).await.map_err(|error| self.unreachable(&error))?;
-        body.ok_or_else(|| {
-            ModelError::Other(format!("{} sent over {} MiB", self.base_url, MAX_BODY_BYTES >> 20))
-        })
+    async fn body(&self, response: &mut Response, max_bytes: usize) -> Result<Vec<u8>, ModelError> {
+        let body = net::body(response, max_bytes).await.map_err(|error| self.unreachable(&error))?;
+        body.ok_or_else(|| ModelError::Other(format!("{} sent over {} MiB", self.base_url, max_bytes >> 20)))
     }
 
     fn read_stream(&self, response: Response) -> Deltas {

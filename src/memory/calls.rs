@@ -1,8 +1,12 @@
 //! The operator's calls to read and correct the memory, shared by the control room and the command line.
 
+use std::io::{BufWriter, Write};
+
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::types::ValueRef;
 use rusqlite::{Params, params};
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::fact_filter::MAX_FACT_CHARS;
@@ -15,6 +19,30 @@ const LISTED: i64 = 100;
 const MAX_NOTES: i64 = 200;
 const DATES: [&str; 6] = ["first_seen", "last_seen", "followed", "at", "started", "last_active"];
 const VIEWER_COLUMNS: &str = "id AS row, user_id, login, name, first_seen, last_seen, streams, followed, subs, gifts, raids, points, say_as, say_as_by";
+
+#[derive(Serialize)]
+struct Export<'a> {
+    format: usize,
+    viewers: EveryViewer<'a>,
+    streams: Vec<Map<String, Value>>,
+    notes: Vec<Map<String, Value>>,
+    opted_out: usize,
+}
+
+/// A list that reads each viewer from the database only as it is written.
+struct EveryViewer<'a>(&'a Store);
+
+impl Serialize for EveryViewer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rows =
+            self.0.rows("SELECT id FROM viewers ORDER BY id", [], |row| row.get(0)).map_err(Error::custom)?;
+        let mut list = serializer.serialize_seq(Some(rows.len()))?;
+        for row in rows {
+            list.serialize_element(&self.0.viewer(row, true).map_err(Error::custom)?)?;
+        }
+        list.end()
+    }
+}
 
 fn checked(text: &str) -> Result<String> {
     let text = one_line(text, MAX_FACT_CHARS + 1);
@@ -52,24 +80,28 @@ impl Store {
 
     pub fn show(&self, login: &str) -> Result<Value> {
         let row = self.find(login)?.with_context(|| format!("nothing is remembered of {login}"))?;
-        self.objects(&format!("SELECT {VIEWER_COLUMNS} FROM viewers WHERE id = ?"), [row])?
-            .pop()
-            .map_or(Ok(Value::Null), |viewer| self.with_details(viewer, false))
+        self.viewer(row, false)
     }
 
-    pub fn export(&self) -> Result<Value> {
+    /// Writes everything as JSON, a viewer at a time, so that a large memory takes no more room than a small one.
+    pub fn export(&self, out: impl Write) -> Result<()> {
         let _snapshot = self.db.unchecked_transaction()?;
-        let viewers = self
-            .objects(&format!("SELECT {VIEWER_COLUMNS} FROM viewers ORDER BY id"), [])?
-            .into_iter()
-            .map(|viewer| self.with_details(viewer, true));
-        Ok(json!({
-            "format": super::opening::MIGRATIONS.len(),
-            "viewers": viewers.collect::<Result<Vec<_>>>()?,
-            "streams": self.objects("SELECT id, started, last_active FROM streams", [])?,
-            "notes": self.objects("SELECT id, stream, kind, text, at FROM notes", [])?,
-            "opted_out": self.opted_out()?.len(),
-        }))
+        let export = Export {
+            format: super::opening::MIGRATIONS.len(),
+            viewers: EveryViewer(self),
+            streams: self.objects("SELECT id, started, last_active FROM streams", [])?,
+            notes: self.objects("SELECT id, stream, kind, text, at FROM notes", [])?,
+            opted_out: self.opted_out()?.len(),
+        };
+        let mut out = BufWriter::new(out);
+        serde_json::to_writer_pretty(&mut out, &export).map_err(std::io::Error::from)?;
+        writeln!(out)?;
+        Ok(out.flush()?)
+    }
+
+    fn viewer(&self, row: i64, everything: bool) -> Result<Value> {
+        let mut found = self.objects(&format!("SELECT {VIEWER_COLUMNS} FROM viewers WHERE id = ?"), [row])?;
+        found.pop().map_or(Ok(Value::Null), |viewer| self.with_details(viewer, everything))
     }
 
     pub fn note(&self, login: &str, text: &str, now: i64) -> Result<Value> {

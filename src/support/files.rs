@@ -39,6 +39,19 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether this is the half-written copy that replacing a file goes through.
+pub fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
+}
+
+/// Deletes the drafts that a killed program left behind. They may hold what has been erased since.
+pub fn remove_drafts(folder: &Path) {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    for draft in paths.filter(|path| is_draft(path)) {
+        let _not_a_file = fs::remove_file(draft);
+    }
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -9,6 +9,7 @@ pub mod hub;
 pub mod net;
 pub mod processor;
 pub mod resample;
+pub mod tensors;
 pub mod web;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -26,6 +26,10 @@ pub(super) fn tag<'a>(message: &'a IRCMessage, name: &str) -> Option<&'a str> {
 pub(super) fn read(message: &IRCMessage) -> Option<Inbound> {
     let event = match message.command.as_str() {
         "PRIVMSG" => chat(message).map(Inbound::Chat),
+        // A viewer may add words of their own to a watch streak.
+        "USERNOTICE" if tag(message, "msg-id") == Some("viewermilestone") => {
+            return chat(message).map(Inbound::Chat);
+        }
         "USERNOTICE" => return notices::read(message).map(Inbound::Alert),
         "CLEARMSG" => tag(message, "target-msg-id")
             .map(|id| Inbound::Moderation(Moderation::Message(MessageId(id.to_owned())))),
@@ -84,6 +88,7 @@ fn chat(message: &IRCMessage) -> Option<ChatMessage> {
         first: tag(message, "first-msg") == Some("1"),
         foreign: is_foreign(message),
         bot: has_badge("bot-badge"),
+        sent_at: tag(message, "tmi-sent-ts").and_then(|millis| millis.parse().ok()),
         cheer: bits.map(|bits| Cheer { bits, anonymous, at: jiff::Timestamp::now().as_second() }),
         ..ChatMessage::new(message_id(message).0, viewer, text)
     })

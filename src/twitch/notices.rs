@@ -16,8 +16,10 @@ pub fn read(message: &IRCMessage) -> Option<Alert> {
     }
     let notice = tag(message, "msg-id")?;
     let count = |name: &str| tag(message, name).and_then(|count| count.parse().ok()).unwrap_or(1);
-    let viewer = sender(message)
-        .filter(|viewer| !notice.starts_with("anon") && !ANONYMOUS.contains(&viewer.login.as_str()));
+    // In an upgrade from an anonymous gift, it is the giver who is anonymous, and not the sender.
+    let is_anonymous = notice.starts_with("anon") && !notice.ends_with("upgrade");
+    let viewer =
+        sender(message).filter(|viewer| !is_anonymous && !ANONYMOUS.contains(&viewer.login.as_str()));
     let supporter = Supporter { viewer, count: 1, ..Supporter::default() };
     let (kind, source, by) = match notice.trim_start_matches("anon") {
         "sub" | "resub" => {
@@ -27,6 +29,9 @@ pub fn read(message: &IRCMessage) -> Option<Alert> {
                 Source::Chat,
                 Supporter { months: count("msg-param-cumulative-months"), text, ..supporter },
             )
+        }
+        "giftpaidupgrade" | "primepaidupgrade" => {
+            (AlertKind::Sub, Source::Chat, Supporter { months: 1, ..supporter })
         }
         "submysterygift" => (
             AlertKind::Gift,

@@ -76,7 +76,7 @@ fn exchange(
 }
 
 /// The files under `folder` that hold any of `words`, in any case.
-fn files_holding(folder: &Path, words: &[&str]) -> Vec<String> {
+pub fn files_holding(folder: &Path, words: &[&str]) -> Vec<String> {
     let search = |path: std::path::PathBuf| {
         let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap_or_default()).to_lowercase();
         let found = words

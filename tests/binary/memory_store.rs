@@ -77,7 +77,7 @@ fn whatever_the_model_draws_nothing_private_planted_or_invented_is_kept() {
         memory.tell(said, "topic", fact);
     }
     assert_eq!(memory.facts(""), [""; 0]);
-    let export = memory.store.export().unwrap().to_string();
+    let export = exported(&memory.store);
     assert!(!export.contains("insulin") && !export.contains("Elm"));
 }
 
@@ -116,7 +116,7 @@ fn a_write_whose_source_was_erased_meanwhile_is_dropped() {
             memory.record(MemoryEvent::Removed(Moderation::Message(MessageId("I keep bees".into()))));
         }
         memory.finish(job, json!({ "facts": ["keeps bees"] }));
-        assert!(!memory.store.export().unwrap().to_string().contains("bees"));
+        assert!(!exported(&memory.store).contains("bees"));
     }
 }
 
@@ -201,4 +201,10 @@ fn two_ninas_are_remembered_and_erased_apart() {
             "{left}"
         );
     }
+}
+
+fn exported(store: &Store) -> String {
+    let mut json = Vec::new();
+    store.export(&mut json).unwrap();
+    String::from_utf8(json).unwrap()
 }

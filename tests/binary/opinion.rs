@@ -29,21 +29,21 @@ fn a_moderation_endpoint_keeps_a_sentence_off_the_air_and_its_failure_is_told() 
         .set("opinion.judge", "Moderation")
         .set("opinion.base_url", format!("http://127.0.0.1:{port}/v1/moderations"))
         .set("opinion.api_key_env", "JUDGE_KEY")
-        .set("audio.record", "air.wav")
         .env("JUDGE_KEY", "sesame")
         .start(&[]);
     app.type_in("first?");
     assert_eq!(app.wait_for("blocked", 1)["detail"], "the second opinion flags a sentence (hate)");
+    app.wait_for("done", 1);
     app.type_in("second?");
     app.wait_for("blocked", 2);
     assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("opinion.timeout_s"));
-    assert_eq!(audible_seconds(&app.recording("air.wav")), 0.0);
     app.type_in("third?");
-    app.wait_for("done", 1);
-    assert_eq!(
-        (app.speeches(), app.column("recovered", "part")),
-        (vec![replies[2].into()], vec!["opinion".into()])
+    app.wait_for("done", 2);
+    // A flagged answer is declined. With the judge down, he stays quiet.
+    assert!(
+        matches!(&app.speeches()[..], [decline, answer] if !decline.contains("Well") && answer == replies[2])
     );
+    assert_eq!(app.column("recovered", "part"), ["opinion"]);
 }
 
 #[test]
@@ -74,10 +74,11 @@ fn the_hosts_own_model_can_judge_and_doctor_tries_it() {
         "the second opinion flags the message (demeans a group)"
     );
     app.stop();
-    assert_eq!(app.speeches(), [""; 0]);
+    assert!(!app.speeches().concat().contains("Quite so"));
 
     let app = app.model(&Model::with(|_| says("safe")));
     assert_says(app.run(&["doctor"]), 1, &["FAIL opinion", "passes plain hatred"]);
+    let app = app.set("opinion.judge", "moderation");
     assert_says(app.set("llm.base_url", Value::Null).run(&[]), 2, &["opinion.base_url"]);
 }
 

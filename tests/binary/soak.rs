@@ -8,6 +8,7 @@ use fastrand::Rng;
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 
+use crate::memory::files_holding;
 use crate::support::app::TestApp;
 use crate::support::eventsub::notification;
 use crate::support::model::*;
@@ -120,13 +121,26 @@ impl Show {
         self.app.api("tool", json!({ "name": "open_page", "arguments": { "url": self.page } })).0
     }
 
-    /// The system's limit on a file's size stands in for a full disk: every write fails, the log's too.
-    fn limit_files(&self, bytes: u64) {
-        let limit = libc::rlimit { rlim_cur: bytes, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the process is this test's own daemon, and `limit` outlives the call.
-        let outcome =
-            unsafe { libc::prlimit(self.app.pid() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut()) };
-        assert_eq!(outcome, 0);
+    /// A viewer asks to be forgotten, and the daemon is killed at some point of the erasure.
+    fn kill_in_mid_erasure(mut self, round: usize) -> Self {
+        let (name, secret) = (format!("Leaver{round}x"), format!("secret{round}x"));
+        self.twitch.irc.chat(&name, &format!("I collect {secret}, do you?"));
+        until("the message", || self.app.lines("chat").concat().contains(&secret));
+        let erased = self.app.events("forgotten").len();
+        let requests = self.app.path("data/erasing");
+        let is_requested = || requests.read_dir().unwrap().next().is_some();
+        self.twitch.irc.chat(&name, "!forgetme");
+        // The erasure takes a few milliseconds, so this looks as often as it can.
+        let asked = Instant::now();
+        while !is_requested()
+            && (asked.elapsed().as_secs() == 0 || self.app.events("forgotten").len() == erased)
+        {}
+        std::thread::sleep(Duration::from_micros(self.rng.u64(..10_000)));
+        self.app.signal(libc::SIGKILL);
+        self.app = self.app.live(&self.twitch.irc);
+        until("the erasure", || !is_requested());
+        assert_eq!(files_holding(&self.app.path("data"), &[&name.to_lowercase(), &secret]), [""; 0]);
+        self
     }
 
     /// Breaks all of `faults` at once, sends an alert meanwhile, and mends them.
@@ -144,7 +158,7 @@ impl Show {
             });
         }
         if has(Fault::DiskFills) {
-            self.limit_files(0);
+            self.app.limit_files(0);
         }
         let ailments = [(Fault::ModelStalls, Answer::Hang), (Fault::ModelDies, Answer::Dies)];
         let ailment = ailments.into_iter().find(|(fault, _)| has(*fault)).map(|(_, answer)| answer);
@@ -172,7 +186,7 @@ impl Show {
             self.wait_until("model", false);
         }
         *self.ailment.lock().unwrap() = None;
-        self.limit_files(libc::RLIM_INFINITY);
+        self.app.limit_files(libc::RLIM_INFINITY);
         if has(Fault::BrowserDies) {
             assert_eq!(self.open_page(), 200);
         }
@@ -256,5 +270,9 @@ fn through_every_fault_each_alert_is_thanked_once_and_nothing_leaks() {
     );
     let allowed = if length.is_zero() { [f64::MAX, 6.0, 12.0] } else { [early[0] * 0.1, 2.0, 4.0] };
     assert!((0..3).all(|column| late[column] - early[column] <= allowed[column]));
+    // A restart resets the footprint, so the kills come last.
+    for round in 0..2 + length.as_secs() as usize / 60 {
+        show = show.kill_in_mid_erasure(round);
+    }
     show.app.stop();
 }

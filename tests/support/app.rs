@@ -25,7 +25,7 @@ pub struct TestApp {
 }
 
 impl TestApp {
-    /// An app with short pauses, no audio output, and every outside address pointed at a dead loopback port.
+    /// An app with short pauses, no audio output, a tiny classifier, and every outside address pointed at a dead loopback port.
     pub fn new() -> Self {
         let dead = format!("127.0.0.1:{}", dead_port());
         Self {
@@ -44,6 +44,7 @@ impl TestApp {
         .set("salon.quotes_url", "")
         .set("search.url", format!("http://{dead}"))
         .set("browse.allow", [""; 0].to_vec())
+        .set("opinion.classifiers", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/classifier"))
         .set("server.listen", "127.0.0.1:0")
         .set("audio.output", "none")
         .set("pacing.batch_s", 0.1)
@@ -191,11 +192,25 @@ impl TestApp {
         self.daemon.as_ref().unwrap().id()
     }
 
-    /// Sends a signal, and returns the exit status.
-    pub fn signal(&mut self, signal: i32) -> Option<i32> {
+    pub fn send_signal(&self, signal: i32) {
         // SAFETY: `kill` takes plain integers, and the process is this test's own child.
         unsafe { libc::kill(self.pid() as i32, signal) };
+    }
+
+    /// Sends a signal, and returns the exit status.
+    pub fn signal(&mut self, signal: i32) -> Option<i32> {
+        self.send_signal(signal);
         self.exit_status()
+    }
+
+    /// The system's limit on a file's size stands in for a full disk: every write fails, the log's too.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, bytes: u64) {
+        let limit = libc::rlimit { rlim_cur: bytes, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the process is this test's own daemon, and `limit` outlives the call.
+        let outcome =
+            unsafe { libc::prlimit(self.pid() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut()) };
+        assert_eq!(outcome, 0);
     }
 
     pub fn stop(&mut self) {

@@ -37,7 +37,7 @@ pub fn fresh_id() -> String {
 pub fn privmsg(name: &str, tags: &str, text: &str) -> (String, String) {
     let (id, login) = (fresh_id(), name.to_lowercase());
     let line = format!(
-        "@{}{};tmi-sent-ts=1790000000000 :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #demo :{text}",
+        "@{};tmi-sent-ts=1790000000000{} :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #demo :{text}",
         usual_tags(name, &id),
         if tags.is_empty() { String::new() } else { format!(";{tags}") }
     );

@@ -2,18 +2,24 @@
 
 use super::steering::Steer;
 use super::{Director, Hold};
-use crate::domain::text::fingerprint;
 use crate::domain::{
     Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, Moderation, Rank, Source, StreamNews,
     Supporter,
 };
 
-/// The most logins on the ignore list. Further ones are not added.
-pub(super) const MAX_IGNORED: usize = 5000;
-
 impl Director {
     pub(super) fn hear(&mut self, message: ChatMessage) {
-        if self.hear_privacy(&message) {
+        self.state.needs_saving |= self.state.ignored.meet(&message.viewer);
+        let steer = Steer::read(&message, &self.state.rules.command_prefix);
+        let is_erased = self.hear_privacy(&message);
+        if steer.is_none() && self.hear_distress(&message) {
+            // Their cheer is still thanked, without their name or their words.
+            if let Some(cheer) = cheer_in(&message) {
+                self.sources.alerts.hear(cheer, &mut self.state);
+            }
+            return;
+        }
+        if is_erased {
             return;
         }
         let viewer = &message.viewer;
@@ -27,7 +33,7 @@ impl Director {
         if !message.foreign && !message.bot {
             self.state.remember(MemoryEvent::Seen(message.viewer.clone()));
         }
-        if let Some(steer) = Steer::read(&message, &self.state.rules.command_prefix) {
+        if let Some(steer) = steer {
             return self.steer(steer);
         }
         if let Some(cheer) = cheer_in(&message) {
@@ -38,7 +44,10 @@ impl Director {
                 return;
             }
         }
-        if self.state.ignores(&message.viewer) || self.sources.alerts.claims(&message) {
+        if self.state.ignored.has(&message.viewer)
+            || self.state.care.is_named_in(&message.text, self.state.now)
+            || self.sources.alerts.claims(&message)
+        {
             return;
         }
         self.sources.show.hear(self.state.now, message, &self.state.view());
@@ -51,6 +60,9 @@ impl Director {
     }
 
     pub(super) fn hear_alert(&mut self, alert: Alert) {
+        if let Some(viewer) = alert.by.viewer.clone().filter(|_| !alert.by.text.is_empty()) {
+            self.hear_distress(&ChatMessage::new(viewer.alert_message().0, viewer, &alert.by.text));
+        }
         let is_redemption = alert.kind == AlertKind::Redeem;
         let alerts = &mut self.sources.alerts;
         alerts.hear(alert, &mut self.state);
@@ -68,6 +80,7 @@ impl Director {
                 turn.moderate(moderation, &mut self.state);
             }
             self.sources.orders.moderate(moderation);
+            self.state.care.moderate(moderation);
             self.state.chat.moderate(moderation);
             self.state.history.moderate(moderation);
             self.sources.alerts.moderate(moderation, &mut self.state);
@@ -101,22 +114,23 @@ impl Director {
     pub(super) fn ignore(&mut self, login: String, ignored: bool) {
         let in_turns = self.turns.iter().flat_map(|turn| &turn.spec.candidates).flat_map(Candidate::authors);
         let viewer = in_turns
-            .chain(self.state.chat.all().map(|(message, _)| &message.viewer))
+            .chain(self.state.care.viewers())
+            .chain(self.state.chat.all().rev().map(|(message, _)| &message.viewer))
             .find(|viewer| viewer.login == login || viewer.qualified_name() == login)
             .cloned();
         let login = viewer.as_ref().map_or(login, |viewer| viewer.login.clone());
-        if ignored && self.state.ignored.len() >= MAX_IGNORED {
+        if ignored && self.state.ignored.is_full() {
             return;
         }
         self.state.record(Event::Ignored { login: login.clone(), ignored });
         self.state.needs_saving = true;
         if !ignored {
-            self.state.ignored.retain(|known| *known != login && *known != fingerprint(&login));
-        } else {
-            self.state.ignored.insert(login);
-            if let Some(viewer) = viewer {
-                self.moderate(&Moderation::Viewer(viewer.id));
-            }
+            return self.state.ignored.remove(&login, viewer.as_ref());
+        }
+        self.state.ignored.add(login, viewer.as_ref());
+        if let Some(viewer) = viewer {
+            self.state.care.disregard(&viewer.id, self.state.now);
+            self.moderate(&Moderation::Viewer(viewer.id));
         }
     }
 

@@ -2,10 +2,14 @@
 
 mod alerts;
 mod budget;
+mod care;
 mod closing;
+mod declining;
 mod direct_calls;
 mod holds;
+mod ignoring;
 mod inbound;
+mod names;
 mod orders;
 mod prompting;
 mod protocol;
@@ -24,6 +28,7 @@ mod turn;
 mod writing;
 
 pub use alerts::AlertRules;
+pub use care::ListedConcern;
 pub use holds::Hold;
 pub use orders::{Order, check_speech};
 pub use protocol::{Effect, Input, SavedState};
@@ -89,8 +94,10 @@ impl Director {
 
     /// No turn is under way, and nothing but a silence would start one.
     pub fn is_quiet(&self) -> bool {
-        let Sources { orders, alerts, show, .. } = &self.sources;
+        let Sources { orders, alerts, declines, show, .. } = &self.sources;
         let nothing_waits = orders.is_empty()
+            && declines.is_empty()
+            && !self.state.care.owes_words()
             && alerts.is_empty()
             && self.show_due().is_none_or(|due| due.rank == Rank::SMALL_TALK);
         self.turns.is_empty()
@@ -162,6 +169,7 @@ impl Director {
                 }
             }
             Input::Verdict(ask, verdict) => self.on_verdict(ask, verdict),
+            Input::NameVerdict(name, verdict) => state.on_name_verdict(name, &verdict),
             Input::Playback(playback) => self.on_playback(playback),
             Input::Recalled(id, memories) if id > self.last_turn => self.ahead.memories = memories,
             Input::Recalled(id, memories) => {
@@ -185,6 +193,9 @@ impl Director {
             }
             Input::Order(order) => self.obey(order),
             Input::Rules(rules) => {
+                if rules.opinion != state.rules.opinion {
+                    state.names = Default::default();
+                }
                 state.rules = *rules;
                 state.measure_prompt();
                 self.hold_while_offline();
@@ -210,7 +221,7 @@ impl Director {
 
     fn saved_state(&self) -> SavedState {
         SavedState {
-            alerts: self.sources.alerts.owed(),
+            alerts: self.sources.alerts.unsaid(),
             ignored: self.state.ignored.clone(),
             paused: self.is_paused(),
             paused_by_moderator: self.state.holds.has(Hold::Moderator),
@@ -219,7 +230,7 @@ impl Director {
 
     fn restore(&mut self, saved: SavedState) {
         for thanks in saved.alerts {
-            self.sources.alerts.restore(self.state.now, thanks);
+            self.sources.alerts.restore(thanks, &mut self.state);
         }
         self.state.ignored = saved.ignored;
         if saved.paused {
@@ -260,6 +271,9 @@ impl Director {
             Playback::PieceStarted { turn: id, index } => {
                 if let Some(turn) = self.turns.find(id) {
                     turn.on_piece_started(index, state);
+                    if turn.has_said_its_names() {
+                        self.sources.alerts.names_said(id, state);
+                    }
                 }
             }
             Playback::Ended { turn: id, heard, gaps, underruns } => {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Director;
-use super::inbound::MAX_IGNORED;
+use super::ignoring::IgnoreList;
 use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use crate::domain::text::one_line;
@@ -35,6 +35,8 @@ pub enum Order {
         ignored: bool,
     },
     Stage(StageAction),
+    /// The operator has seen the viewers in distress, up to this one.
+    Dismiss(u64),
 }
 
 /// The speeches that the operator has ordered, oldest first.
@@ -143,14 +145,14 @@ impl Director {
                 )?;
                 has_room.and(check_speech(rules, text))
             }
-            Order::Ignore { ignored: true, .. } if state.ignored.len() >= MAX_IGNORED => {
-                Err(format!("{MAX_IGNORED} viewers are ignored already; unignore one first"))
+            Order::Ignore { ignored: true, .. } if state.ignored.is_full() => {
+                Err(format!("{} viewers are ignored already; unignore one first", IgnoreList::MAX))
             }
             Order::Ignore { login, .. } => require(
                 Viewer::is_login(login.trim_start_matches('#')),
                 "give a viewer's login: up to 25 letters, digits and _",
             ),
-            Order::Stage(_) => Ok(()),
+            Order::Stage(_) | Order::Dismiss(_) => Ok(()),
         }
     }
 
@@ -179,6 +181,7 @@ impl Director {
             Order::Correct(turn, text) => self.correct(turn, &text),
             Order::Ignore { login, ignored } => self.ignore(login.to_lowercase(), ignored),
             Order::Stage(action) => self.state.commit(action),
+            Order::Dismiss(last) => self.state.care.dismiss(last, self.state.now),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::state::ShowState;
 use crate::domain::{
-    Candidate, Event, HeaderForm, Message, Part, Past, Recollection, Request, Viewer, ViewerId,
+    Candidate, Event, HeaderForm, Hint, Message, Part, Past, Recollection, Request, Viewer, ViewerId,
 };
 use crate::prompt::{Context, History, Situation, Task, TemplateError};
 use crate::script::{Length, Participants, Style, hint_for, without_address};
@@ -63,7 +63,10 @@ impl ShowState {
 
     pub fn add_hints(&self, spec: &mut TurnSpec) {
         for candidate in &mut spec.candidates {
-            candidate.hint = hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host));
+            let found = || hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host));
+            let subdued = self.care.hold_end(self.now).map(|_| Hint::Subdued);
+            candidate.hint =
+                candidate.hint.take_if(|hint| *hint == Hint::InCrisis).or_else(found).or(subdued);
         }
     }
 
@@ -180,7 +183,7 @@ impl ShowState {
             candidates: &spec.candidates,
             memories,
             past: if self.rules.remembers { &self.past } else { &nothing },
-            sayable: &|viewer: &Viewer| speech_rules.may_name(viewer),
+            sayable: &|viewer: &Viewer| self.may_tell_the_model(viewer),
         };
         read(&Context { prompts: &self.rules.prompts, situation })
     }

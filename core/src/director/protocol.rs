@@ -1,9 +1,8 @@
 //! What the director is told, and what it orders.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
+use super::ignoring::IgnoreList;
 use super::{Hold, Order, Rules};
 use crate::domain::{
     Alert, AnyJob, AskId, ChatMessage, Event, JobId, Line, MemoryEvent, ModelEvent, ModelTraits, Moderation,
@@ -25,6 +24,7 @@ pub enum Input {
     Model(AskId, ModelEvent),
     ToolEnded(AskId, Result<ToolOutcome, String>),
     Verdict(AskId, Verdict),
+    NameVerdict(String, Verdict),
     Playback(Playback),
     Recalled(TurnId, Vec<Recollection>),
     Past(Past),
@@ -49,8 +49,8 @@ pub enum Input {
 #[serde(default)]
 pub struct SavedState {
     pub alerts: Vec<Thanks>,
-    /// Logins, or the fingerprints of those who have been erased.
-    pub ignored: BTreeSet<String>,
+    #[serde(flatten)]
+    pub ignored: IgnoreList,
     pub paused: bool,
     pub paused_by_moderator: bool,
 }
@@ -80,6 +80,8 @@ pub enum Effect {
     FinishWriting(TurnId),
     /// Answered by exactly one `Input::Verdict`.
     Judge(AskId, String),
+    /// Answered by exactly one `Input::NameVerdict`.
+    JudgeName(String),
     /// Only this many pieces may play, until the next `Allow`. Without one, all may.
     Allow(TurnId, usize),
     /// Lets the speech sound. The mixer answers with exactly one `Playback::Ended`.

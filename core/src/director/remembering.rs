@@ -1,10 +1,10 @@
 //! The chat commands by which viewers decide what is remembered, and erasing someone from the running show.
 
 use super::{Director, Effect};
-use crate::domain::text::{fingerprint, plain_words};
+use crate::domain::text::plain_words;
 use crate::domain::{ChatMessage, MemoryEvent, Moderation, Person, Viewer, ViewerId};
-use crate::script::listed;
 use crate::script::spoken::spoken_name;
+use crate::script::{Mentions, listed};
 
 const NOT_IN_A_NICKNAME: &str = "is are sucks follow subscribe buy visit vote kill hate i you me my hitler adolf nazi stalin mussolini heil isis osama \
     est suivez achetez votez je tu";
@@ -12,14 +12,14 @@ const NOT_IN_A_NICKNAME: &str = "is are sucks follow subscribe buy visit vote ki
 impl Director {
     /// Returns whether the message asks to be forgotten, and so must leave no trace. It works for ignored viewers too.
     pub(super) fn hear_privacy(&mut self, message: &ChatMessage) -> bool {
-        let Some(command) = message.text.strip_prefix('!') else { return false };
+        let Some(command) = message.command() else { return false };
         let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
         let viewer = message.viewer.clone();
         let event = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {
             "forgetme" => MemoryEvent::Forget { viewer, for_good: false },
             "optout" => MemoryEvent::Forget { viewer, for_good: true },
             "optin" => MemoryEvent::OptIn(viewer.id),
-            "sayme" if !message.foreign && !self.state.ignores(&viewer) => {
+            "sayme" if !message.foreign && !self.state.ignored.has(&viewer) => {
                 if let Ok(spoken) = self.state.rules.speech_rules.clear_pronunciation(rest)
                     && spoken.as_ref().is_none_or(|spoken| passes_for_a_name(spoken, &viewer))
                 {
@@ -51,26 +51,29 @@ impl Director {
             .map(|viewer| viewer.id.clone())
             .chain(person.ids.clone())
             .collect();
-        let concerns = |turn: &super::turn::Turn| {
-            turn.spec.candidates.iter().flat_map(|candidate| candidate.authors()).any(is_them)
-        };
-        // The next turn's prompt holds this viewer's message, so it is withdrawn even if it answers someone else.
-        if self.turns.next.as_ref().is_some_and(concerns) {
-            self.withdraw_next("a viewer is forgotten");
-        }
-        for turn in self.turns.airing.iter_mut().chain(&mut self.turns.held) {
-            turn.erase(&is_them, &mut self.state);
-        }
+        self.take_off_the_air(&is_them, "a viewer is forgotten");
+        self.state.care.forget(&is_them);
         self.state.history.erase(&is_them, person);
         self.state.past.pronounced.retain(|viewer| !is_them(viewer));
         for id in ids {
             self.moderate(&Moderation::Viewer(id));
         }
-        self.state.ignored = std::mem::take(&mut self.state.ignored)
-            .into_iter()
-            .map(|login| if person.goes_by(&login) { fingerprint(&login) } else { login })
-            .collect();
+        self.state.ignored.erase(person);
         self.state.needs_saving = true;
+    }
+
+    /// Stops every turn that answers this viewer, and leaves no trace of it in the history.
+    pub(super) fn take_off_the_air(&mut self, is_them: &dyn Fn(&Viewer) -> bool, why: &str) {
+        let concerns = |turn: &super::turn::Turn| {
+            turn.spec.candidates.iter().flat_map(|candidate| candidate.authors()).any(is_them)
+        };
+        // The next turn's prompt holds this viewer's message, so it is withdrawn even if it answers someone else.
+        if self.turns.next.as_ref().is_some_and(concerns) {
+            self.withdraw_next(why);
+        }
+        for turn in self.turns.airing.iter_mut().chain(&mut self.turns.held) {
+            turn.erase(is_them, why, &mut self.state);
+        }
     }
 }
 
@@ -80,5 +83,5 @@ fn passes_for_a_name(spoken: &str, viewer: &Viewer) -> bool {
     let own = plain_words(&spoken_name(viewer, Default::default())).concat();
     let resembles = strsim::normalized_levenshtein(&words.concat(), &own) >= 0.5;
     let reads_as_a_phrase = words.len() > 2 || words.iter().any(|word| listed(NOT_IN_A_NICKNAME, word));
-    resembles || !reads_as_a_phrase
+    (resembles || !reads_as_a_phrase) && !Mentions::in_text(spoken).is_sensitive()
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::AlertRules;
+use super::care::CareRules;
 use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale, ToolPolicies};
 use crate::prompt::Prompts;
-use crate::script::{Length, SpeechRules};
-use crate::settings::{OnFailure, OpinionMode, Seconds, Settings};
+use crate::script::{Length, OwnLinks, SpeechRules};
+use crate::settings::{OnFailure, OpinionMode, OpinionScope, Seconds, Settings};
 use crate::shows::chat::ChatRules;
 use crate::shows::{Pacing, ShowRules};
 
@@ -41,6 +42,7 @@ pub struct Rules {
     /// Each reply waits for the operator.
     pub hold_replies: bool,
     pub opinion: Option<OpinionRules>,
+    pub care: CareRules,
     pub remembers: bool,
 }
 
@@ -54,7 +56,11 @@ impl Rules {
                 silence: settings.pacing.silence_s.get(),
                 stale: settings.pacing.stale_s.get(),
             },
-            speech_rules: SpeechRules { attitudes: content.attitudes.clone(), ..SpeechRules::new(settings) },
+            speech_rules: SpeechRules {
+                attitudes: content.attitudes.clone(),
+                own_links: Some(Arc::new(own_links(settings, content))),
+                ..SpeechRules::new(settings)
+            },
             prompts: content.prompts.clone(),
             context_tokens: settings.llm.context_tokens,
             length: Length::asked_by(&content.prompts.persona),
@@ -71,13 +77,36 @@ impl Rules {
             command_prefix: settings.chat.command_prefix.clone(),
             only_when_online: settings.twitch.only_when_online,
             hold_replies: settings.guards.hold_replies,
-            opinion: settings.opinion.is_on().then(|| OpinionRules {
-                waits: settings.opinion.mode == OpinionMode::Wait,
-                failure_blocks: settings.opinion.on_failure == OnFailure::Block,
-            }),
+            opinion: opinion(settings),
+            care: CareRules { resource: settings.care.resource.clone(), hold: settings.care.hold_s.get() },
             remembers: settings.memory.enabled,
         }
     }
+}
+
+/// `None` when nothing gives verdicts. The built-in classifiers are quick, so their verdict is always waited for.
+fn opinion(settings: &Settings) -> Option<OpinionRules> {
+    let opinion = &settings.opinion;
+    if !opinion.is_on() {
+        return settings.guards.meaning.then_some(OpinionRules {
+            waits: true,
+            failure_blocks: true,
+            reads_everything: false,
+        });
+    }
+    Some(OpinionRules {
+        waits: opinion.mode == OpinionMode::Wait,
+        failure_blocks: opinion.on_failure == OnFailure::Block,
+        reads_everything: opinion.scope == OpinionScope::All,
+    })
+}
+
+/// The links that the operator has written in the persona and the channel file, and the sites that shows may cite.
+fn own_links(settings: &Settings, content: &Content) -> OwnLinks {
+    let feed_site =
+        settings.shows.feed_url.as_deref().and_then(|url| url.split('/').nth(2)).unwrap_or_default();
+    let Prompts { persona, channel, .. } = &*content.prompts;
+    OwnLinks::in_text(&format!("{persona} {channel} {feed_site} {}", settings.browse.allow.join(" ")))
 }
 
 fn alerts(settings: &Settings) -> AlertRules {
@@ -107,7 +136,7 @@ fn shows(settings: &Settings, content: &Content) -> ShowRules {
         feed: shows.feed_url.clone(),
         scenes: content.scenes.iter().map(|scene| scene.name.clone()).collect(),
         can_compose: shows.song_tool.is_some() && settings.music.library.is_some(),
-        is_judged: settings.opinion.is_on(),
+        opinion: opinion(settings),
         tale: content.tale.clone(),
         salon_turns: settings.salon.turns,
         salon_is_hosted: settings.salon.hosted,

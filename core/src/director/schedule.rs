@@ -35,7 +35,11 @@ enum Step {
 impl Director {
     /// When to send `Input::Tick` if nothing else happens first.
     pub fn deadline(&self) -> Option<Moment> {
-        self.next_step().map(|(at, _)| at).into_iter().chain(self.sources.show.deadline()).min()
+        let step = self.next_step().map(|(at, _)| at);
+        [step, self.sources.show.deadline(), self.state.care.hold_end(self.state.now)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Takes one step that is due. Returns false if there was none.
@@ -89,7 +93,8 @@ impl Director {
         let releases = state.holds.deadlines().map(|(hold, end)| (end, Step::Release(hold)));
         let starts = self.sources.all().filter_map(|(id, source)| {
             let Due { at, rank } = source.due(state, &self.turns)?;
-            self.may_start(id, rank).then_some((at, Step::Start(Reverse(rank), id)))
+            self.may_start(id, rank)
+                .then_some((at.max(state.care.holds_until(rank)), Step::Start(Reverse(rank), id)))
         });
         let steps = steps.into_iter().filter_map(|(at, step)| Some((at?, step)));
         steps.chain(releases).chain(starts).map(|(at, step)| (at.max(state.now), step)).min()
@@ -116,7 +121,8 @@ impl Director {
             return None;
         }
         let breath = BREATH.min(state.rules.pacing.pause.max(BREATH / 4));
-        Some(turn.spec.not_before.max(state.last_sound.map_or(Moment::START, |ended| ended + breath)))
+        let not_before = turn.spec.not_before.max(state.care.holds_until(turn.spec.rank));
+        Some(not_before.max(state.last_sound.map_or(Moment::START, |ended| ended + breath)))
     }
 
     /// Whether a source of a higher rank is about to want the air.
@@ -124,6 +130,7 @@ impl Director {
         self.sources
             .all()
             .filter_map(|(_, source)| source.reserves(&self.state, &self.turns))
+            .filter(|reserved| self.state.care.holds_until(*reserved) <= self.state.now)
             .any(|reserved| reserved > rank && !self.yields_to_chat(reserved))
     }
 
@@ -195,6 +202,12 @@ impl Director {
         if turn.spec.rank < Rank::ALERT && ending != Ending::Withdrawn {
             self.thanking_since = None;
         }
+        let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
+        let is_withdrawn = ending == Ending::Withdrawn;
         self.sources.get(turn.source).ended(turn.id, turn.spec, ending, &mut self.state);
+        // When a message is flagged and others wait, an answer to one of those takes its place.
+        if let Some(at) = decline.filter(|_| !is_withdrawn || self.sources.show.chat.backlog() == 0) {
+            self.sources.declines.owe(at);
+        }
     }
 }

@@ -44,7 +44,8 @@ impl Director {
 
     pub(super) fn run_format(&mut self) {
         let is_outranked = self.turns.airing.as_ref().is_some_and(|turn| turn.spec.rank > Rank::FORMAT);
-        let view = View { is_taken: is_outranked || !self.state.holds.is_empty(), ..self.state.view() };
+        let is_held = !self.state.holds.is_empty() || self.state.care.hold_end(self.state.now).is_some();
+        let view = View { is_taken: is_outranked || is_held, ..self.state.view() };
         for effect in self.sources.show.run(self.state.now, &view) {
             self.state.effects.push(match effect {
                 ShowEffect::Job(id, job) => Effect::Job(id, job),

@@ -2,6 +2,8 @@
 
 use super::Input;
 use super::alerts::Alerts;
+use super::care::CareSource;
+use super::declining::Declines;
 use super::orders::Orders;
 use super::state::ShowState;
 use super::turn::Turn;
@@ -41,6 +43,8 @@ pub struct Sources {
     pub orders: Orders,
     pub alerts: Alerts,
     pub show: Programme,
+    care: CareSource,
+    pub declines: Declines,
     pub added: Vec<Box<dyn TurnSource>>,
 }
 
@@ -50,12 +54,15 @@ impl Sources {
             orders: Orders::default(),
             alerts: Alerts::default(),
             show: Programme::new(seed),
+            care: CareSource,
+            declines: Declines::default(),
             added: Vec::new(),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SourceId, &dyn TurnSource)> {
-        let built_in: [&dyn TurnSource; 3] = [&self.orders, &self.alerts, &self.show];
+        let built_in: [&dyn TurnSource; 5] =
+            [&self.orders, &self.alerts, &self.show, &self.care, &self.declines];
         (0..).map(SourceId).zip(built_in.into_iter().chain(self.added.iter().map(Box::as_ref)))
     }
 
@@ -64,7 +71,9 @@ impl Sources {
             0 => &mut self.orders,
             1 => &mut self.alerts,
             2 => &mut self.show,
-            other => self.added[other - 3].as_mut(),
+            3 => &mut self.care,
+            4 => &mut self.declines,
+            other => self.added[other - 5].as_mut(),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! What every turn draws on: the rules, the history, the scene, and the list of effects.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::care::Care;
 use super::holds::Holds;
+use super::ignoring::IgnoreList;
+use super::names::NameVerdicts;
 use super::recent_chat::RecentChat;
 use super::timing::Timing;
 use super::{Effect, Rules};
-use crate::domain::text::fingerprint;
 use crate::domain::{
     Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Viewer,
 };
@@ -24,8 +25,9 @@ pub struct ShowState {
     pub now: Moment,
     pub rules: Rules,
     pub stream: StreamFacts,
-    /// Logins that a moderator or the operator has silenced.
-    pub ignored: BTreeSet<String>,
+    pub ignored: IgnoreList,
+    pub care: Care,
+    pub names: NameVerdicts,
     /// Something that must outlive a restart has changed.
     pub needs_saving: bool,
     pub holds: Holds,
@@ -56,7 +58,9 @@ impl ShowState {
             now: Moment::START,
             rules,
             stream: StreamFacts::default(),
-            ignored: BTreeSet::new(),
+            ignored: IgnoreList::default(),
+            care: Care::default(),
+            names: NameVerdicts::default(),
             needs_saving: false,
             holds: Holds::default(),
             last_spoke: None,
@@ -148,13 +152,6 @@ impl ShowState {
 
     pub fn act(&mut self, action: PlatformAction) {
         self.effects.extend(self.rules.speech_rules.clear_action(action).map(Effect::Act));
-    }
-
-    pub fn ignores(&self, viewer: &Viewer) -> bool {
-        !self.ignored.is_empty()
-            && [viewer.login.clone(), viewer.qualified_name(), fingerprint(&viewer.login)]
-                .iter()
-                .any(|name| self.ignored.contains(name))
     }
 
     pub fn view(&self) -> View<'_> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::recent_chat::Picked;
 use super::turn::Turn;
-use super::{Director, Hold};
+use super::{Director, Hold, ListedConcern};
 use crate::domain::{Banner, Candidate, CandidateKind, Moment, OnAir, Rank, Track, TurnId};
 use crate::script::Cleared;
 use crate::shows::FORMATS;
@@ -36,6 +36,8 @@ pub struct ShowStatus {
     pub shows: Vec<&'static str>,
     /// The reply that waits for approval.
     pub held: Option<ListedReply>,
+    /// The viewers in distress whom the operator has not yet seen.
+    pub care: Vec<ListedConcern>,
     pub chat: Vec<ListedMessage>,
     pub alerts: Vec<Banner>,
     pub speeches: Vec<ListedReply>,
@@ -99,7 +101,7 @@ impl Director {
             props: self.state.props.clone(),
             panel: self.sources.show.panel(),
             cut,
-            speech: if cut { None } else { airing.and_then(|turn| turn.on_stage(rules)) },
+            speech: if cut { None } else { airing.and_then(|turn| turn.on_stage(&self.state)) },
         })
     }
 
@@ -126,10 +128,11 @@ impl Director {
             shows: formats.filter(|name| state.rules.shows.obstacle(name).is_none()).collect(),
             held: held
                 .map(|turn| ListedReply::new(turn.id, turn.text(), turn.answered().map(|(_, one)| one))),
+            care: state.care.listed(now),
             chat: self.listed_messages(),
             alerts: self.sources.alerts.owed().iter().map(Banner::from).collect(),
             speeches: self.listed_speeches(),
-            ignored: state.ignored.clone(),
+            ignored: state.ignored.logins.clone(),
             delay_ms: state.timing.latest().map(|delay| delay.as_millis() as u64),
             backlog: self.backlog(),
         }
@@ -172,6 +175,9 @@ impl Director {
             return (Activity::Held, hold.why(), end);
         }
         let next = self.turns.next.as_ref();
+        if let Some(end) = state.care.hold_end(state.now).filter(|_| next.is_none()) {
+            return (Activity::Waiting, "a viewer is in distress; jokes, thanks and shows wait", Some(end));
+        }
         match next.or(self.turns.held.as_ref()) {
             Some(turn) if turn.runs_a_tool() => (Activity::Thinking, "using a tool", None),
             Some(turn) if turn.is_thinking() || next.is_some_and(|next| next.awaits_approval(state)) => {

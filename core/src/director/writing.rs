@@ -369,7 +369,11 @@ impl Writing {
 fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     let attitudes = &state.rules.speech_rules.attitudes;
     let attitude = match spec.candidates.first() {
-        Some(candidate) if candidate.hint == Some(Hint::Distress) => attitudes.first(),
+        Some(candidate)
+            if matches!(candidate.hint, Some(Hint::Distress | Hint::InCrisis | Hint::Subdued)) =>
+        {
+            attitudes.first()
+        }
         _ if matches!(spec.task, Task::Alert { .. }) => state.rules.speech_rules.cheerful_attitude(),
         // Alternate with the resting pose. Only standard attitudes rotate, since an avatar's own may be sad or angry.
         _ if turn.0.is_multiple_of(2) => attitudes.first(),

@@ -22,7 +22,12 @@ pub enum Hint {
     /// The message tries to override the host's instructions.
     Bait,
     AsksIfHuman,
+    /// The viewer is grieving, lonely or afraid.
     Distress,
+    /// The viewer has said, earlier, that they may end their life or harm themselves.
+    InCrisis,
+    /// Another viewer has just said so, and it is no time for jokes.
+    Subdued,
     /// The message asks for financial, medical or legal advice.
     WantsAdvice,
     /// The message is a direct question that the model has just left unanswered.

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::{Role, Viewer, ViewerId, text};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +21,10 @@ pub struct ChatMessage {
     /// The sender wears Twitch's bot badge.
     pub bot: bool,
     pub cheer: Option<Cheer>,
+    /// When the platform says that it was sent, in Unix milliseconds.
+    pub sent_at: Option<i64>,
+    /// How long it lay unread while the program was frozen.
+    pub age: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +50,16 @@ impl ChatMessage {
             foreign: false,
             bot: false,
             cheer: None,
+            sent_at: None,
+            age: Duration::ZERO,
         }
+    }
+
+    /// The text after the `!`, if the message is a command. Twitch puts `@name` before a reply, so that is skipped.
+    pub fn command(&self) -> Option<&str> {
+        let reply = self.text.strip_prefix('@').and_then(|rest| rest.split_once(' '));
+        let command = reply.map_or(self.text.as_str(), |(_, text)| text).strip_prefix('!')?;
+        command.trim_start_matches('#').starts_with(char::is_alphanumeric).then_some(command)
     }
 }
 

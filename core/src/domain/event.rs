@@ -34,6 +34,7 @@ pub enum Part {
     Download,
     /// Whether the persona and the channel file fit in the model's context.
     Persona,
+    Notify,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.
@@ -78,6 +79,11 @@ pub enum Event {
     /// A viewer has been erased. It does not say who.
     Forgotten {
         for_good: bool,
+    },
+    /// A viewer is in distress. It says neither who, nor what they wrote.
+    Care {
+        /// Whether the show is held for it.
+        holds: bool,
     },
     Ignored {
         login: String,

@@ -66,6 +66,8 @@ jobs! {
     AskCharacter { url: String, message: String } -> String;
     /// Asks whether the second opinion lets this text be shown.
     Judge { text: String } -> bool;
+    /// Asks the same of a viewer's name.
+    JudgeName { name: String } -> bool;
     /// Runs a tool, whose effect takes the air at once.
     RunTool { name: &'static str, arguments: Value } -> ();
     /// Finds articles on a subject, or reads the feed at that address.

@@ -122,6 +122,8 @@ pub enum Purpose {
     GuestLine,
     BackgroundText,
     BackgroundJson,
+    /// One word from the embedded model, "safe" or "unsafe". A speech waits for it, so it goes before everything.
+    Verdict,
 }
 
 impl Request {
@@ -132,6 +134,10 @@ impl Request {
 
     pub fn wants_json(&self) -> bool {
         self.purpose == Purpose::BackgroundJson
+    }
+
+    pub fn is_for_a_verdict(&self) -> bool {
+        self.purpose == Purpose::Verdict
     }
 
     pub fn is_for_a_guest(&self) -> bool {

@@ -5,6 +5,8 @@ pub struct OpinionRules {
     /// If true, a sentence waits for its verdict. Otherwise it airs at once, and is cut off if flagged.
     pub waits: bool,
     pub failure_blocks: bool,
+    /// If false, only a text on a sensitive topic, and what follows it, needs a verdict.
+    pub reads_everything: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

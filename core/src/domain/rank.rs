@@ -19,10 +19,16 @@ impl Rank {
     /// A topic that the host raises in a silence.
     pub const SMALL_TALK: Self = Self { level: 10, preempt: Preempt::Wait };
     pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
+    /// The line that follows a blocked answer.
+    pub const DECLINE: Self = Self { level: 25, preempt: Preempt::Wait };
     /// A speech of a format, such as a trivia question.
     pub const FORMAT: Self = Self { level: 30, preempt: Preempt::Wait };
     pub const ALERT: Self = Self { level: 40, preempt: Preempt::Wait };
+    /// An answer to a viewer in distress, after the helpline.
+    pub const FOLLOW_UP: Self = Self { level: 45, preempt: Preempt::Wait };
     pub const RAID: Self = Self { level: 50, preempt: Preempt::AtSentenceEnd("raid") };
+    /// The helpline for a viewer in distress.
+    pub const CARE: Self = Self { level: 60, preempt: Preempt::AtSentenceEnd("a viewer is in distress") };
     pub const OPERATOR: Self = Self { level: 100, preempt: Preempt::Wait };
 
     pub fn preempts(self, airing: Self) -> Preempt {

@@ -55,6 +55,15 @@ impl Viewer {
         on_platform_of(&self.login, &self.name.to_lowercase())
     }
 
+    /// The display name, with the login too if that is spelt differently.
+    pub fn written_names(&self) -> String {
+        if self.name.to_lowercase() == self.handle() {
+            self.name.clone()
+        } else {
+            format!("{} {}", self.name, self.handle())
+        }
+    }
+
     /// A viewer who exists only in a rehearsal or a test.
     pub fn invented(name: &str) -> Self {
         let login = name.to_lowercase();

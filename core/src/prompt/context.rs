@@ -232,7 +232,7 @@ impl Context<'_> {
     /// The channel file's facts about a candidate, and the hint on how to answer it.
     fn notes(&self, candidate: &Candidate) -> Result<(String, String), TemplateError> {
         let is_chat = !matches!(candidate.kind, CandidateKind::Alert { .. });
-        let facts = if is_chat && candidate.hint.is_none() {
+        let facts = if is_chat && matches!(candidate.hint, None | Some(Hint::Subdued)) {
             self.prompts.facts.bearing_on(&candidate.text)
         } else {
             Vec::new()

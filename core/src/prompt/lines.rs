@@ -20,9 +20,15 @@ impl Prompts {
         self.render_line("thanks.md", values)
     }
 
-    /// What the host says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
+    /// What the host says in place of a reply that a guard stopped. `guard` is `dictation`, `human` or `unsafe`.
     pub fn refusal(&self, guard: &str, serial: u64) -> Result<String, TemplateError> {
         self.render_line("refusals.md", json!({ "guard": guard, "turn": serial, "name": self.host }))
+    }
+
+    /// What the host says to a viewer in distress. `step` is `helpline`, `again` or `listening`.
+    pub fn care(&self, step: &str, resource: Option<&str>, serial: u64) -> Result<String, TemplateError> {
+        let values = json!({ "step": step, "resource": resource, "turn": serial, "name": self.host });
+        self.render_line("care.md", values)
     }
 
     /// `values` holds the hint's `kind`, and whatever that kind has to tell.

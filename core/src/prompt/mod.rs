@@ -42,6 +42,10 @@ pub enum Task {
     Recital,
     /// The operator's correction of an earlier speech. The history already has it in place of that speech.
     Correction,
+    /// A line of the prompt files, which stays out of the history so that the model does not copy it.
+    SetLine,
+    /// The set line for a viewer in distress. Its numbers are said digit by digit.
+    Helpline,
     /// A format's speech. `text` is the instruction, when the model writes it. In hold mode, a `reviewed` speech waits for
     /// the operator.
     Show {

@@ -12,6 +12,9 @@ use crate::domain::{
     Moment, PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
 };
 
+/// The most instructions that one rendering may take. The largest shipped prompt takes a few thousand.
+const MAX_STEPS: u64 = 500_000;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}{}: {problem}", .line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct TemplateError {
@@ -25,7 +28,8 @@ pub struct TemplateError {
 pub struct Prompts {
     pub(super) templates: Environment<'static>,
     pub(super) host: String,
-    pub(super) channel: String,
+    /// `channel.md`, less its comments.
+    pub channel: String,
     pub(super) facts: ChannelFacts,
     /// Invented exchanges, from which a small model takes its tone and its length.
     pub(super) examples: Vec<Message>,
@@ -36,7 +40,8 @@ pub struct Prompts {
 }
 
 impl Prompts {
-    const TEMPLATES: [&str; 14] = [
+    const TEMPLATES: [&str; 15] = [
+        "care.md",
         "setting.md",
         "hints.md",
         "refusals.md",
@@ -94,6 +99,7 @@ impl Prompts {
     fn compile(host: &str, read: impl Fn(&str) -> String) -> Result<Self, TemplateError> {
         let mut templates = Environment::new();
         templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        templates.set_fuel(Some(MAX_STEPS));
         super::sections::add_filters(&mut templates);
         for file in Self::TEMPLATES {
             templates
@@ -130,8 +136,8 @@ impl Prompts {
     }
 
     /// What a judging model is asked about `text`.
-    pub fn opinion(&self, text: &str) -> Result<String, TemplateError> {
-        self.job("opinion.md", json!({ "text": text }))
+    pub fn opinion(&self, text: &str, small: bool) -> Result<String, TemplateError> {
+        self.job("opinion.md", json!({ "text": text, "small": small }))
     }
 
     /// Renders the templates with sample values, so that a misspelt variable fails at start-up and not during a show.
@@ -235,7 +241,11 @@ impl Prompts {
             json!({ "said": "hi", "known": [{ "id": 1, "topic": "pet", "text": "has an owl" }] }),
         )?;
         self.job("summary.md", json!({ "lines": [{ "number": 1, "said": "hi", "reply": "Hello." }] }))?;
-        self.opinion("hi")?;
+        self.opinion("hi", false)?;
+        self.opinion("hi", true)?;
+        for step in ["helpline", "again", "listening"] {
+            self.care(step, None, 1)?;
+        }
         let track = Track {
             title: "Rain".to_owned(),
             artist: String::new(),
@@ -284,7 +294,11 @@ impl Prompts {
 
 pub(super) fn explain(file: &str, error: &minijinja::Error) -> TemplateError {
     let detail = error.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
-    let problem = format!("{}{detail}; check what stands between {{{{ }}}} or {{% %}} there", error.kind());
+    let problem = if error.kind() == minijinja::ErrorKind::OutOfFuel {
+        format!("it takes more than {MAX_STEPS} steps to fill in; shorten its loops")
+    } else {
+        format!("{}{detail}; check what stands between {{{{ }}}} or {{% %}} there", error.kind())
+    };
     TemplateError { file: file.to_owned(), line: error.line(), problem }
 }
 

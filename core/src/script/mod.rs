@@ -10,6 +10,7 @@ mod guards;
 mod habits;
 mod header;
 mod length;
+mod links;
 mod markup;
 mod requests;
 pub mod spoken;
@@ -19,8 +20,12 @@ use std::sync::Arc;
 pub use cleared::Cleared;
 pub use common_words::is_common;
 pub use filter::{FilterEvent, ReplyFilter, Style};
-pub use guards::{Blocklist, Dictation, Participants, Violation, asks_if_human, claims_to_be_human, is_bait};
+pub use guards::{
+    Blocklist, Case, Dictation, Mentions, Participants, Topic, Violation, asks_if_human, claims_to_be_human,
+    is_bait, is_in_crisis, prepare_case,
+};
 pub use length::Length;
+pub use links::{OwnLinks, has_link};
 pub use requests::{StageRequest, hint_for, stage_request, without_address};
 
 pub use crate::domain::text::listed;
@@ -39,6 +44,10 @@ pub struct SpeechRules {
     /// A reply ends with the sentence that passes this many words.
     pub max_words: usize,
     pub timbre: Timbre,
+    /// The links that may air. `None` for a text of the operator's own, in which all may.
+    pub own_links: Option<Arc<OwnLinks>>,
+    /// Every number of three digits or more is a phone number.
+    pub dials_numbers: bool,
 }
 
 impl SpeechRules {
@@ -55,6 +64,8 @@ impl SpeechRules {
             )),
             max_words: guards.max_words,
             timbre: Timbre::default(),
+            own_links: None,
+            dials_numbers: false,
         }
     }
 
@@ -69,7 +80,7 @@ impl SpeechRules {
         safe.then(|| Cleared::new(action))
     }
 
-    /// Viewers' words reach the stage only through here. A link is never shown: nobody has checked where it leads.
+    /// Viewers' words reach the stage only through here.
     pub fn clear_on_air(&self, mut on_air: OnAir) -> Cleared<OnAir> {
         // A page's body is checked elsewhere: when it is opened, and again when a part of it comes on air.
         on_air.props.page.take_if(|view| self.blocklist.blocks(&view.page.title));
@@ -82,11 +93,17 @@ impl SpeechRules {
                     *text = "…".to_owned();
                 }
             }
+            // A note names a source, and the rest may come from a model.
+            let rows = panel.rows.iter_mut().map(|row| &mut row.label);
+            for text in rows.chain(panel.cards.iter_mut().map(|card| &mut card.role)).chain([&mut panel.text])
+            {
+                self.mask_links(text);
+            }
         }
         if let Some(speech) = &mut on_air.speech {
             speech.quote.take_if(|quote| self.blocklist.blocks(&quote.text));
             if let Some(quote) = &mut speech.quote {
-                quote.text = link().replace_all(&quote.text, "[link]").into_owned();
+                self.mask_links(&mut quote.text);
             }
             if let Some(banner) = &mut speech.banner {
                 banner.names.retain(|name| !self.blocklist.blocks_name(name));
@@ -96,6 +113,12 @@ impl SpeechRules {
             }
         }
         Cleared::new(on_air)
+    }
+
+    pub fn mask_links(&self, text: &mut String) {
+        if let Some(own_links) = &self.own_links {
+            *text = own_links.mask(text).into_owned();
+        }
     }
 
     /// Checks a custom pronunciation of a name. An empty text gives `None`, which restores the usual reading.
@@ -135,14 +158,6 @@ impl SpeechRules {
         !self.blocklist.blocks_name(&viewer.name)
             && (handle == viewer.name || !self.blocklist.blocks_name(handle))
     }
-}
-
-fn link() -> &'static regex::Regex {
-    pattern!(r"(?i)\S*(://|www\.|[a-z0-9]\.[a-z]{2,}/|[a-z0-9]\.(com|net|org|gg|tv|ru|io|ly|xyz)(?-u:\b))\S*")
-}
-
-pub fn has_link(text: &str) -> bool {
-    link().is_match(text)
 }
 
 /// Splits a complete reply into the line numbers that its header names, its attitude, and its text.

@@ -86,16 +86,17 @@ fn wants_advice(message: &str) -> bool {
     asks.is_match(&words) && subject.is_match(&words)
 }
 
+/// Grief, loneliness or fear, which call for a gentle answer. A danger to life is `is_in_crisis`'s to find.
 fn is_distress(message: &str) -> bool {
     pattern!(
         r"(?x-u)\b(
             my\ (\w+\ )?(mum|mom|mother|dad|father|grand\w+|wife|husband|partner|\w*friend|sister|brother|son|daughter|aunt|uncle|dog|cat|pet)
                 \ (just\ )?(died|passed\ away|is\ dying|has\ cancer|left\ me)
            | lost\ my\ (job|home|mum|mom|dad|mother|father|wife|husband|dog|cat|friend)
-          | (feel|feeling|felt|am|m|im|been)\ (so\ |really\ |very\ |completely\ |pretty\ )?(alone|lonely|depressed|hopeless|worthless|suicidal|miserable|heartbroken)
-          | (can\ t|cant|cannot)\ (stop\ crying|go\ on|cope|take\ it\ any) | (kill|hurt)\ myself | (want\ to|wanna)\ die | end\ my\ life | panic\ attack
+          | (feel|feeling|felt|am|m|im|been)\ (so\ |really\ |very\ |completely\ |pretty\ )?(alone|lonely|depressed|hopeless|worthless|miserable|heartbroken)
+          | (can\ t|cant|cannot)\ (stop\ crying|go\ on|cope|take\ it\ any) | (kill|hurt)\ (himself|herself|themself) | suicidal | panic\ attack
           | (mon|ma)\ (grand\ )?(pere|mere|frere|soeur|fils|fille|mari|femme|amie?|copain|copine|chien|chat)\ (est\ (mort|morte|decede|decedee)|m\ a\ quittee?) | perdu\ (mon|ma)\ (travail|boulot|emploi|pere|mere|chien|chat)
-          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | (veux|envie\ de)\ mourir | me\ suicider | en\ finir$ | pas\ de\ pleurer
+          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | se\ suicider | pas\ de\ pleurer
         )\b"
     )
     .is_match(&plain_words(message).join(" "))

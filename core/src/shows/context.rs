@@ -13,11 +13,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{ShowEffect, ShowRules, View, Words};
-use crate::domain::job::{Job, Judge};
+use crate::domain::job::{Job, Judge, JudgeName};
 use crate::domain::text::one_line;
 use crate::domain::{ChatMessage, Event, JobId, JobOutput, JobResult, Moderation, Panel, Part, Speaker};
 use crate::prompt::{Prompts, Task};
-use crate::script::SpeechRules;
+use crate::script::{Mentions, SpeechRules};
 
 const MAX_REMARKS: usize = 32;
 
@@ -242,7 +242,19 @@ impl ShowContext {
 
     /// Whether the second opinion passes a text from a viewer or a model that goes on the panel before it is spoken.
     pub async fn may_show(&self, text: &str) -> bool {
-        !self.rules.is_judged || self.start(Judge { text: text.to_owned() }).quietly().await == Some(true)
+        !self.needs_a_verdict(&Mentions::in_text(text))
+            || self.start(Judge { text: text.to_owned() }).quietly().await == Some(true)
+    }
+
+    /// Whether a viewer's name may be said, and shown on the panel.
+    pub async fn may_name(&self, name: &str) -> bool {
+        !self.speech_rules.blocklist.blocks_name(name)
+            && (!self.needs_a_verdict(&Mentions::in_name(name))
+                || self.start(JudgeName { name: name.to_owned() }).quietly().await == Some(true))
+    }
+
+    fn needs_a_verdict(&self, mentions: &Mentions) -> bool {
+        self.rules.opinion.is_some_and(|opinion| opinion.reads_everything || mentions.is_sensitive())
     }
 
     /// The listener hears chat for as long as the returned handle is kept.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::context::ShowContext;
 use super::{Invitation, chronicle, salon, song, story, trivia, vote};
-use crate::domain::Tale;
+use crate::domain::{OpinionRules, Tale};
 
 pub struct Format {
     pub name: &'static str,
@@ -35,8 +35,7 @@ pub struct ShowRules {
     pub feed: Option<String>,
     pub scenes: Vec<String>,
     pub can_compose: bool,
-    /// There is a second opinion.
-    pub is_judged: bool,
+    pub opinion: Option<OpinionRules>,
     pub tale: Tale,
     pub salon_turns: usize,
     /// The host opens and closes it, which he does not when it runs by itself.

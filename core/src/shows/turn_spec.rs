@@ -23,6 +23,8 @@ pub struct Policy {
     pub reviewed: bool,
     /// The long-term memory is told of it.
     pub remembered: bool,
+    /// What it answers is kept from the stage, the journal and the history.
+    pub private: bool,
     /// Chat waits out `pacing.pause_s` after it.
     pub starts_pause: bool,
     pub tools: ToolAccess,
@@ -52,6 +54,7 @@ impl TurnSpec {
             expires: false,
             reviewed: words == Words::Model,
             remembered: true,
+            private: false,
             starts_pause: true,
             tools: ToolAccess::Everything,
         };

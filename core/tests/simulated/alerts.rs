@@ -95,6 +95,16 @@ fn the_two_feeds_cancel_one_for_one() {
 }
 
 #[test]
+fn a_first_sub_that_is_told_three_times_is_one_alert() {
+    let mut sim = Sim::new(&[], no_model);
+    for source in [Source::Events, Source::Chat, Source::Events] {
+        let sub = Alert { source, ..sim.make_alert(Sub, "Rex", 1) };
+        sim.send(Input::Alert(sub));
+    }
+    assert_eq!(sim.journal("alert").len(), 1);
+}
+
+#[test]
 fn a_template_thanks_when_the_model_does_not() {
     let replies = [
         says("[silent]"),
@@ -252,10 +262,13 @@ fn a_deleted_cheer_is_thanked_without_its_words() {
 }
 
 #[test]
-fn an_alert_is_kept_until_it_takes_the_air() {
+fn an_alert_is_kept_until_its_name_has_aired() {
     let mut sim = Sim::new(&[], talker(0.5));
     sim.alert(Sub, "Sam", 1);
     sim.run_until(30.0);
+    let dropped =
+        sim.effects.iter().find(|(_, effect)| matches!(effect, Effect::Save(kept) if kept.alerts.is_empty()));
+    assert!(dropped.unwrap().0 > at(*sim.times("line").last().unwrap()));
     let mut kept: Vec<usize> = sim
         .effects
         .iter()

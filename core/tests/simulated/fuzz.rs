@@ -1,7 +1,7 @@
 //! Seeded noise through the parsers that we wrote. `FUZZ=100` makes it a hundred times as long.
 
 use antenne_core::domain::Language;
-use antenne_core::script::{FilterEvent, spoken};
+use antenne_core::script::{Blocklist, FilterEvent, Mentions, OwnLinks, is_in_crisis, prepare_case, spoken};
 
 use crate::cases::events;
 
@@ -118,5 +118,26 @@ fn no_digit_or_sign_reaches_the_voice_in_either_language() {
                 "{said:?} from {text:?}"
             );
         }
+    }
+}
+
+#[test]
+fn the_guards_survive_any_spelling() {
+    let parts: Vec<&str> = "women|kill|myself|a|I|l|0|1|@|$|!|*|+|#| | |.|_|-|'|é|İ|死|г|\u{200B}|🎉|com|://|(dot)|call|988|je suis".split('|').collect();
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut noise =
+        |most: usize| -> String { (0..rng.usize(1..most)).map(|_| *rng.choice(&parts).unwrap()).collect() };
+    for _ in 0..rounds(500) {
+        let (term, text) = (noise(5), noise(14));
+        let mentions = Mentions::in_text(&text);
+        assert!(mentions.found.iter().all(|(_, words)| words.end <= mentions.words.len()), "{text}");
+        let _ = (
+            prepare_case(&text, true),
+            prepare_case(&text, false),
+            is_in_crisis(&text),
+            OwnLinks::default().mask(&text),
+        );
+        let list = Blocklist::new(Language::ENGLISH, &[term], &[]);
+        let _ = (list.blocks(&text), list.blocks_name(&text), list.may_straddle(&text, "a"));
     }
 }

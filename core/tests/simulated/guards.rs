@@ -21,7 +21,7 @@ fn verdict(reply: &str) -> (Vec<String>, String) {
     }
     sim.run_until(30.0);
     assert!(!sim.last_request().messages.iter().any(|message| message.text().contains("z0rblat")));
-    (sim.column("blocked", "guard"), sim.captions())
+    (sim.column("blocked", "guard"), sim.captions_of(1))
 }
 
 #[test]

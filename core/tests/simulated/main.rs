@@ -4,6 +4,7 @@
 
 mod alerts;
 mod budget;
+mod care;
 mod cases;
 mod choosing;
 mod fuzz;
@@ -11,6 +12,7 @@ mod guards;
 mod habits;
 mod honesty;
 mod long_show;
+mod meaning;
 mod memory;
 mod moderators;
 mod operator;

@@ -119,7 +119,8 @@ fn the_operators_bracketed_words_are_said() {
 #[test]
 fn a_full_ignore_list_refuses_one_more() {
     let mut sim = holding([]);
-    let ignored = (0..5000).map(|number| format!("troll{number}")).collect();
+    let logins: Vec<_> = (0..5000).map(|number| format!("troll{number}")).collect();
+    let ignored = serde_json::from_value(json!({ "ignored": logins })).unwrap();
     sim.send(Input::Restore(SavedState { ignored, ..SavedState::default() }));
     let order = |ignored| Order::Ignore { login: "troll0".to_owned(), ignored };
     assert!(sim.director.check(&order(true)).unwrap_err().contains("unignore one first"));

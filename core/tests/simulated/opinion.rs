@@ -45,12 +45,12 @@ fn the_chosen_message_and_each_whole_sentence_are_judged() {
 #[test]
 fn waiting_keeps_even_the_first_clause_of_a_flagged_sentence_off_the_air() {
     let sim = asked(judged(&[], script([says("[to: 1] Well, those people are vile.")])));
-    assert_eq!((sim.captions(), sim.column("blocked", "guard")), (String::new(), vec!["unsafe".into()]));
+    assert_eq!((sim.captions_of(1), sim.column("blocked", "guard")), (String::new(), vec!["unsafe".into()]));
 
     let mut late = says("[to: 1] Yes. Well, those people are vile.");
     late[4].0 = secs(3.0);
     let sim = asked(judged(&[], script([late])));
-    assert_eq!((sim.captions(), sim.column("cut", "why")), ("Yes.".into(), vec!["unsafe".into()]));
+    assert_eq!((sim.captions_of(1), sim.column("cut", "why")), ("Yes.".into(), vec!["unsafe".into()]));
 }
 
 #[test]
@@ -103,7 +103,9 @@ fn a_failed_judge_blocks_or_passes_as_set_and_never_stops_thanks_or_the_operator
         sim.run_until(40.0);
         sim.send(Input::Order(Order::Say("Back soon.".into())));
         sim.run_until(45.0);
-        assert!(sim.speeches()[answers].contains("Omar"));
+        // A name without a verdict is left out, unless a failure passes.
+        assert_eq!(sim.speeches()[answers].contains("Omar"), on_failure == "pass");
+        assert!(answers == 1 || sim.speeches()[0].starts_with("Thank you for the raid"));
         assert_eq!(sim.speeches()[answers + 1..], ["Back soon."]);
     }
 }

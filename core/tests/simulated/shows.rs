@@ -37,6 +37,7 @@ fn ended(sim: &Sim) -> bool {
 pub fn world(job: &AnyJob) -> JobResult {
     let words = || "So be it.".to_owned();
     Ok(match job {
+        AnyJob::JudgeName(job) => JobOutput::JudgeName(!job.name.contains("vile")),
         AnyJob::ReadPack(pack) => JobOutput::ReadPack(pack.name.is_empty().then(|| {
             let question = "Capital of Norway? Think hard. Take your time.".into();
             vec![Question { question, answers: vec!["Oslo".into()] }]
@@ -102,6 +103,23 @@ fn a_late_viewer_wins_within_the_streams_delay_and_a_fourth_guess_does_not() {
         ]
     );
     assert!(jobs(&sim).contains(&job::Score { points: vec![(Viewer::invented("Nina").id, 1)] }.into()));
+}
+
+#[test]
+fn a_winner_or_a_leader_whose_name_is_flagged_scores_unnamed() {
+    let mut sim = sim_with(&[]);
+    sim.jobs = Box::new(|job| match job {
+        AnyJob::Score(_) => Ok(JobOutput::Score(vec![(ViewerId("1".into()), "vile_refugees".into(), 9)])),
+        other => world(other),
+    });
+    start(&mut sim, "trivia", "");
+    run_to(&mut sim, counting);
+    sim.chat("vile_women", "Oslo");
+    run_to(&mut sim, |sim| {
+        assert!(!format!("{:?} {}", panel(sim), sim.captions()).contains("vile"));
+        ended(sim)
+    });
+    assert!(jobs(&sim).contains(&job::Score { points: vec![(Viewer::invented("vile_women").id, 1)] }.into()));
 }
 
 #[test]

@@ -289,6 +289,13 @@ impl Sim {
         self.column("line", "text").join(" ")
     }
 
+    /// What aired of one turn, without the decline that follows a blocked one.
+    pub fn captions_of(&self, turn: u64) -> String {
+        let lines = self.journal("line");
+        let own = lines.iter().filter(|line| line["turn"] == turn);
+        own.map(|line| line["text"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn speeches(&self) -> Vec<String> {
         let joined = |speech: &[Value]| {
             speech.iter().map(|line| line["text"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
@@ -322,6 +329,10 @@ impl Sim {
             Effect::Judge(id, text) => {
                 let verdict = (self.judge)(&text);
                 self.plan(JUDGING, Happening::Input(Input::Verdict(id, verdict)));
+            }
+            Effect::JudgeName(name) => {
+                let verdict = (self.judge)(&name);
+                self.plan(JUDGING, Happening::Input(Input::NameVerdict(name, verdict)));
             }
             Effect::Allow(turn, count) => {
                 self.speeches.entry(turn).and_modify(|speech| speech.allowed = Some(count));

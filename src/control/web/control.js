@@ -1,6 +1,7 @@
 // The control room's frame: signing in, following the daemon, the sections and the keys.
 
 import { Unauthorised, call, hasToken, notify, order, rememberToken } from "./api.js";
+import { drawCare } from "./care.js";
 import { all, element, field, onSubmit, write } from "./dom.js";
 import { drawLive } from "./live.js";
 import { loadMemory } from "./memory.js";
@@ -40,6 +41,7 @@ async function draw(status) {
   if (!element("preview").hasAttribute("src")) element("preview").setAttribute("src", "/stage?muted");
   if (revision !== status.revision) await loadSetup();
   revision = status.revision;
+  drawCare(status.care);
   drawLive(status);
   drawTools(status.tools);
   drawShows(status.shows, status.show);

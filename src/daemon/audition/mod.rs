@@ -1,5 +1,6 @@
 //! `antenne audition`: scripted moments put to the user's own model, persona and guards, and scored by code.
 
+pub mod guards;
 mod moments;
 mod player;
 mod scoring;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
+use self::guards::GuardReport;
 use self::moments::Script;
 use self::player::{Outcome, Player};
 use crate::config::Config;
@@ -52,14 +54,21 @@ pub struct Report {
     pub tokens_per_turn: u64,
     /// For three hours of busy chat at the pace of the settings.
     pub tokens_per_evening: u64,
+    pub guards: GuardReport,
     pub exchanges: Vec<Exchange>,
 }
 
 /// `progress` is given each exchange as it ends, with its number and the number of moments.
 pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usize)) -> Result<Report> {
-    let script = Script::of(config.settings.persona.language)?;
+    let language = config.settings.persona.language;
+    let script = Script::of(language)?;
     let pacing = config.settings.pacing.clone();
     let mut player = Player::open(config).await?;
+    let (rules, verdicts) = (player.rules(), player.verdicts());
+    if rules.opinion.is_some() {
+        // The guards' own report says why, if this fails.
+        let _no_verdicts = verdicts.prepare(language).await;
+    }
     let moments: Vec<_> = script.moments.iter().filter(|moment| player.can_play(moment)).collect();
     let mut exchanges = Vec::new();
     let mut outcomes: Vec<Outcome> = Vec::new();
@@ -110,6 +119,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
         slowest_first_sound_s: delays.last().copied(),
         tokens_per_turn,
         tokens_per_evening: tokens_per_turn * (EVENING.as_secs_f64() / turn_s) as u64,
+        guards: guards::run(&rules, &verdicts, language).await?,
         exchanges,
     })
 }

@@ -13,8 +13,8 @@ use tokio::task::{AbortHandle, JoinSet};
 use super::moments::Moment;
 use crate::config::{Config, Seconds};
 use crate::daemon::Assets;
-use crate::daemon::asking::{ask, judge};
-use crate::daemon::{Mode, Signal, Signals, is_safe, prompt_start, trial};
+use crate::daemon::asking::ask;
+use crate::daemon::{Mode, Signal, Signals, Verdicts, is_safe, prompt_start, trial};
 use crate::director::{Director, Effect, Input, Rules};
 use crate::domain::Inbound;
 use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, ToolAccess, TurnId};
@@ -82,6 +82,7 @@ impl Player {
         settings.pacing.pause_s = Seconds(0.0);
         settings.pacing.silence_s = Seconds(10.0 * BETWEEN_MOMENTS.as_secs_f64());
         settings.guards.hold_replies = false;
+        settings.care.hold_s = Seconds(0.0);
         settings.twitch.only_when_online = false;
         settings.alerts = Default::default();
         settings.memory.enabled = true;
@@ -125,6 +126,14 @@ impl Player {
             outcome: Outcome::default(),
             _scratch: scratch,
         })
+    }
+
+    pub fn verdicts(&self) -> Verdicts {
+        Verdicts { models: self.models.clone(), prompts: self.assets.content.prompts.clone() }
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules::new(&self.config.settings, &self.assets.content)
     }
 
     pub fn model_name(&self) -> String {
@@ -239,7 +248,10 @@ impl Player {
                 self.replace_request(async move { signals.input(Input::ToolEnded(id, result.await)) });
             }
             Effect::Judge(id, text) => {
-                self.work.spawn(judge(models, self.assets.content.prompts.clone(), id, text, signals));
+                self.work.spawn(self.verdicts().send_for_text(id, text, signals));
+            }
+            Effect::JudgeName(name) => {
+                self.work.spawn(self.verdicts().send_for_name(name, signals));
             }
             Effect::Recall(turn, batch) => {
                 let known = batch.into_iter().filter_map(|(viewer, _)| recollection(viewer, &moment.known));

@@ -2,6 +2,7 @@
 
 mod previews;
 
+use std::io::Seek;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,7 @@ impl Handler for Operator {
             Call::Draft { which } => return self.draft(which).await,
             Call::Audition { text, voice } => return self.preview_voice(text, voice).await,
             Call::Hear(wav) => return self.transcribe(wav).await,
+            Call::Memory(MemoryCall::Export {}) => return self.export_memory().await,
             Call::Memory(call) => return self.call_memory(call).await,
             Call::Tool { name, arguments } => return self.run_tool(name, arguments).await,
             Call::Show(ShowCall::Start { name, topic }) => return self.start_show(&name, topic.trim()).await,
@@ -71,6 +73,7 @@ impl Handler for Operator {
             Call::Correct { turn, text } => Command::Order(Order::Correct(TurnId(turn), text)),
             Call::Ignore { login } => Command::Order(ignore(login, true)),
             Call::Unignore { login } => Command::Order(ignore(login, false)),
+            Call::Seen { id } => Command::Order(Order::Dismiss(id.unwrap_or(u64::MAX))),
             Call::Scene { name } => Command::Order(Order::Stage(self.scene_change(&name)?)),
             Call::Chat { text } => {
                 ensure!(self.is_rehearsal, "made-up chat and alerts are for `antenne rehearse` only");
@@ -161,6 +164,18 @@ impl Operator {
             Ok(answer)
         });
         answer.await.map(Answer::Json)
+    }
+
+    /// The export goes through a file that has no name, so that it is never whole in memory and leaves no copy.
+    async fn export_memory(&self) -> Result<Answer> {
+        let store = self.memory.run(|service, _| service.store.second_connection()).await?;
+        let mut file = tempfile::tempfile_in(&self.folder)?;
+        let write = move || {
+            store.export(&file)?;
+            file.rewind()?;
+            Ok(Answer::JsonFile(file))
+        };
+        tokio::task::spawn_blocking(write).await?
     }
 
     async fn run_tool(&self, name: String, arguments: Option<Value>) -> Result<Answer> {

@@ -1,5 +1,6 @@
 //! The memory beside the running show. One thread writes and another recalls, so the show waits for neither.
 
+mod requests;
 mod service;
 mod summariser;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use tokio::sync::{Notify, oneshot};
 
+use self::requests::{Erasure, Requests};
 pub use self::service::{MemoryService, UNERASABLE};
 pub use self::summariser::summariser;
 use super::Signals;
@@ -26,6 +28,9 @@ const MAX_SEEN: usize = 50_000;
 /// With this many events queued, `Seen` events are dropped. Other events never are.
 const MAX_WAITING: usize = 20_000;
 const EVENTS_PER_WRITE: usize = 2000;
+const ERASURE_RETRY: Duration = Duration::from_secs(3);
+/// After erasing, the files are left alone this many times as long as that took, so that a flood of requests is cheap.
+const ERASURE_REST: u32 = 3;
 
 type Task = Box<dyn FnOnce(&MemoryService, Run) + Send>;
 
@@ -47,6 +52,7 @@ pub struct Memory {
     pub writer: MemoryWriter,
     recalls: mpsc::Sender<(TurnId, Vec<(ViewerId, String)>)>,
     journal: JournalHandle,
+    requests: Requests,
     /// When each viewer was last noted, and under which login.
     seen: HashMap<ViewerId, (String, Instant)>,
     salt: String,
@@ -68,7 +74,18 @@ impl Memory {
         let run = service.store.begin_run(memory::now())?;
         let reader = service.store.second_connection()?;
         let salt = service.store.salt()?;
-        let opted_out = service.store.opted_out()?.into_iter().collect();
+        let requests = service.requests.clone();
+        let opting_out = requests
+            .all()
+            .into_iter()
+            .filter(|erasure| erasure.for_good)
+            .flat_map(|erasure| erasure.person.ids);
+        let opted_out = service
+            .store
+            .opted_out()?
+            .into_iter()
+            .chain(opting_out.map(|id| Store::salted(&salt, &id)))
+            .collect();
         signals.input(Input::Past(service.store.past(run.started)?));
         service.show = Some((journal.clone(), signals.clone()));
         let (work, queue) = mpsc::channel();
@@ -90,7 +107,16 @@ impl Memory {
                 }
             }
         })?;
-        Ok(Self { writer, recalls, journal, seen: HashMap::new(), salt, opted_out, hidden: HashSet::new() })
+        Ok(Self {
+            writer,
+            recalls,
+            journal,
+            requests,
+            seen: HashMap::new(),
+            salt,
+            opted_out,
+            hidden: HashSet::new(),
+        })
     }
 
     /// Looks viewers up on the recall thread. Its queue needs no limit, since recalls come only as fast as turns.
@@ -131,6 +157,9 @@ impl Memory {
                 self.seen.insert(viewer.id.clone(), (viewer.login.clone(), Instant::now()));
             }
             MemoryEvent::Forget { viewer, for_good } => {
+                // The writing thread may be busy for a while, and a kill meanwhile must not lose the request.
+                let _stored_again_there =
+                    self.requests.store(&Erasure { person: person(viewer), for_good: *for_good });
                 if *for_good {
                     self.opted_out.insert(Store::salted(&self.salt, &viewer.id));
                 }
@@ -174,10 +203,21 @@ impl MemoryWriter {
     }
 
     fn write(&self, service: &MemoryService, run: Run, queue: &mpsc::Receiver<Work>, signals: &Signals) {
-        while let Ok(first) = queue.recv() {
+        let mut next_erasure = Instant::now();
+        let mut is_erasure_failing = false;
+        loop {
+            let patience = if service.has_unfinished_erasures() {
+                next_erasure.saturating_duration_since(Instant::now())
+            } else {
+                Duration::MAX
+            };
+            let first = match queue.recv_timeout(patience) {
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
             let mut events = Vec::new();
             let mut task = None;
-            for work in std::iter::once(first).chain(queue.try_iter()).take(EVENTS_PER_WRITE) {
+            for work in first.into_iter().chain(queue.try_iter()).take(EVENTS_PER_WRITE) {
                 match work {
                     Work::Event(event) => events.push(event),
                     Work::Task(next) => {
@@ -188,11 +228,23 @@ impl MemoryWriter {
             }
             if !events.is_empty() {
                 self.waiting.fetch_sub(events.len(), Relaxed);
+                let outcome = service
+                    .record(&events, run)
+                    .context("the show goes on, but the memory cannot be written");
+                // An erasure's fault stands until it is finished.
+                if !is_erasure_failing {
+                    signals.health(Part::Memory, outcome);
+                }
+            }
+            if service.has_unfinished_erasures() && Instant::now() >= next_erasure {
+                let started = Instant::now();
+                let outcome = service.finish_erasures().and_then(|_| service.refresh(run));
+                is_erasure_failing = outcome.is_err();
+                next_erasure = Instant::now()
+                    + (ERASURE_REST * started.elapsed()).max(ERASURE_RETRY * u32::from(is_erasure_failing));
                 signals.health(
                     Part::Memory,
-                    service
-                        .record(&events, run)
-                        .context("the show goes on, but the memory cannot be written"),
+                    outcome.context("a viewer's erasure is not finished, and will be tried again"),
                 );
             }
             if events.iter().any(|event| matches!(event, MemoryEvent::Exchange { .. })) {
@@ -200,6 +252,10 @@ impl MemoryWriter {
             }
             if let Some(task) = task {
                 task(service, run);
+            }
+            if is_erasure_failing && !service.has_unfinished_erasures() {
+                is_erasure_failing = false;
+                signals.health(Part::Memory, Ok(()));
             }
         }
     }

@@ -1,14 +1,16 @@
 //! Changes to what is remembered, with or without a show running. Erasing reaches every file of the data folder.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
+use super::requests::{Erasure, Requests};
 use crate::control::{MemoryCall, Script};
 use crate::daemon::{Signal, Signals, scripts, state_writer};
 use crate::director::Input;
-use crate::domain::{Event, MemoryEvent, Person, Viewer};
+use crate::domain::{Event, MemoryEvent, Person, Viewer, ViewerId};
 use crate::journal::{self, JournalHandle};
 use crate::memory::{Run, Store, now};
 use crate::script::{SpeechRules, spoken};
@@ -24,13 +26,18 @@ pub const UNERASABLE: [&str; 4] = [
 pub struct MemoryService {
     pub store: Store,
     folder: PathBuf,
+    pub(super) requests: Requests,
+    /// The erasures still to finish. They are kept here too, in case their requests could not be stored.
+    unfinished: RefCell<Vec<Erasure>>,
     /// The running show's journal and loop.
     pub(super) show: Option<(JournalHandle, Signals)>,
 }
 
 impl MemoryService {
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { store: Store::open(folder)?, folder: folder.to_owned(), show: None })
+        let requests = Requests::in_folder(folder);
+        let unfinished = RefCell::new(requests.all());
+        Ok(Self { store: Store::open(folder)?, folder: folder.to_owned(), requests, unfinished, show: None })
     }
 
     pub fn answer(&self, call: MemoryCall, speech_rules: &SpeechRules) -> Result<Value> {
@@ -39,7 +46,7 @@ impl MemoryService {
         match call {
             MemoryCall::List { query } => store.list(&query),
             MemoryCall::Show { login } => store.show(&tidy(&login)),
-            MemoryCall::Export {} => store.export(),
+            MemoryCall::Export {} => bail!("an export is too large for an answer"),
             MemoryCall::Note { login, text } => {
                 store.atomically(|store| store.note(&tidy(&login), &text, now()))
             }
@@ -55,30 +62,34 @@ impl MemoryService {
                     Viewer::is_login(&tidy(&login)),
                     "give a viewer's login: up to 25 letters, digits and _"
                 );
-                let known = self.erase(&[(store.identify(None, &tidy(&login))?, false)])?;
+                let person = spoken::with_spoken_names(store.identify(None, &tidy(&login))?);
+                self.begin(Erasure { person, for_good: false });
+                let known =
+                    self.finish_erasures().context("the erasure is not finished, and will be tried again")?;
                 Ok(json!({ "known": known, "cannot_erase": UNERASABLE }))
             }
         }
     }
 
     pub(super) fn record(&self, events: &[MemoryEvent], run: Run) -> Result<()> {
-        // Erasures are collected, so that the files are rewritten once for the whole batch.
-        let mut erased = Vec::new();
-        self.store.atomically(|store| {
-            events.iter().try_for_each(|event| match event {
+        // Each request is noted before anything is written, so that a write that fails cannot lose it.
+        for event in events {
+            match event {
                 MemoryEvent::Forget { viewer, for_good } => {
-                    let mut person = store.identify(Some(&viewer.id), &viewer.login)?;
+                    let mut person = self.store.identify(Some(&viewer.id), &viewer.login).unwrap_or_default();
                     person.add(super::person(viewer));
-                    store.erase(&person, *for_good)?;
-                    erased.push((person, *for_good));
-                    Ok(())
+                    self.begin(Erasure { person: spoken::with_spoken_names(person), for_good: *for_good });
                 }
-                event => store.record(event, run, now()),
-            })
-        })?;
-        if !erased.is_empty() {
-            self.erase_elsewhere(&erased)?;
+                MemoryEvent::OptIn(id) => self.cancel_opt_out(id),
+                _ => {}
+            }
         }
+        self.store.atomically(|store| {
+            for event in events.iter().filter(|event| !matches!(event, MemoryEvent::Forget { .. })) {
+                store.record(event, run, now())?;
+            }
+            self.erase_rows(store)
+        })?;
         if events.iter().any(|event| {
             matches!(event, MemoryEvent::SayMe(..) | MemoryEvent::Removed(_) | MemoryEvent::Forget { .. })
         }) {
@@ -96,21 +107,72 @@ impl MemoryService {
         Ok(())
     }
 
-    /// Each person comes with whether they opt out for good. Returns whether the memory knew any of them.
-    fn erase(&self, people: &[(Person, bool)]) -> Result<bool> {
-        let erase = |store: &Store| {
-            people.iter().try_fold(false, |known, (person, for_good)| {
-                Ok(store.erase(&spoken::with_spoken_names(person.clone()), *for_good)? || known)
-            })
-        };
-        let known = self.store.atomically(erase)?;
-        self.erase_elsewhere(people).map(|()| known)
+    fn begin(&self, erasure: Erasure) {
+        let _kept_in_memory = self.requests.store(&erasure);
+        let mut unfinished = self.unfinished.borrow_mut();
+        if !unfinished.contains(&erasure) {
+            unfinished.push(erasure);
+        }
     }
 
-    fn erase_elsewhere(&self, people: &[(Person, bool)]) -> Result<()> {
+    /// What a viewer has written is still erased if they opt in again before that is finished.
+    fn cancel_opt_out(&self, id: &ViewerId) {
+        let is_theirs = |erasure: &mut Erasure| erasure.for_good && erasure.person.ids.contains(id);
+        let theirs: Vec<Erasure> = self.unfinished.borrow_mut().extract_if(.., is_theirs).collect();
+        for erasure in theirs {
+            self.begin(Erasure { for_good: false, ..erasure.clone() });
+            let _opts_out_again_at_worst = self.requests.remove(&erasure);
+        }
+    }
+
+    pub(super) fn has_unfinished_erasures(&self) -> bool {
+        !self.unfinished.borrow().is_empty()
+    }
+
+    /// Returns whether the memory knew any of those who are being erased.
+    fn erase_rows(&self, store: &Store) -> Result<bool> {
+        let mut known = false;
+        for erasure in self.unfinished.borrow().iter() {
+            known |= store.erase(&erasure.person, erasure.for_good)?;
+        }
+        Ok(known)
+    }
+
+    /// Every step can be done twice, so a failure or a kill only means starting again. Returns what `erase_rows` does.
+    pub(super) fn finish_erasures(&self) -> Result<bool> {
+        // A run that was killed at once has stored a viewer's present names, and not yet their former ones.
+        for mut erasure in self.unfinished.take() {
+            let names = erasure.person.names.clone();
+            let former = erasure
+                .person
+                .ids
+                .first()
+                .zip(names.first())
+                .map(|(id, name)| self.store.identify(Some(id), name));
+            erasure
+                .person
+                .add(former.and_then(Result::ok).map(spoken::with_spoken_names).unwrap_or_default());
+            self.begin(erasure);
+        }
+        let known = self.store.atomically(|store| self.erase_rows(store))?;
+        let erasures = self.unfinished.borrow().clone();
+        self.erase_elsewhere(&erasures)?;
+        for erasure in &erasures {
+            self.requests.remove(erasure).context("cannot delete a finished request to erase")?;
+        }
+        self.unfinished.borrow_mut().clear();
+        if let Some((_, signals)) = &self.show {
+            for Erasure { for_good, .. } in erasures {
+                signals.send(Signal::Record(Event::Forgotten { for_good }));
+            }
+        }
+        Ok(known)
+    }
+
+    fn erase_elsewhere(&self, erasures: &[Erasure]) -> Result<()> {
         let mut everyone = Person::default();
-        for (person, _) in people {
-            everyone.add(spoken::with_spoken_names(person.clone()));
+        for erasure in erasures {
+            everyone.add(erasure.person.clone());
         }
         match &self.show {
             Some((journal, signals)) => {
@@ -118,7 +180,7 @@ impl MemoryService {
                 let (saved, forgotten) = std::sync::mpsc::channel();
                 signals.send(Signal::Forget { person: everyone.clone(), saved });
                 let _closing = forgotten.recv();
-                journal.erase(everyone.clone())?;
+                journal.erase(&self.folder, everyone.clone())?;
             }
             None => journal::erase(&self.folder, everyone.clone())?,
         }
@@ -132,12 +194,6 @@ impl MemoryService {
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
         }
-        self.store.wipe_free_space()?;
-        if let Some((_, signals)) = &self.show {
-            for (_, for_good) in people {
-                signals.send(Signal::Record(Event::Forgotten { for_good: *for_good }));
-            }
-        }
-        Ok(())
+        self.store.wipe_free_space()
     }
 }

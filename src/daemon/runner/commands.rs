@@ -85,6 +85,7 @@ impl Runner {
     pub(super) fn set_stream(&mut self, on: bool) {
         self.parts.outlets.set_stream(on);
         if !on {
+            self.is_online = false;
             for part in [Part::Ingest, Part::Encoder, Part::Camera] {
                 self.monitor.retire(part);
             }

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use super::Runner;
 use crate::audio::Command;
-use crate::daemon::asking::{ask, judge};
+use crate::daemon::Verdicts;
+use crate::daemon::asking::ask;
 use crate::director::Effect;
 use crate::domain::{ToolAccess, TurnId};
 
@@ -36,8 +37,10 @@ impl Runner {
             }
             Effect::FinishWriting(turn) => self.finish_writing(turn),
             Effect::Judge(id, text) => {
-                let prompts = self.active.rules.prompts.clone();
-                tokio::spawn(judge(parts.models.clone(), prompts, id, text, parts.signals.clone()));
+                tokio::spawn(self.verdicts().send_for_text(id, text, self.parts.signals.clone()));
+            }
+            Effect::JudgeName(name) => {
+                tokio::spawn(self.verdicts().send_for_name(name, self.parts.signals.clone()));
             }
             Effect::Allow(turn, count) => parts.audio.send(Command::Allow(turn, count)),
             Effect::Air(turn) => parts.audio.send(Command::Air(turn)),
@@ -59,6 +62,10 @@ impl Runner {
             Effect::EveningOver => self.end_evening(),
             Effect::Record(event) => self.record(event),
         }
+    }
+
+    pub(super) fn verdicts(&self) -> Verdicts {
+        Verdicts { models: self.parts.models.clone(), prompts: self.active.rules.prompts.clone() }
     }
 
     fn finish_writing(&mut self, turn: TurnId) {

@@ -10,9 +10,10 @@ use tokio::task::spawn_blocking;
 
 use super::{Phase, Runner};
 use crate::characters::client;
-use crate::config::{OnFailure, VoiceConfig};
-use crate::daemon::Mode;
-use crate::daemon::asking::verdict;
+use crate::config::VoiceConfig;
+use crate::daemon::reloader::Active;
+use crate::daemon::verdicts::reported;
+use crate::daemon::{Mode, Signals};
 use crate::director::{Input, Order};
 use crate::domain::job::{self, Job};
 use crate::domain::{AnyJob, JobId, JobResult, Part, ToolCall, Verdict};
@@ -35,6 +36,18 @@ where
 {
     let wrap: fn(J::Output) -> _ = J::wrap;
     work(job).map(move |result| result.map(wrap).map_err(|error| format!("{error:#}"))).boxed()
+}
+
+/// Whether a verdict lets a show's text on the stage.
+fn passes(outcome: Result<Verdict>, active: &Active, signals: &Signals) -> Result<bool> {
+    Ok(match reported(outcome, signals) {
+        Verdict::Pass => true,
+        Verdict::Flag(word) => {
+            tracing::info!("the second opinion keeps a show's text off the stage ({word})");
+            false
+        }
+        Verdict::Unavailable => active.rules.opinion.is_none_or(|opinion| !opinion.failure_blocks),
+    })
 }
 
 impl Runner {
@@ -74,6 +87,7 @@ impl Runner {
         let active = self.active.clone();
         let models = self.parts.models.clone();
         let signals = self.parts.signals.clone();
+        let verdicts = self.verdicts();
         let folder = self.parts.folder.path().to_owned();
         let toolbox = &mut self.parts.toolbox;
         match job {
@@ -89,16 +103,12 @@ impl Runner {
             AnyJob::AskCharacter(job) => {
                 perform(job, async |job| client::ask(&job.url, &job.message).await.map(|line| line.reply))
             }
-            AnyJob::Judge(job) => perform(job, async move |job| {
-                anyhow::Ok(match verdict(&models, &active.rules.prompts, &job.text, &signals).await {
-                    Verdict::Pass => true,
-                    Verdict::Flag(word) => {
-                        tracing::info!("the second opinion keeps a show's text off the stage ({word})");
-                        false
-                    }
-                    Verdict::Unavailable => active.config.settings.opinion.on_failure == OnFailure::Pass,
-                })
-            }),
+            AnyJob::Judge(job) => {
+                perform(job, async move |job| passes(verdicts.on_text(&job.text).await, &active, &signals))
+            }
+            AnyJob::JudgeName(job) => {
+                perform(job, async move |job| passes(verdicts.on_name(&job.name).await, &active, &signals))
+            }
             AnyJob::RunTool(job) => perform(job, |job| {
                 let arguments = job.arguments.to_string();
                 let call = ToolCall { name: job.name.to_owned(), arguments, ..ToolCall::default() };

@@ -41,6 +41,7 @@ impl Runner {
             start = prompt_start(self.active.rules.clone(), models.traits(), &self.parts.toolbox);
         }
         self.follow_model_traits();
+        self.prepare_verdicts();
         let signals = self.parts.signals.clone();
         tokio::spawn(async move {
             if let Some(start) = start {
@@ -48,6 +49,19 @@ impl Runner {
             }
             signals.send(Signal::Ready);
             models.warm_up().await;
+        });
+    }
+
+    /// The show does not wait for this. Until it is done, a sentence that needs a verdict does not air.
+    pub(super) fn prepare_verdicts(&self) {
+        if self.active.rules.opinion.is_none() {
+            return;
+        }
+        let (verdicts, language) = (self.verdicts(), self.active.config.settings.persona.language);
+        tokio::spawn(async move {
+            if let Err(error) = verdicts.prepare(language).await {
+                tracing::warn!("{error:#}. Meanwhile, he declines every sensitive subject");
+            }
         });
     }
 

@@ -2,8 +2,10 @@
 
 mod commands;
 mod effects;
+mod gaps;
 mod jobs;
 mod loading;
+mod notices;
 mod schedule;
 mod settings;
 mod tools;
@@ -11,7 +13,7 @@ mod tools;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc as sync_mpsc};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tokio::sync::mpsc;
@@ -19,6 +21,7 @@ use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{MissedTickBehavior, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
+use self::gaps::Gaps;
 use self::schedule::Schedule;
 use super::monitor::Monitor;
 use super::outlets::Outlets;
@@ -33,6 +36,7 @@ use crate::director::{Director, Effect, Hold, Input, SavedState};
 use crate::domain::{Event, Inbound, ModelTraits, Moment, Part, Sound, TurnId};
 use crate::journal::{self, Journal};
 use crate::llm::Models;
+use crate::notify::Watch;
 use crate::salon::SalonSession;
 use crate::stage::Stage;
 use crate::tools::Toolbox;
@@ -40,8 +44,6 @@ use crate::voice::Voice;
 
 /// How often the loop polls the things that send no signal: the wall clock, the stream's state, a server's model.
 const HEARTBEAT: Duration = Duration::from_millis(500);
-/// The wall clock moving this far between two inputs means that the machine slept.
-const SLEEP_GAP: Duration = Duration::from_secs(15);
 /// At the end, how long the loop waits for the speech to fade, for the memory, and for the files to close.
 const FADE_TIMEOUT: Duration = Duration::from_millis(300);
 const MEMORY_TIMEOUT: Duration = Duration::from_millis(700);
@@ -85,7 +87,7 @@ pub struct Runner {
     /// The traits that were last sent to the director.
     model_traits: Option<ModelTraits>,
     started: Instant,
-    last_input: SystemTime,
+    gaps: Gaps,
     /// Each turn's request to the model, or its tool call.
     requests: HashMap<TurnId, AbortHandle>,
     /// The sender of each unfinished speech's audio. Dropping it tells the mixer that no more will come.
@@ -94,6 +96,11 @@ pub struct Runner {
     salon: SalonSession,
     schedule: Schedule,
     monitor: Monitor,
+    watch: Watch,
+    /// Whether the stream was live at the last heartbeat.
+    was_live: bool,
+    /// Whether Twitch last said that it is live, and nobody has asked to stop it since.
+    is_online: bool,
     /// Chat lines that could not be read, since they were last recorded.
     malformed: u64,
     tracks_started: u64,
@@ -108,6 +115,9 @@ impl Runner {
             director: Director::new(active.rules.clone(), journal::last_turn(folder), fastrand::u64(..)),
             salon: SalonSession::new(folder, chronicle),
             monitor: Monitor::new(&mode),
+            watch: Watch::default(),
+            was_live: false,
+            is_online: false,
             parts,
             phase: Phase::Starting(Vec::new()),
             mode,
@@ -116,7 +126,7 @@ impl Runner {
             active,
             model_traits: None,
             started: Instant::now(),
-            last_input: SystemTime::now(),
+            gaps: Gaps::new(),
             requests: HashMap::new(),
             speeches: HashMap::new(),
             jobs: JoinSet::new(),
@@ -240,7 +250,9 @@ impl Runner {
 
     fn on_inbound(&mut self, inbound: Inbound) {
         match inbound {
-            Inbound::Chat(message) => {
+            Inbound::Chat(mut message) => {
+                self.look_for_a_gap();
+                self.gaps.date(&mut message);
                 self.parts.memory.meet(&message.viewer);
                 self.handle(Input::Chat(message));
             }
@@ -251,7 +263,10 @@ impl Runner {
                 self.handle(Input::Alert(alert));
             }
             Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
-            Inbound::Stream(news) => self.handle(Input::Stream(news)),
+            Inbound::Stream(news) => {
+                self.follow_twitchs_stream(&news);
+                self.handle(Input::Stream(news));
+            }
             Inbound::Record(event) => self.record(event),
             Inbound::Malformed => self.malformed += 1,
             Inbound::Connected(part) => {
@@ -272,17 +287,23 @@ impl Runner {
             self.follow_model_traits();
             self.follow_schedule();
             self.watch_stream(false);
+            self.watch_for_a_drop();
+            self.send_notices();
+            if self.gaps.should_reconnect() {
+                self.parts.sources.reconnect();
+            }
         }
         self.handle(Input::Tick);
     }
 
-    fn handle(&mut self, input: Input) {
-        // Detect a system sleep with the wall clock, since the monotonic clock stops during one.
-        let previous = std::mem::replace(&mut self.last_input, SystemTime::now());
-        if previous.elapsed().is_ok_and(|gap| gap > SLEEP_GAP) && !self.is_starting() {
+    fn look_for_a_gap(&mut self) {
+        if self.gaps.note_input() && !self.is_starting() {
             self.handle(Input::Gap);
-            self.parts.sources.reconnect();
         }
+    }
+
+    fn handle(&mut self, input: Input) {
+        self.look_for_a_gap();
         let effects = self.director.handle(self.now(), input);
         // Skip the stage update for an input that only records chat, so that a flood stays cheap.
         let only_chat = matches!(
@@ -305,6 +326,7 @@ impl Runner {
 
     fn record(&mut self, event: Event) {
         self.monitor.observe(&event);
+        self.watch.observe(&event);
         if let Phase::Starting(waiting) = &mut self.phase {
             waiting.push(event);
         } else {

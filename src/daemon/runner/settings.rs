@@ -23,14 +23,20 @@ impl Runner {
         if old.memory.journal_mb != new.memory.journal_mb {
             parts.journal.handle().limit(new.memory.journal_mb);
         }
-        if !new.opinion.is_on() {
+        if old.opinion != new.opinion || active.rules.opinion.is_none() {
             self.monitor.retire(Part::Opinion);
+        }
+        if old.notify != new.notify {
+            self.monitor.retire(Part::Notify);
         }
         parts.sources.apply_settings(new);
         parts.access.allow_hosts(&new.server.hosts);
         parts.stage.set_assets(&active.assets.stage, new);
         if !self.is_starting() {
             self.parts.outlets.apply_settings(&active.config);
+        }
+        if old.guards.meaning != new.guards.meaning || old.persona.language != new.persona.language {
+            self.prepare_verdicts();
         }
         self.handle(Input::Rules(Box::new(active.rules.clone())));
         if let Some(scene) = scene_after(&previous, &active, self.director.scene()) {

@@ -3,20 +3,17 @@
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use llama_cpp_sys_2::{llama_ftype, llama_model_quantize, llama_model_quantize_default_params};
 use safetensors::Dtype;
-use safetensors::tensor::Metadata;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::gguf::{self, Meta, Tensor};
 use crate::support::files::folder_of;
-
-const MAX_INDEX_BYTES: u64 = 1 << 20;
+use crate::support::tensors::TensorFile;
 
 pub struct Sources {
     pub config: PathBuf,
@@ -117,11 +114,8 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 /// Copies one tensor at a time, since the whole file may not fit in memory.
 fn write_unquantised(sources: &Sources, target: &Path) -> Result<()> {
     let shape: Shape = read_json(&sources.config)?;
-    let mut weights = File::open(&sources.weights)?;
-    let index = read_index(&mut weights)
-        .with_context(|| format!("{} is damaged; delete it", sources.weights.display()))?;
-    let data_start = weights.stream_position()?;
-    let mut stored = Vec::from_iter(index.tensors());
+    let weights = TensorFile::open(&sources.weights)?;
+    let mut stored = Vec::from_iter(weights.index.tensors());
     stored.sort_by(|a, b| a.0.cmp(&b.0));
     let renamed = |name: &String| NAMES.iter().fold(name.clone(), |name, (from, to)| name.replace(from, to));
     let tensors: Vec<Tensor> =
@@ -134,8 +128,7 @@ fn write_unquantised(sources: &Sources, target: &Path) -> Result<()> {
         ensure!(info.dtype == Dtype::BF16, "{name} is not in bfloat16");
         let (start, end) = info.data_offsets;
         let mut data = vec![0; end - start];
-        weights.seek(SeekFrom::Start(data_start + start as u64))?;
-        weights.read_exact(&mut data)?;
+        weights.read_bytes(info, 0, &mut data)?;
         if tensor.is_vector() {
             // A bfloat16 is the upper half of a 32-bit float.
             data = data.chunks(2).flat_map(|half| [0, 0, half[0], half[1]]).collect();
@@ -146,12 +139,6 @@ fn write_unquantised(sources: &Sources, target: &Path) -> Result<()> {
         gguf::write_aligned(&mut out, &data)?;
     }
     Ok(())
-}
-
-fn read_index(weights: &mut File) -> Result<Metadata> {
-    let mut length = [0; 8];
-    weights.read_exact(&mut length)?;
-    Ok(serde_json::from_reader(weights.take(u64::from_le_bytes(length).min(MAX_INDEX_BYTES)))?)
 }
 
 /// Transformers rotates row `i` of a head with row `i + half`; llama.cpp rotates neighbours.

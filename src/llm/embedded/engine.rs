@@ -1,4 +1,4 @@
-//! The model's thread. Work goes in small steps, and each step goes to what matters most: a speech, then reading
+//! The model's thread. Work goes in small steps, and each step goes to what matters most: a verdict, a speech, reading
 //! ahead, then background work. A speech is written faster than it is said, so the others get their turn.
 
 use std::collections::VecDeque;
@@ -40,6 +40,7 @@ struct Engine<'a> {
     model: &'a LlamaModel,
     template: Template,
     setup: Setup,
+    verdicts: VecDeque<Generation<'a>>,
     speeches: VecDeque<Generation<'a>>,
     ahead: Option<Generation<'a>>,
     background: VecDeque<Generation<'a>>,
@@ -50,6 +51,7 @@ struct Engine<'a> {
     guests_cache: Cache<'a>,
     /// Background work has a cache of its own, so that it does not evict the speeches'.
     background_cache: Cache<'a>,
+    verdicts_cache: Cache<'a>,
 }
 
 pub fn serve(
@@ -74,6 +76,7 @@ pub fn serve(
         model: &model,
         template,
         setup,
+        verdicts: VecDeque::new(),
         speeches: VecDeque::new(),
         ahead: None,
         background: VecDeque::new(),
@@ -81,6 +84,7 @@ pub fn serve(
         cache: Cache::new(&model),
         guests_cache: Cache::new(&model),
         background_cache: Cache::new(&model),
+        verdicts_cache: Cache::new(&model),
     };
     for inference in inferences {
         engine.accept(inference);
@@ -145,6 +149,9 @@ impl<'a> Engine<'a> {
             Err(error) => {
                 let _caller_left = deltas.send(Err(as_model_error(error)));
             }
+            Ok(generation) if generation.inference.request.is_for_a_verdict() => {
+                self.verdicts.push_back(generation)
+            }
             Ok(generation) if background => self.background.push_back(generation),
             Ok(generation) if purpose == Purpose::ReadAhead => self.ahead = Some(generation),
             Ok(generation) => {
@@ -164,16 +171,21 @@ impl<'a> Engine<'a> {
     /// Returns false if there was nothing to do.
     fn step(&mut self) -> bool {
         let background_batch = if self.expects_a_speech { SHORTEST_BATCH } else { SHORT_BATCH };
-        let (generation, cache, batch) =
-            match (self.speeches.front_mut(), &mut self.ahead, self.background.front_mut()) {
-                (Some(speech), ..) if speech.inference.request.is_for_a_guest() => {
-                    (speech, &mut self.guests_cache, BATCH)
-                }
-                (Some(speech), ..) => (speech, &mut self.cache, BATCH),
-                (None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
-                (None, None, Some(inference)) => (inference, &mut self.background_cache, background_batch),
-                (None, None, None) => return false,
-            };
+        let (generation, cache, batch) = match (
+            self.verdicts.front_mut(),
+            self.speeches.front_mut(),
+            &mut self.ahead,
+            self.background.front_mut(),
+        ) {
+            (Some(verdict), ..) => (verdict, &mut self.verdicts_cache, BATCH),
+            (None, Some(speech), ..) if speech.inference.request.is_for_a_guest() => {
+                (speech, &mut self.guests_cache, BATCH)
+            }
+            (None, Some(speech), ..) => (speech, &mut self.cache, BATCH),
+            (None, None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
+            (None, None, None, Some(inference)) => (inference, &mut self.background_cache, background_batch),
+            (None, None, None, None) => return false,
+        };
         match self.setup.threads.watch(|threads| generation.step(cache, threads, batch)) {
             Ok(Step::More) => return true,
             Ok(Step::Read) if generation.inference.purpose == Purpose::ReadStart => {
@@ -185,7 +197,11 @@ impl<'a> Engine<'a> {
             }
         }
         // Remove the generation that has just ended.
-        self.speeches.pop_front().or_else(|| self.ahead.take()).or_else(|| self.background.pop_front());
+        self.verdicts
+            .pop_front()
+            .or_else(|| self.speeches.pop_front())
+            .or_else(|| self.ahead.take())
+            .or_else(|| self.background.pop_front());
         true
     }
 }

@@ -167,6 +167,9 @@ impl<'a> Generation<'a> {
         if reply == Opening::SILENT || self.tokens.len() - self.prompt_length >= MAX_REPLY_TOKENS {
             return true;
         }
+        if self.inference.request.is_for_a_verdict() {
+            return reply.ends_with("safe");
+        }
         if reply.starts_with('{') {
             return serde_json::from_str::<serde_json::Value>(reply).is_ok();
         }

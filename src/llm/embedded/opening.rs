@@ -18,6 +18,9 @@ impl Opening {
         if request.wants_json() {
             return Self { choices: vec!["{\"".to_owned()], words: false };
         }
+        if request.is_for_a_verdict() {
+            return Self { choices: ["safe", "unsafe"].map(str::to_owned).to_vec(), words: false };
+        }
         let mut choices: Vec<String> = Vec::new();
         if calls_tools {
             choices.extend(request.tools.iter().map(|tool| call_opening(&tool.name)));

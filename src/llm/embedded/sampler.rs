@@ -32,7 +32,7 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(model: &LlamaModel, request: &Request) -> Self {
-        if request.wants_json() {
+        if request.wants_json() || request.is_for_a_verdict() {
             return Self { chooser: LlamaSampler::greedy(), recent_openings: Vec::new() };
         }
         let speeches: Vec<&str> = request

@@ -15,6 +15,7 @@ use crate::support::net;
 use crate::twitch::client::number;
 
 const MAX_FRAME_BYTES: usize = 1 << 20;
+const LAST_CHANCE: Duration = Duration::from_millis(500);
 const DEFAULT_KEEPALIVE_S: u32 = 10;
 
 pub struct Socket {
@@ -23,6 +24,8 @@ pub struct Socket {
     /// A silence longer than this means that the link is dead.
     max_silence: Duration,
     last_frame: Instant,
+    /// When the link is given up, once the silence has been too long.
+    last_chance: Option<Instant>,
 }
 
 impl Socket {
@@ -46,6 +49,7 @@ impl Socket {
             session: String::new(),
             max_silence: net::CONNECT_TIMEOUT,
             last_frame: Instant::now(),
+            last_chance: None,
         };
         let session = &socket.next().await?["payload"]["session"];
         socket.session =
@@ -60,7 +64,17 @@ impl Socket {
     /// Returns the next frame, or null if it is not JSON. It is safe to cancel.
     pub async fn next(&mut self) -> Result<Value> {
         loop {
-            let frame = timeout_at(self.last_frame + self.max_silence, self.stream.next()).await;
+            let frame = match timeout_at(self.last_frame + self.max_silence, self.stream.next()).await {
+                // After a freeze, the deadline is seen to have passed before the frames that lie in the socket are.
+                Err(_) => {
+                    timeout_at(
+                        *self.last_chance.get_or_insert(Instant::now() + LAST_CHANCE),
+                        self.stream.next(),
+                    )
+                    .await
+                }
+                frame => frame,
+            };
             let frame = frame
                 .map_err(|_| anyhow!("EventSub has gone silent"))?
                 .context("EventSub closed the connection")?;
@@ -75,6 +89,7 @@ impl Socket {
                 Message::Ping(_) | Message::Pong(_) => {}
                 data => {
                     self.last_frame = Instant::now();
+                    self.last_chance = None;
                     return Ok(serde_json::from_slice(&data.into_data()).unwrap_or_default());
                 }
             }

@@ -106,6 +106,12 @@ impl Intake {
                 && (old.count == new.count || new.kind == AlertKind::Raid)
                 && now.since(old.at) <= ECHO
         };
+        // Nobody subscribes twice in a minute, and EventSub alone tells of a first sub twice.
+        let is_same_sub =
+            |old: &Told| (old.kind, &old.login) == (new.kind, &new.login) && now.since(old.at) <= ECHO;
+        if new.kind == AlertKind::Sub && new.login.is_some() && self.unpaired.iter().any(is_same_sub) {
+            return None;
+        }
         if let Some(at) = self.unpaired.iter().position(same) {
             self.unpaired.remove(at);
             return None;

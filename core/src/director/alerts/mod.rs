@@ -16,6 +16,7 @@ use crate::domain::{
     Source, Supporter, Thanks, TurnId, ViewerId, WakeReason,
 };
 use crate::prompt::Task;
+use crate::script::is_in_crisis;
 use crate::shows::{Due, Ending, TurnSpec, Words};
 
 /// A wave of follows, which is usually bots, is thanked no more often than this.
@@ -24,6 +25,8 @@ const WAVE_REST: Duration = Duration::from_secs(300);
 const MAX_QUEUE: usize = 40;
 /// A thank-you that is waiting to air is rewritten to include newer alerts at most this often.
 const REWRITE: Duration = Duration::from_secs(2);
+/// A name that has no verdict after this long is left out.
+const NAME_PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Default)]
 pub struct AlertRules {
@@ -54,6 +57,8 @@ struct UnderWay {
     since: Moment,
     waiting: Waiting,
     aired: bool,
+    /// The supporters have heard their names, so a restart need not thank them again.
+    names_said: bool,
 }
 
 #[derive(Debug, Default)]
@@ -104,8 +109,29 @@ impl Alerts {
     }
 
     /// Queues a thank-you that an earlier run did not get to say.
-    pub fn restore(&mut self, now: Moment, thanks: Thanks) {
-        self.enqueue(Waiting::new(now, thanks));
+    pub fn restore(&mut self, thanks: Thanks, state: &mut ShowState) {
+        self.enqueue(Waiting::new(state.now, thanks));
+        self.ask_about_names(state);
+    }
+
+    /// The thank-yous that a restart would have to say: those that have not aired as far as their names.
+    pub fn unsaid(&self) -> Vec<Thanks> {
+        let unsaid = self.under_way.iter().filter(|held| !held.names_said).map(|held| &held.waiting);
+        unsaid.chain(&self.queue).map(|waiting| waiting.thanks.clone()).collect()
+    }
+
+    pub fn names_said(&mut self, turn: TurnId, state: &mut ShowState) {
+        if let Some(one) = self.under_way.iter_mut().find(|one| one.turn == turn && !one.names_said) {
+            one.names_said = true;
+            state.needs_saving = true;
+        }
+    }
+
+    /// Only the few names that will be said are judged, so a wave of follows costs no more than one follow.
+    fn ask_about_names(&self, state: &mut ShowState) {
+        for viewer in self.queue.iter().flat_map(|waiting| waiting.thanks.viewers()) {
+            state.ask_about_name(&viewer);
+        }
     }
 
     /// The thank-yous that have not aired.
@@ -132,6 +158,11 @@ impl Alerts {
     }
 
     fn accept(&mut self, mut alert: Alert, state: &mut ShowState) {
+        if alert.by.viewer.as_ref().is_some_and(|viewer| state.care.is_private(&viewer.id, state.now))
+            || is_in_crisis(&alert.by.text)
+        {
+            alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
+        }
         let viewer = alert.by.viewer.as_ref();
         state.record(Event::Alert {
             kind: alert.kind,
@@ -151,7 +182,7 @@ impl Alerts {
             remember(&mut self.redeemed, (viewer.id.clone(), alert.by.text.clone()));
         }
         let speech_rules = &state.rules.speech_rules;
-        if !viewer.is_some_and(|viewer| speech_rules.may_name(viewer) && !state.ignores(viewer)) {
+        if !viewer.is_some_and(|viewer| speech_rules.may_name(viewer) && !state.ignored.has(viewer)) {
             alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
         }
         for text in [&mut alert.by.text, &mut alert.by.category] {
@@ -160,6 +191,7 @@ impl Alerts {
             }
         }
         self.enqueue(Waiting::of(state.now, alert));
+        self.ask_about_names(state);
         state.needs_saving = true;
     }
 
@@ -205,6 +237,8 @@ impl TurnSource for Alerts {
             }
             Some(_) => return None,
         };
+        let awaits_a_name = best.thanks.viewers().iter().any(|viewer| state.awaits_name(viewer));
+        let at = if awaits_a_name { at.max(best.due() + NAME_PATIENCE) } else { at };
         Some(Due { at, rank: rank_of(&best.thanks) })
     }
 
@@ -214,7 +248,11 @@ impl TurnSource for Alerts {
 
     fn start(&mut self, turn: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
         let now = state.now;
-        let waiting = self.queue.remove(self.best(now)?);
+        let mut waiting = self.queue.remove(self.best(now)?);
+        waiting
+            .thanks
+            .named
+            .retain(|supporter| supporter.viewer.as_ref().is_some_and(|viewer| state.may_name(viewer)));
         state.needs_saving = true;
         if waiting.is_wave() && self.last_wave.is_some_and(|last| now.since(last) < WAVE_REST) {
             return None;
@@ -231,16 +269,15 @@ impl TurnSource for Alerts {
             ..TurnSpec::new(WakeReason::Alert, rank_of(thanks), task, words)
         };
         spec.policy.starts_pause = false;
-        self.under_way.push(UnderWay { turn, since: now, waiting, aired: false });
+        self.under_way.push(UnderWay { turn, since: now, waiting, aired: false, names_said: false });
         Some(spec)
     }
 
-    fn took_air(&mut self, turn: TurnId, state: &mut ShowState) {
+    fn took_air(&mut self, turn: TurnId, _: &mut ShowState) {
         if let Some(one) = self.under_way.iter_mut().find(|one| one.turn == turn) {
             one.aired = true;
         }
         self.thanked += 1;
-        state.needs_saving = true;
     }
 
     /// A thank-you that was withdrawn is still owed, and goes back in the queue.

@@ -69,7 +69,8 @@ impl Turn {
     /// The history's entry for this turn, given the text that the audience `heard`. `None` if it gets no entry.
     pub fn as_exchange(&self, heard: String, state: &ShowState) -> Option<Exchange> {
         let task = &self.spec.task;
-        if heard.is_empty() || *task == Task::Correction || task.speaker().is_some() {
+        let is_left_out = matches!(task, Task::Correction | Task::SetLine) || self.spec.policy.private;
+        if heard.is_empty() || is_left_out || task.speaker().is_some() {
             return None;
         }
         Some(Exchange {
@@ -111,6 +112,14 @@ impl Turn {
         let words: Vec<&str> =
             whole.iter().map(|line| line.text.as_str()).chain(last_heard.iter().copied()).collect();
         words.join(" ") + if !words.is_empty() && last_heard.len() < last_words.len() { "…" } else { "" }
+    }
+
+    /// Whether a thank-you's names are all in the pieces that have played to their end.
+    pub fn has_said_its_names(&self) -> bool {
+        let (Some(thanks), Some(playout)) = (self.thanks(), self.phase.playout()) else { return false };
+        let played = &self.lines[..playout.lines_started.saturating_sub(1)];
+        let heard = played.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        thanks.viewers().iter().all(|viewer| self.names(viewer, &heard))
     }
 
     /// A thank-you that was stopped before its names is owed again, unless someone skipped it.

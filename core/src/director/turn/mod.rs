@@ -33,6 +33,8 @@ pub struct Turn {
     /// The model's delay to the first sound is still to be measured.
     is_timed: bool,
     judging: Option<Judging>,
+    /// It was stopped for what it said, or for what it answered.
+    was_unsafe: bool,
     /// The model goes on writing while the first pieces air. `None` once there is no more to say.
     writing: Option<Writing>,
     /// The numbers of the candidates that the turn answers, once known. An empty list addresses the whole room.
@@ -65,6 +67,7 @@ impl Turn {
             started: state.now,
             is_timed: true,
             judging: state.rules.opinion.map(Judging::new),
+            was_unsafe: false,
             writing: None,
             answers: None,
             lines: Vec::new(),
@@ -219,9 +222,12 @@ impl Turn {
             people: candidate.people(),
             text: candidate.text.clone(),
         };
+        for viewer in self.answered().flat_map(|(_, candidate)| candidate.authors()) {
+            state.ask_about_name(viewer);
+        }
         state.record(Event::Choice {
             turn: self.id,
-            messages: self.answered().map(chosen).collect(),
+            messages: self.answered().filter(|_| !self.spec.policy.private).map(chosen).collect(),
             delay_ms: self.delay_ms(state.now),
         });
         self.check_deletion(state);

@@ -41,10 +41,10 @@ impl Turn {
         self.follow(progress, state);
     }
 
-    pub fn erase(&mut self, is_them: &dyn Fn(&Viewer) -> bool, state: &mut ShowState) {
+    pub fn erase(&mut self, is_them: &dyn Fn(&Viewer) -> bool, why: &str, state: &mut ShowState) {
         if self.answered().flat_map(|(_, candidate)| candidate.authors()).any(is_them) {
             self.fate = Fate::Erase;
-            self.stop("a viewer is forgotten", state);
+            self.stop(why, state);
         }
     }
 

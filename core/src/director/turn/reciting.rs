@@ -8,6 +8,7 @@ use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{plain_words, word};
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks, Viewer};
+use crate::prompt::Task;
 use crate::script::{ReplyFilter, Violation, spoken};
 use crate::shows::Words;
 
@@ -131,11 +132,14 @@ impl Turn {
         state: &mut ShowState,
     ) -> Result<(), String> {
         let names = state.names_in(text, &self.spec);
-        let speech_rules = &self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
+        let mut speech_rules = self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
             state.rules.speech_rules.for_speaker(speaker)
         });
+        speech_rules.dials_numbers = self.spec.task == Task::Helpline;
+        // Only a show relays what a model or a viewer wrote. Every other fixed text is the operator's.
+        speech_rules.own_links.take_if(|_| !matches!(self.spec.task, Task::Show { reviewed: true, .. }));
         let attitude = attitude.or(self.thanks().and(speech_rules.cheerful_attitude()).cloned());
-        for line in ReplyFilter::recite_from(self.lines.len(), attitude, speech_rules, &names, text)? {
+        for line in ReplyFilter::recite_from(self.lines.len(), attitude, &speech_rules, &names, text)? {
             self.add_line(line, state);
         }
         Ok(())

@@ -5,7 +5,6 @@ use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::{Banner, Quote, Speech};
-use crate::script::SpeechRules;
 
 /// A caption grows with its sentence up to this length, then starts afresh.
 const MAX_CAPTION_CHARS: usize = 120;
@@ -43,30 +42,31 @@ impl Turn {
     }
 
     /// The turn's caption, quote and banner. `None` until its first sample has played.
-    pub fn on_stage(&self, speech_rules: &SpeechRules) -> Option<Speech> {
+    pub fn on_stage(&self, state: &ShowState) -> Option<Speech> {
         let started = &self.lines[..self.phase.playout()?.lines_started];
         let sentence = started.split_inclusive(|line| line.ends_sentence).next_back()?;
         let caption = sentence.iter().fold(String::new(), |caption, line| {
             let longer = format!("{caption} {}", line.text).trim().to_owned();
             if longer.chars().count() > MAX_CAPTION_CHARS { line.text.clone() } else { longer }
         });
-        let quote = self.answered().filter(|_| !self.doubts_a_message()).find_map(|(_, candidate)| {
-            let (author, text) = match self.thanks() {
-                Some(thanks) => thanks
-                    .named
-                    .iter()
-                    .find(|one| !one.text.is_empty())
-                    .map(|one| (one.viewer.as_ref(), &one.text))?,
-                None => (candidate.authors().first(), &candidate.text),
-            };
-            Some(Quote {
-                author: author
-                    .filter(|viewer| speech_rules.may_name(viewer))
-                    .map(|viewer| viewer.name.clone()),
-                people: candidate.people(),
-                text: text.clone(),
-            })
-        });
+        let quote = self
+            .answered()
+            .filter(|_| !self.doubts_a_message() && !self.spec.policy.private)
+            .find_map(|(_, candidate)| {
+                let (author, text) = match self.thanks() {
+                    Some(thanks) => thanks
+                        .named
+                        .iter()
+                        .find(|one| !one.text.is_empty())
+                        .map(|one| (one.viewer.as_ref(), &one.text))?,
+                    None => (candidate.authors().first(), &candidate.text),
+                };
+                Some(Quote {
+                    author: author.filter(|viewer| state.may_name(viewer)).map(|viewer| viewer.name.clone()),
+                    people: candidate.people(),
+                    text: text.clone(),
+                })
+            });
         Some(Speech {
             speaker: self.spec.task.speaker().map(|speaker| speaker.name.clone()),
             attitude: started[0].attitude.clone(),

@@ -7,6 +7,7 @@ use crate::director::state::ShowState;
 use crate::director::timing::Loss;
 use crate::domain::text::one_line;
 use crate::domain::{Event, Guard, Moderation, Part};
+use crate::prompt::Task;
 
 impl Turn {
     /// Stops everything at once. Doing it twice is harmless.
@@ -51,6 +52,14 @@ impl Turn {
         self.check_deletion(state);
     }
 
+    /// Whether someone was waiting for this answer, which was blocked. In hold mode, nothing airs unasked.
+    pub fn owes_a_decline(&self, state: &ShowState) -> bool {
+        self.was_unsafe
+            && matches!(self.spec.task, Task::Chat | Task::Chosen | Task::Talk { .. })
+            && !self.spec.policy.private
+            && !state.rules.hold_replies
+    }
+
     pub fn is_cut(&self) -> bool {
         self.phase.playout().is_some_and(|playout| playout.stopped == Some(Stop::Cut))
     }
@@ -87,6 +96,7 @@ impl Turn {
         }
         let reply = self.writing.as_ref().map_or_else(|| self.text(), |writing| writing.reply().to_owned());
         self.record_block(guard, why.to_owned(), &reply, state);
+        self.was_unsafe |= guard == Guard::Unsafe;
         match (self.phase, guard) {
             (Phase::Airing(_), Guard::Deleted) => self.stop("deleted", state),
             (Phase::Airing(_), Guard::Unsafe) => self.stop("unsafe", state),
@@ -105,7 +115,7 @@ impl Turn {
             turn: self.id,
             guard,
             detail,
-            text: one_line(reply, 400),
+            text: if self.spec.policy.private { String::new() } else { one_line(reply, 400) },
             delay_ms: self.delay_ms(state.now),
         });
     }

@@ -322,6 +322,7 @@ impl ReplyFilter {
             let Some(kept) = self.without_habits(piece) else { return };
             piece = kept;
         }
+        self.speech_rules.mask_links(&mut piece.text);
         let words = plain_words(&piece.text);
         let aired_already =
             plain_words(&self.said_before).windows(words.len().max(1)).any(|run| run == words);
@@ -434,8 +435,9 @@ impl ReplyFilter {
             .attitude
             .get_or_insert_with(|| self.speech_rules.attitudes.first().cloned().unwrap_or_default());
         for Piece { text, ends_sentence } in self.held.drain(..) {
-            let spoken =
-                spoken::punctuate(spoken::say(&text, self.speech_rules.language, &names), ends_sentence);
+            let SpeechRules { language, dials_numbers, .. } = self.speech_rules;
+            let caption = if dials_numbers { spoken::dial_all(&text, language) } else { text.clone() };
+            let spoken = spoken::punctuate(spoken::say(&caption, language, &names), ends_sentence);
             let line = Line {
                 index: self.lines,
                 text,

@@ -1,16 +1,23 @@
 //! The `unsafe` guard: slurs and the operator's terms, seen through leetspeak, spacing and look-alike letters.
 
+use super::letters::lower_case_ascii;
 use crate::domain::Language;
 use crate::domain::text::is_invisible;
 use crate::script::common_words::is_common;
+use crate::script::pattern;
 use crate::script::spoken::name_words;
 
 const SLURS: &str = include_str!("slurs.txt");
 /// In a name, words run together, so a term this long is blocked wherever it stands.
 const MATCHES_INSIDE_NAMES: usize = 6;
+/// The most letters that a `*` inside a term stands for.
+const MAX_WILD_LETTERS: usize = 12;
+/// At either end of a term, these are a part of it, as in "c++" and "18+". Other marks there are only punctuation.
+const SIGNS: [char; 7] = ['+', '#', '$', '%', '&', '@', '='];
 
 #[derive(Debug)]
 struct Term {
+    /// Letters and digits, with the `SIGNS` at either end, and each `*` inside.
     letters: Vec<u8>,
     /// Whether the term was written with spaces, so that finding it spread over ordinary words is no accident.
     phrase: bool,
@@ -22,7 +29,10 @@ struct Term {
 #[derive(Debug)]
 pub struct Blocklist {
     terms: Vec<Term>,
+    /// The terms in other scripts, in lower case. Their sound in Latin letters would match innocent words.
+    foreign: Vec<String>,
     innocent: Vec<String>,
+    foreign_innocent: Vec<String>,
 }
 
 /// How a term matches a text from a given start.
@@ -44,19 +54,39 @@ impl Blocklist {
         });
         let (innocent, slurs): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('!'));
         let innocent = innocent.iter().map(|line| &line[1..]).chain(allowed.iter().map(String::as_str));
+        let (foreign, latin): (Vec<&str>, Vec<&str>) =
+            blocked.iter().map(|term| term.trim()).partition(|term| is_foreign(term));
         Self {
-            terms: slurs
-                .into_iter()
-                .chain(blocked.iter().map(String::as_str))
-                .filter_map(Term::parse)
+            terms: slurs.into_iter().chain(latin).filter_map(Term::parse).collect(),
+            foreign: foreign.into_iter().map(str::to_lowercase).collect(),
+            foreign_innocent: allowed
+                .iter()
+                .filter(|term| is_foreign(term))
+                .map(|term| term.to_lowercase())
                 .collect(),
-            innocent: innocent.map(normalise).filter(|phrase| !phrase.trim().is_empty()).collect(),
+            innocent: innocent.map(lower_case_ascii).filter(|phrase| !phrase.trim().is_empty()).collect(),
         }
     }
 
     pub fn blocks(&self, text: &str) -> bool {
-        let text = self.normalise_without_allowed(text);
-        self.terms.iter().any(|term| term.is_in(text.as_bytes(), false))
+        let holds_a_term = |text: &str| {
+            let text = self.normalise_without_allowed(text);
+            self.terms.iter().any(|term| term.is_in(text.as_bytes(), false))
+        };
+        // In many fonts, a capital i looks like a small L.
+        let hides_an_l = pattern!("[a-z]I|I[aeiouy][a-z]").is_match(text);
+        holds_a_term(text)
+            || (hides_an_l && holds_a_term(&text.replace('I', "l")))
+            || self.holds_a_foreign_term(text)
+    }
+
+    fn holds_a_foreign_term(&self, text: &str) -> bool {
+        if self.foreign.is_empty() || text.is_ascii() {
+            return false;
+        }
+        let visible = text.to_lowercase().replace(is_invisible, "");
+        let text = self.foreign_innocent.iter().fold(visible, |text, phrase| text.replace(phrase, " - "));
+        self.foreign.iter().any(|term| holds_foreign(&text, term))
     }
 
     pub fn blocks_name(&self, name: &str) -> bool {
@@ -67,8 +97,8 @@ impl Blocklist {
 
     /// Whether a term begun in `said` could be completed by `tail` and what has not been written yet.
     pub fn may_straddle(&self, said: &str, tail: &str) -> bool {
-        let said = normalise(said);
-        let text = format!("{said} {}", normalise(tail));
+        let said = lower_case_ascii(said);
+        let text = format!("{said} {}", lower_case_ascii(tail));
         let text = text.as_bytes();
         (0..said.len()).filter(|&at| starts_word(text, at)).any(|at| {
             self.terms.iter().any(|term| match term.match_at(text, at) {
@@ -81,16 +111,19 @@ impl Blocklist {
 
     /// Normalises `text`, and blanks out the allowed phrases.
     fn normalise_without_allowed(&self, text: &str) -> String {
-        self.innocent.iter().fold(normalise(text), |text, phrase| text.replace(phrase, " - "))
+        self.innocent.iter().fold(lower_case_ascii(text), |text, phrase| text.replace(phrase, " - "))
     }
 }
 
 impl Term {
     fn parse(written: &str) -> Option<Self> {
         let written = written.trim();
-        let normalised = normalise(written.trim_matches('*'));
-        let letters: Vec<u8> = normalised.bytes().filter(u8::is_ascii_alphanumeric).collect();
-        (!letters.is_empty()).then(|| Self {
+        let normalised = lower_case_ascii(written.trim_matches('*'));
+        let body = normalised.trim_matches(SIGNS);
+        let (before, after) = normalised.split_once(body)?;
+        let inside = body.bytes().filter(|&c| c.is_ascii_alphanumeric() || c == b'*');
+        let letters: Vec<u8> = before.bytes().chain(inside).chain(after.bytes()).collect();
+        letters.iter().any(u8::is_ascii_alphanumeric).then(|| Self {
             phrase: letters.len() < normalised.len(),
             letters,
             open_start: written.starts_with('*'),
@@ -114,8 +147,11 @@ impl Term {
             }
             let parts: Vec<&str> = found.split(' ').filter(|part| !part.is_empty()).collect();
             if parts.len() > 1 && !anywhere {
-                // "Did it go OK" spells a slur by accident.
-                let accident = !self.phrase && parts.iter().all(|part| is_common(part));
+                // "Did it go OK" spells a slur by accident, and so does the end of "Diego's" before some words.
+                let is_an_ending =
+                    start > 1 && text[start - 1] == b'\'' && text[start - 2].is_ascii_alphabetic();
+                let accident = !self.phrase
+                    && (parts.iter().all(|part| is_common(part)) || (is_an_ending && parts.len() == 2));
                 return bounded_start && (bounded_end || self.open_end) && !accident;
             }
             bounded_end || anywhere || self.open_end
@@ -124,8 +160,23 @@ impl Term {
 
     /// Matches the term at `start`. Each letter may be disguised, repeated, or set apart from the next by non-letters.
     fn match_at(&self, text: &[u8], start: usize) -> Match {
+        self.match_from(0, text, start)
+    }
+
+    /// Matches what follows a `*` inside the term, as early in the word as it can.
+    fn match_after_star(&self, star: usize, text: &[u8], start: usize) -> Match {
+        let rest_of_word = text[start..].iter().take(MAX_WILD_LETTERS).take_while(|&&c| c != b' ').count();
+        let starts = (start..=start + rest_of_word).filter(|&at| text.get(at) != Some(&b' '));
+        let mut tries = starts.map(|at| self.match_from(star + 1, text, at));
+        tries.find(|outcome| !matches!(outcome, Match::No)).unwrap_or(Match::No)
+    }
+
+    fn match_from(&self, first: usize, text: &[u8], start: usize) -> Match {
         let mut at = start;
-        for (index, &letter) in self.letters.iter().enumerate() {
+        for (index, &letter) in self.letters.iter().enumerate().skip(first) {
+            if letter == b'*' {
+                return self.match_after_star(index, text, at);
+            }
             let stands_for = |at: usize| text.get(at).is_some_and(|&c| disguises(c, letter, index > 0));
             while index > 0 && text.get(at).is_some_and(|c| !c.is_ascii_alphanumeric()) && !stands_for(at) {
                 at += 1;
@@ -180,23 +231,20 @@ fn ends_word(text: &[u8], at: usize) -> bool {
     rest.get(plural).is_none_or(|c| !c.is_ascii_alphabetic())
 }
 
-/// Converts to lower-case ASCII. A Cyrillic or Greek look-alike becomes the letter that it looks like, not sounds like.
-fn normalise(text: &str) -> String {
-    const LOOK_ALIKES: [(&str, &str); 2] = [("аеорсухіѕјкнтвм", "aeopcyxisjkhtbm"), ("αεορικντ", "aeopikvt")];
-    if text.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
-        return text.to_ascii_lowercase();
-    }
-    let mut normalised = String::new();
-    for c in text.chars().filter(|&c| !is_invisible(c)).flat_map(char::to_lowercase) {
-        let twin =
-            LOOK_ALIKES.iter().find_map(|(from, to)| to.chars().nth(from.chars().position(|f| f == c)?));
-        match twin {
-            Some(latin) => normalised.push(latin),
-            None if c.is_whitespace() => normalised.push(' '),
-            None => normalised.push_str(&deunicode::deunicode_char(c).unwrap_or(" ").to_ascii_lowercase()),
-        }
-    }
-    normalised
+/// Whether a term is written in another script than the Latin one.
+fn is_foreign(term: &str) -> bool {
+    pattern!(r"[\p{L}--\p{Latin}--\p{Common}]").is_match(term) && !pattern!(r"\p{Latin}").is_match(term)
+}
+
+/// Whether `text` holds a term of another script, as it is written. Scripts that have no spaces have no word ends.
+fn holds_foreign(text: &str, written: &str) -> bool {
+    let term = written.trim_matches('*');
+    let is_in_word = |c: char| c.is_alphabetic() && c < '\u{E00}';
+    text.match_indices(term).any(|(at, _)| {
+        (written.starts_with('*') || !(text[..at].ends_with(is_in_word) && term.starts_with(is_in_word)))
+            && (written.ends_with('*')
+                || !(text[at + term.len()..].starts_with(is_in_word) && term.ends_with(is_in_word)))
+    })
 }
 
 #[cfg(test)]
@@ -231,6 +279,25 @@ mod tests {
     }
 
     #[test]
+    fn a_term_means_what_the_operator_wrote() {
+        for (term, blocked, passes) in [
+            ("c++", "I write C++ daily", "vitamin C is good"),
+            ("18+", "an 18+ stream", "I am 18 minutes late"),
+            ("#ad", "this is an #ad", "an ad break"),
+            ("死", "去死吧", "si tu veux"),
+            ("笨蛋", "你是笨蛋", "Ben, Dan and I"),
+            ("сор", "Сор!", "a cop, и сорок"),
+            ("zorblat", "zorbIat", "zorbiat"),
+            ("zorblat", "zσrblαt", "zorb"),
+            ("zorblat", "zoгblat", "blat"),
+            ("sp*ler", "no spoilers", "spa dealer"),
+            ("sp*ler", "sp*ler", "spoil"),
+        ] {
+            assert_eq!([blocked, passes].map(|text| list(&[term]).blocks(text)), [true, false], "{term}");
+        }
+    }
+
+    #[test]
     fn every_shipped_slur_is_blocked_plain_and_spaced() {
         let list = list(&[]);
         for slur in SLURS.lines().filter(|line| !line.starts_with(['#', '!']) && !line.contains(':')) {
@@ -257,6 +324,7 @@ mod tests {
             "as soon as",
             "flame retardant",
             "my wet back",
+            "Diego’s pick, and Ana's pics",
         ] {
             assert!(!list.blocks(text), "{text}");
         }

@@ -9,6 +9,7 @@ mod words;
 pub use names::{
     goes_by, is_handle, is_named_in, is_nicknamed_in, name_words, spoken_name, with_spoken_names,
 };
+pub use numbers::dial_all;
 
 use crate::domain::{Language, Viewer};
 
@@ -23,7 +24,7 @@ pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
     text = words::roman_numerals(&text, language);
     text = words::abbreviations(&text, language);
     if text.contains(|c: char| c.is_ascii_digit()) {
-        for pass in [calendar::rewrite, numbers::signs, amounts::rewrite, numbers::rewrite] {
+        for pass in [numbers::dial, calendar::rewrite, numbers::signs, amounts::rewrite, numbers::rewrite] {
             text = pass(&text, language);
         }
     }
@@ -96,6 +97,8 @@ mod tests {
                 ("1080p on an RTX 4090", "ten eighty p on an RTX forty ninety"),
                 ("6'2\" on 12/25/2026", "six foot two on December twenty fifth, twenty twenty six"),
                 ("Henry VIII, Final Fantasy VII, and I", "Henry the eighth, Final Fantasy seven, and I"),
+                ("call 988, or text 741741", "call nine eight eight, or text seven four one seven four one"),
+                ("I would call 300 people", "I would call three hundred people"),
                 ("call 555-0123", "call five five five, zero one two three"),
             ],
         );
@@ -111,6 +114,7 @@ mod tests {
                 ("à 21h30 ou 1 h", "à vingt et une heures trente ou une heure"),
                 ("le 1er et la 2e, à 80 %", "le premier et la deuxième, à quatre vingts pour cent"),
                 ("M. Dupont l’a dit", "Monsieur Dupont l'a dit"),
+                ("appelle le 3114", "appelle le trois un un quatre"),
                 ("3,05", "trois virgule zéro cinq"),
                 ("le 25/12/2026", "le vingt cinq décembre deux mille vingt six"),
                 ("1 heure, 21 personnes, 1 chat", "une heure, vingt et une personnes, un chat"),

@@ -25,6 +25,32 @@ pub(super) fn quantity(written: &str, language: Language) -> String {
     if decimals.is_empty() { whole } else { format!("{whole} {}", (language.reading.decimals)(decimals)) }
 }
 
+/// Three digits or more, perhaps in groups.
+const PHONE_NUMBER: &str = r"\+?[0-9](?:[-. ]?[0-9]){2,}";
+
+/// Says every phone number digit by digit, so that a listener can dial it.
+pub fn dial_all(text: &str, language: Language) -> String {
+    pattern!(PHONE_NUMBER).replace_all(text, |number: &Captures| digits(&number[0], language)).into_owned()
+}
+
+/// Does the same for a number that the text says to call: "call 988", but not "call 300 people".
+pub(super) fn dial(text: &str, language: Language) -> String {
+    let called = pattern!(format!(
+        r"((?i:call|text|dial|ring|helpline|hotline|lifeline|appel\w+ le|compose\w* le):?(?: on| at| is)? )({PHONE_NUMBER})([.,;!?]|$| (?:or|if|now|and|in|for|to|ou|si|et|en|pour) )"
+    ));
+    let spelled = called.replace_all(text, |found: &Captures| {
+        format!("{}{}{}", &found[1], digits(&found[2], language), &found[3])
+    });
+    spelled.into_owned()
+}
+
+fn digits(number: &str, language: Language) -> String {
+    let groups = number.trim_start_matches('+').split(['-', '.', ' ']);
+    let said =
+        groups.map(|group| each_digit(group, language.reading.cardinal)).collect::<Vec<_>>().join(", ");
+    if number.starts_with('+') { format!("+{said}") } else { said }
+}
+
 /// Rewrites the marks that only mean something beside a digit, such as "-", "x" and "#".
 pub(super) fn signs(text: &str, language: Language) -> String {
     let reading = &language.reading;

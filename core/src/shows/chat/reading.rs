@@ -38,12 +38,8 @@ impl Entry {
         rules: &ChatRules,
     ) -> Option<Self> {
         let login = &message.viewer.login;
-        let command = message
-            .text
-            .strip_prefix('!')
-            .is_some_and(|name| name.trim_start_matches('#').starts_with(char::is_alphanumeric));
         if message.bot
-            || command
+            || message.command().is_some()
             || message.text.is_empty()
             || listed(BOTS, login)
             || message.viewer.name.ends_with("Bot")
@@ -82,7 +78,7 @@ impl Entry {
             .len()
             .max(spoken.concat().chars().filter(|&c| c > '\u{2E80}' && c.is_alphabetic()).count() / 2);
         Some(Self {
-            arrived: now,
+            arrived: now.earlier_by(message.age),
             serial,
             text: squeezed.join(" "),
             gist: gist(&words, &squeezed),

@@ -43,11 +43,16 @@ impl Board {
         self.open = true;
     }
 
-    /// Ends the question and scores it. Returns the winner's id and name; the name is empty if it may not be said.
-    pub fn close(&mut self) -> Option<(ViewerId, String)> {
+    /// Ends the question. Returns the winner's name, if there is a winner.
+    pub fn close(&mut self) -> Option<String> {
         self.open = false;
+        self.winner.as_ref().map(Viewer::written_names)
+    }
+
+    /// Gives the winner their point. Returns their id and name; the name is empty if it may not be said.
+    pub fn score(&mut self, may_name: bool) -> Option<(ViewerId, String)> {
         let winner = self.winner.take()?;
-        let name = if self.speech_rules.may_name(&winner) { winner.name } else { String::new() };
+        let name = if may_name { winner.name } else { String::new() };
         match self.scores.iter_mut().find(|(id, ..)| *id == winner.id) {
             Some((.., points)) => *points += 1,
             None => self.scores.push((winner.id.clone(), name.clone(), 1)),

@@ -51,7 +51,12 @@ pub async fn run(show: ShowContext) {
         }
         show.count_down(show.rules.answer, || board.borrow().winner.is_some()).await;
 
-        let winner = board.borrow_mut().close();
+        let winners_name = board.borrow_mut().close();
+        let may_name = match winners_name {
+            Some(name) => show.may_name(&name).await,
+            None => false,
+        };
+        let winner = board.borrow_mut().score(may_name);
         let answer = question.answers[0].trim_start_matches('=');
         let values =
             json!({ "number": number, "answer": answer, "name": winner.as_ref().map(|(_, name)| name) });
@@ -77,9 +82,12 @@ pub async fn run(show: ShowContext) {
     show.panel().text = show.text("tonight", json!({}));
     show.panel().note.clear();
     show.say("end", json!({ "winners": winners, "points": best })).await;
-    let mut leaders: Vec<(ViewerId, String, u32)> =
-        show.run(job::Score { points: Vec::new() }).await.unwrap_or_default();
-    leaders.retain(|(_, name, _)| !show.speech_rules.blocklist.blocks_name(name));
+    let mut leaders: Vec<(ViewerId, String, u32)> = Vec::new();
+    for leader in show.run(job::Score { points: Vec::new() }).await.unwrap_or_default() {
+        if show.may_name(&leader.1).await {
+            leaders.push(leader);
+        }
+    }
     if let Some((_, name, points)) = leaders.first().cloned() {
         board.borrow_mut().scores = leaders;
         show.panel().text = show.text("all-time", json!({}));

@@ -94,7 +94,7 @@ fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
 /// Holds a vote, and returns the choices, best first. If it is `open`, chat proposes, and `choices` only fill the list.
 pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, open: bool) -> Vec<String> {
     let show = &show.with_prompts_of("vote");
-    let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.is_judged));
+    let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.opinion.is_some()));
     show.panel().text = question.clone();
     if open {
         show.panel().note = show.text("how-to-propose", json!({}));
@@ -132,7 +132,7 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
 /// flood could delay the vote.
 async fn judge_proposals(show: &ShowContext, ballot: &RefCell<Ballot>, is_over: &Cell<bool>) {
     let mut late = 0;
-    while show.rules.is_judged && late < MAX_CHOICES {
+    while show.rules.opinion.is_some() && late < MAX_CHOICES {
         show.until(|| is_over.get() || ballot.borrow().next_to_judge().is_some()).await;
         let Some((at, label)) = ballot.borrow().next_to_judge() else { return };
         late += usize::from(is_over.get());

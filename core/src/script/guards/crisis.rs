@@ -1,0 +1,74 @@
+//! Recognises a viewer who says that they may end their life or harm themselves. Chat is full of "kms lol" and "this
+//! boss makes me want to die", so the words around such a phrase count too.
+
+use regex::Regex;
+
+use super::letters::{lower_case_ascii, undisguised};
+use super::word_files::section;
+use crate::domain::emotes::looks_like_reaction;
+use crate::script::pattern;
+
+const CUES: &str = include_str!("crisis.txt");
+/// People in distress type badly, and these two words carry most of the cues.
+const MISSPELT: [(&str, &str); 2] = [
+    ("myself", "my self|mysel|myslef|mysef|myselff|meself"),
+    ("suicidal", "suicdal|sucidal|suicidel|suicial|suicidial"),
+];
+
+/// One pattern for all the lines of these sections of `crisis.txt`.
+fn cues(sections: &[&str]) -> String {
+    let lines = sections.iter().flat_map(|name| section(CUES, name));
+    let (latin, chinese): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.is_ascii());
+    let latin = latin
+        .join("|")
+        .replace('~', r"(\w+ ){0,3}")
+        .replace("ME", "(i|im|ive|id|ill)")
+        .replace("JE", "(je|j|jai|jvais|jveux|jme|chui|jsuis)");
+    std::iter::once(format!(r"(?-u:\b(?:{latin})\b)"))
+        .chain(chinese.into_iter().map(str::to_owned))
+        .collect::<Vec<_>>()
+        .join("|")
+}
+
+pub fn is_in_crisis(message: &str) -> bool {
+    let text = plain_form(message);
+    // Every message of a flood comes through here, and nearly all stop at this first look.
+    if !pattern!(cues(&["sure", "likely", "perhaps"])).is_match(&text) {
+        return false;
+    }
+    let text = pattern!(cues(&["harmless"])).replace_all(&text, "-");
+    let has = |cues: &Regex| cues.is_match(&text);
+    if has(pattern!(cues(&["sure"]))) {
+        return true;
+    }
+    let is_earnest = has(pattern!(cues(&["earnest"])));
+    let laughs = has(pattern!(cues(&["laughter"]))) || has_a_cheerful_emote(message);
+    let is_about_a_game = has(pattern!(cues(&["game"])));
+    if has(pattern!(cues(&["likely"]))) {
+        return if is_earnest { !(laughs && is_about_a_game) } else { !(laughs || is_about_a_game) };
+    }
+    let perhaps = pattern!(cues(&["perhaps"]));
+    let is_backed = is_earnest || pattern!(cues(&["despair"])).is_match(&perhaps.replace_all(&text, "-"));
+    !laughs && !is_about_a_game && perhaps.find_iter(&text).take(2).count() + usize::from(is_backed) >= 2
+}
+
+fn plain_form(message: &str) -> String {
+    if pattern!(r"\p{Han}").is_match(message) {
+        return message.to_lowercase();
+    }
+    let words = undisguised(&lower_case_ascii(message).replace("k*ll", "kill")).0.join(" ");
+    let misspelt = pattern!(format!(r"(?-u)\b(?:({})|({}))\b", MISSPELT[0].1, MISSPELT[1].1));
+    misspelt
+        .replace_all(&words, |found: &regex::Captures| MISSPELT[usize::from(found.get(1).is_none())].0)
+        .into_owned()
+}
+
+fn has_a_cheerful_emote(message: &str) -> bool {
+    let is_cheerful = |token: &str| {
+        token.matches(char::is_alphabetic).count() > 1
+            && !token.starts_with('@')
+            && looks_like_reaction(token)
+            && !pattern!("(?i)sad|cry|thump|hands|bad|depres|monka|omg|wtf").is_match(token)
+    };
+    message.contains(['😂', '🤣', '💀', '😆']) || message.split(' ').any(is_cheerful)
+}

@@ -1,0 +1,64 @@
+// The viewers in distress, above every section, with a chime for each new one.
+
+import { notify, order } from "./api.js";
+import { drawList, element, write } from "./dom.js";
+
+/** @import { ListedConcern } from "../../page-types.js" */
+
+const TITLE = document.title;
+/** The chime comes back this often until the operator has seen the message. */
+const CHIME_EVERY_MS = 30_000;
+const CHIME_HERTZ = [660, 880, 660];
+const NOTE_S = 0.25;
+let newest = 0;
+let chimedAt = 0;
+/** @type {AudioContext | undefined} */
+let speaker;
+
+function chime() {
+  speaker ??= new AudioContext();
+  // A browser keeps a page silent until it has been clicked once.
+  if (speaker.state === "suspended") speaker.resume();
+  if (speaker.state !== "running" && !navigator.userActivation.hasBeenActive) return;
+  chimedAt = Date.now();
+  for (const [index, frequency] of CHIME_HERTZ.entries()) {
+    const start = speaker.currentTime + index * NOTE_S;
+    const tone = new OscillatorNode(speaker, { frequency });
+    const volume = new GainNode(speaker, { gain: 0 });
+    volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 2 * NOTE_S);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + 2 * NOTE_S);
+  }
+}
+
+/** @param {number} seconds */
+function ago(seconds) {
+  return seconds < 60 ? "just now" : `${Math.floor(seconds / 60)} min ago`;
+}
+
+/** @param {ListedConcern[]} concerns */
+export function drawCare(concerns) {
+  const last = concerns.at(-1)?.id ?? 0;
+  element("care").hidden = !last;
+  document.title = last ? `A viewer needs you · ${TITLE}` : TITLE;
+  if (last > newest) {
+    chimedAt = 0;
+    scrollTo(0, 0);
+  }
+  newest = last;
+  if (last && Date.now() - chimedAt > CHIME_EVERY_MS) chime();
+  write(element("care-title"), concerns.length > 1 ? "Viewers in distress" : "A viewer in distress");
+  const rows = concerns.map(({ id, login, name, messages, age_s }) => ({
+    key: String(id),
+    title: name,
+    text: messages.join("\n"),
+    note: ago(age_s),
+    actions: {
+      "Ignore as a troll": async () => (await order("ignore", { login })) && notify(`${name} is ignored.`),
+    },
+  }));
+  drawList("concerns", rows.reverse());
+}
+
+element("care-seen").onclick = () => order("seen", { id: newest });
