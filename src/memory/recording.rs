@@ -1,4 +1,7 @@
-//! Records who was here, and what was said.
+//! Records who was here and what was said, and deletes what was moderated or has expired.
+//!
+//! An exchange is `drawn` once its facts have been extracted, and `summed` once it is in a summary. A trigger deletes a
+//! note, which is a summary or a claim, when any of its rows in `note_sources` is deleted.
 
 use anyhow::{Context, Result};
 use rusqlite::params;
@@ -27,7 +30,7 @@ impl Store {
         Ok(Run { number: number.context("the memory has lost its own record")?, started: now })
     }
 
-    /// Ignores `Forget`, because erasing reaches beyond the database.
+    /// Ignores `Forget`. The caller does that, since other files than the database must be erased too.
     pub fn record(&self, event: &MemoryEvent, run: Run, now: i64) -> Result<()> {
         match event {
             MemoryEvent::Seen(viewer) => {
@@ -39,6 +42,7 @@ impl Store {
                     AlertKind::Sub => "subs = subs + 1",
                     AlertKind::Gift => "gifts = gifts + 1",
                     AlertKind::Raid => "raids = raids + 1",
+                    // These are not counted, so only the visit is recorded.
                     AlertKind::Cheer | AlertKind::Redeem => "id = id",
                 };
                 self.execute(
@@ -60,12 +64,13 @@ impl Store {
                     sql,
                     params![
                         viewer,
-                        self.stream(now)?,
+                        self.continue_or_start_stream(now)?,
                         run.number,
                         now,
                         id,
                         said,
                         reply,
+                        // A message that says nothing of its author has no facts to extract.
                         !fact_filter::is_about_self(said)
                     ],
                 )?;
@@ -99,6 +104,7 @@ impl Store {
         self.rows("SELECT digest FROM opted_out", [], |row| row.get(0))
     }
 
+    /// What is stored of a viewer who opted out: a salted hash of their id.
     pub fn salted(salt: &str, viewer: &ViewerId) -> i64 {
         digest(&format!("{salt}{}", viewer.0)) as i64
     }
@@ -121,7 +127,7 @@ impl Store {
         }
         let id = &viewer.id.0;
         let login = &viewer.login;
-        // What the operator noted under a login goes to the first newcomer who has it.
+        // A row that the operator made from a login alone goes to the first viewer who is seen with that login.
         // Anyone else stored under that login has since lost it.
         self.execute(
             "UPDATE OR IGNORE viewers SET user_id = ?1 WHERE login = ?2 AND user_id IS NULL",
@@ -132,7 +138,10 @@ impl Store {
             ON CONFLICT (user_id) DO UPDATE SET login = ?2, name = ?3, first_seen = coalesce(first_seen, ?4), first_run = coalesce(first_run, ?5),
                 last_seen = ?4, streams = streams + (last_stream IS NOT ?6), last_stream = ?6
             RETURNING id";
-        let row = self.value(sql, params![id, login, viewer.name, now, run.number, self.stream(now)?])?;
+        let row = self.value(
+            sql,
+            params![id, login, viewer.name, now, run.number, self.continue_or_start_stream(now)?],
+        )?;
         self.execute(
             "INSERT OR IGNORE INTO names VALUES (?1, ?2), (?1, ?3)",
             params![row, login, viewer.qualified_name()],
@@ -141,7 +150,7 @@ impl Store {
     }
 
     /// Returns the current stream's id. After a long enough gap, it starts a new stream.
-    fn stream(&self, now: i64) -> Result<Option<i64>> {
+    fn continue_or_start_stream(&self, now: i64) -> Result<Option<i64>> {
         let sql = "UPDATE streams SET last_active = max(last_active, ?1) WHERE id = (SELECT max(id) FROM streams) AND last_active > ?1 - ?2 RETURNING id";
         match self.value(sql, [now, STREAM_GAP])? {
             None => {
@@ -168,6 +177,7 @@ impl Store {
         };
         for id in messages {
             self.execute("DELETE FROM facts WHERE message_id = ? AND author != 'operator'", [&id])?;
+            // The facts that the operator wrote stay, but lose the message that they quote.
             self.execute("UPDATE facts SET source = NULL WHERE message_id = ?", [&id])?;
             self.drop_traces_of(&id)?;
         }
@@ -181,15 +191,16 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes what is older than `keep_s`, and the exchanges that have served their purpose.
+    /// Deletes what is older than `keep_s`, and each exchange that is drawn, summed, an hour old, and not its
+    /// viewer's latest.
     pub fn expire(&self, keep_s: i64, now: i64) -> Result<()> {
         let cutoff = now - keep_s;
         self.execute("DELETE FROM viewers WHERE last_seen < ?", [cutoff])?;
         self.execute("DELETE FROM facts WHERE at < ?", [cutoff])?;
         self.execute("DELETE FROM streams WHERE last_active < ?", [cutoff])?;
-        let served = "DELETE FROM exchanges WHERE at < ?1 OR (drawn AND summed AND at < ?2
+        let sql = "DELETE FROM exchanges WHERE at < ?1 OR (drawn AND summed AND at < ?2
             AND (viewer IS NULL OR id < (SELECT max(id) FROM exchanges AS later WHERE later.viewer = exchanges.viewer)))";
-        self.execute(served, [cutoff, now - TIMEOUT_REACH])?;
+        self.execute(sql, [cutoff, now - TIMEOUT_REACH])?;
         // Each search looks in every segment of the index, so they are merged into one.
         self.execute("INSERT INTO fact_words (fact_words) VALUES ('optimize')", [])?;
         Ok(())

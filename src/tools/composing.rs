@@ -1,4 +1,4 @@
-//! Has the operator's MCP tool generate a song. No schema is standard, so parameters are filled in by their names.
+//! Generates a song with the operator's MCP tool. No schema is standard, so parameters are filled in by their names.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use super::{Tool, Toolbox, Web};
 use crate::domain::text::plain_words;
 
 const MAX_BYTES: u64 = 64 << 20;
-const ENDINGS: [&str; 5] = ["mp3", "wav", "flac", "ogg", "m4a"];
+const AUDIO_EXTENSIONS: [&str; 5] = ["mp3", "wav", "flac", "ogg", "m4a"];
 
 fn arguments(schema: &Value, title: &str, lyrics: &str, style: &str) -> Map<String, Value> {
     let names: Vec<&String> = schema["properties"].as_object().into_iter().flat_map(Map::keys).collect();
@@ -42,7 +42,7 @@ async fn sound_in(result: &Value, web: &Web, folder: &Path) -> Result<Vec<u8>, S
         .chain([result["structuredContent"].to_string()])
         .collect();
     let is_sound = |word: &&str| {
-        ENDINGS.iter().any(|ending| {
+        AUDIO_EXTENSIONS.iter().any(|ending| {
             word.split('?').next().unwrap_or_default().to_lowercase().ends_with(&format!(".{ending}"))
         })
     };
@@ -51,13 +51,13 @@ async fn sound_in(result: &Value, web: &Web, folder: &Path) -> Result<Vec<u8>, S
         .iter()
         .flat_map(|text| text.split(['\n', '"', '`']))
         .map(|line| line.trim().trim_end_matches('.'));
-    let places = lines
+    let paths_or_urls = lines
         .flat_map(|line| {
             line.split(' ').chain([line]).chain(line.match_indices(' ').map(|(at, _)| &line[at + 1..]))
         })
         .filter(is_sound);
-    let places: Vec<String> = places.map(str::to_owned).collect();
-    for place in &places {
+    let paths_or_urls: Vec<String> = paths_or_urls.map(str::to_owned).collect();
+    for place in &paths_or_urls {
         match url::Url::parse(place) {
             Ok(url) if url.scheme().starts_with("http") => return web.download(url).await,
             url => {
@@ -78,7 +78,8 @@ async fn sound_in(result: &Value, web: &Web, folder: &Path) -> Result<Vec<u8>, S
 }
 
 impl Toolbox {
-    /// Gives the words by which `play_music` finds the new track. The generator's relative paths start at `folder`.
+    /// Generates a song, adds it to the library, and returns the query that finds it.
+    /// The generator's relative paths start at `folder`.
     pub fn compose(
         &self,
         title: String,
@@ -87,7 +88,8 @@ impl Toolbox {
     ) -> impl Future<Output = Result<String, String>> + use<> {
         let shows = &self.services.settings.shows;
         let wanted = shows.song_tool.as_deref().unwrap_or_default();
-        let generator = self.mcp_tools.iter().find(|tool| tool.name() == wanted || tool.own_name == wanted);
+        let generator =
+            self.mcp_tools.iter().find(|tool| tool.name() == wanted || tool.name_on_server == wanted);
         let call = generator.and_then(|tool| {
             let schema = tool.described()?.parameters;
             Some(tool.send(&arguments(&schema, &title, lyrics, &shows.song_style).into()))
@@ -99,7 +101,7 @@ impl Toolbox {
                 "the generator is down, or shows.song_tool is not among the `tools` of an [mcp] section",
             )?;
             let sound = sound_in(&call.await?, &web, &folder).await?;
-            // A viewer chose the theme, so only its letters and digits name the file.
+            // A viewer chose the title, so only its letters and digits name the file.
             let name =
                 format!("Song of {}", plain_words(&title).join(" ").chars().take(60).collect::<String>());
             tokio::task::spawn_blocking(move || {

@@ -110,7 +110,7 @@ impl Server {
 pub struct McpTool {
     /// The name that the model sees. It is prefixed with the server's name if another tool has the same name.
     name: String,
-    pub own_name: String,
+    pub name_on_server: String,
     link: Arc<Link>,
 }
 
@@ -143,15 +143,16 @@ impl McpTool {
         let all_names = || servers.values().flat_map(|server| &server.settings.tools);
         let mut tools = Vec::new();
         for (prefix, server) in servers {
-            for own_name in &server.settings.tools {
-                let is_shared =
-                    is_built_in(own_name) || all_names().filter(|other| *other == own_name).count() > 1;
-                let name = if is_shared { format!("{prefix}_{own_name}") } else { own_name.clone() };
+            for name_on_server in &server.settings.tools {
+                let is_shared = is_built_in(name_on_server)
+                    || all_names().filter(|other| *other == name_on_server).count() > 1;
+                let name =
+                    if is_shared { format!("{prefix}_{name_on_server}") } else { name_on_server.clone() };
                 // Model servers accept only these characters in a tool's name, and 64 of them.
                 let name = name.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
                 tools.push(Self {
                     name: name.take(64).collect(),
-                    own_name: own_name.clone(),
+                    name_on_server: name_on_server.clone(),
                     link: server.link.clone(),
                 });
             }
@@ -161,13 +162,13 @@ impl McpTool {
 
     /// The tool's spec from its server. `None` if the server is down or has no such tool.
     pub fn described(&self) -> Option<ToolSpec> {
-        lock(&self.link.open).as_ref()?.1.iter().find(|spec| spec.name == self.own_name).cloned()
+        lock(&self.link.open).as_ref()?.1.iter().find(|spec| spec.name == self.name_on_server).cloned()
     }
 
     /// Calls the tool, and returns the server's whole result.
     pub fn send(&self, arguments: &Value) -> impl Future<Output = Result<Value, String>> + use<> {
         let link = self.link.clone();
-        let request = CallToolRequestParams::new(self.own_name.clone())
+        let request = CallToolRequestParams::new(self.name_on_server.clone())
             .with_arguments(arguments.as_object().cloned().unwrap_or_default());
         async move {
             let peer = lock(&link.open).as_ref().map(|(peer, _)| peer.clone()).ok_or("its server is down")?;

@@ -19,6 +19,7 @@ pub async fn locate(config: &VoiceConfig, hub: &Hub) -> Result<VoiceFiles> {
     let Some(name) = &config.settings.name else {
         let english = Language::ENGLISH.voice;
         return match fetch(config.language.voice, hub).await {
+            // A host needs some voice. A salon's languages do without, in captions.
             Err(error) if config.language.is_hosted && config.language != Language::ENGLISH => {
                 tracing::warn!(
                     "{error:#}. Using {english} instead, with a heavy accent; set voice.name to change it"
@@ -49,7 +50,7 @@ pub async fn locate(config: &VoiceConfig, hub: &Hub) -> Result<VoiceFiles> {
 
 fn unknown(name: &str) -> UsageError {
     UsageError(format!(
-        "`voice.name`: no voice {name:?} could be had; names look like {:?}, and are listed at huggingface.co/{REPOSITORY}",
+        "`voice.name`: no voice {name:?} could be downloaded; names look like {:?}, and are listed at huggingface.co/{REPOSITORY}",
         Language::ENGLISH.voice
     ))
 }
@@ -59,9 +60,9 @@ async fn fetch(name: &str, hub: &Hub) -> Result<VoiceFiles> {
     let [locale, speaker, quality] = lower.split('-').collect::<Vec<_>>()[..] else {
         return Err(unknown(name).into());
     };
-    let (family, region) = locale.split_once('_').ok_or_else(|| unknown(name))?;
-    let locale = format!("{family}_{}", region.to_uppercase());
-    let file = format!("{family}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx");
+    let (language, region) = locale.split_once('_').ok_or_else(|| unknown(name))?;
+    let locale = format!("{language}_{}", region.to_uppercase());
+    let file = format!("{language}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx");
     let manifest = hub.fetch(REPOSITORY, &format!("{file}.json")).await?;
     Ok(VoiceFiles { model: hub.fetch(REPOSITORY, &file).await?, manifest })
 }

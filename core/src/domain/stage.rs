@@ -1,3 +1,5 @@
+//! What the stream's picture shows, and the changes to it that a turn may ask for.
+
 use serde::Serialize;
 
 use super::{AlertKind, Attitude, PageView, PlatformAction, Props, Thanks, Track};
@@ -26,7 +28,7 @@ pub struct ToolOutcome {
     pub action: Option<StageAction>,
 }
 
-/// What the stage shows of the programme.
+/// The state that is sent to the stage page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct OnAir {
@@ -34,8 +36,10 @@ pub struct OnAir {
     pub thinking: bool,
     /// A tool is running.
     pub working: bool,
+    /// The open page and the music.
     #[serde(flatten)]
     pub props: Props,
+    /// The card of the format that is running.
     pub panel: Option<super::Panel>,
     /// The last speech was cut off, so its caption must go at once.
     pub cut: bool,
@@ -47,6 +51,7 @@ pub struct OnAir {
 pub struct Speech {
     /// The speaker's name, if it is not the host.
     pub speaker: Option<String>,
+    /// The avatar's pose.
     pub attitude: Attitude,
     pub caption: String,
     pub quote: Option<Quote>,
@@ -58,6 +63,7 @@ pub struct Speech {
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Quote {
     pub author: Option<String>,
+    /// How many viewers sent it.
     pub people: usize,
     pub text: String,
 }
@@ -67,9 +73,13 @@ pub struct Quote {
 pub struct Banner {
     pub kind: AlertKind,
     pub names: Vec<String>,
+    /// How many supporters, named or not.
     pub people: usize,
+    /// The bits, gifted subs or raiders in all. Otherwise it equals `people`.
     pub total: u64,
+    /// Zero unless it is for one subscriber.
     pub months: u32,
+    /// The title of a channel-point reward.
     pub reward: String,
 }
 

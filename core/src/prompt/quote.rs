@@ -3,6 +3,7 @@
 /// Marks that a model's tokenizer or a server's parser would take for structure. `<|` opens most of them.
 const CONTROL_MARKS: [&str; 14] = [
     "<|",
+    // This one has a full-width bar.
     "<｜",
     "<s>",
     "</s>",
@@ -34,7 +35,7 @@ pub fn quote(text: &str) -> String {
     serde_json::Value::String(defuse(text)).to_string()
 }
 
-/// A name stands outside the quotes, so it keeps only what Twitch allows in one.
+/// A name stands outside the quotes, so it keeps only letters, digits and `_`.
 pub fn name(name: &str) -> String {
     name.chars().filter(|&c| c.is_alphanumeric() || c == '_').collect()
 }
