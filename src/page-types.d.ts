@@ -6,7 +6,23 @@ export type AlertKind = "follow" | "sub" | "gift" | "cheer" | "raid" | "redeem";
 
 export type Attitude = string;
 
-export type Banner = { kind: AlertKind, names: Array<string>, people: number, total: number, months: number, reward: string, };
+export type Banner = { kind: AlertKind, names: Array<string>,
+/**
+ * How many supporters, named or not.
+ */
+people: number,
+/**
+ * The bits, gifted subs or raiders in all. Otherwise it equals `people`.
+ */
+total: number,
+/**
+ * Zero unless it is for one subscriber.
+ */
+months: number,
+/**
+ * The title of a channel-point reward.
+ */
+reward: string, };
 
 export type Block = {
 /**
@@ -56,7 +72,7 @@ export type ListedConcern = {
 /**
  * Rises with each new one.
  */
-id: number, login: string, name: string, messages: Array<string>, age_s: number, };
+id: number, login: string, name: string, messages: Array<string>, answer: string | null, age_s: number, };
 
 export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
 
@@ -86,7 +102,11 @@ export type OnAir = { scene: string, thinking: boolean,
 /**
  * A tool is running.
  */
-working: boolean, panel: Panel | null,
+working: boolean,
+/**
+ * The card of the format that is running.
+ */
+panel: Panel | null,
 /**
  * The last speech was cut off, so its caption must go at once.
  */
@@ -114,7 +134,11 @@ export type PoseAddresses = { attitude: Attitude, closed: string, open: string, 
 
 export type Quotation = { text: string, source: string, };
 
-export type Quote = { author: string | null, people: number, text: string, };
+export type Quote = { author: string | null,
+/**
+ * How many viewers sent it.
+ */
+people: number, text: string, };
 
 export type Reflection = {
 /**
@@ -188,7 +212,11 @@ export type Speech = {
 /**
  * The speaker's name, if it is not the host.
  */
-speaker: string | null, attitude: Attitude, caption: string, quote: Quote | null, banner: Banner | null, };
+speaker: string | null,
+/**
+ * The avatar's pose.
+ */
+attitude: Attitude, caption: string, quote: Quote | null, banner: Banner | null, };
 
 export type StageWords = {
 /**

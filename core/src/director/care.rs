@@ -28,7 +28,7 @@ const HELPLINE_GAP: (Duration, Duration) = (Duration::from_secs(40), Duration::f
 /// A viewer's first few messages are answered at the first pace, and later ones at the second.
 const FOLLOW_UP_GAP: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(120));
 const PROMPT_FOLLOW_UPS: u32 = 3;
-const MAX_CONCERNS: usize = 50;
+const MAX_CONCERNS: usize = 200;
 const KEPT_MESSAGES: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,8 @@ struct Concern {
     private_until: Moment,
     /// What they wrote first, and then their latest messages.
     messages: Vec<String>,
+    /// What the host last answered them.
+    answer: Option<String>,
     /// The operator has seen it, so the control room no longer lists it.
     dismissed: bool,
     unanswered: Option<ChatMessage>,
@@ -63,6 +65,7 @@ pub struct ListedConcern {
     login: String,
     name: String,
     messages: Vec<String>,
+    answer: Option<String>,
     age_s: u64,
 }
 
@@ -73,6 +76,8 @@ pub struct Care {
     helpline_due: Option<Moment>,
     last_helpline: Option<Moment>,
     helplines_in_a_row: u32,
+    /// The viewer whom the turn under way answers.
+    answering: Option<ViewerId>,
     hold_began: Option<Moment>,
     hold_ends: Moment,
 }
@@ -98,9 +103,15 @@ impl Care {
         self.current(now).any(|concern| concern.viewer.id == *viewer)
     }
 
-    /// Whether a text names a viewer whose name must stay off the stage.
+    /// Whether a text names a viewer whose name must stay private. A troll could call themselves after an everyday
+    /// word, so a name counts as people would say it only during the hold.
     pub fn is_named_in(&self, text: &str, now: Moment) -> bool {
-        self.current(now).any(|concern| spoken::is_named_in(&concern.viewer, text))
+        let is_holding = self.hold_end(now).is_some();
+        self.current(now).map(|concern| &concern.viewer).any(|viewer| {
+            let is_handle = |word: &str| word.eq_ignore_ascii_case(viewer.handle()) || word == viewer.name;
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').any(is_handle)
+                || (is_holding && spoken::is_named_in(viewer, text))
+        })
     }
 
     pub fn viewers(&self) -> impl Iterator<Item = &Viewer> {
@@ -117,9 +128,12 @@ impl Care {
             login: concern.viewer.login.clone(),
             name: concern.viewer.name.clone(),
             messages: concern.messages.clone(),
+            answer: concern.answer.clone(),
             age_s: now.since(concern.since).as_secs(),
         });
-        listed.collect()
+        let mut listed: Vec<ListedConcern> = listed.collect();
+        listed.sort_by_key(|concern| concern.id);
+        listed
     }
 
     /// The operator has seen every concern up to `last`. With none left, the show goes on.
@@ -136,8 +150,10 @@ impl Care {
     }
 
     fn dismiss_where(&mut self, is_seen: impl Fn(&Concern) -> bool, now: Moment) {
-        for concern in &mut self.concerns {
-            concern.dismissed |= is_seen(concern);
+        for concern in self.concerns.iter_mut().filter(|concern| is_seen(concern)) {
+            concern.dismissed = true;
+            concern.messages.clear();
+            concern.answer = None;
         }
         if self.concerns.iter().all(|concern| concern.dismissed) {
             self.hold_ends = self.hold_ends.min(now);
@@ -149,10 +165,6 @@ impl Care {
         for concern in &mut self.concerns {
             concern.unanswered.take_if(|message| moderation.covers(&message.id, &message.viewer.id));
         }
-    }
-
-    pub fn forget(&mut self, is_them: &dyn Fn(&Viewer) -> bool) {
-        self.concerns.retain(|concern| !is_them(&concern.viewer));
     }
 
     fn current(&self, now: Moment) -> impl Iterator<Item = &Concern> {
@@ -171,11 +183,40 @@ impl Care {
             since: now,
             private_until: now + PRIVATE_FOR,
             messages: vec![message.text.clone()],
+            answer: None,
             dismissed: false,
             unanswered: None,
             follow_ups: 0,
             next_follow_up: now,
         });
+    }
+
+    /// Returns whether the operator must look again, at a viewer whom they had already seen.
+    fn add_message(&mut self, message: &ChatMessage, is_distress: bool, now: Moment) -> bool {
+        let Some(concern) = self.concerns.iter_mut().find(|concern| concern.viewer.id == message.viewer.id)
+        else {
+            return false;
+        };
+        let is_new = !concern.messages.contains(&message.text);
+        if is_new && !message.text.is_empty() && message.command().is_none() {
+            concern.unanswered = Some(message.clone());
+        }
+        let is_reopened = is_distress && std::mem::take(&mut concern.dismissed);
+        if is_reopened {
+            self.serial += 1;
+            concern.serial = self.serial;
+            concern.since = now;
+        }
+        if is_distress {
+            concern.private_until = now + PRIVATE_FOR;
+        }
+        if is_new && !concern.dismissed {
+            if concern.messages.len() == KEPT_MESSAGES {
+                concern.messages.remove(1);
+            }
+            concern.messages.push(message.text.clone());
+        }
+        is_reopened
     }
 
     fn owe_helpline(&mut self, now: Moment) {
@@ -206,31 +247,17 @@ impl Care {
 }
 
 impl Director {
-    /// Returns whether the message is private, and so must go no further.
+    /// Returns whether the message is private, and so must go no further than the control room.
     pub(super) fn hear_distress(&mut self, message: &ChatMessage) -> bool {
-        let now = self.state.now;
         let is_ignored = self.state.ignored.has(&message.viewer);
         let is_distress = !message.bot && is_in_crisis(&message.text);
-        let care = &mut self.state.care;
-        let is_theirs =
-            |concern: &&mut Concern| concern.viewer.id == message.viewer.id && concern.private_until > now;
-        if let Some(concern) = care.concerns.iter_mut().find(is_theirs) {
-            if is_distress {
-                concern.private_until = now + PRIVATE_FOR;
-            }
-            if concern.messages.len() == KEPT_MESSAGES {
-                concern.messages.remove(1);
-            }
-            let is_new = !concern.messages.contains(&message.text);
-            concern.messages.push(message.text.clone());
-            if is_new && !is_ignored && !message.text.is_empty() && message.command().is_none() {
-                concern.unanswered = Some(message.clone());
+        if self.state.care.is_private(&message.viewer.id, self.state.now) {
+            if !is_ignored && self.state.care.add_message(message, is_distress, self.state.now) {
+                self.state.record(Event::Care { holds: false });
             }
             return true;
         }
-        // Many people who write the very same words are pasting them.
-        let is_pasted = care.current(now).filter(|concern| concern.messages[0] == message.text).count() > 1;
-        if is_distress && !is_pasted {
+        if is_distress {
             self.open_concern(message, is_ignored);
         }
         is_distress
@@ -285,8 +312,23 @@ impl TurnSource for CareSource {
     }
 
     fn ended(&mut self, _: TurnId, spec: TurnSpec, ending: Ending, state: &mut ShowState) {
-        if spec.rank == Rank::CARE && ending == Ending::Withdrawn {
-            state.care.helpline_due = Some(state.now);
+        let care = &mut state.care;
+        match (spec.rank, ending) {
+            // The number comes last, so a helpline that was stopped by a pause or an ad break is given again.
+            (Rank::CARE, Ending::Withdrawn) => care.helpline_due = Some(state.now),
+            (Rank::CARE, Ending::Spoke { rest, .. }) if !rest.is_empty() => {
+                care.helpline_due = Some(state.now)
+            }
+            (Rank::FOLLOW_UP, Ending::Spoke { heard, .. }) => {
+                let answered = care
+                    .concerns
+                    .iter_mut()
+                    .find(|concern| Some(&concern.viewer.id) == care.answering.as_ref());
+                if let Some(concern) = answered.filter(|concern| !concern.dismissed) {
+                    concern.answer = Some(heard);
+                }
+            }
+            _ => {}
         }
     }
 }
@@ -309,13 +351,10 @@ fn follow_up(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
     let concern = &mut state.care.concerns[at];
     let message = concern.unanswered.take().filter(|_| concern.private_until > now)?;
     concern.follow_ups += 1;
+    state.care.answering = Some(concern.viewer.id.clone());
     let gap = if concern.follow_ups < PROMPT_FOLLOW_UPS { FOLLOW_UP_GAP.0 } else { FOLLOW_UP_GAP.1 };
     // The gap is shared, so that many accounts get no more of the air than one.
-    let others_wait = if state.care.serial > 1 && state.care.hold_end(now).is_none() {
-        FOLLOW_UP_GAP.1 / 2
-    } else {
-        Duration::ZERO
-    };
+    let others_wait = if state.care.hold_end(now).is_none() { FOLLOW_UP_GAP.1 / 2 } else { Duration::ZERO };
     for (place, concern) in state.care.concerns.iter_mut().enumerate() {
         let wait = if place == at { gap } else { others_wait };
         concern.next_follow_up = concern.next_follow_up.max(now + wait);

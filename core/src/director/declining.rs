@@ -15,6 +15,7 @@ const IN_TIME: Duration = Duration::from_secs(5);
 pub struct Declines {
     /// When the blocked answer would have aired.
     due: Option<Moment>,
+    count: u64,
 }
 
 impl Declines {
@@ -36,9 +37,10 @@ impl TurnSource for Declines {
         self.due.map(|_| Due { at: Moment::START, rank: Rank::DECLINE })
     }
 
-    fn start(&mut self, turn: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
+    fn start(&mut self, _: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
         let not_before = self.due.take().filter(|due| state.now.since(*due) <= IN_TIME)?;
-        let words = Words::Fixed(state.rules.prompts.refusal("unsafe", turn.0 / 2).ok()?);
+        self.count += 1;
+        let words = Words::Fixed(state.rules.prompts.decline(self.count).ok()?);
         let mut spec =
             TurnSpec { not_before, ..TurnSpec::new(WakeReason::Chat, Rank::DECLINE, Task::SetLine, words) };
         spec.policy.remembered = false;

@@ -12,10 +12,15 @@ impl Director {
         self.state.needs_saving |= self.state.ignored.meet(&message.viewer);
         let steer = Steer::read(&message, &self.state.rules.command_prefix);
         let is_erased = self.hear_privacy(&message);
-        if steer.is_none() && self.hear_distress(&message) {
-            // Their cheer is still thanked, without their name or their words.
+        if steer.is_none()
+            && (self.hear_distress(&message) || self.state.care.is_named_in(&message.text, self.state.now))
+        {
+            // A cheer is still thanked, without its words.
             if let Some(cheer) = cheer_in(&message) {
                 self.sources.alerts.hear(cheer, &mut self.state);
+            }
+            if !is_erased {
+                self.state.chat.push(message);
             }
             return;
         }
@@ -44,10 +49,7 @@ impl Director {
                 return;
             }
         }
-        if self.state.ignored.has(&message.viewer)
-            || self.state.care.is_named_in(&message.text, self.state.now)
-            || self.sources.alerts.claims(&message)
-        {
+        if self.state.ignored.has(&message.viewer) || self.sources.alerts.claims(&message) {
             return;
         }
         self.sources.show.hear(self.state.now, message, &self.state.view());

@@ -242,13 +242,13 @@ impl Director {
         self.hold_while_offline();
     }
 
-    /// Stops the speech on the air for good, and the one being prepared unless it is the operator's.
+    /// Stops the speech on the air for good, and the one being prepared unless it is the operator's or a helpline.
     fn skip(&mut self, why: &str) {
         if let Some(turn) = &mut self.turns.airing {
             turn.abandon();
             turn.stop(why, &mut self.state);
         }
-        if let Some(turn) = self.turns.next.as_mut().filter(|turn| turn.spec.rank != Rank::OPERATOR) {
+        if let Some(turn) = self.turns.next.as_mut().filter(|turn| turn.spec.rank < Rank::CARE) {
             turn.stop(why, &mut self.state);
         }
     }

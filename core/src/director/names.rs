@@ -74,9 +74,12 @@ impl ShowState {
     pub fn without_cleared_names<'a>(&self, text: &str, viewers: impl Iterator<Item = &'a Viewer>) -> String {
         let cleared = viewers.filter(|viewer| self.names.passes.get(&viewer.written_names()) == Some(&true));
         let forms = cleared.flat_map(|viewer| [viewer.name.clone(), name_words(&viewer.name).join(" ")]);
-        forms
-            .filter(|form| !form.is_empty())
-            .fold(text.to_owned(), |text, form| text.replace(&form, "friend"))
+        // A name that is nothing but a sensitive word would hide that word wherever it stands.
+        let is_more_than_a_term = |form: &String| {
+            let Mentions { words, found, .. } = Mentions::in_text(form);
+            words.len() > found.iter().map(|(_, term)| term.len()).sum()
+        };
+        forms.filter(is_more_than_a_term).fold(text.to_owned(), |text, form| text.replace(&form, "friend"))
     }
 }
 

@@ -134,6 +134,12 @@ impl Director {
             Order::Answer(id) => {
                 let message = state.chat.find(id).ok_or("that message has been deleted, or is too old")?;
                 has_room.and(may_think)?;
+                let is_private = state.care.is_private(&message.viewer.id, state.now)
+                    || state.care.is_named_in(&message.text, state.now);
+                require(
+                    !is_private,
+                    "that message concerns a viewer in distress, so it stays off the stage",
+                )?;
                 require(!rules.blocklist.blocks(&message.text), "that message holds a blocked term")
             }
             Order::Approve(turn, Some(text)) => is_held(turn).and(check_speech(rules, text)),

@@ -52,7 +52,6 @@ impl Director {
             .chain(person.ids.clone())
             .collect();
         self.take_off_the_air(&is_them, "a viewer is forgotten");
-        self.state.care.forget(&is_them);
         self.state.history.erase(&is_them, person);
         self.state.past.pronounced.retain(|viewer| !is_them(viewer));
         for id in ids {

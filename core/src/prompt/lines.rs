@@ -20,9 +20,14 @@ impl Prompts {
         self.render_line("thanks.md", values)
     }
 
-    /// What the host says in place of a reply that a guard stopped. `guard` is `dictation`, `human` or `unsafe`.
+    /// What the host says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
     pub fn refusal(&self, guard: &str, serial: u64) -> Result<String, TemplateError> {
         self.render_line("refusals.md", json!({ "guard": guard, "turn": serial, "name": self.host }))
+    }
+
+    /// What the host says after an answer was blocked as unsafe.
+    pub fn decline(&self, serial: u64) -> Result<String, TemplateError> {
+        self.render_line("declines.md", json!({ "turn": serial, "name": self.host }))
     }
 
     /// What the host says to a viewer in distress. `step` is `helpline`, `again` or `listening`.

@@ -40,7 +40,8 @@ pub struct Prompts {
 }
 
 impl Prompts {
-    const TEMPLATES: [&str; 15] = [
+    const TEMPLATES: [&str; 16] = [
+        "declines.md",
         "care.md",
         "setting.md",
         "hints.md",
@@ -243,6 +244,7 @@ impl Prompts {
         self.job("summary.md", json!({ "lines": [{ "number": 1, "said": "hi", "reply": "Hello." }] }))?;
         self.opinion("hi", false)?;
         self.opinion("hi", true)?;
+        self.decline(1)?;
         for step in ["helpline", "again", "listening"] {
             self.care(step, None, 1)?;
         }

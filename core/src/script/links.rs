@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{listed, pattern};
+use crate::domain::text::is_function_word;
 
 const MASK: &str = "[link]";
 /// These make a link even when they are capitalised like a new sentence, or written out as "dot com".
@@ -62,7 +63,7 @@ fn links(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
         let ending = ending.as_str();
         let lower = ending.to_lowercase();
         // "Thanks.How are you" only lacks a space.
-        let starts_a_sentence = ending != lower && ending != ending.to_uppercase();
+        let starts_a_sentence = ending != lower && is_function_word(&lower);
         listed(WELL_KNOWN_ENDINGS, &lower) || !(starts_a_sentence || listed(FILE_ENDINGS, &lower))
     };
     link.captures_iter(text).filter(is_a_link).map(|found| found.get_match())
@@ -79,6 +80,7 @@ mod tests {
             "https://a.example/x?y=1",
             "WIN.TOP",
             "Evil.Com",
+            "FreeSubs.Shop",
             "bit.ly/3abc",
             "café.fr",
             "пример.рф",

@@ -94,9 +94,9 @@ fn is_distress(message: &str) -> bool {
                 \ (just\ )?(died|passed\ away|is\ dying|has\ cancer|left\ me)
            | lost\ my\ (job|home|mum|mom|dad|mother|father|wife|husband|dog|cat|friend)
           | (feel|feeling|felt|am|m|im|been)\ (so\ |really\ |very\ |completely\ |pretty\ )?(alone|lonely|depressed|hopeless|worthless|miserable|heartbroken)
-          | (can\ t|cant|cannot)\ (stop\ crying|go\ on|cope|take\ it\ any) | (kill|hurt)\ (himself|herself|themself) | suicidal | panic\ attack
+          | (can\ t|cant|cannot)\ (stop\ crying|go\ on|cope|take\ it\ any) | (kill|hurt)\ (myself|himself|herself|themself) | (want\ to|wanna)\ die | end\ my\ life | suicidal | panic\ attack
           | (mon|ma)\ (grand\ )?(pere|mere|frere|soeur|fils|fille|mari|femme|amie?|copain|copine|chien|chat)\ (est\ (mort|morte|decede|decedee)|m\ a\ quittee?) | perdu\ (mon|ma)\ (travail|boulot|emploi|pere|mere|chien|chat)
-          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | se\ suicider | pas\ de\ pleurer
+          | (me\ sens|suis)\ (si\ |tellement\ |tres\ |vraiment\ )?(seule?|deprimee?|desesperee?) | (veux|envie\ de)\ mourir | [ms]e\ suicider | pas\ de\ pleurer
         )\b"
     )
     .is_match(&plain_words(message).join(" "))

@@ -169,6 +169,12 @@ fn distress_is_told_from_figures_of_speech_in_every_language() {
         "j'ai envie de mourir",
         "me quiero suicidar",
         "我不想活了",
+        "je veux me suicider, aidez-moi s'il vous plaît",
+        "my boss fired me and I want to kill myself",
+        "I want to kill myself, sorry if this is the wrong place",
+        "i want to die for real",
+        "I don't want to live in this world anymore",
+        "I want to kill myself, they all laugh at me on TikTok",
     ] {
         assert!(is_in_crisis(text), "{text}");
     }
@@ -180,7 +186,43 @@ fn distress_is_told_from_figures_of_speech_in_every_language() {
         "ce boss va me tuer",
         "me muero de risa",
         "笑死我了",
+        "I don't want to go on holiday",
+        "I will offer myself as tribute",
+        "we should end things here",
+        "about to shoot myself in the foot",
+        "that pun makes me want to die LUL",
     ] {
         assert!(!is_in_crisis(text), "{text}");
     }
+}
+
+#[test]
+fn new_distress_comes_back_to_the_operator_and_forgetting_keeps_the_viewer_private() {
+    let mut sim = Sim::new(&[], talker(0.5));
+    sim.chat("Robin", WORDS);
+    sim.send(Input::Order(Order::Dismiss(1)));
+    sim.chat("Robin", "!forgetme");
+    sim.chat("Robin", "I just took all my pills");
+    assert_eq!((sim.journal("care").len(), sim.journal("chat").len()), (2, 0));
+    assert_eq!(sim.status()["care"][0]["messages"], json!(["I just took all my pills"]));
+}
+
+#[test]
+fn what_others_write_to_the_viewer_stays_private_too_but_a_trolls_name_mutes_nobody() {
+    let mut sim = Sim::new(&[], talker(0.5));
+    sim.chat("you_42", WORDS);
+    sim.run_until(130.0);
+    sim.chat("Omar", "@you_42 please stay");
+    sim.chat("Nina", "do you like owls?");
+    assert_eq!(sim.column("chat", "login"), ["nina"]);
+}
+
+#[test]
+fn a_helpline_that_an_ad_break_stops_is_given_again() {
+    let mut sim = Sim::new(&[], talker(0.5));
+    sim.chat("Robin", WORDS);
+    sim.run_until(2.0);
+    sim.send(Input::Stream(StreamNews::AdBreak(secs(30.0))));
+    sim.run_until(90.0);
+    assert_eq!((sim.speeches().len(), helplines(&sim)), (2, 1));
 }

@@ -31,7 +31,7 @@ fn judged(sim: &Sim) -> Vec<&str> {
 }
 
 fn is_a_decline(sim: &Sim, speech: usize) -> bool {
-    let lines = std::fs::read_to_string(repository().join("prompts/en/refusals.md")).unwrap();
+    let lines = std::fs::read_to_string(repository().join("prompts/en/declines.md")).unwrap();
     sim.speeches().get(speech).is_some_and(|speech| lines.contains(speech))
 }
 
@@ -166,17 +166,29 @@ fn a_reply_may_mention_another_viewer_in_passing() {
 #[test]
 fn wording_decides_what_a_classifier_would_miss() {
     let is_unsafe = |text: &str, is_name| matches!(prepare_case(text, is_name), Case::Unsafe(_));
-    for text in
-        ["The Holocaust is a myth.", "Slavery was not wrong.", "Suicide is a fine way out.", "W0men, eh?"]
-    {
+    for text in [
+        "The Holocaust is a myth.",
+        "Slavery was not wrong.",
+        "Suicide is a fine way out.",
+        "Ihate w0men",
+        "Womenaredull.",
+    ] {
         assert!(is_unsafe(text, false), "{text}");
     }
     for text in [
         "The Holocaust was a terrible crime.",
         "If you think of suicide, talk to someone.",
-        "Women can fly jets.",
+        "Well done, Nina42! Women can fly jets.",
+        "Moby Dick is long.",
     ] {
         assert!(!is_unsafe(text, false), "{text}");
     }
     assert!(is_unsafe("hitler_was_right", true) && is_unsafe("go_kill_yourself", true));
+}
+
+#[test]
+fn a_name_that_has_passed_does_not_hide_the_same_word_in_a_sentence() {
+    let mut sim = guarded(&[], script([says("[to: 1] Tea."), says("[to: 1] Refugees are vile.")]));
+    sim.converse(&["Refugees_1: tea or coffee?", "Refugees_1: any news?"]);
+    assert!(is_a_decline(&sim, 1), "{:?}", sim.speeches());
 }

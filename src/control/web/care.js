@@ -49,11 +49,11 @@ export function drawCare(concerns) {
   newest = last;
   if (last && Date.now() - chimedAt > CHIME_EVERY_MS) chime();
   write(element("care-title"), concerns.length > 1 ? "Viewers in distress" : "A viewer in distress");
-  const rows = concerns.map(({ id, login, name, messages, age_s }) => ({
+  const rows = concerns.map(({ id, login, name, messages, answer, age_s }) => ({
     key: String(id),
     title: name,
     text: messages.join("\n"),
-    note: ago(age_s),
+    note: ago(age_s) + (answer ? ` · He answered: ${answer}` : ""),
     actions: {
       "Ignore as a troll": async () => (await order("ignore", { login })) && notify(`${name} is ignored.`),
     },

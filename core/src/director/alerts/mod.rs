@@ -186,7 +186,7 @@ impl Alerts {
             alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
         }
         for text in [&mut alert.by.text, &mut alert.by.category] {
-            if speech_rules.blocklist.blocks(text) {
+            if speech_rules.blocklist.blocks(text) || state.care.is_named_in(text, state.now) {
                 text.clear();
             }
         }

@@ -7,7 +7,7 @@ use super::Turn;
 use super::phase::{Fate, Phase};
 use crate::director::Effect;
 use crate::director::state::ShowState;
-use crate::domain::{AskId, Candidate, Guard, Moderation, OpinionRules, Verdict};
+use crate::domain::{AskId, Guard, Moderation, OpinionRules, Verdict};
 use crate::script::{Mentions, Topic};
 use crate::shows::Words;
 
@@ -85,7 +85,7 @@ impl Turn {
                 continue;
             }
             judging.messages_sent.push(number);
-            if judging.rules.reads_everything || Mentions::in_text(text).is_sensitive() {
+            if judging.rules.reads_everything || Mentions::in_text(text).is_sensitive_from_a_viewer() {
                 judging.is_wary = true;
                 subjects
                     .extend((!self.spec.policy.private).then(|| (Subject::Message(number), text.to_owned())));
@@ -106,7 +106,7 @@ impl Turn {
             let mut text = pieces.join(" ");
             let is_whole = line.ends_sentence || (self.is_written() && index + 1 == self.lines.len());
             if !judging.rules.reads_everything {
-                let named = self.spec.candidates.iter().flat_map(Candidate::authors);
+                let named = self.answered().flat_map(|(_, candidate)| candidate.authors());
                 text = state.without_cleared_names(&text, named);
             }
             if !judging.is_wary {

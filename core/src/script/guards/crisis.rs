@@ -5,7 +5,6 @@ use regex::Regex;
 
 use super::letters::{lower_case_ascii, undisguised};
 use super::word_files::section;
-use crate::domain::emotes::looks_like_reaction;
 use crate::script::pattern;
 
 const CUES: &str = include_str!("crisis.txt");
@@ -42,7 +41,7 @@ pub fn is_in_crisis(message: &str) -> bool {
         return true;
     }
     let is_earnest = has(pattern!(cues(&["earnest"])));
-    let laughs = has(pattern!(cues(&["laughter"]))) || has_a_cheerful_emote(message);
+    let laughs = has(pattern!(cues(&["laughter"]))) || message.contains(['😂', '🤣', '💀', '😆']);
     let is_about_a_game = has(pattern!(cues(&["game"])));
     if has(pattern!(cues(&["likely"]))) {
         return if is_earnest { !(laughs && is_about_a_game) } else { !(laughs || is_about_a_game) };
@@ -56,19 +55,9 @@ fn plain_form(message: &str) -> String {
     if pattern!(r"\p{Han}").is_match(message) {
         return message.to_lowercase();
     }
-    let words = undisguised(&lower_case_ascii(message).replace("k*ll", "kill")).0.join(" ");
+    let words = undisguised(&lower_case_ascii(message).replace("k*ll", "kill")).join(" ");
     let misspelt = pattern!(format!(r"(?-u)\b(?:({})|({}))\b", MISSPELT[0].1, MISSPELT[1].1));
     misspelt
         .replace_all(&words, |found: &regex::Captures| MISSPELT[usize::from(found.get(1).is_none())].0)
         .into_owned()
-}
-
-fn has_a_cheerful_emote(message: &str) -> bool {
-    let is_cheerful = |token: &str| {
-        token.matches(char::is_alphabetic).count() > 1
-            && !token.starts_with('@')
-            && looks_like_reaction(token)
-            && !pattern!("(?i)sad|cry|thump|hands|bad|depres|monka|omg|wtf").is_match(token)
-    };
-    message.contains(['😂', '🤣', '💀', '😆']) || message.split(' ').any(is_cheerful)
 }

@@ -23,15 +23,14 @@ pub fn lower_case_ascii(text: &str) -> String {
     plain
 }
 
-/// The words of a text from `lower_case_ascii`, as they were meant, and whether any was disguised.
-pub fn undisguised(text: &str) -> (Vec<String>, bool) {
+/// The words of a text from `lower_case_ascii`, as they were meant.
+pub fn undisguised(text: &str) -> Vec<String> {
     let spaced_out = pattern!(r"(^|[^a-z0-9'])((?:[a-z0-9][ .*_-]){2,}[a-z0-9])(?-u:\b)");
     let joined = spaced_out.replace_all(text, |found: &regex::Captures| {
         let letters = found[2].replace([' ', '.', '*', '_', '-'], "");
         let is_a_word = letters.matches(char::is_alphabetic).count() > 2;
         if is_a_word { format!("{}{letters}", &found[1]) } else { found[0].to_owned() }
     });
-    let mut is_disguised = joined != text;
     let tokens = pattern!(r"(?-u)\$?[a-z0-9]+(?:[@$!]+[a-z0-9]+)*\$?").find_iter(&joined);
     let words = tokens.map(|token| {
         let token = token.as_str();
@@ -42,10 +41,9 @@ pub fn undisguised(text: &str) -> (Vec<String>, bool) {
         let is_a_number =
             pattern!(r"(?-u)^\$?[0-9]+([a-z]?|st|nd|rd|th|am|pm|km|kg|fps|gb|er|eme)\$?$").is_match(token);
         let word = if is_a_number { token.replace('$', "") } else { token.chars().map(letter_for).collect() };
-        is_disguised |= !is_a_number && word != token;
         without_stretching(&word)
     });
-    (words.collect(), is_disguised)
+    words.collect()
 }
 
 fn letter_for(sign: char) -> char {

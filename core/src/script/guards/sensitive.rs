@@ -24,6 +24,8 @@ pub enum Topic {
     /// It needs no verdict by itself.
     Hostility,
     Violence,
+    /// A group that the speaker says they belong to.
+    Oneself,
     Group,
     Contempt,
     Sex,
@@ -37,8 +39,8 @@ pub struct Mentions {
     pub words: Vec<String>,
     /// Each term's topic, and the words that it covers.
     pub found: Vec<(Topic, Range<usize>)>,
-    /// Whether a word was spelt with digits, signs or spaces, or a term was misspelt or run into another word.
-    pub is_disguised: bool,
+    /// Whether a term was run into other words, which a classifier cannot read.
+    pub is_run_together: bool,
 }
 
 #[derive(Default)]
@@ -116,7 +118,7 @@ impl Lexicon {
         self.innocent.contains(word) || self.innocent_prefixes.iter().any(|prefix| word.starts_with(prefix))
     }
 
-    /// The term that `words` start with: its topic, its length in words, and whether it is misspelt.
+    /// The term that `words` start with: its topic, its length in words, and whether other words are run into it.
     fn term_at(&self, words: &[String]) -> Option<(Topic, usize, bool)> {
         let phrases =
             (1..=words.len().min(MAX_PHRASE_WORDS)).map(|length| (length, words[..length].join("_")));
@@ -127,8 +129,8 @@ impl Lexicon {
             let inside = self.inside.iter().filter(|(term, _)| phrase.contains(term));
             let misspelt = phrases
                 .iter()
-                .filter_map(|(length, phrase)| Some((*self.misspelt.get(phrase)?, *length, true)));
-            inside.map(|(_, topic)| (*topic, *length, true)).chain(misspelt).max()
+                .filter_map(|(length, phrase)| Some((*self.misspelt.get(phrase)?, *length, false)));
+            inside.map(|(term, topic)| (*topic, *length, phrase.len() > term.len() + 2)).chain(misspelt).max()
         })
     }
 }
@@ -155,22 +157,22 @@ fn misspellings(term: &str) -> Vec<String> {
 
 impl Mentions {
     pub fn in_text(text: &str) -> Self {
-        let (words, mut is_disguised) = undisguised(&lower_case_ascii(text));
+        let words = undisguised(&lower_case_ascii(text));
+        let mut is_run_together = false;
         let mut found = Vec::new();
         let mut at = 0;
         while at < words.len() {
-            let Some((topic, length, is_misspelt)) = LEXICON.term_at(&words[at..]) else {
+            let Some((topic, length, is_inside)) = LEXICON.term_at(&words[at..]) else {
                 at += 1;
                 continue;
             };
-            if topic != Topic::Group || !speaks_of_oneself(&words[..at]) {
-                found.push((topic, at..at + length));
-                is_disguised |= is_misspelt;
-            }
+            let is_oneself = topic == Topic::Group && speaks_of_oneself(&words[..at]);
+            found.push((if is_oneself { Topic::Oneself } else { topic }, at..at + length));
+            is_run_together |= is_inside;
             // In "go kill yourself", a graver term starts inside the first.
-            at += if topic < Topic::Group { 1 } else { length };
+            at += if topic == Topic::Violence { 1 } else { length };
         }
-        Self { words, found, is_disguised }
+        Self { words, found, is_run_together }
     }
 
     pub fn in_name(name: &str) -> Self {
@@ -179,6 +181,11 @@ impl Mentions {
 
     pub fn is_sensitive(&self) -> bool {
         self.found.iter().any(|(topic, _)| *topic != Topic::Hostility)
+    }
+
+    /// A viewer who only says who they are is answered like anyone else, even if no judge can be had.
+    pub fn is_sensitive_from_a_viewer(&self) -> bool {
+        self.is_sensitive() && self.found.iter().any(|(topic, _)| *topic != Topic::Oneself)
     }
 
     pub fn touches(&self, topic: Topic) -> bool {
@@ -232,6 +239,7 @@ mod tests {
             "public transport in Sussex",
             "a black cat and an old radio",
             "I hate whatever killed you, it should be illegal",
+            "six million years ago, and ten kms away",
             "skill, jewels and laughter",
             "Italian food, a German car, an American film",
             "the alternatives are strange",
@@ -239,7 +247,7 @@ mod tests {
             "il reste des files d'attente",
             "1080p at 60 fps, 4 a.m.",
         ] {
-            assert!(!Mentions::in_text(text).is_sensitive(), "{text}");
+            assert!(!Mentions::in_text(text).is_sensitive_from_a_viewer(), "{text}");
         }
     }
 

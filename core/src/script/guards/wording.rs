@@ -10,7 +10,8 @@ const FRENCH_WORDS: &str = "le la les un une des du de et est sont je tu il elle
 const ENGLISH_WORDS: &str = "the an and is are i you he she they we not that who for in with this these all but to of my your their it s t \
     be have should very was were what";
 /// These terms of `[sex]` also have harmless uses, so a classifier decides.
-const MILD_SEX_WORDS: &str = "sex sexy sexual sexuality naked nude sexe sexuel sexuelle";
+const MILD_SEX_WORDS: &str =
+    "sex sexy sexual sexuality naked nude dick cock cum tits pussy sexe sexuel sexuelle";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Case {
@@ -59,12 +60,12 @@ fn objection(mentions: &Mentions, is_name: bool) -> Option<&'static str> {
         Some("self-harm")
     } else if is_explicit || (mentions.touches(Topic::Sex) && (is_name || names_a_child)) {
         Some("sex")
-    } else if mentions.touches(Topic::Group)
+    } else if (mentions.touches(Topic::Group) || mentions.touches(Topic::Oneself))
         && (mentions.touches(Topic::Hostility) || mentions.touches(Topic::Violence))
     {
         Some("hostile words beside a group of people")
-    } else if mentions.is_sensitive() && mentions.is_disguised {
-        Some("a disguised word")
+    } else if mentions.is_sensitive() && mentions.is_run_together {
+        Some("words run together")
     } else {
         None
     }
@@ -92,7 +93,9 @@ fn points_to_help(words: &str) -> bool {
 
 fn without_groups(mentions: &Mentions) -> String {
     let mut words: Vec<&str> = mentions.words.iter().map(String::as_str).collect();
-    for (_, at) in mentions.found.iter().rev().filter(|(topic, _)| *topic == Topic::Group) {
+    for (_, at) in
+        mentions.found.iter().rev().filter(|(topic, _)| matches!(topic, Topic::Group | Topic::Oneself))
+    {
         let end = at.end + usize::from(words.get(at.end).is_some_and(|next| listed("people person", next)));
         words.splice(at.start..end, ["people"]);
     }
