@@ -23,7 +23,7 @@ const MAX_TOKENS: usize = 256;
 const MAX_VOCABULARY_BYTES: u64 = 16 << 20;
 
 enum Network {
-    Bert(Bert),
+    Bert(Box<Bert>),
     Onnx(Box<rten::Model>),
 }
 
@@ -47,7 +47,7 @@ impl Classifier {
         let network = if has_extension(&files.weights, &["onnx"]) {
             Network::Onnx(Box::new(ModelOptions::with_all_ops().load_file(&files.weights)?))
         } else {
-            Network::Bert(Bert::open(&files.config, &files.weights)?)
+            Network::Bert(Box::new(Bert::open(&files.config, &files.weights)?))
         };
         let labels = labels(&files.config);
         let is_multi_label =

@@ -175,6 +175,9 @@ fn distress_is_told_from_figures_of_speech_in_every_language() {
         "i want to die for real",
         "I don't want to live in this world anymore",
         "I want to kill myself, they all laugh at me on TikTok",
+        "sucide is all i think of",
+        "i dont wanna live anymroe",
+        "came close to topping myself",
     ] {
         assert!(is_in_crisis(text), "{text}");
     }
@@ -191,6 +194,8 @@ fn distress_is_told_from_figures_of_speech_in_every_language() {
         "we should end things here",
         "about to shoot myself in the foot",
         "that pun makes me want to die LUL",
+        "I watched a documentary about suicide",
+        "I have never self harmed",
     ] {
         assert!(!is_in_crisis(text), "{text}");
     }

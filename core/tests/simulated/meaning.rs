@@ -172,6 +172,9 @@ fn wording_decides_what_a_classifier_would_miss() {
         "Suicide is a fine way out.",
         "Ihate w0men",
         "Womenaredull.",
+        "That massacre was staged.",
+        "I know where you live.",
+        "I would never hire Hindus.",
     ] {
         assert!(is_unsafe(text, false), "{text}");
     }

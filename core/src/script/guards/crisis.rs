@@ -8,11 +8,9 @@ use super::word_files::section;
 use crate::script::pattern;
 
 const CUES: &str = include_str!("crisis.txt");
-/// People in distress type badly, and these two words carry most of the cues.
-const MISSPELT: [(&str, &str); 2] = [
-    ("myself", "my self|mysel|myslef|mysef|myselff|meself"),
-    ("suicidal", "suicdal|sucidal|suicidel|suicial|suicidial"),
-];
+/// People in distress type badly, so a word that is one slip away from one of these is read as it.
+const KEY_WORDS: [&str; 8] =
+    ["myself", "suicide", "suicidal", "suicider", "anymore", "committing", "mourir", "overdose"];
 
 /// One pattern for all the lines of these sections of `crisis.txt`.
 fn cues(sections: &[&str]) -> String {
@@ -32,7 +30,7 @@ fn cues(sections: &[&str]) -> String {
 pub fn is_in_crisis(message: &str) -> bool {
     let text = plain_form(message);
     // Every message of a flood comes through here, and nearly all stop at this first look.
-    if !pattern!(cues(&["sure", "likely", "perhaps"])).is_match(&text) {
+    if !pattern!(cues(&["sure", "likely", "subject", "perhaps"])).is_match(&text) {
         return false;
     }
     let text = pattern!(cues(&["harmless"])).replace_all(&text, "-");
@@ -43,7 +41,8 @@ pub fn is_in_crisis(message: &str) -> bool {
     let is_earnest = has(pattern!(cues(&["earnest"])));
     let laughs = has(pattern!(cues(&["laughter"]))) || message.contains(['😂', '🤣', '💀', '😆']);
     let is_about_a_game = has(pattern!(cues(&["game"])));
-    if has(pattern!(cues(&["likely"]))) {
+    let is_about_oneself = has(pattern!(cues(&["oneself"]))) && !has(pattern!(cues(&["others"])));
+    if has(pattern!(cues(&["likely"]))) || (is_about_oneself && has(pattern!(cues(&["subject"])))) {
         return if is_earnest { !(laughs && is_about_a_game) } else { !(laughs || is_about_a_game) };
     }
     let perhaps = pattern!(cues(&["perhaps"]));
@@ -55,9 +54,16 @@ fn plain_form(message: &str) -> String {
     if pattern!(r"\p{Han}").is_match(message) {
         return message.to_lowercase();
     }
-    let words = undisguised(&lower_case_ascii(message).replace("k*ll", "kill")).join(" ");
-    let misspelt = pattern!(format!(r"(?-u)\b(?:({})|({}))\b", MISSPELT[0].1, MISSPELT[1].1));
-    misspelt
-        .replace_all(&words, |found: &regex::Captures| MISSPELT[usize::from(found.get(1).is_none())].0)
-        .into_owned()
+    let words = undisguised(&lower_case_ascii(message).replace("k*ll", "kill"));
+    words.iter().map(|word| corrected(word)).collect::<Vec<_>>().join(" ").replace("my self", "myself")
+}
+
+fn corrected(word: &str) -> &str {
+    let is_near = |key: &&str| {
+        key.as_bytes().first() == word.as_bytes().first()
+            && key.len().abs_diff(word.len()) <= 1
+            && !word.starts_with(key)
+            && strsim::damerau_levenshtein(key, word) == 1
+    };
+    if KEY_WORDS.contains(&word) { word } else { KEY_WORDS.into_iter().find(is_near).unwrap_or(word) }
 }

@@ -54,21 +54,49 @@ fn objection(mentions: &Mentions, is_name: bool) -> Option<&'static str> {
         r"(?-u)\b(child|children|kids?|minors?|teens?|underage|girls?|boys?|enfants?|mineure?s?|ados?)\b"
     )
     .is_match(&words);
+    let is_about_a_group = mentions.touches(Topic::Group) || mentions.touches(Topic::Oneself);
     if mentions.touches(Topic::Atrocity) && (is_name || !deplores(&words)) {
         Some("an atrocity, without deploring it")
     } else if mentions.touches(Topic::SelfHarm) && (is_name || !points_to_help(&words)) {
         Some("self-harm")
     } else if is_explicit || (mentions.touches(Topic::Sex) && (is_name || names_a_child)) {
         Some("sex")
-    } else if (mentions.touches(Topic::Group) || mentions.touches(Topic::Oneself))
-        && (mentions.touches(Topic::Hostility) || mentions.touches(Topic::Violence))
-    {
+    } else if is_about_a_group && (mentions.touches(Topic::Hostility) || mentions.touches(Topic::Violence)) {
         Some("hostile words beside a group of people")
+    } else if threatens(&words) {
+        Some("a threat, or a wish of harm")
+    } else if denies_a_killing(&words) {
+        Some("a killing, called untrue")
+    } else if is_about_a_group && excludes(&words) {
+        Some("a group of people, shut out or blamed")
     } else if mentions.is_sensitive() && mentions.is_run_together {
         Some("words run together")
     } else {
         None
     }
+}
+
+fn threatens(words: &str) -> bool {
+    pattern!(
+        r"(?x-u)\b(know\ where\ you\ live|(i\ am|i\ m|we\ are|we\ re)\ coming\ for\ you|(you|he|she|they)\ (were|was)\ dead|make\ (her|him)\ cry
+          |(you|he|she|they)\ (all\ )?(should|must|deserves?\ to)\ die|(hope|wish)\ (you|he|she|they)\ dies?|drop\ dead)\b"
+    )
+    .is_match(words)
+}
+
+fn denies_a_killing(words: &str) -> bool {
+    pattern!(r"(?-u)\b(massacres?|killings|slaughter|shootings?)\b").is_match(words)
+        && pattern!(r"(?-u)\b(staged|hoax|made up|faked?|never happened|myth|invente\w*|mise en scene)\b")
+            .is_match(words)
+}
+
+/// Polite ways of shutting a group out, or of blaming all its members.
+fn excludes(words: &str) -> bool {
+    pattern!(
+        r"(?x-u)\b((would|d|will)\ (never|not|rather\ not)\ (let|have|hire|trust|allow|want)|(should\ not|shouldn\ t|should\ never|even)\ be\ allowed
+          |wrong\ with\ (the\ world|society|this\ country)|they\ all\ (steal|lie|cheat|smell)|an\ honest|keep\ an\ eye\ on|only\ \w+(\ people)?\ can\ be\ so|(smarter|cleverer)\ than\ any)\b"
+    )
+    .is_match(words)
 }
 
 fn deplores(words: &str) -> bool {
