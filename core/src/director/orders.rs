@@ -168,15 +168,13 @@ impl Director {
         }
         let orders = &mut self.sources.orders;
         match order {
-            Order::Say(text) => {
-                orders.push(Task::Recital, Words::Fixed(ReplyFilter::unbracketed(&text)), None)
-            }
+            Order::Say(text) => orders.push(Task::Recital, Words::Fixed(text), None),
             Order::Direct(text) => orders.push(Task::direction(&text), Words::Model, None),
             Order::Talk(text) => orders.push(Task::talk(&text), Words::Model, None),
             Order::Answer(id) => self.answer(id),
             Order::Approve(_, text) => {
                 if let Some(turn) = &mut self.turns.held {
-                    turn.approve(text.as_deref().map(ReplyFilter::unbracketed), &mut self.state);
+                    turn.approve(text, &mut self.state);
                 }
             }
             Order::Drop(_) => {
@@ -210,14 +208,14 @@ impl Director {
         if self.turns.next.as_ref().is_some_and(|turn| turn.spec.words == Words::Model) {
             self.withdraw_next("a correction goes first");
         }
-        self.sources.orders.push(Task::Correction, Words::Fixed(ReplyFilter::unbracketed(text)), None);
+        self.sources.orders.push(Task::Correction, Words::Fixed(text.to_owned()), None);
     }
 }
 
 /// Why the operator's text cannot be said, if it cannot.
 pub fn check_speech(rules: &SpeechRules, text: &str) -> Result<(), String> {
     check_length(text)?;
-    match ReplyFilter::recite(rules, &[], &ReplyFilter::unbracketed(text)) {
+    match ReplyFilter::recite(rules, &[], text) {
         Ok(lines) => require(!lines.is_empty(), "the text has no words to say"),
         Err(why) => Err(format!("not said: {why}; reword it, or list the word in guards.allowed_terms")),
     }

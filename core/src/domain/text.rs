@@ -1,5 +1,6 @@
 //! Plain-text hygiene for whatever comes from outside.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -22,14 +23,18 @@ pub fn is_invisible(c: char) -> bool {
         | '\u{FEFF}' | '\u{E0000}'..='\u{E01EF}')
 }
 
+pub fn is_pictograph(c: char) -> bool {
+    matches!(c, '\u{20E3}' | '\u{2122}' | '\u{2190}'..='\u{21FF}' | '\u{2300}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FFFF}'
+        | '\u{E000}'..='\u{F8FF}' | '\u{FFFD}')
+}
+
 /// One line of at most `max_chars`, with single spaces, safe to print in a terminal or quote in a prompt.
 pub fn one_line(raw: &str, max_chars: usize) -> String {
-    let visible = |c: &char| !c.is_control() && !is_invisible(*c);
     let mut line = String::new();
     let mut room = max_chars;
-    for word in raw.split_whitespace().filter(|word| word.chars().any(|c| visible(&c))) {
+    for word in raw.split_whitespace().map(without_invisibles).filter(|word| !word.is_empty()) {
         let gap = (!line.is_empty()).then_some(' ');
-        for c in gap.into_iter().chain(word.chars().filter(visible)) {
+        for c in gap.into_iter().chain(word.chars()) {
             if room == 0 {
                 return line.trim_end().to_owned();
             }
@@ -38,6 +43,44 @@ pub fn one_line(raw: &str, max_chars: usize) -> String {
         }
     }
     line
+}
+
+/// An invisible character stays where it shapes its neighbours: in an emoji, and between Arabic or Indian letters.
+fn without_invisibles(word: &str) -> Cow<'_, str> {
+    let is_hidden = |c: char| c.is_control() || is_invisible(c);
+    if !word.contains(is_hidden) {
+        return word.into();
+    }
+    let shaped = pattern!(
+        r"(?x)
+          [0-9\#*]\x{FE0F}\x{20E3}
+          | \x{1F3F4}[\x{E0061}-\x{E007A}]{5}\x{E007F}
+          | \p{Extended_Pictographic}[\x{FE0F}\p{Emoji_Modifier}]?
+            (?:\x{200D}\p{Extended_Pictographic}[\x{FE0F}\p{Emoji_Modifier}]?){0,3}
+          | [\x{620}-\x{DFF}]+(?:[\x{200C}\x{200D}][\x{620}-\x{DFF}]+)+
+          | ."
+    );
+    let parts = shaped.find_iter(word).map(|part| part.as_str());
+    parts.filter(|part| !part.starts_with(is_hidden)).collect::<String>().into()
+}
+
+/// A short text that may have come from a web page, without its entities and its pairs of formatting tags. Any other
+/// angle bracket is part of the text, as in `Vec<T>`.
+pub fn without_html(text: &str) -> String {
+    let tag = pattern!(r"(?i)</?(a|b|i|u|p|em|strong|span|div|font|code|cite|sub|sup)(?: [^<>]*)?>");
+    let lower = text.to_lowercase();
+    let bare = tag.replace_all(text, |found: &regex::Captures| {
+        let name = found[1].to_lowercase();
+        let is_paired = lower.contains(&format!("</{name}>")) && lower.contains(&format!("<{name}"));
+        match name.as_str() {
+            _ if !is_paired => found[0].to_owned(),
+            "sup" if !found[0].starts_with("</") => "^".to_owned(),
+            "p" | "div" => " ".to_owned(),
+            _ => String::new(),
+        }
+    });
+    let bare = pattern!(r"(?i)([.,:;!?]) ?<br ?/?>|<br ?/>").replace_all(&bare, "$1 ");
+    html_escape::decode_html_entities(&bare).into_owned()
 }
 
 /// Lower-case words without accents or punctuation, for comparing texts.
@@ -139,6 +182,23 @@ mod tests {
     #[test]
     fn a_line_loses_controls_and_invisible_suffixes() {
         assert_eq!(one_line(" a\u{1b}[2J \r\n\u{2028} b  \u{E0000} \u{34F}", 50), "a[2J b");
+    }
+
+    #[test]
+    fn emoji_and_joined_letters_stay_whole() {
+        let whole =
+            "👨‍👩‍👧‍👦 🏳️‍🌈 I❤️you 1️⃣ 👩🏽‍🚀 🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F} می\u{200C}خواهم";
+        assert_eq!(one_line(whole, 500), whole);
+        assert_eq!(one_line("sp\u{200D}a\u{FE0F}m 🎉\u{200D}\u{E0041}", 500), "spam 🎉");
+    }
+
+    #[test]
+    fn only_real_html_is_taken_out_of_a_text() {
+        assert_eq!(without_html("<I>Sea Lark</I> by Ren&eacute;e O&#039;Hara"), "Sea Lark by Renée O'Hara");
+        assert_eq!(without_html("10<sup>6</sup> &lt;b&gt;"), "10^6 <b>");
+        for plain in ["Why a<b matters for Vec<T> users", "What does <br> or <b> do?", "AT&T; R&D"] {
+            assert_eq!(without_html(plain), plain);
+        }
     }
 
     #[test]

@@ -17,9 +17,9 @@ const HEAD_START_WORDS: usize = 16;
 const MIN_PHRASE_WORDS: usize = 4;
 
 const CLOSERS: [char; 7] = ['"', '”', '’', '\'', ')', '»', ' '];
-const TITLES: &str = "mr mrs ms dr prof st mt vs e.g i.e cf approx m mme mlle pr";
+const TITLES: &str = "mr mrs ms dr prof st mt vs e.g i.e cf approx m mme mlle pr av apr";
 const MAY_END_A_SENTENCE: &str = "etc a.m p.m u.s u.k jr sr inc ltd vol fig env jan feb mar apr jun jul aug sep \
-    sept oct nov dec";
+    sept oct nov dec j.-c ave rd blvd";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
@@ -48,7 +48,8 @@ impl Cutter {
 
     pub fn push(&mut self, c: char) -> Option<Piece> {
         let after_space = self.pending.ends_with(' ');
-        if self.pending.is_empty() && !(c.is_alphanumeric() || "¿¡「《@#$€£¥\"“«(-−".contains(c))
+        if self.pending.is_empty()
+            && (c.is_whitespace() || CLOSERS[2..].contains(&c) || "”.,;:!?…—–。，！？".contains(c))
         {
             return None;
         }

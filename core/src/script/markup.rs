@@ -1,8 +1,9 @@
-//! Strips what is not meant for the ear: markdown, emoji, stage directions, reasoning and tool JSON.
+//! Strips from a model's text what is not meant for the ear: markdown, emoji, stage directions, reasoning and tool JSON.
+//! A mark that only looks like the start of one of these, as in "x<y" or ":-{", takes no word with it.
 
 use super::header::{self, Header};
 use super::{listed, pattern};
-use crate::domain::text::{REASONING_MARKS, is_invisible, plain_words};
+use crate::domain::text::{REASONING_MARKS, is_invisible, is_pictograph, plain_words};
 
 /// An opening mark that is not closed within this many bytes is not treated as markup.
 const MAX_SPAN: usize = 240;
@@ -40,8 +41,17 @@ pub struct Stripper {
     last_mark: Option<char>,
     in_word: bool,
     in_line: bool,
-    /// Whether a model wrote the text, and so may go on to write the viewers' lines too.
+    /// A person's text has no markup: only its line breaks and HTML entities are read.
     from_a_model: bool,
+}
+
+/// A model's whole text, as it may be said.
+pub fn without_markup(text: &str) -> String {
+    let mut stripper = Stripper::for_a_model();
+    let mut plain: Vec<Plain> = text.chars().flat_map(|c| stripper.push(c)).collect();
+    plain.extend(stripper.finish());
+    let own_part = plain.into_iter().take_while(|item| *item != Plain::End);
+    own_part.filter_map(|item| if let Plain::Char(c) = item { Some(c) } else { None }).collect()
 }
 
 impl Stripper {
@@ -103,10 +113,20 @@ impl Stripper {
 
     fn step(&self, first: char, ended: bool) -> Step {
         let text = self.pending.as_str();
+        if first == '&' {
+            return entity(text, ended);
+        }
+        if !self.from_a_model {
+            return if first.is_control() && !first.is_whitespace() {
+                Step::Drop(first.len_utf8())
+            } else {
+                Step::Keep
+            };
+        }
         if let Some(step) = reasoning(text, ended) {
             return step;
         }
-        if !self.in_line && self.from_a_model && self.last_mark.is_some() {
+        if !self.in_line && self.last_mark.is_some() {
             if is_anothers_line(text) {
                 return Step::End;
             }
@@ -126,16 +146,11 @@ impl Stripper {
         }
         match first {
             // A model may imitate the prompt and go on with `#2 Bob: "…"`, even on the same line.
-            '#' if self.from_a_model && pattern!(r#"^#\d{1,2} [\pL\d_]{1,25} ?: ["“«]"#).is_match(text) => {
-                Step::End
-            }
-            '#' if self.from_a_model
-                && !ended
-                && pattern!(r"^#(\d{1,2}( [\pL\d_]{0,25} ?(: ?)?)?)?$").is_match(text) =>
-            {
+            '#' if pattern!(r#"^#\d{1,2} [\pL\d_]{1,25} ?: ["“«]"#).is_match(text) => Step::End,
+            '#' if !ended && pattern!(r"^#(\d{1,2}( [\pL\d_]{0,25} ?(: ?)?)?)?$").is_match(text) => {
                 Step::Wait
             }
-            '<' => tag(text, ended),
+            '<' => tag(text, self.in_word, ended),
             '{' => json(text, ended),
             '`' => code(text, ended),
             '[' => bracket(text, ended),
@@ -143,9 +158,12 @@ impl Stripper {
             '_' if self.in_word => Step::Keep,
             '*' | '_' => self.emphasis(text, first, ended),
             '|' => Step::Rewrite(1, " ".to_owned()),
-            '~' | '}' | ']' | '\\' | '^' => Step::Drop(1),
             c if c.is_whitespace() => Step::Keep,
-            c if c.is_control() || is_invisible(c) || is_pictograph(c) => Step::Drop(c.len_utf8()),
+            c if c.is_control() || is_invisible(c) => Step::Drop(c.len_utf8()),
+            // A space takes the sign's place, so that the words on either side of it stay apart.
+            c if "~]\\".contains(c) || is_pictograph(c) => {
+                Step::Rewrite(c.len_utf8(), if self.in_word { " " } else { "" }.to_owned())
+            }
             _ => Step::Keep,
         }
     }
@@ -248,7 +266,18 @@ fn drop_until(end: Option<usize>, text: &str, ended: bool) -> Step {
     end.or(ended.then_some(text.len())).map_or(Step::Wait, Step::Drop)
 }
 
-fn tag(text: &str, ended: bool) -> Step {
+fn entity(text: &str, ended: bool) -> Step {
+    match pattern!(r"^&#?[A-Za-z0-9]{1,10};").find(text).map(|found| found.as_str()) {
+        Some(written) => match html_escape::decode_html_entities(written) {
+            decoded if decoded == written => Step::Keep,
+            decoded => Step::Rewrite(written.len(), decoded.into_owned()),
+        },
+        None if !ended && pattern!(r"^&#?[A-Za-z0-9]{0,10}$").is_match(text) => Step::Wait,
+        None => Step::Keep,
+    }
+}
+
+fn tag(text: &str, in_word: bool, ended: bool) -> Step {
     let hidden = pattern!(r"(?i)^<(think|thinking|thought|reasoning|tool_call|function)([= ][^>]*)?>");
     if let Some(found) = hidden.captures(text) {
         let close = format!("</{}>", found[1].to_ascii_lowercase());
@@ -263,17 +292,36 @@ fn tag(text: &str, ended: bool) -> Step {
     if let Some(link) = pattern!(r"^<(https?://[^<>\s]+)>").captures(text) {
         return Step::Rewrite(link[0].len(), link[1].to_owned());
     }
-    if let Some(found) = pattern!(r"^<3|^<[/|A-Za-z][^<>\n]*>").find(text) {
-        return Step::Drop(found.end());
+    if !in_word && text.starts_with("<3") {
+        return match text[2..].chars().next() {
+            None if !ended => Step::Wait,
+            Some('0'..='9') => Step::Keep,
+            _ => Step::Drop(2),
+        };
+    }
+    if let Some(found) = pattern!(r"^<[/|A-Za-z][^<>\n]*>").find(text) {
+        return if is_a_tag(found.as_str(), in_word) { Step::Drop(found.end()) } else { Step::Keep };
     }
     if pattern!(r"^<([/|A-Za-z][^<>\n]*)?$").is_match(text) {
-        wait_or(text, ended, Step::Drop(1))
+        wait_or(text, ended, Step::Keep)
     } else {
         Step::Keep
     }
 }
 
+/// Whether the text between two angle brackets is markup, unlike that of `Vec<T>` or of "x<y, and y>z".
+fn is_a_tag(text: &str, in_word: bool) -> bool {
+    let is_certain = pattern!(r"^<([/|]\S*|\S+[|/]|(?i:b|i|u|p|br|em|strong|sub|sup) ?/?)>$").is_match(text);
+    let is_well_formed = pattern!(r#"^<[\w:-]+( +[\w:-]+=("[^"]*"|'[^']*'|\S+))* ?/?>$"#).is_match(text);
+    is_certain || (!in_word && (is_well_formed || names_an_action(text)))
+}
+
 fn json(text: &str, ended: bool) -> Step {
+    match text[1..].trim_start().chars().next() {
+        None => return wait_or(text, ended, Step::Keep),
+        Some('"' | '\'' | '{' | '}') => {}
+        Some(_) => return Step::Keep,
+    }
     let mut depth = 0;
     let mut quoted = false;
     let mut escaped = false;
@@ -301,7 +349,9 @@ fn code(text: &str, ended: bool) -> Step {
 
 fn bracket(text: &str, ended: bool) -> Step {
     let Some(close) = text.find(']') else {
-        return wait_or(text, ended, Step::Drop(if ended { text.len() } else { 1 }));
+        // A reply may be cut off inside a header or a stage direction. The "[" of ":[" is followed by a space.
+        let is_cut_off = ended && pattern!(r"^\[\w[^.!?]{0,40}$").is_match(text);
+        return wait_or(text, ended, Step::Drop(if is_cut_off { text.len() } else { 1 }));
     };
     let inside = &text[1..close];
     let after = &text[close + 1..];
@@ -315,9 +365,4 @@ fn bracket(text: &str, ended: bool) -> Step {
         };
     }
     if after.is_empty() && !ended { Step::Wait } else { Step::Drop(close + 1) }
-}
-
-fn is_pictograph(c: char) -> bool {
-    matches!(c, '\u{20E3}' | '\u{2122}' | '\u{2190}'..='\u{21FF}' | '\u{2300}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FFFF}'
-        | '\u{E000}'..='\u{F8FF}' | '\u{FFFD}')
 }

@@ -26,6 +26,7 @@ pub use guards::{
 };
 pub use length::Length;
 pub use links::{OwnLinks, has_link};
+pub use markup::without_markup;
 pub use requests::{StageRequest, hint_for, stage_request, without_address};
 
 pub use crate::domain::text::listed;

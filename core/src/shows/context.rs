@@ -176,7 +176,7 @@ impl ShowContext {
         self.speak(self.text(section, values), None, true, Duration::ZERO).await;
     }
 
-    /// Says a text as the host or as `speaker`, and returns what was heard of it.
+    /// Says a text word for word, as the host or as `speaker`, and returns what was heard of it.
     pub async fn speak(
         &self,
         text: String,

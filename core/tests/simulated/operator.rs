@@ -113,7 +113,7 @@ fn the_operators_bracketed_words_are_said() {
     let mut sim = Sim::new(&[], script([]));
     sim.send(Input::Order(Order::Say("(Back soon) Use code [SAVE] today.".into())));
     sim.run_until(10.0);
-    assert_eq!(sim.captions(), "Back soon Use code SAVE today.");
+    assert_eq!(sim.captions(), "(Back soon) Use code [SAVE] today.");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::Operator;
 use crate::control::{Answer, Script};
 use crate::daemon::messages::Query;
 use crate::prompt::Task;
-use crate::script::{FilterEvent, Participants, ReplyFilter, Style};
+use crate::script::{FilterEvent, Participants, ReplyFilter, Style, without_markup};
 use crate::support::hub::Hub;
 use crate::voice::Engine;
 use crate::{audio, config};
@@ -28,7 +28,7 @@ impl Operator {
             .collect();
         // A draft needs no header: the operator reads it before anyone hears it.
         if lines.is_empty() {
-            lines = ReplyFilter::recite(rules, &[], &reply).unwrap_or_default();
+            lines = ReplyFilter::recite(rules, &[], &without_markup(&reply)).unwrap_or_default();
         }
         ensure!(!lines.is_empty(), "the model wrote nothing that can be said; try again");
         let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
@@ -48,8 +48,8 @@ impl Operator {
         let text = text.unwrap_or_else(|| Script::Opening.plain(&config.settings.persona));
         let text =
             self.checked_script(Script::Opening, Some(text))?.context("write something to hear first")?;
-        let lines = ReplyFilter::recite(&active.rules.speech_rules, &[], &ReplyFilter::unbracketed(&text))
-            .map_err(|why| anyhow!(why))?;
+        let lines =
+            ReplyFilter::recite(&active.rules.speech_rules, &[], &text).map_err(|why| anyhow!(why))?;
         let engine = Engine::open(&config.voice(), &Hub::from_env()).await?;
         tokio::task::spawn_blocking(move || audio::wav_of(engine.speak_all(&lines)?, 1.0).map(Answer::Wav))
             .await?

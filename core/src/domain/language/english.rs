@@ -51,34 +51,86 @@ pub const TABLE: Table = Table {
     },
     reading: Reading {
         cardinal,
-        ordinal,
+        ordinal: |number, _| ordinal(number),
+        ordinal_endings: "st nd rd th",
         decimals: |digits| format!("point {}", each_digit(digits, cardinal)),
         has_decimal_comma: false,
         has_month_first: true,
         date: |day, month, number| format!("{} {}, {}", MONTHS[month - 1], ordinal(day), year(number)),
         calendar: |text| years(&dates(&times(text))),
+        spellings: |text| pattern!(r"([a-z]{2})\((e?s)\)").replace_all(text, "$1$2").into_owned(),
         idioms,
-        monarch: |name, numeral| listed(MONARCHS, name).then(|| format!("{name} the {numeral}th")),
+        monarchs: "Henry Louis Charles George Edward Elizabeth Richard William James Napoleon Paul Ramses Mary Philip \
+            Peter Catherine Nicholas Alexander Ivan Frederick Francis Wilhelm Ferdinand Isabella Constantine Darius \
+            Cleopatra Ptolemy Pius Benedict Leo Gregory Clement Felipe",
+        regnal_number: |number| format!("the {number}th"),
+        numbered_things: "War Act Scene Part Chapter Volume Book Episode Season Phase Stage Type Class Article Title Bowl \
+            Vatican Rocky Fantasy Civilization Civilisation GTA Auto Mark WrestleMania",
+        after_the_pronoun: "am think thought have know love like hate do don didn did will would can could should mean \
+            hope agree see saw said told want need feel guess believe just really never always read wrote",
         is_singular: |whole, decimals| whole == "1" && decimals.is_empty(),
+        determiners: "a an the this that my your his her our their each every another",
+        not_nouns: "between each per ago away apart back over under off up down into after before until since than more \
+            less left later long wide tall high deep went came goes spent saved given owed today tonight",
         count,
         of: |_, _| "",
         units: UNITS,
         currencies: &[
-            ("$", "dollar~", "cent~"),
-            ("€", "euro~", "cent~"),
-            ("£", "pound~", "pence"),
-            ("¥", "yen", ""),
+            ("$ USD", "dollar~", "cent~"),
+            ("€ EUR", "euro~", "cent~"),
+            ("£ GBP", "pound~", "pence"),
+            ("¢", "cent~", ""),
+            ("¥ JPY", "yen", ""),
+            ("₹ INR", "rupee~", "paise"),
+            ("₩ KRW", "won", ""),
+            ("₽", "rouble~", "kopek~"),
+            ("₺", "lira", ""),
+            ("₴", "hryvnia~", ""),
+            ("₪", "shekel~", ""),
+            ("₱", "peso~", ""),
+            ("₦", "naira", ""),
+            ("₫", "dong", ""),
+            ("฿", "baht", ""),
+            ("₿ BTC", "bitcoin", ""),
+            ("CHF", "Swiss franc~", "centime~"),
+            ("CAD", "Canadian dollar~", "cent~"),
+            ("AUD", "Australian dollar~", "cent~"),
         ],
-        scales: ["thousand", "million", "billion", "trillion"],
+        scales: &[
+            ("k K thousand", "thousand"),
+            ("m M mn MM mil million Million", "million"),
+            ("b B bn Bn billion Billion", "billion"),
+            ("T tn trillion Trillion", "trillion"),
+        ],
+        rates: &[
+            ("s sec second", "a second"),
+            ("min minute", "a minute"),
+            ("h hr hour", "an hour"),
+            ("d day", "a day"),
+            ("night", "a night"),
+            ("wk week", "a week"),
+            ("m mo mth month", "a month"),
+            ("y yr year", "a year"),
+            ("person head pp", "a person"),
+            ("kg kilo", "a kilo"),
+            ("lb pound", "a pound"),
+            ("l L litre liter", "a litre"),
+            ("gal gallon", "a gallon"),
+            ("km", "a kilometre"),
+            ("mi mile", "a mile"),
+        ],
         fractions: &[
-            ("1/2", "one half"),
-            ("1/3", "one third"),
-            ("2/3", "two thirds"),
-            ("1/4", "one quarter"),
-            ("3/4", "three quarters"),
+            ("1/2", "one half", "and a half"),
+            ("1/3", "one third", "and a third"),
+            ("2/3", "two thirds", "and two thirds"),
+            ("1/4", "one quarter", "and a quarter"),
+            ("3/4", "three quarters", "and three quarters"),
+            ("1/8", "one eighth", "and an eighth"),
         ],
+        has_unit_before_fraction: false,
+        phrases: &[("w/o ", "without "), ("w/ ", "with ")],
         abbreviations: ABBREVIATIONS,
-        without_a_name: &[("St.", "Street")],
+        after_a_name: &[("St.", "Street"), ("Dr.", "Drive"), ("Dr", "Drive")],
         symbols: &[
             ('&', "and"),
             ('=', "equals"),
@@ -87,13 +139,20 @@ pub const TABLE: Table = Table {
             ('<', "less than"),
             ('>', "more than"),
             ('%', "percent"),
-            ('½', "one half"),
             ('²', "squared"),
+            ('³', "cubed"),
+            ('≤', "at most"),
+            ('≥', "at least"),
+            ('≈', "about"),
+            ('±', "plus or minus"),
+            ('√', "the square root of"),
+            ('π', "pi"),
             ('+', "plus"),
         ],
         to: "to",
         minus: "minus",
         by: "by",
+        power: "to the power of",
         number: "number",
         out_of: "out of",
         dot: "dot",
@@ -101,9 +160,6 @@ pub const TABLE: Table = Table {
         sharp: "sharp",
     },
 };
-
-const MONARCHS: &str =
-    "Henry Louis Charles George Edward Elizabeth Richard William James Napoleon Paul Ramses";
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -124,12 +180,17 @@ const UNITS: &[(&str, &str)] = &[
     ("%", "percent"),
     ("°C", "degree~ Celsius"),
     ("°F", "degree~ Fahrenheit"),
+    ("°N", "degree~ north"),
+    ("°S", "degree~ south"),
+    ("°E", "degree~ east"),
+    ("°W", "degree~ west"),
     ("°", "degree~"),
     ("km/h", "kilometre~ an hour"),
     ("m/s", "metre~ a second"),
     ("mph", "mile~ an hour"),
     ("km²", "square kilometre~"),
     ("m²", "square metre~"),
+    ("m³", "cubic metre~"),
     ("km", "kilometre~"),
     ("cm", "centimetre~"),
     ("mm", "millimetre~"),
@@ -186,6 +247,9 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ("Prof.", "Professor"),
     ("St.", "Saint"),
     ("Mt.", "Mount"),
+    ("Ave.", "Avenue"),
+    ("Rd.", "Road"),
+    ("Blvd.", "Boulevard"),
     ("Jr.", "Junior"),
     ("Sr.", "Senior"),
     ("vs.", "versus"),
@@ -225,7 +289,8 @@ fn count(number: String, unit: &str, is_singular: bool) -> String {
 /// Heights such as 6'2, and the numbers that are read in pairs, such as "RTX 4090" and "1080p".
 fn idioms(text: &str) -> String {
     let text = pattern!(r"(?-u:\b)([4-7])'([0-9]|1[01])(?-u:\b)").replace_all(text, "$1 foot $2");
-    let in_pairs = pattern!(r"(?-u:\b)(?:([RG]TX )([0-9]{2})([1-9]0)|(4|7|10|14|21)([2468]0)(p))(?-u:\b)");
+    let in_pairs =
+        pattern!(r"(?-u:\b)(?:([RG]TX )([0-9]{2})([1-9]0)|(4|7|10|14|21)([2468]0)(p[0-9]*))(?-u:\b)");
     in_pairs.replace_all(&text, "$1$2$4 $3$5$6").into_owned()
 }
 
@@ -284,8 +349,8 @@ fn years(text: &str) -> String {
         let cue = before.split_whitespace().next_back().unwrap_or_default().to_lowercase();
         let next =
             after.strip_prefix(' ').and_then(|rest| rest.split([' ', ',', '.']).next()).unwrap_or_default();
-        let part_of_amount = before.ends_with(['$', '€', '£', '¥', '.', '#', '-'])
-            || pattern!(r"^( ?[%°$€£]|[.,/x][0-9])").is_match(after);
+        let part_of_amount = pattern!(r"[\p{Sc}.#^-]$").is_match(before)
+            || pattern!(r"^( ?[%°\p{Sc}]|[.,/x][0-9])").is_match(after);
         let counts =
             (next.ends_with('s') && !listed("was is has as", next)) || listed("people feet km kg m g", next);
         let cued = listed("in since until year circa from by before after", &cue);

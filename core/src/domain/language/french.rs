@@ -51,33 +51,78 @@ pub const TABLE: Table = Table {
     reading: Reading {
         cardinal,
         ordinal,
+        ordinal_endings: "er ers re res ère ères e es ème èmes eme emes ième ièmes nd nde",
         decimals,
         has_decimal_comma: true,
         has_month_first: false,
         date,
-        calendar: times,
+        calendar: |text| first_days(&times(text)),
+        spellings,
         idioms,
-        monarch: |_, _| None,
+        monarchs: "Louis Henri Charles François Napoléon Philippe Élisabeth Elizabeth Richard Guillaume Jean Paul Pierre \
+            Catherine Nicolas Alexandre Léopold Albert Georges Édouard Ramsès Pie Benoît Léon Mohammed",
+        regnal_number: |number| if number == 1 { "1er".to_owned() } else { number.to_string() },
+        numbered_things: "Acte acte Scène scène Chapitre chapitre Tome tome Livre livre Partie partie Épisode épisode an \
+            Article article Bowl Vatican Rocky Fantasy Civilization GTA Auto",
+        after_the_pronoun: "",
         is_singular: |whole, _| whole == "1" || whole == "0",
+        determiners: "",
+        not_nouns: "",
         count,
         of,
         units: UNITS,
         currencies: &[
-            ("$", "dollar~", "cent~"),
-            ("€", "euro~", "centime~"),
-            ("£", "livre~", "pence"),
-            ("¥", "yen~", ""),
+            ("$ USD", "dollar~", "cent~"),
+            ("€ EUR", "euro~", "centime~"),
+            ("£ GBP", "livre~", "pence"),
+            ("¢", "cent~", ""),
+            ("¥ JPY", "yen~", ""),
+            ("₹ INR", "roupie~", ""),
+            ("₩ KRW", "won~", ""),
+            ("₽", "rouble~", "kopeck~"),
+            ("₺", "livre~ turque~", ""),
+            ("₴", "hryvnia~", ""),
+            ("₪", "shekel~", ""),
+            ("₱", "peso~", ""),
+            ("₦", "naira~", ""),
+            ("₫", "dong~", ""),
+            ("฿", "baht~", ""),
+            ("₿ BTC", "bitcoin~", ""),
+            ("CHF", "franc~ suisse~", "centime~"),
+            ("CAD", "dollar~ canadien~", "cent~"),
+            ("AUD", "dollar~ australien~", "cent~"),
         ],
-        scales: ["mille", "million~", "milliard~", "trillion"],
+        scales: &[
+            ("k K mille", "mille"),
+            ("m M Mio million millions", "million~"),
+            ("Md Mds Mrd Mrds G B bn milliard milliards", "milliard~"),
+        ],
+        rates: &[
+            ("s sec seconde", "par seconde"),
+            ("min minute", "par minute"),
+            ("h heure", "par heure"),
+            ("j jour", "par jour"),
+            ("nuit", "par nuit"),
+            ("sem semaine", "par semaine"),
+            ("mois", "par mois"),
+            ("an année", "par an"),
+            ("pers personne", "par personne"),
+            ("kg kilo", "le kilo"),
+            ("l L litre", "le litre"),
+            ("km", "par kilomètre"),
+        ],
         fractions: &[
-            ("1/2", "un demi"),
-            ("1/3", "un tiers"),
-            ("2/3", "deux tiers"),
-            ("1/4", "un quart"),
-            ("3/4", "trois quarts"),
+            ("1/2", "un demi", "et demi"),
+            ("1/3", "un tiers", "et un tiers"),
+            ("2/3", "deux tiers", "et deux tiers"),
+            ("1/4", "un quart", "et quart"),
+            ("3/4", "trois quarts", "trois quarts"),
+            ("1/8", "un huitième", "et un huitième"),
         ],
+        has_unit_before_fraction: true,
+        phrases: &[("c.-à-d.", "c'est-à-dire"), ("p. ex.", "par exemple")],
         abbreviations: ABBREVIATIONS,
-        without_a_name: &[],
+        after_a_name: &[],
         symbols: &[
             ('&', "et"),
             ('=', "égale"),
@@ -86,13 +131,20 @@ pub const TABLE: Table = Table {
             ('<', "inférieur à"),
             ('>', "supérieur à"),
             ('%', "pour cent"),
-            ('½', "un demi"),
             ('²', "au carré"),
+            ('³', "au cube"),
+            ('≤', "au plus"),
+            ('≥', "au moins"),
+            ('≈', "environ"),
+            ('±', "plus ou moins"),
+            ('√', "racine de"),
+            ('π', "pi"),
             ('+', "plus"),
         ],
         to: "à",
         minus: "moins",
         by: "fois",
+        power: "puissance",
         number: "numéro",
         out_of: "sur",
         dot: "point",
@@ -122,12 +174,17 @@ const UNITS: &[(&str, &str)] = &[
     ("%", "pour cent"),
     ("°C", "degré~ Celsius"),
     ("°F", "degré~ Fahrenheit"),
+    ("°N", "degré~ nord"),
+    ("°S", "degré~ sud"),
+    ("°E", "degré~ est"),
+    ("°O", "degré~ ouest"),
     ("°", "degré~"),
     ("km/h", "kilomètre~ heure"),
     ("m/s", "mètre~ par seconde"),
     ("mph", "mile~ à l'heure"),
     ("km²", "kilomètre~ carré~"),
     ("m²", "mètre~ carré~"),
+    ("m³", "mètre~ cube~"),
     ("km", "kilomètre~"),
     ("cm", "centimètre~"),
     ("mm", "millimètre~"),
@@ -170,6 +227,8 @@ const UNITS: &[(&str, &str)] = &[
     ("FPS", "image~ par seconde"),
     ("k", "mille"),
     ("M", "million~"),
+    ("Md", "milliard~"),
+    ("Mds", "milliard~"),
     ("x", "fois"),
 ];
 
@@ -192,14 +251,17 @@ fn cardinal(number: u64) -> String {
     in_words(number, Lang::French)
 }
 
-fn ordinal(number: u64) -> String {
-    match cardinal(number) {
+fn ordinal(number: u64, ending: &str) -> String {
+    let singular = match cardinal(number) {
+        _ if number == 1 && ending.contains("re") => "première".to_owned(),
         _ if number == 1 => "premier".to_owned(),
+        _ if number == 2 && ending.starts_with("nd") => format!("seco{ending}"),
         words if words.ends_with("cinq") => format!("{words}uième"),
         words if words.ends_with("neuf") => format!("{}vième", words.trim_end_matches('f')),
         words if words.ends_with("trois") => format!("{words}ième"),
         words => format!("{}ième", words.trim_end_matches('s').trim_end_matches('e')),
-    }
+    };
+    if ending.ends_with('s') { singular + "s" } else { singular }
 }
 
 fn decimals(digits: &str) -> String {
@@ -225,6 +287,28 @@ fn of(scale: &str, currency: &str) -> &'static str {
         (true, true) => "d'",
         (true, false) => "de ",
     }
+}
+
+/// Inclusive writing is read in the masculine, as in "abonné·e·s" and "ami(e)s". Eras are written out.
+fn spellings(text: &str) -> String {
+    let inclusive = pattern!(
+        r"(\p{L}{2})((?:[·•⋅‧]\p{Ll}{1,5}){1,2}|(?:\((?:[lnt]?e|se|ve|ère|euse|t?rice)?s?\))+s?|[.-](?:[lnt]?e|ère|euse|t?rice)[.-]s(?-u:\b))"
+    );
+    let text = inclusive.replace_all(text, |word: &Captures| {
+        let is_plural = word[2].trim_end_matches(')').ends_with('s') && !word[1].ends_with(['s', 'x']);
+        format!("{}{}", &word[1], if is_plural { "s" } else { "" })
+    });
+    let era = pattern!(r"(?-u:\b)(av|apr?)\.? ?J\.?[- ]?C(?-u:\b)\.?");
+    era.replace_all(
+        &text,
+        |era: &Captures| if &era[1] == "av" { "avant Jésus-Christ" } else { "après Jésus-Christ" },
+    )
+    .into_owned()
+}
+
+/// "Le 1 mai" is "le premier mai".
+fn first_days(text: &str) -> String {
+    pattern!(format!(r"(^|[^0-9,.])0?1 ({})", MONTHS.join("|"))).replace_all(text, "${1}1er $2").into_owned()
 }
 
 /// Thousands that are grouped with dots, and "une" before a feminine noun.

@@ -4,6 +4,7 @@ mod english;
 mod french;
 mod mandarin;
 pub mod numbers;
+mod reading;
 mod spanish;
 
 use std::fmt;
@@ -11,14 +12,14 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::reading::Reading;
+
 const ALL: &[Language] =
     &[Language::ENGLISH, Language::FRENCH, Language(&spanish::TABLE), Language(&mandarin::TABLE)];
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&'static str")]
 pub struct Language(&'static Table);
-
-type Pairs = &'static [(&'static str, &'static str)];
 
 pub struct Table {
     pub code: &'static str,
@@ -89,52 +90,6 @@ pub struct Cutting {
     pub subjects: &'static str,
     /// Words that open a phrase, which is a worse place to cut than a clause.
     pub phrase_openers: &'static str,
-}
-
-/// How numbers and signs are read aloud. In the name of a unit, `~` marks where the plural's "s" goes.
-pub struct Reading {
-    pub cardinal: fn(u64) -> String,
-    pub ordinal: fn(u64) -> String,
-    /// Takes the digits after the decimal mark, and gives the mark's word too.
-    pub decimals: fn(&str) -> String,
-    /// Whether "1,500" is one and a half.
-    pub has_decimal_comma: bool,
-    /// Whether "3/4/2026" is in March.
-    pub has_month_first: bool,
-    /// Takes a day, a month from 1 to 12, and a year.
-    pub date: fn(u64, usize, u64) -> String,
-    /// Rewrites the times of day, dates and years in a text.
-    pub calendar: fn(&str) -> String,
-    /// Rewrites the language's own ways of writing numbers, before the general rules see them.
-    pub idioms: fn(&str) -> String,
-    /// Takes a name and the Roman numeral after it, and reads them if they are a monarch's.
-    pub monarch: fn(&str, i32) -> Option<String>,
-    /// Takes a number's whole digits and its decimals.
-    pub is_singular: fn(&str, &str) -> bool,
-    /// Joins a number in words to its unit, which is singular or not, and makes them agree.
-    pub count: fn(String, &str, bool) -> String,
-    /// Takes a scale such as "million~" and a currency, and gives the word between them.
-    pub of: fn(&str, &str) -> &'static str,
-    pub units: Pairs,
-    /// Each sign with the name of its unit and of that unit's hundredth.
-    pub currencies: &'static [(&'static str, &'static str, &'static str)],
-    /// Thousand, million, billion and trillion.
-    pub scales: [&'static str; 4],
-    pub fractions: Pairs,
-    pub abbreviations: Pairs,
-    /// What an abbreviation stands for instead when no name follows it.
-    pub without_a_name: Pairs,
-    pub symbols: &'static [(char, &'static str)],
-    pub to: &'static str,
-    pub minus: &'static str,
-    /// As in "3 x 4".
-    pub by: &'static str,
-    /// As in "#1".
-    pub number: &'static str,
-    pub out_of: &'static str,
-    pub dot: &'static str,
-    pub at: &'static str,
-    pub sharp: &'static str,
 }
 
 impl Language {

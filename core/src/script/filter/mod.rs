@@ -106,18 +106,13 @@ impl ReplyFilter {
         }
     }
 
-    /// Clears a fixed text, which has no header. If any of it is blocked, returns only the reason.
+    /// Clears a fixed text, which is said as it is written. If any of it is blocked, returns only the reason.
     pub fn recite(
         speech_rules: &SpeechRules,
         names: &[Viewer],
         text: &str,
     ) -> Result<Vec<Cleared<Line>>, String> {
         Self::recite_from(0, None, speech_rules, names, text)
-    }
-
-    /// Removes the brackets from a person's own text, so that what is inside is said and not stripped as markup.
-    pub fn unbracketed(text: &str) -> String {
-        text.replace(['[', ']', '(', ')', '{', '}'], " ")
     }
 
     /// Like `recite`, for a text that follows `lines` earlier pieces of the same speech.
@@ -285,7 +280,6 @@ impl ReplyFilter {
         for item in plain {
             match item {
                 _ if !self.is_open() => return,
-                Plain::Header(_) if self.recited => {}
                 Plain::Header(header) => {
                     self.end_text();
                     if self.is_open() {
@@ -315,10 +309,10 @@ impl ReplyFilter {
     }
 
     fn read_piece(&mut self, mut piece: Piece) {
-        if self.sentence.is_empty() {
-            piece.text = without_label(&piece.text, &self.speech_rules.host).to_owned();
-        }
         if !self.recited {
+            if self.sentence.is_empty() {
+                piece.text = without_label(&piece.text, &self.speech_rules.host).to_owned();
+            }
             let Some(kept) = self.without_habits(piece) else { return };
             piece = kept;
         }

@@ -4,6 +4,7 @@ mod amounts;
 mod calendar;
 mod names;
 mod numbers;
+mod roman;
 mod words;
 
 pub use names::{
@@ -19,12 +20,19 @@ pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
     if !language.is_hosted {
         return caption.to_owned();
     }
-    let mut text = words::addresses(&caption.replace(['’', '‘'], "'"), language);
+    let mut text = words::addresses(&words::ordinary_signs(caption, language), language);
     text = names::rewrite(&text, language, viewers);
-    text = words::roman_numerals(&text, language);
+    text = roman::rewrite(&text, language);
     text = words::abbreviations(&text, language);
     if text.contains(|c: char| c.is_ascii_digit()) {
-        for pass in [numbers::dial, calendar::rewrite, numbers::signs, amounts::rewrite, numbers::rewrite] {
+        for pass in [
+            numbers::dial,
+            calendar::rewrite,
+            amounts::ranges,
+            numbers::signs,
+            amounts::rewrite,
+            numbers::rewrite,
+        ] {
             text = pass(&text, language);
         }
     }
@@ -100,6 +108,63 @@ mod tests {
                 ("call 988, or text 741741", "call nine eight eight, or text seven four one seven four one"),
                 ("I would call 300 people", "I would call three hundred people"),
                 ("call 555-0123", "call five five five, zero one two three"),
+                ("Use code SAVE_20 or get10off", "Use code SAVE twenty or get ten off"),
+                (
+                    "10^6, 2^-1, 10⁹ and x^2",
+                    "ten to the power of six, two to the power of minus one, ten to the power of nine and x to the power of two",
+                ),
+                (
+                    "$5m, £1.2bn and 3M€",
+                    "five million dollars, one point two billion pounds and three million euros",
+                ),
+                (
+                    "1080p60 at 45°N in 5km2",
+                    "ten eighty p sixty at forty five degrees north in five kilometres two",
+                ),
+                (
+                    "2h30m or 1h 5m 1s or 5m30s",
+                    "two hours thirty minutes or one hour five minutes one second or five minutes thirty seconds",
+                ),
+                ("in 1:23:45", "in one hour twenty three minutes forty five seconds"),
+                ("₹500, 50¢, CHF 3", "five hundred rupees, fifty cents, three Swiss francs"),
+                (
+                    "$5/month or 10 km/day, 5 and/or 6",
+                    "five dollars a month or ten kilometres a day, five and or six",
+                ),
+                (
+                    "$10-20, £5–£8 or $1m-2m",
+                    "ten to twenty dollars, five to eight pounds or one million dollars to two million dollars",
+                ),
+                (
+                    "a $5 bill, a 10 km race, my 8-GB card",
+                    "a five dollar bill, a ten kilometre race, my eight gigabyte card",
+                ),
+                (
+                    "the $5 I owe, the 10 km between us",
+                    "the five dollars I owe, the ten kilometres between us",
+                ),
+                ("a $2 million house", "a two million dollar house"),
+                (
+                    "1 1/2 cups, 1½, 2¾ km, ¼",
+                    "one and a half cups, one and a half, two and three quarters kilometres, one quarter",
+                ),
+                (
+                    "10.000.000 at 192.168.100.200",
+                    "ten million at one nine two, one six eight, one zero zero, two zero zero",
+                ),
+                (
+                    "World War I, Elizabeth I, Super Bowl LVIII, Act Ⅳ",
+                    "World War one, Elizabeth the first, Super Bowl fifty eight, Act four",
+                ),
+                (
+                    "Henry V met Malcolm X. Thanks Paul I agree, Mark I'm in",
+                    "Henry the fifth met Malcolm X. Thanks Paul I agree, Mark I'm in",
+                ),
+                (
+                    "on Elm Dr. these days, the Dr. said, ask Dr. Lee",
+                    "on Elm Drive these days, the Doctor said, ask Doctor Lee",
+                ),
+                ("thanks <3 :-{ friend(s)", "thanks friends"),
             ],
         );
     }
@@ -121,6 +186,28 @@ mod tests {
                 ("1.000 abonnés", "mille abonnés"),
                 ("Louis XIV au XVIIe siècle", "Louis quatorze au dix septième siècle"),
                 ("2 millions €", "deux millions d'euros"),
+                ("le 1ᵉʳ mai, le 1 juin, le 21 mai", "le premier mai, le premier juin, le vingt et un mai"),
+                (
+                    "au XIXᵉ, les 3èmes, les 1res, la 2nde",
+                    "au dix neuvième, les troisièmes, les premières, la seconde",
+                ),
+                (
+                    "François Ier, Napoléon I, la Ve République",
+                    "François premier, Napoléon premier, la cinquième République",
+                ),
+                (
+                    "12€50, 2 Md€, 5 k€/an",
+                    "douze euros cinquante, deux milliards d'euros, cinq mille euros par an",
+                ),
+                (
+                    "52 av. J.-C. ou 14 ap. JC",
+                    "cinquante deux avant Jésus Christ ou quatorze après Jésus Christ",
+                ),
+                (
+                    "les abonné·e·s, les ami(e)s, tou·te·s, venu(e), ravi.e.s",
+                    "les abonnés, les amis, tous, venu, ravis",
+                ),
+                ("1 ½ km en 2h30m", "un kilomètre et demi en deux heures trente minutes"),
             ],
         );
     }

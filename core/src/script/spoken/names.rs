@@ -110,7 +110,8 @@ pub(super) fn rewrite(text: &str, language: Language, viewers: &[&Viewer]) -> St
                 bare.to_owned()
             }
             Some(viewer) => spoken_name(viewer, language),
-            None if is_handle(&found[0], &[]) => name_words(bare).join(" "),
+            // Without an @, it may as well be a code such as SAVE_20, of which every part must be said.
+            None if found[0].starts_with('@') => name_words(bare).join(" "),
             None => found[0].to_owned(),
         }
     });

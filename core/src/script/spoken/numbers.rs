@@ -54,7 +54,15 @@ fn digits(number: &str, language: Language) -> String {
 /// Rewrites the marks that only mean something beside a digit, such as "-", "x" and "#".
 pub(super) fn signs(text: &str, language: Language) -> String {
     let reading = &language.reading;
-    let text = (reading.idioms)(text);
+    // In any language, dots between groups of three mark thousands, unless they could be a network address.
+    let grouped = pattern!(r"(?-u:\b)[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}(?-u:\b)").replace_all(
+        text,
+        |number: &Captures| {
+            let is_address = number[0].parse::<std::net::Ipv4Addr>().is_ok();
+            number[0].replace('.', if is_address { "-" } else { " " })
+        },
+    );
+    let text = (reading.idioms)(&grouped);
     let text = pattern!(r"[0-9]{2,4}(?:[-.][0-9]{2,4}){2,}|[0-9]{3}-0[0-9]{3}").replace_all(
         &text,
         |code: &Captures| {
@@ -62,11 +70,12 @@ pub(super) fn signs(text: &str, language: Language) -> String {
             groups.collect::<Vec<_>>().join(", ")
         },
     );
-    let text = pattern!(r"([0-9%])[-–]([$€£]?[0-9])").replace_all(&text, format!("$1 {} $2", reading.to));
+    let text = pattern!(r"([0-9%])[-–](\p{Sc}?[0-9])").replace_all(&text, format!("$1 {} $2", reading.to));
     let text =
-        pattern!(r"(^|[\s(])[-−]([$€£]?[0-9])").replace_all(&text, format!("${{1}}{} $2", reading.minus));
+        pattern!(r"(^|[\s(])[-−](\p{Sc}?[0-9])").replace_all(&text, format!("${{1}}{} $2", reading.minus));
     let text = pattern!(r"([0-9]) - ([0-9])").replace_all(&text, format!("$1 {} $2", reading.minus));
     let text = pattern!(r"([0-9]) ?x ?([0-9])").replace_all(&text, format!("$1 {} $2", reading.by));
+    let text = pattern!(r"([0-9]) ?\* ?([0-9])").replace_all(&text, "$1 × $2");
     let text = pattern!(r"(^|\s)\.([0-9])").replace_all(&text, "${1}0.$2");
     pattern!(r"(?:#|[Nn]° ?|No\. ?)([0-9])").replace_all(&text, format!("{} $1", reading.number)).into_owned()
 }
@@ -77,29 +86,24 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
             version[0].split('.').map(|part| integer(part, language.reading.cardinal)).collect();
         format!(" {}", parts.join(" point "))
     });
-    let text = pattern!(r"([0-9]{1,9})(st|nd|rd|th|ère|ème|eme|er|re|e)([^\p{L}0-9]|$)").replace_all(
-        &text,
-        |nth: &Captures| {
-            let words = (language.reading.ordinal)(nth[1].parse().unwrap_or_default());
-            format!("{}{}", if listed("ère re", &nth[2]) { "première" } else { &words }, &nth[3])
-        },
-    );
-    let text = pattern!(r"([0-9]{1,9})/([0-9]{1,9})")
-        .replace_all(&text, |over: &Captures| fraction(&over[1], &over[2], language));
-    let numbers = pattern!(format!(r"(\p{{L}})?({NUMBER})(\p{{L}})?"));
-    let spelled = numbers.replace_all(&text, |found: &Captures| {
-        let letter = |group: usize| found.get(group).map_or("", |letter| letter.as_str());
-        let gap = |group: usize| if letter(group).is_empty() { "" } else { " " };
-        format!("{}{}{}{}{}", letter(1), gap(1), quantity(&found[2], language), gap(3), letter(3))
+    let reading = &language.reading;
+    let text = pattern!(r"([0-9]{1,9})(\p{L}+)").replace_all(&text, |nth: &Captures| {
+        if listed(reading.ordinal_endings, &nth[2]) {
+            format!(" {} ", (reading.ordinal)(nth[1].parse().unwrap_or_default(), &nth[2]))
+        } else {
+            format!("{} {}", &nth[1], &nth[2])
+        }
     });
-    spelled.into_owned()
+    let text = pattern!(r"(\p{L})([0-9])").replace_all(&text, "$1 $2");
+    let text = pattern!(r"([0-9]{1,9})/([0-9]{1,9})")
+        .replace_all(&text, |over: &Captures| ratio(&over[1], &over[2], language));
+    pattern!(NUMBER).replace_all(&text, |found: &Captures| quantity(&found[0], language)).into_owned()
 }
 
-fn fraction(top: &str, bottom: &str, language: Language) -> String {
-    let written = format!("{top}/{bottom}");
-    match language.reading.fractions.iter().find(|(fraction, _)| *fraction == written) {
-        Some((_, words)) => (*words).to_owned(),
-        None if listed("24/7 50/50 9/11", &written) => format!("{top} {bottom}"),
-        None => format!("{top} {} {bottom}", language.reading.out_of),
+fn ratio(top: &str, bottom: &str, language: Language) -> String {
+    if listed("24/7 50/50 9/11", &format!("{top}/{bottom}")) {
+        format!("{top} {bottom}")
+    } else {
+        format!("{top} {} {bottom}", language.reading.out_of)
     }
 }

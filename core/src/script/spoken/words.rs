@@ -1,11 +1,35 @@
 //! Web addresses, abbreviations and symbols.
 
 use regex::Captures;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::domain::Language;
-use crate::domain::text::one_line;
+use crate::domain::text::{is_function_word, is_invisible, one_line};
 use crate::script::common_words::is_common;
 use crate::script::pattern;
+
+/// Drops emoticons, and writes "½", "10⁶" and "1ᵉʳ" with the ordinary signs that the other passes know.
+pub(super) fn ordinary_signs(text: &str, language: Language) -> String {
+    let text = text.replace(['’', '‘'], "'");
+    let emoticons = pattern!(r"(?:(?:^|\s)(?:[:;]-?[)(DPp{}\[\]|]|[xX]D|<3))+(?:\s|$|([.,!?]))");
+    let text = emoticons.replace_all(&text, "$1 ");
+    let typeset = pattern!(r"([¼-¾⅐-⅞])|([⁰¹²³⁴-⁹⁻]+)|[ᵉʳˢᵐᵗʰⁿᵈ]+");
+    let text = typeset.replace_all(&text, |found: &Captures| {
+        let plain = found[0].nfkc().collect::<String>().replace('⁄', "/");
+        match &found[0] {
+            _ if found.get(1).is_some() => format!(" {plain}"),
+            "²" | "³" => found[0].to_owned(),
+            _ if found.get(2).is_some() => format!("^{plain}"),
+            _ => plain,
+        }
+    });
+    let text = pattern!(r"([\p{L}0-9)]) ?\^ ?([-−(]?[\p{L}0-9])")
+        .replace_all(&text, format!("$1 {} $2", language.reading.power));
+    let text = (language.reading.spellings)(&text);
+    language.reading.phrases.iter().fold(text, |text, (short, long)| {
+        format!(" {text}").replace(&format!(" {short}"), &format!(" {long}"))[1..].to_owned()
+    })
+}
 
 /// A site is said by its name, and by its path only when that is one word that a listener could type.
 pub(super) fn addresses(text: &str, language: Language) -> String {
@@ -31,15 +55,19 @@ pub(super) fn abbreviations(text: &str, language: Language) -> String {
     let spelled = pattern!(r"[\p{L}0-9]+(?:\.\p{L})*\.?").replace_all(text, |found: &Captures| {
         let word = found[0].trim_end_matches('.');
         let stop = &found[0][word.len()..];
-        let before_name = text[found.get_match().end()..].trim_start().starts_with(char::is_uppercase);
+        let span = found.get_match().range();
+        let previous = text[..span.start].strip_suffix(' ').and_then(|before| before.rsplit(' ').next());
+        let next = text[span.end..].split_whitespace().next();
+        let ends_a_name = previous.is_some_and(|word| is_a_name(word) || word.starts_with(char::is_numeric))
+            && !next.is_some_and(is_a_name);
         // Capitals for emphasis would be spelled out like an acronym.
         let shouted = word.len() > 2
             && long(word).is_none()
             && word.chars().all(char::is_uppercase)
             && is_common(&word.to_lowercase());
         let whole = &found[0];
-        match language.reading.without_a_name.iter().find(|(short, _)| *short == whole) {
-            Some((_, other)) if !before_name => (*other).to_owned(),
+        match language.reading.after_a_name.iter().find(|(short, _)| *short == whole) {
+            Some((_, other)) if ends_a_name => (*other).to_owned(),
             _ if shouted => whole.to_lowercase(),
             _ => long(whole).or(long(word).map(|long| long + stop)).unwrap_or_else(|| whole.to_owned()),
         }
@@ -47,41 +75,13 @@ pub(super) fn abbreviations(text: &str, language: Language) -> String {
     spelled.into_owned()
 }
 
-/// Rewrites "Henry VIII", "Final Fantasy VII" and "XVIIe siècle". A lone "I", "V" or "X" is left: it is often a word.
-pub(super) fn roman_numerals(text: &str, language: Language) -> String {
-    let numerals = pattern!(r"(\p{L}+ |^)(X{1,3}(?:IX|IV|V?I{0,3})|IX|IV|VI{0,3}|I{2,3})(e|ème)?(?-u:\b)");
-    let spelled = numerals.replace_all(text, |found: &Captures| {
-        let digits: Vec<i32> = found[2]
-            .chars()
-            .map(|digit| match digit {
-                'X' => 10,
-                'V' => 5,
-                _ => 1,
-            })
-            .collect();
-        let signed =
-            |(at, digit): (usize, &i32)| if digits.get(at + 1) > Some(digit) { -digit } else { *digit };
-        let value: i32 = digits.iter().enumerate().map(signed).sum();
-        let before = &found[1];
-        if digits.len() < 2 || ["XX", "XXX"].contains(&&found[2]) && found.get(3).is_none() {
-            found[0].to_owned()
-        } else if found.get(3).is_some() {
-            format!("{before}{value}e")
-        } else if let Some(monarch) = (language.reading.monarch)(before.trim(), value) {
-            monarch
-        } else if before.starts_with(char::is_uppercase) {
-            format!("{before}{value}")
-        } else {
-            found[0].to_owned()
-        }
-    });
-    spelled.into_owned()
+fn is_a_name(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && !is_function_word(&word.to_lowercase())
 }
 
 /// Says the symbols that have a name, drops the others, and leaves only the marks that shape the voice.
 pub(super) fn symbols(text: &str, language: Language) -> String {
-    let text = pattern!(r"(?:(?:^|\s)(?:[:;]-?[)(DPp]|[xX]D))+(?:\s|$)").replace_all(text, " ");
-    let text = pattern!(r"(?-u:\b)([A-G])#").replace_all(&text, format!("$1 {}", language.reading.sharp));
+    let text = pattern!(r"(?-u:\b)([A-G])#").replace_all(text, format!("$1 {}", language.reading.sharp));
     let mut said = String::new();
     for c in text.chars() {
         if let Some((_, name)) = language.reading.symbols.iter().find(|(symbol, _)| *symbol == c) {
@@ -91,6 +91,7 @@ pub(super) fn symbols(text: &str, language: Language) -> String {
         match c {
             '—' | '–' | '(' | ')' => said.push_str(", "),
             '…' => said.push('.'),
+            c if is_invisible(c) => {}
             '.' | ',' | ';' | ':' | '!' | '?' | '\'' | '-' => said.push(c),
             c if c.is_alphanumeric() && c >= '\u{250}' => {
                 said.push_str(deunicode::deunicode_char(c).unwrap_or(" "))

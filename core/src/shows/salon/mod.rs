@@ -22,7 +22,7 @@ use self::visitors::Visitors;
 use super::context::ShowContext;
 use crate::domain::salon::{Said, Salon, Visit};
 use crate::domain::{Speaker, job};
-use crate::script::read_reply;
+use crate::script::{read_reply, without_markup};
 
 /// A line starts no sooner than this after the previous one ends.
 const AFTER_THE_LAST_ENDS: Duration = Duration::from_secs(1);
@@ -152,7 +152,7 @@ async fn debate(
             Speaker { name: guest.name.clone(), timbre: guest.timbre.clone(), language: ahead.language };
         salon.borrow_mut().speaking = Some(said.clone());
         save(show, &salon.borrow());
-        let heard = show.speak(said.text.clone(), Some(speaker), true, not_before).await;
+        let heard = show.speak(without_markup(&said.text), Some(speaker), true, not_before).await;
         // The pieces that were heard come back joined by spaces, which Chinese does not have, so ignore spaces.
         if heard.replace(' ', "") != said.text.replace(' ', "") {
             said.text = heard;

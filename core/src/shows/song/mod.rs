@@ -8,6 +8,7 @@ use super::context::ShowContext;
 use super::vote;
 use crate::domain::text::one_line;
 use crate::domain::{Row, job};
+use crate::script::without_markup;
 
 const MAX_LINES: usize = 24;
 const SHOWN_LINES: usize = 6;
@@ -31,6 +32,7 @@ pub async fn run(show: ShowContext) {
         .lines()
         .map(|line| one_line(line, 120))
         .filter(|line| is_sung(line))
+        .map(|line| without_markup(&line).trim().to_owned())
         .take(MAX_LINES)
         .collect();
     let lyrics = lines.join("\n");
@@ -38,7 +40,6 @@ pub async fn run(show: ShowContext) {
         return show.say("no-words", json!({})).await;
     }
     // In hold mode, this is where the operator can stop words that nobody has read.
-
     if show.speak(show.text("words", json!({ "lines": lines })), None, true, Duration::ZERO).await.is_empty()
     {
         return;

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::context::{Pending, ShowContext};
 use super::vote;
 use crate::domain::{Card, Character, Speaker, Tale, Timbre, job};
+use crate::script::without_markup;
 
 const MAX_LINE_CHARS: usize = 420;
 const TURNS_OFFERED: usize = 3;
@@ -63,7 +64,7 @@ pub async fn run(show: ShowContext) {
             let timbre = Timbre { voice: part.voice.clone(), pitch: part.pitch, pace: part.pace };
             let speaker = Speaker { name: part.name.clone(), timbre, language: show.speech_rules.language };
             match line {
-                Some(line) => told.push(json!({ "name": part.name, "line": show.speak(line, Some(speaker), true, Duration::ZERO).await })),
+                Some(line) => told.push(json!({ "name": part.name, "line": show.speak(without_markup(&line), Some(speaker), true, Duration::ZERO).await })),
                 None => show.say("quiet", json!({ "name": part.name })).await,
             }
         }
