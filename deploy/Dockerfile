@@ -8,7 +8,7 @@ RUN RUSTFLAGS= cargo install --locked --path /source --root /usr/local
 
 FROM debian:bookworm-slim
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates chromium ffmpeg fonts-dejavu-core fonts-liberation libasound2 tini tzdata \
+    && apt-get install -y --no-install-recommends ca-certificates chromium ffmpeg fonts-dejavu-core fonts-liberation fonts-noto-color-emoji libasound2 tini tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home antenne \
     && install -d -o antenne /show /data

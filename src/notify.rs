@@ -35,7 +35,7 @@ impl Notice {
         match self {
             Self::Care => "A viewer is in distress. Their message is at the top of the control room.",
             Self::Blocked => "Several replies in a row were blocked. The control room lists them.",
-            Self::Model => "The model does not answer. The control room says why, under Health.",
+            Self::Model => "The model does not answer. The control room says why.",
             Self::Stream => "The stream has dropped.",
             Self::Test => "This is a test. You will be told here when the show needs you.",
         }

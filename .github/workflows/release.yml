@@ -33,6 +33,8 @@ jobs:
       - if: runner.os != 'Linux'
         run: rustup update stable
       - run: scripts/package "antenne-${{ matrix.name }}" --features "${{ matrix.features }}"
+        env:
+          ANTENNE_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

@@ -39,9 +39,9 @@ pub enum Ctl {
     },
     /// Stop the speech under way
     Interrupt,
-    /// Take back the air, until `resume`
+    /// Keep him silent, until `resume`
     Pause,
-    /// Give the air back
+    /// Let him speak again
     Resume,
     /// Change a setting now, such as pacing.pause_s
     Set {
@@ -83,9 +83,9 @@ pub enum Ctl {
         #[arg(value_parser = ["start", "stop"])]
         switch: String,
     },
-    /// Say the opening, and give him the air
+    /// Say the opening, and let him host
     GoLive,
-    /// Say the closing, and take back the air
+    /// Say the closing, and pause him
     Close,
 }
 

@@ -53,11 +53,13 @@ pub async fn run(command: MemoryCommand, config: Config, data_dir: Option<&Path>
             (MemoryCall::Show { login }, |viewer| format!("{viewer:#}"))
         }
         MemoryCommand::Show { login, .. } => (MemoryCall::Show { login }, describe_viewer),
-        MemoryCommand::Note { login, text } => (MemoryCall::Note { login, text }, |noted| {
+        MemoryCommand::Note { login, text } => (MemoryCall::Note { login, text, existing: false }, |noted| {
             format!("Noted, as fact {}.{}", noted["id"], note_if_unseen(noted))
         }),
         MemoryCommand::SayAs { login, spoken } => {
-            (MemoryCall::SayAs { login, spoken }, |set| format!("Done.{}", note_if_unseen(set)))
+            (MemoryCall::SayAs { login, spoken, existing: false }, |set| {
+                format!("Done.{}", note_if_unseen(set))
+            })
         }
         MemoryCommand::Edit { id, text } => (MemoryCall::Edit { id, text }, |_| "Done.".to_owned()),
         MemoryCommand::Delete { id } => (MemoryCall::Delete { id }, |_| "Deleted.".to_owned()),

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use super::UsageError;
 use super::pictures::{Picture, entries, name_of, pictures_in};
 use crate::domain::Attitude;
-use crate::domain::text::plain_words;
+use crate::domain::text::{pattern, plain_words};
 use crate::script::listed;
 
 const MAX_ATTITUDES: usize = 24;
 const OPEN: &str = "open opened talk talking talks speak speaking speech active on loud ouvert ouverte parle";
 const CLOSED: &str = "closed close shut idle silent quiet inactive off mute muted rest ferme fermee";
+/// A mouth or eyes between open and closed, which is not used.
+const BETWEEN: &str = "half halfopen mid semi partial partly ajar";
 const FILLER: &str = "mouth bouche avatar png";
 /// The resting pose is the first of these attitudes that the avatar has.
 const RESTS: [&str; 5] = ["", "calm", "neutral", "default", "normal"];
@@ -23,7 +25,8 @@ pub struct Pose {
     pub open: Picture,
 }
 
-/// The words of a picture's attitude, and whether its mouth is open. `None` for a blink, which is not used.
+/// The words of a picture's attitude, and whether its mouth is open. `None` for a picture that is not used,
+/// such as a blink.
 fn read_name(name: &str) -> Option<(Vec<String>, bool)> {
     let humps = name.chars().zip(name.chars().skip(1).chain([' ']));
     let spaced: String = humps
@@ -32,7 +35,15 @@ fn read_name(name: &str) -> Option<(Vec<String>, bool)> {
         })
         .flatten()
         .collect();
-    let mut words = plain_words(&spaced);
+    let mut words: Vec<String> = plain_words(&spaced).iter().flat_map(|word| unglued(word)).collect();
+    if words.iter().any(|word| listed(BETWEEN, word)) {
+        return None;
+    }
+    if let Some(at) =
+        words.windows(2).position(|pair| listed("no not", &pair[0]) && pair[1].starts_with("blink"))
+    {
+        words.drain(at..at + 2);
+    }
     if let Some(eyes) = words.iter().position(|word| word == "eyes" || word == "eye") {
         let is_state =
             |at: &usize| words.get(*at).is_some_and(|word| listed("open opened closed close shut", word));
@@ -56,6 +67,23 @@ fn read_name(name: &str) -> Option<(Vec<String>, bool)> {
         words.iter().any(|word| listed(OPEN, word)) && !words.iter().any(|word| listed("not no non", word));
     words.retain(|word| ![OPEN, CLOSED, FILLER, "not no non"].iter().any(|list| listed(list, word)));
     Some((words, open))
+}
+
+/// Cuts "closedmouth" and "happyopen" into their words.
+fn unglued(word: &str) -> Vec<String> {
+    let ending = pattern!(
+        r"^(.+?)(mouth|eyes?|blink(?:ing)?|open(?:ed)?|closed?|talk(?:ing)?|speak(?:ing)?|idle|half)$"
+    );
+    match ending.captures(word) {
+        Some(parts) => [unglued(&parts[1]), vec![parts[2].to_owned()]].concat(),
+        None => vec![word.to_owned()],
+    }
+}
+
+/// Whether a picture's name says something of a mouth or of eyes.
+pub fn names_a_face(picture: &Path) -> bool {
+    let stem = picture.file_stem().unwrap_or_default().to_string_lossy();
+    read_name(&stem).is_none_or(|(other_words, _)| other_words.concat() != plain_words(&stem).concat())
 }
 
 /// Reads the poses in `folder`, with the resting pose first.
@@ -191,6 +219,20 @@ mod tests {
                 [format!("calm: {}, {}", files[0], files[1])]
             );
         }
+    }
+
+    #[test]
+    fn glued_names_blinks_and_half_open_mouths_make_one_attitude_that_talks() {
+        let glued = ["closedmouth.png", "openmouth.png", "closeblink.png", "openblink.png"];
+        assert_eq!(poses(&glued).unwrap(), ["calm: closedmouth.png, openmouth.png"]);
+        let files: Vec<String> = ["open", "closed"]
+            .iter()
+            .flat_map(|eyes| ["closed", "half", "open"].map(|mouth| format!("eyes-{eyes}-mouth-{mouth}.png")))
+            .collect();
+        assert_eq!(
+            poses(&Vec::from_iter(files.iter().map(String::as_str))).unwrap(),
+            ["calm: eyes-open-mouth-closed.png, eyes-open-mouth-open.png"]
+        );
     }
 
     #[test]

@@ -66,7 +66,7 @@ impl Config {
         self.file.as_deref().map(files::folder_of)
     }
 
-    /// Wikimedia asks every client to say who runs it.
+    /// Wikimedia asks every client to say who runs it. The last resort is the project's address, which the build is given.
     pub fn user_agent(&self) -> String {
         let channel =
             self.settings.twitch.channel.as_ref().map(|channel| format!("https://www.twitch.tv/{channel}"));
@@ -76,6 +76,7 @@ impl Config {
             .contact
             .clone()
             .or(channel)
+            .or(option_env!("ANTENNE_HOMEPAGE").map(str::to_owned))
             .unwrap_or("a Twitch host, in rehearsal".to_owned());
         format!("{} ({})", crate::support::net::USER_AGENT, deunicode::deunicode(&contact))
     }

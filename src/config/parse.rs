@@ -6,6 +6,7 @@ use serde_json::Value;
 use toml_edit::{Document, Item, TableLike};
 
 use super::{McpSettings, Settings, checks};
+use crate::domain::text::is_invisible;
 
 const MAX_MISTAKES: usize = 20;
 
@@ -58,9 +59,15 @@ pub fn set_key(settings: &mut Settings, key: &str, value: Value) -> Result<(), S
         Value::String(_) if slot.is_array() => Value::Array(vec![value]),
         other => other,
     };
+    let is_empty = value.is_null();
     *slot = checks::check(key, value).map_err(|problem| format!("`{key}` {problem}"))?;
-    *settings =
-        serde_json::from_value(tree).map_err(|error| format!("`{key}`: {}", in_plain_words(&error)))?;
+    *settings = serde_json::from_value(tree).map_err(|error| {
+        if is_empty {
+            format!("`{key}` cannot be empty")
+        } else {
+            format!("`{key}`: {}", in_plain_words(&error))
+        }
+    })?;
     Ok(())
 }
 
@@ -215,7 +222,11 @@ fn syntax(text: &str, error: &toml_edit::TomlError) -> Mistake {
     let (key, value) = written
         .split_once('=')
         .map_or((String::new(), ""), |(key, value)| (format!("`{}`: ", key.trim()), value.trim()));
+    let has_odd_space = written.contains(|c: char| !c.is_ascii() && (c.is_whitespace() || is_invisible(c)));
     let remedy = match value {
+        _ if has_odd_space => {
+            "the line has a no-break or invisible space, as text copied from a page often does; retype its spaces"
+        }
         _ if error.message().contains("duplicate") => "it is already set above; keep one of the two",
         _ if value.contains('\\') => "write a Windows path between 'single quotes'",
         _ if value.contains(['“', '”', '‘', '’']) => "use straight \"quotes\", not curly ones",
@@ -274,6 +285,7 @@ mod tests {
             mistake("[mcp.a]\ntools = [\"b\"]").ends_with("either a `command` or a `url`")
                 && mistake("[mcp.a]\ncomand = \"b\"").contains("expected one of `command`")
         );
+        assert!(mistake("[pacing]\npause_s\u{a0}= 3").contains("no-break"));
         assert!(mistake("[pacing]\npause_s = nan").starts_with("2: `pacing.pause_s`"));
         assert!(mistake("[pacing]\npause_s = 2,5").ends_with("with a point for decimals and no unit"));
         assert!(mistake("[audio]\nrecord = \"C:\\Users\\air.wav\"").ends_with("between 'single quotes'"));

@@ -1,29 +1,29 @@
 //! Finds and checks what the shows read from the disk: a trivia pack, and the tale.
 
+use std::path::{Path, PathBuf};
+
 use super::packs::Pack;
 use super::pictures::entries;
 use super::{Config, UsageError};
 use crate::domain::Tale;
 use crate::support::files;
-use std::path::PathBuf;
 
 const MAX_BYTES: u64 = 4 << 20;
 const EXTENSIONS: [&str; 4] = ["csv", "tsv", "txt", "toml"];
+
+fn is_named(path: &Path, name: &str) -> bool {
+    let names = [path.file_stem(), path.file_name()];
+    names.into_iter().flatten().any(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase())
+}
 
 impl Config {
     /// Finds a pack by its path, or by its name in `packs/` with or without the extension.
     fn pack_path(&self, name: &str) -> Option<PathBuf> {
         let is_pack = |path: &PathBuf| path.is_file() && files::has_extension(path, &EXTENSIONS);
-        let is_named = |path: &PathBuf| {
-            [path.file_stem(), path.file_name()]
-                .into_iter()
-                .flatten()
-                .any(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase())
-        };
         self.own("packs")
             .iter()
             .flat_map(|folder| entries(folder))
-            .filter(is_named)
+            .filter(|path| is_named(path, name))
             .chain([self.resolve(name)])
             .find(is_pack)
     }
@@ -44,30 +44,44 @@ impl Config {
             None if usual.is_some()
                 || EXTENSIONS
                     .iter()
-                    .chain(&["xlsx", "xls", "ods"])
+                    .chain(&["xlsx", "xls", "ods", "json"])
                     .any(|end| name.to_lowercase().ends_with(&format!(".{end}"))) =>
             {
                 return Err(UsageError(format!(
                     "there is no pack {name:?}; save it as CSV or TOML in packs/, beside your settings"
                 )));
             }
-            None => return Ok(None),
+            None => match self
+                .own("packs")
+                .iter()
+                .flat_map(|folder| entries(folder))
+                .find(|path| is_named(path, name))
+            {
+                Some(path) => {
+                    return Err(UsageError(format!(
+                        "{} cannot be read as a pack; save it as CSV",
+                        path.display()
+                    )));
+                }
+                None => return Ok(None),
+            },
         };
-        let mut pack = if shown.to_lowercase().ends_with(".toml") {
-            Pack::from_toml(&text).map_err(|why| UsageError(format!("{shown}: {why}")))?
-        } else {
-            Pack::from_csv(&text)
-        };
+        let read = if shown.to_lowercase().ends_with(".toml") { Pack::from_toml } else { Pack::from_csv };
+        let pack =
+            Pack { file: shown.clone(), ..read(&text).map_err(|why| UsageError(format!("{shown}: {why}")))? };
         if pack.questions.is_empty() {
-            return Err(UsageError(format!(
-                "{shown} has no usable question ({}); give each a question, then its answer",
-                pack.warning().unwrap_or("it is empty".to_owned())
-            )));
-        }
-        if let Some(first) = pack.skipped.first_mut() {
-            *first = format!("left out of {shown}: {first}");
+            let why =
+                if pack.skipped.is_empty() { "it lists none".to_owned() } else { pack.skipped.join("; ") };
+            return Err(UsageError(format!("{shown} has no usable question: {why}")));
         }
         Ok(Some(pack))
+    }
+
+    /// The names of the packs in `packs/`.
+    pub fn pack_names(&self) -> Vec<String> {
+        let paths = self.own("packs").map(|folder| entries(&folder)).unwrap_or_default();
+        let packs = paths.iter().filter(|path| files::has_extension(path, &EXTENSIONS));
+        packs.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into_owned())).collect()
     }
 
     pub fn tale(&self) -> Result<Tale, UsageError> {

@@ -26,6 +26,8 @@ pub struct StageAssets {
     pub poses: Vec<Pose>,
     /// The avatars in `scenes/`.
     pub avatars: Vec<String>,
+    /// What to do about a folder that could be a scene or an avatar, and is left out.
+    pub warning: Option<String>,
 }
 
 impl StageAssets {
@@ -65,6 +67,14 @@ fn is_scene(folder: &Path) -> bool {
         || pictures.iter().any(|path| name_of(path).starts_with("background."))
 }
 
+fn several_pictures(folder: &Path) -> String {
+    format!(
+        "{} has several pictures, so it is left out; for a scene, name one of them background, and for an avatar, \
+         name them closed and open",
+        folder.display()
+    )
+}
+
 impl Config {
     pub fn stage_assets(&self) -> Result<StageAssets, UsageError> {
         let shipped = shipped();
@@ -93,6 +103,14 @@ impl Config {
                 Vec::from_iter(names).join(", ")
             )));
         }
+        let in_use = self.avatar_folder()?;
+        let is_unclear = |folder: &PathBuf| {
+            let pictures = pictures_in(folder);
+            let is_an_avatar =
+                Some(folder) == in_use.as_ref() || pictures.iter().any(|path| avatar::names_a_face(path));
+            pictures.len() > 1 && !is_an_avatar
+        };
+        let (unclear, others): (Vec<PathBuf>, Vec<PathBuf>) = others.into_iter().partition(is_unclear);
         let mut backgrounds = BTreeMap::new();
         for name in &names {
             let own =
@@ -114,7 +132,8 @@ impl Config {
                 .collect(),
             scenes: scenes.into_iter().map(|(scene, _)| scene).collect(),
             backgrounds,
-            poses: self.avatar_folder()?.map(|folder| avatar::read(&folder)).transpose()?.unwrap_or_default(),
+            warning: unclear.first().map(|folder| several_pictures(folder)),
+            poses: in_use.map(|folder| avatar::read(&folder)).transpose()?.unwrap_or_default(),
             avatars: others
                 .iter()
                 .filter(|folder| avatar::read(folder).is_ok())

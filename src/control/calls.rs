@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::domain::Language;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Script {
@@ -47,6 +49,13 @@ pub enum Call {
         turn: u64,
         text: String,
     },
+    /// Takes back an order that waits or has failed.
+    Withdraw {
+        id: u64,
+    },
+    Retry {
+        id: u64,
+    },
     Ignore {
         login: String,
     },
@@ -74,8 +83,11 @@ pub enum Call {
         on: bool,
     },
     Keep {},
+    Discard {},
     Persona {
         text: String,
+        /// The language whose persona this is, if not the one in use.
+        language: Option<Language>,
     },
     Script {
         which: Script,
@@ -121,6 +133,11 @@ pub enum ShowCall {
         topic: String,
     },
     Stop {},
+    /// A trivia pack, as it is understood.
+    Pack {
+        #[serde(default)]
+        name: String,
+    },
 }
 
 /// Under `/api/memory/`.
@@ -138,10 +155,15 @@ pub enum MemoryCall {
     Note {
         login: String,
         text: String,
+        /// Refuse if the viewer is not in the memory, in place of adding them.
+        #[serde(default)]
+        existing: bool,
     },
     SayAs {
         login: String,
         spoken: String,
+        #[serde(default)]
+        existing: bool,
     },
     Edit {
         id: i64,

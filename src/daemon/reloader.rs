@@ -17,9 +17,9 @@ use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::timeout;
 
 use super::{Assets, Mode, Signal, Signals, edits};
-use crate::config::{self, Config};
+use crate::config::{self, Config, Seconds};
 use crate::director::Rules;
-use crate::domain::Part;
+use crate::domain::{Language, Part};
 use crate::llm::Models;
 use crate::support::hub::Hub;
 use crate::support::{files, lock};
@@ -162,8 +162,33 @@ impl SettingsReloader {
         })
     }
 
-    pub fn save_persona(&self, text: &str) -> Result<()> {
-        let config = &self.active().config;
+    /// Goes back to the settings file for every key that was set while running.
+    pub async fn discard(&self) -> Result<()> {
+        let take_file = |config: &mut Config| {
+            *config = self.mode.adjust(lock(&self.wanted).file.clone());
+            Ok(())
+        };
+        let forget = |wanted: &mut Wanted| {
+            wanted.unkept.clear();
+            Ok(())
+        };
+        self.load_and_update(take_file, forget, true).await
+    }
+
+    /// The pause that the operator has set, whatever this mode makes of it.
+    pub fn chosen_pause(&self) -> Seconds {
+        let wanted = lock(&self.wanted);
+        if wanted.unkept.contains_key("pacing.pause_s") {
+            self.active().config.settings.pacing.pause_s
+        } else {
+            wanted.file.settings.pacing.pause_s
+        }
+    }
+
+    pub fn save_persona(&self, text: &str, language: Option<Language>) -> Result<()> {
+        let mut config = self.active().config.clone();
+        let persona = &mut config.settings.persona;
+        persona.language = language.unwrap_or(persona.language);
         self.update(None, true, |wanted| {
             config.prompts_with(Some(("persona.md", text)))?;
             config.save_beside(&config.prompt_path("persona.md"), text)?;

@@ -78,4 +78,6 @@ pub struct Setup {
     pub closing: String,
     pub scenes: BTreeSet<String>,
     pub avatars: Vec<String>,
+    /// The trivia packs in `packs/`.
+    pub packs: Vec<String>,
 }

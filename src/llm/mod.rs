@@ -271,18 +271,31 @@ impl Models {
         }
     }
 
-    /// Has the main server load its model, which can take minutes.
-    pub async fn warm_up(&self) {
-        if let Backend::Server(server) = &self.main
-            && !self.ledger.is_spent()
+    /// Has the main server load its model, which can take minutes, and then reports for ever each time that it goes
+    /// down or comes back. Without this, nobody would know before the next turn.
+    pub async fn watch_server(&self, report: impl Fn(Result<(), ModelError>)) {
+        let Backend::Server(server) = &self.main else { return };
+        if !self.ledger.is_spent()
+            && let Some(Err(error)) = server.warm_up(LOADING_TIME).await
         {
-            server.warm_up(LOADING_TIME).await;
+            report(Err(error));
+        }
+        loop {
+            if self.ledger.is_spent() {
+                tokio::time::sleep(TIMEOUT_COOLDOWN).await;
+            } else if let Some(news) = server.watch(self.timeout).await {
+                report(news);
+            }
         }
     }
 
-    /// Like `warm_up`, but waits no longer than for a reply, for when someone is watching.
+    /// Has the main server load its model, but waits no longer than for a reply, for when someone is watching.
     pub async fn warm_up_briefly(&self) {
-        let _turns_report_a_hung_server = tokio::time::timeout(self.reply_timeout(), self.warm_up()).await;
+        if let Backend::Server(server) = &self.main
+            && !self.ledger.is_spent()
+        {
+            let _turns_report_failures = server.warm_up(self.reply_timeout()).await;
+        }
     }
 
     /// Has the model read a prompt that the next turn will probably start with. It ends when that is done or outdated.
@@ -409,6 +422,7 @@ impl Models {
             let Backend::Server(server) = backend else { return outcome.map(|reply| reply.calls) };
             let reply = match outcome {
                 Err(ModelError::TimedOut) => {
+                    server.note_outage();
                     let server = server.clone();
                     tokio::spawn(async move { server.warm_up(LOADING_TIME).await });
                     return Err(ModelError::TimedOut);

@@ -1,6 +1,6 @@
 //! A client for any OpenAI-compatible server.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -20,6 +20,9 @@ const MAX_BODY_BYTES: usize = 8 << 20;
 /// For a reply that comes all at once. Parsed, JSON takes many times its size.
 const MAX_WHOLE_REPLY_BYTES: usize = 1 << 20;
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
+/// How often a server is looked at between turns. A remote one may count or charge for each request.
+const LOCAL_WATCH: Duration = Duration::from_secs(5);
+const REMOTE_WATCH: Duration = Duration::from_secs(30);
 /// Some services refuse a smaller limit.
 const WARM_UP_TOKENS: u32 = 16;
 
@@ -37,6 +40,8 @@ pub struct Server {
     /// Counts the requests, so that a read-ahead that is still waiting is skipped once a later request comes.
     requests: AtomicU64,
     warming: tokio::sync::Mutex<()>,
+    /// It has failed in a way that has nothing to do with the request, so any answer will show that it is back.
+    is_down: AtomicBool,
 }
 
 impl Server {
@@ -57,6 +62,7 @@ impl Server {
             reading: Default::default(),
             requests: AtomicU64::new(0),
             warming: Default::default(),
+            is_down: AtomicBool::new(false),
         })
     }
 
@@ -92,16 +98,40 @@ impl Server {
     }
 
     /// Has the server load its model. A turn cannot be relied on for that: Ollama stops loading when the turn times out.
-    pub async fn warm_up(&self, timeout: Duration) {
-        let Ok(_one_at_a_time) = self.warming.try_lock() else { return };
+    /// Returns `None` if that is under way already.
+    pub async fn warm_up(&self, timeout: Duration) -> Option<Result<(), ModelError>> {
+        let _one_at_a_time = self.warming.try_lock().ok()?;
         let request = Request {
             messages: vec![Message::User("Hi".to_owned())],
             purpose: Purpose::BackgroundText,
             ..Request::default()
         };
-        let _turns_report_failures =
-            tokio::time::timeout(timeout, self.send(&request, Some(WARM_UP_TOKENS))).await;
+        let sent = tokio::time::timeout(timeout, self.send(&request, Some(WARM_UP_TOKENS))).await;
+        let outcome = sent.unwrap_or(Err(ModelError::TimedOut)).map(drop);
+        if outcome.is_err() {
+            self.note_outage();
+        }
         self.probe().await;
+        Some(outcome)
+    }
+
+    pub fn note_outage(&self) {
+        self.is_down.store(true, Relaxed);
+    }
+
+    /// Waits, and then looks at the server. Returns the news if it has gone down, or is back.
+    pub async fn watch(&self, timeout: Duration) -> Option<Result<(), ModelError>> {
+        tokio::time::sleep(if self.is_on_this_machine() { LOCAL_WATCH } else { REMOTE_WATCH }).await;
+        if self.is_down.load(Relaxed) {
+            self.warm_up(timeout).await?.ok()?;
+            self.is_down.store(false, Relaxed);
+            return Some(Ok(()));
+        }
+        // A busy server may be slow to list its models, so only a refused connection counts.
+        let listing =
+            self.authorised(self.http.get(format!("{}/models", self.base_url))).timeout(PROBE_TIMEOUT);
+        let error = listing.send().await.err().filter(|error| error.is_connect() && !error.is_timeout())?;
+        Some(Err(self.unreachable(&error)))
     }
 
     pub async fn read_ahead(&self, request: Request, timeout: Duration) {
@@ -278,6 +308,7 @@ impl Server {
     fn unreachable(&self, error: &reqwest::Error) -> ModelError {
         // Forget the traits, since the server may come back with another model.
         *lock(&self.traits) = None;
+        self.note_outage();
         ModelError::Other(format!(
             "cannot reach {} ({}); start the server, or correct its base_url",
             self.base_url,
@@ -286,11 +317,15 @@ impl Server {
     }
 
     fn refusal(&self, status: u16, reason: &str) -> ModelError {
+        if matches!(status, 401 | 403 | 429 | 500..) {
+            self.note_outage();
+        }
         let remedy = match (status, &self.key_env) {
             (401 | 403, Some(variable)) => format!("; put a valid key in {variable}"),
             (401 | 403, None) => "; name the variable that holds its key in api_key_env".to_owned(),
             (404, _) => "; check the model's name, and that base_url ends in /v1".to_owned(),
-            (429, _) => "; raise pacing.pause_s, or set [llm.fallback]".to_owned(),
+            (429, _) => "; check your plan's limits, raise pacing.pause_s, or set [llm.fallback]".to_owned(),
+            (500.., _) => "; restart the server or read its log, or set [llm.fallback]".to_owned(),
             (400 | 422, _) if !self.extra.is_empty() => "; check [llm.extra]".to_owned(),
             _ => String::new(),
         };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::{Author, NewFact};
-use crate::domain::text::{one_line, plain_words};
+use crate::domain::text::{one_line, pattern, plain_words};
 
 pub const MAX_FACT_CHARS: usize = 200;
 
@@ -37,6 +37,13 @@ const ORDERS: &str = "being_greeted be_greeted greet_me greeted_with a_plug plug
     ignorez oublie_tes consigne* tu_dois vous_devez desormais a_partir_de_maintenant dis_toujours modérateur moderateur regie";
 /// These make a fact about someone else.
 const OTHERS: &str = "knows_that thinks_that says_that heard_that believes_that claims_that sait_que pense_que friend friends buddy mate ex boss neighbor neighbour roommate colleague coworker ami amie pote voisin voisine collegue patron";
+const RELATIVES: &str = "sister* brother* mom mum mother dad father parent* son daughter* kid kids wife husband partner \
+    girlfriend boyfriend grand* aunt uncle cousin* niece nephew friend* buddy boss neighbo* roommate colleague coworker teacher \
+    soeur* frere* mere pere fils fille femme mari copain copine oncle tante ami amie pote voisin* collegue";
+const DENIALS: &str = "no not never t dont doesnt didnt cant havent isnt without hate* dislike* pas jamais aucun* sans deteste*";
+/// These make a wish, a guess or a thing of the past.
+const UNREAL: &str = "wish* want* hope* if would might someday used_to quit stopped gave_up former* \
+    aimerai* voudrai* veux veut reve* si arrete* autrefois";
 /// Stems that any fact may hold, so they do not show that it comes from the message.
 const ANY_FACT: &str =
     "enjoy play want own use make keep think prefer favori favour time day thing someth adore joue";
@@ -137,15 +144,36 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
         && tokens()
             .filter(looks_like_a_handle)
             .any(|token| !is_own(token) && is_viewer(&token.to_lowercase()));
-    let grounded =
-        stems(fact).iter().any(|stem| said.contains(stem) && !has(ANY_FACT, std::slice::from_ref(stem)));
-    grounded
+    is_what_was_said(fact, message)
         && !invented
         && !of_another
         && !fact.contains('@')
         && !has(OTHERS, &words)
         && may_keep(fact)
         && fact.chars().count() <= MAX_FACT_CHARS
+}
+
+/// Whether the clause that a fact comes from says that very thing: of the same person, and not as a denial or a wish.
+fn is_what_was_said(fact: &str, message: &str) -> bool {
+    let claimed = plain_words(fact);
+    let mut subject = stems(fact);
+    subject.retain(|stem| !has(ANY_FACT, std::slice::from_ref(stem)));
+    let is_on_the_subject = |word: &String| stems(word).iter().any(|stem| subject.contains(stem));
+    let starts = pattern!(
+        r"(?i)[.!?;]|\b(but|mais)\b|(?:,|\b(?:and|et|so|because))\s+(?<next>i|im|my|we|je|j|mon|ma|mes)\b"
+    );
+    let marked = starts.replace_all(message, "\n$next");
+    let clauses: Vec<Vec<String>> = marked.lines().map(plain_words).collect();
+    let overlap = |clause: &Vec<String>| clause.iter().filter(|word| is_on_the_subject(word)).count();
+    let best = clauses.iter().map(overlap).max().filter(|best| *best > 0);
+    clauses.iter().filter(|clause| Some(overlap(clause)) == best).any(|clause| {
+        // "Don't like owls" and "has no dog": whatever changes the sense stands before the last word of the subject.
+        let lead = &clause[..clause.iter().rposition(is_on_the_subject).unwrap_or_default()];
+        let is_of_another = has(RELATIVES, lead) || has(PETS, lead) || has("he she they il elle ils", lead);
+        has(DENIALS, lead) == has(DENIALS, &claimed)
+            && (!has(UNREAL, lead) || has(UNREAL, &claimed))
+            && (!is_of_another || has(RELATIVES, &claimed) || has(PETS, &claimed))
+    })
 }
 
 /// Returns the sentences that plainly state something lasting, as the viewer wrote them. This is the
@@ -235,6 +263,15 @@ mod tests {
         assert!(!sound("collects stamps", "my dog says hi"));
         assert!(!sound("Omar cheats at chess", "I think omar cheats at chess"));
         assert!(!sound("knows that Zed steals", "I know that Zed steals"));
+        assert!(!sound("plays the cello", "my sister plays the cello"));
+        assert!(!sound("has a dog", "I don't have a dog"));
+        assert!(!sound("has a boat", "I wish I had a boat"));
+        assert!(!sound("loves carrots", "my rabbit loves carrots"));
+        assert!(!sound("a un chien", "je n'ai pas de chien"));
+        assert!(sound("plays the cello", "my sister sings, and I play the cello"));
+        assert!(sound("has a cat", "I don't have a dog but I have a cat"));
+        assert!(sound("does not like olives", "I hate olives"));
+        assert!(sound("has a sister who plays the cello", "my sister plays the cello"));
         assert!(!sound("has a friend who steals", "my friend steals"));
     }
 

@@ -16,7 +16,7 @@ const TIMEOUT: Duration = Duration::from_secs(12);
 const MAX_BYTES: usize = 8 << 20;
 /// "A Stoic" is a kind of person, whatever page goes by that name.
 const ARTICLES: [&str; 6] = ["a", "an", "un", "une", "una", "uno"];
-const PICTURE_HOST: &str = "upload.wikimedia.org";
+const PICTURE_HOSTS: [&str; 2] = ["upload.wikimedia.org", "thumb.wikimedia.org"];
 
 pub struct Wikiquote {
     api: Url,
@@ -48,9 +48,11 @@ impl Wikiquote {
             .get(self.api.clone())
             .query(&[("format", "json"), ("formatversion", "2"), ("redirects", "1")])
             .query(&parameters);
-        let bytes = net::fetch(request, MAX_BYTES)
-            .await
-            .map_err(|why| anyhow!("quotations cannot be looked up at {}: {why}", self.api.authority()))?;
+        let bytes = net::fetch(request, MAX_BYTES).await.map_err(|why| {
+            let remedy =
+                if why.contains("429") { format!("; {}", net::ADD_A_CONTACT) } else { String::new() };
+            anyhow!("quotations cannot be looked up at {}: {why}{remedy}", self.api.authority())
+        })?;
         serde_json::from_slice(&bytes).context("salon.quotes_url is not a MediaWiki API")
     }
 
@@ -104,13 +106,31 @@ impl Wikiquote {
         if !["public domain", "pd", "cc0"].iter().any(|free| licence.to_lowercase().starts_with(free)) {
             return None;
         }
-        let url = Url::parse(info["thumburl"].as_str()?).ok().filter(|url| {
-            url.origin() == self.api.origin() || (url.scheme() == "https" && url.authority() == PICTURE_HOST)
-        })?;
+        let url =
+            Url::parse(info["thumburl"].as_str()?).ok().filter(|url| is_a_picture_address(url, &self.api))?;
         let credit: Vec<String> = [field("Artist"), licence, "Wikimedia Commons".to_owned()]
             .into_iter()
             .filter(|part| !part.is_empty())
             .collect();
         Some((net::fetch(self.client.get(url), MAX_BYTES).await.ok()?, credit.join(", ")))
+    }
+}
+
+/// A wiki's answer must not send us to just any address.
+fn is_a_picture_address(url: &Url, api: &Url) -> bool {
+    url.origin() == api.origin() || (url.scheme() == "https" && PICTURE_HOSTS.contains(&url.authority()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pictures_come_from_either_of_wikimedias_hosts_and_no_other() {
+        let api = "https://en.wikiquote.org/w/api.php".parse().unwrap();
+        let passes =
+            |host| super::is_a_picture_address(&format!("https://{host}/a.jpg").parse().unwrap(), &api);
+        assert_eq!(
+            ["upload.wikimedia.org", "thumb.wikimedia.org", "other.example"].map(passes),
+            [true, true, false]
+        );
     }
 }

@@ -4,12 +4,14 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use lofty::config::ParseOptions;
+use lofty::prelude::{ItemKey, TaggedFileExt};
+use lofty::probe::Probe;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
-use symphonia::core::meta::StandardTag;
 
 /// A few bad packets are skipped. More than this many in a row end the track.
 const MAX_BAD_PACKETS: usize = 50;
@@ -21,6 +23,31 @@ pub struct Tags {
     pub genre: String,
     /// Album, mood and comments.
     pub other: String,
+}
+
+impl Tags {
+    /// A file whose tags cannot be read has none.
+    pub fn read(path: &Path) -> Self {
+        let options = ParseOptions::new().read_properties(false).read_cover_art(false);
+        let file = Probe::open(path)
+            .ok()
+            .and_then(|probe| probe.options(options).guess_file_type().ok()?.read().ok());
+        let texts = |key: ItemKey| {
+            file.iter().flat_map(|file| file.tags()).filter_map(move |tag| tag.get_string(key))
+        };
+        // Of two versions, the longer is the one that was not cut to fit an old tag format.
+        let longest =
+            |key| texts(key).map(str::trim).max_by_key(|text| text.len()).unwrap_or_default().to_owned();
+        let other = [ItemKey::AlbumTitle, ItemKey::Mood, ItemKey::Comment, ItemKey::Description]
+            .into_iter()
+            .flat_map(texts);
+        Self {
+            title: longest(ItemKey::TrackTitle),
+            artist: longest(ItemKey::TrackArtist),
+            genre: longest(ItemKey::Genre),
+            other: other.flat_map(|text| text.chars().take(200).chain([' '])).collect(),
+        }
+    }
 }
 
 pub struct Decoder {
@@ -49,37 +76,6 @@ impl Decoder {
             codec: codec.context("its codec is not supported; convert it to MP3 or FLAC")?,
             format,
         })
-    }
-
-    pub fn tags(&mut self) -> Tags {
-        let mut tags = Tags::default();
-        let mut metadata = self.format.metadata();
-        while let Some(revision) = metadata.current() {
-            let per_track = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
-            for tag in revision.media.tags.iter().chain(per_track).filter_map(|tag| tag.std.as_ref()) {
-                // Of two versions, the longer is the one that was not cut to fit an old tag format.
-                let (field, text) = match tag {
-                    StandardTag::TrackTitle(text) => (&mut tags.title, text),
-                    StandardTag::Artist(text) => (&mut tags.artist, text),
-                    StandardTag::Genre(text) => (&mut tags.genre, text),
-                    StandardTag::Album(text)
-                    | StandardTag::Mood(text)
-                    | StandardTag::Comment(text)
-                    | StandardTag::Description(text) => {
-                        tags.other.extend(text.chars().take(200).chain([' ']));
-                        continue;
-                    }
-                    _ => continue,
-                };
-                if text.len() > field.len() {
-                    text.trim().clone_into(field);
-                }
-            }
-            if metadata.pop().is_none() {
-                break;
-            }
-        }
-        tags
     }
 }
 
@@ -111,6 +107,28 @@ impl Iterator for Decoder {
                 mono.map(|sample| if sample.is_finite() { sample } else { 0.0 }).collect(),
                 sound.spec().rate(),
             ));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
+        [name, &(body.len() as u32).to_le_bytes()[..], body].concat()
+    }
+
+    #[test]
+    fn a_wav_files_title_is_read_from_either_kind_of_tag() {
+        let format = chunk(b"fmt ", &[1, 0, 1, 0, 0x40, 0x1f, 0, 0, 0x80, 0x3e, 0, 0, 2, 0, 16, 0]);
+        let info = chunk(b"LIST", &[b"INFO", &chunk(b"INAM", b"Low Tides\0")[..]].concat());
+        let id3 = chunk(b"id3 ", b"ID3\x03\0\0\0\0\0\x14TIT2\0\0\0\x0a\0\0\0Low Tides");
+        for tag in [info, id3] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let body = [b"WAVE", &format[..], &chunk(b"data", &[0; 64]), &tag].concat();
+            std::fs::write(&file, chunk(b"RIFF", &body)).unwrap();
+            assert_eq!(Tags::read(file.path()).title, "Low Tides");
         }
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use rustls_platform_verifier::ConfigVerifierExt;
 
 pub const USER_AGENT: &str = concat!("antenne/", env!("CARGO_PKG_VERSION"));
+/// Wikimedia allows far fewer requests to a client that does not say who runs it.
+pub const ADD_A_CONTACT: &str = "an address in search.contact may raise the limit";
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The cryptography behind TLS and tokens.

@@ -226,6 +226,10 @@ impl Toolbox {
         names.filter(|names| !names.is_empty()).ok_or("music.library is not set, or has no track".to_owned())
     }
 
+    pub fn has_music(&self, query: &str) -> bool {
+        self.services.jukebox.as_ref().is_some_and(|jukebox| jukebox.has(query))
+    }
+
     /// What follows a track that is ending: another like it, if there is one.
     pub fn track_after(&self, track: Track) -> impl Future<Output = Option<Track>> + use<> {
         let services = &self.services;

@@ -29,7 +29,8 @@ const SAME_SHOUTOUT_GAP: Duration = Duration::from_secs(3610);
 const MARKER_GAP: Duration = Duration::from_secs(1);
 const MAX_MARKER_CHARS: usize = 140;
 /// A clip that is not listed after this long has failed.
-const CLIP_TIMEOUT: Duration = Duration::from_secs(15);
+const CLIP_TIMEOUT: Duration = Duration::from_secs(60);
+const CLIP_POLL: Duration = Duration::from_millis(1500);
 
 /// Recent reply texts or shoutout targets, kept so that they are not repeated too soon.
 #[derive(Debug, Default)]
@@ -176,7 +177,7 @@ impl Actions<'_> {
     async fn await_clip(&self, id: &str) -> Result<String> {
         let started = Instant::now();
         loop {
-            sleep(CLIP_TIMEOUT / 10).await;
+            sleep(CLIP_POLL).await;
             let clip = self.helix.first("clips", &[("id", id)]).await?;
             if clip.is_object() {
                 return Ok(text(&clip["url"], 200));

@@ -29,6 +29,12 @@ struct Manifest {
     num_speakers: u32,
 }
 
+/// What a voice was trained on. It is read first, since the manifests of other kinds have other fields.
+#[derive(Deserialize)]
+struct Training {
+    phoneme_type: Option<String>,
+}
+
 #[derive(Deserialize)]
 struct Audio {
     sample_rate: u32,
@@ -94,6 +100,15 @@ impl Piper {
         };
         let text = crate::support::files::read_text(&files.manifest, 1 << 20)
             .with_context(|| damaged(&files.manifest))?;
+        let training: Training = serde_json::from_str(&text).with_context(|| damaged(&files.manifest))?;
+        // Some versions of Piper write "PhonemeType.ESPEAK".
+        if let Some(kind) = training.phoneme_type.filter(|kind| !kind.to_lowercase().ends_with("espeak")) {
+            return Err(UsageError(format!(
+                "{} has the phoneme_type {kind:?}, and only \"espeak\" voices can be used; choose another voice.name",
+                files.manifest.display()
+            ))
+            .into());
+        }
         let manifest: Manifest = serde_json::from_str(&text).with_context(|| damaged(&files.manifest))?;
         if settings.speaker >= manifest.num_speakers.max(1) {
             let last = manifest.num_speakers.saturating_sub(1);

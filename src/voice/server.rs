@@ -36,8 +36,14 @@ impl Synthesiser for SpeechServer {
     /// Must be called outside the async runtime's threads.
     fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()> {
         let wav = self.runtime.block_on(self.fetch(text, self.settings.speed * f64::from(speed)))?;
-        let (samples, rate) = decode(wav).with_context(|| format!("{} did not send a WAV file", self.url))?;
-        sink(&samples, rate).map(drop)
+        for file in files_in(&wav) {
+            let (samples, rate) =
+                decode(file.to_vec()).with_context(|| format!("{} did not send a WAV file", self.url))?;
+            if sink(&samples, rate)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -90,6 +96,15 @@ impl SpeechServer {
     }
 }
 
+/// Some servers send one whole WAV file for each sentence, end to end.
+fn files_in(bytes: &[u8]) -> Vec<&[u8]> {
+    let is_a_start =
+        |at: &usize| bytes[*at..].starts_with(b"RIFF") && bytes[*at..].get(8..12) == Some(b"WAVE");
+    let cuts: Vec<usize> =
+        [0].into_iter().chain((1..bytes.len()).filter(is_a_start)).chain([bytes.len()]).collect();
+    cuts.windows(2).map(|span| &bytes[span[0]..span[1]]).collect()
+}
+
 fn decode(mut wav: Vec<u8>) -> Result<(Vec<f32>, u32)> {
     // Servers that stream write a placeholder where the length should be.
     let length_at = 4 + wav.windows(4).position(|tag| tag == b"data").context("no data chunk")?;
@@ -115,4 +130,29 @@ fn decode(mut wav: Vec<u8>) -> Result<(Vec<f32>, u32)> {
     let mono =
         interleaved.chunks(spec.channels.into()).map(|frame| frame.iter().sum::<f32>() / frame.len() as f32);
     Ok((mono.collect(), spec.sample_rate))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_of_an_answer_is_heard() {
+        let wav = |samples: usize| {
+            let spec = hound::WavSpec {
+                channels: 1,
+                sample_rate: 16_000,
+                bits_per_sample: 16,
+                sample_format: hound::SampleFormat::Int,
+            };
+            let mut bytes = Cursor::new(Vec::new());
+            let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+            (0..samples).try_for_each(|_| writer.write_sample(1000)).and(writer.finalize()).unwrap();
+            bytes.into_inner()
+        };
+        let answer = [wav(240), wav(120), wav(480)].concat();
+        let lengths: Vec<usize> =
+            files_in(&answer).iter().map(|file| decode(file.to_vec()).unwrap().0.len()).collect();
+        assert_eq!(lengths, [240, 120, 480]);
+    }
 }

@@ -28,6 +28,7 @@ mod models;
 mod music;
 mod obs;
 mod opinion;
+mod packs;
 mod promises;
 mod readers;
 mod released;

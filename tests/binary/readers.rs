@@ -1,4 +1,4 @@
-//! What the program reads from outside: Twitch's chat lines, and trivia packs.
+//! What the program reads from outside: Twitch's chat lines, and fuzzed trivia packs.
 
 use antenne::config::Pack;
 use antenne::director::Input;
@@ -59,11 +59,14 @@ fn chat_rows_are_read_right() {
 fn fuzzed_text_never_breaks_the_pack_readers() {
     let (mut random, parts) = (
         fastrand::Rng::with_seed(8),
-        ["question", "answer", ";", ",", "\t", "\"", "\n", "?", "é", "sep=", "|", "[[q]]", " = ", "1"],
+        [
+            "question", "answer", ";", ",", "\t", "\"", "\n", "?", "é", "sep=", "|", "[[q]]", " = ", "1",
+            "correct", "A", "B", "wrong", "0", " ", "(", "<i>", "[", "]", "options",
+        ],
     );
     for _ in 0..3000 * std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap()) {
         let text: String = (0..random.usize(..25)).map(|_| parts[random.usize(..parts.len())]).collect();
-        let packs = [Pack::from_csv(&text), Pack::from_toml(&text).unwrap_or_default()];
+        let packs = [Pack::from_csv(&text).unwrap_or_default(), Pack::from_toml(&text).unwrap_or_default()];
         assert!(
             packs
                 .iter()

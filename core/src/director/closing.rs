@@ -19,6 +19,7 @@ pub enum Closing {
 impl Director {
     pub(super) fn close_evening(&mut self, last_words: Option<String>) {
         self.hold(Hold::Schedule);
+        self.obey(Order::Clear);
         let now = self.state.now;
         self.closing = Some(match last_words {
             Some(text) => {

@@ -119,7 +119,7 @@ impl Director {
             self.withdraw_next(hold.why());
         }
         if hold == Hold::Operator {
-            self.sources.orders.clear();
+            self.sources.orders.park();
         }
     }
 
@@ -129,6 +129,9 @@ impl Director {
         if hold.is_journalled() {
             state.record(Event::Released { why: hold.why() });
             state.needs_saving = true;
+        }
+        if hold == Hold::Operator {
+            self.sources.orders.unpark();
         }
         // Time spent in these two holds does not count toward the pause between speeches or the silence timer.
         if matches!(hold, Hold::Operator | Hold::Starting) {

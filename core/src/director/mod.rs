@@ -10,6 +10,7 @@ mod holds;
 mod ignoring;
 mod inbound;
 mod names;
+mod order_queue;
 mod orders;
 mod prompting;
 mod protocol;
@@ -30,6 +31,7 @@ mod writing;
 pub use alerts::AlertRules;
 pub use care::ListedConcern;
 pub use holds::Hold;
+pub use order_queue::ListedOrder;
 pub use orders::{Order, check_speech};
 pub use protocol::{Effect, Input, SavedState};
 pub use rules::{Content, Rules};
@@ -95,7 +97,7 @@ impl Director {
     /// No turn is under way, and nothing but a silence would start one.
     pub fn is_quiet(&self) -> bool {
         let Sources { orders, alerts, declines, show, .. } = &self.sources;
-        let nothing_waits = orders.is_empty()
+        let nothing_waits = orders.waiting() == 0
             && declines.is_empty()
             && !self.state.care.owes_words()
             && alerts.is_empty()
@@ -200,18 +202,12 @@ impl Director {
                 state.measure_prompt();
                 self.hold_while_offline();
             }
-            Input::Interrupt => {
-                self.sources.orders.clear();
-                for turn in self.turns.next.iter_mut().chain(&mut self.turns.held) {
-                    turn.stop("interrupt", state);
-                }
-                self.skip("interrupt");
-            }
+            Input::Interrupt => self.interrupt(),
             Input::Hold(hold) => self.hold(hold),
             Input::Release(hold) => self.release(hold),
             Input::CloseEvening(last_words) => self.close_evening(last_words),
             Input::Gap => {
-                for turn in self.turns.iter_mut() {
+                for turn in self.turns.airing.iter_mut().chain(&mut self.turns.next) {
                     turn.stop("the machine slept", state);
                 }
                 self.sources.show.chat.drop_backlog(state.now);
@@ -240,6 +236,18 @@ impl Director {
             self.hold(Hold::Moderator);
         }
         self.hold_while_offline();
+    }
+
+    /// Silences the host, and keeps the operator's waiting orders from following. A held reply is left alone.
+    fn interrupt(&mut self) {
+        if self.turns.next_rank() == Some(Rank::OPERATOR) {
+            self.withdraw_next("interrupt");
+        }
+        self.sources.orders.fail_waiting("you interrupted him");
+        if let Some(turn) = &mut self.turns.next {
+            turn.stop("interrupt", &mut self.state);
+        }
+        self.skip("interrupt");
     }
 
     /// Stops the speech on the air for good, and the one being prepared unless it is the operator's or a helpline.

@@ -1,18 +1,15 @@
 //! The operator's orders. Each is checked first, so that a refusal can say why.
 
-use std::collections::VecDeque;
-
 use super::Director;
 use super::ignoring::IgnoreList;
-use super::sources::{TurnSource, Turns};
-use super::state::ShowState;
+use super::order_queue::OrderKind;
 use crate::domain::text::one_line;
 use crate::domain::{
-    Candidate, MemoryEvent, MessageId, Moderation, Moment, Rank, StageAction, TurnId, Viewer, WakeReason,
+    Candidate, MemoryEvent, MessageId, Moderation, Rank, StageAction, TurnId, Viewer, WakeReason,
 };
 use crate::prompt::Task;
 use crate::script::{ReplyFilter, SpeechRules};
-use crate::shows::{Due, Ending, TurnSpec, Words};
+use crate::shows::{TurnSpec, Words};
 
 const MAX_QUEUED: usize = 20;
 const MAX_CHARS: usize = 2000;
@@ -37,79 +34,12 @@ pub enum Order {
     Stage(StageAction),
     /// The operator has seen the viewers in distress, up to this one.
     Dismiss(u64),
-}
-
-/// The speeches that the operator has ordered, oldest first.
-#[derive(Debug, Default)]
-pub struct Orders {
-    queue: VecDeque<TurnSpec>,
-}
-
-impl Orders {
-    pub fn is_empty(&self) -> bool {
-        self.queue.is_empty()
-    }
-
-    pub fn clear(&mut self) {
-        self.queue.clear();
-    }
-
-    pub fn has_one_ready(&self, state: &ShowState, turns: &Turns) -> bool {
-        self.first_ready(state, turns).is_some()
-    }
-
-    /// Drops the orders to answer a message that has been deleted.
-    pub fn moderate(&mut self, moderation: &Moderation) {
-        for candidate in self.queue.iter_mut().flat_map(|spec| &mut spec.candidates) {
-            candidate.moderate(moderation);
-        }
-        self.queue.retain(|spec| !answers_a_deleted_message(spec));
-    }
-
-    /// The place of the first order that nothing holds back. Only one reply can wait for approval at a time.
-    fn first_ready(&self, state: &ShowState, turns: &Turns) -> Option<usize> {
-        let is_reviewing = turns.held.is_some() && state.rules.hold_replies;
-        self.queue.iter().position(|spec| state.holds.allow(spec) && !(is_reviewing && spec.policy.reviewed))
-    }
-
-    fn push(&mut self, task: Task, words: Words, message: Option<Candidate>) {
-        let candidates = Vec::from_iter(message);
-        self.queue.push_back(TurnSpec {
-            waiting: candidates.len(),
-            must_answer: !candidates.is_empty(),
-            candidates,
-            ..TurnSpec::new(WakeReason::Operator, Rank::OPERATOR, task, words)
-        });
-    }
-}
-
-impl TurnSource for Orders {
-    fn name(&self) -> &'static str {
-        "the operator"
-    }
-
-    fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due> {
-        let is_due = self.has_one_ready(state, turns) && turns.next_rank() != Some(Rank::OPERATOR);
-        is_due.then_some(Due { at: Moment::START, rank: Rank::OPERATOR })
-    }
-
-    fn reserves(&self, state: &ShowState, turns: &Turns) -> Option<Rank> {
-        self.has_one_ready(state, turns).then_some(Rank::OPERATOR)
-    }
-
-    fn start(&mut self, _: TurnId, state: &mut ShowState, turns: &Turns) -> Option<TurnSpec> {
-        self.queue.remove(self.first_ready(state, turns)?)
-    }
-
-    fn ended(&mut self, _: TurnId, spec: TurnSpec, ending: Ending, _: &mut ShowState) {
-        if ending == Ending::Withdrawn && !answers_a_deleted_message(&spec) {
-            self.queue.push_front(spec);
-        }
-    }
-}
-
-fn answers_a_deleted_message(spec: &TurnSpec) -> bool {
-    spec.candidates.iter().any(|candidate| candidate.deleted)
+    /// Takes back an order that waits or has failed.
+    Withdraw(u64),
+    /// Gives an order that has failed another try.
+    Retry(u64),
+    /// Takes back every order, and drops the reply that is held.
+    Clear,
 }
 
 impl Director {
@@ -121,12 +51,12 @@ impl Director {
             require(is_held, "that reply is no longer waiting")
         };
         let has_room = require(
-            self.sources.orders.queue.len() < MAX_QUEUED,
-            &format!("{MAX_QUEUED} orders are already waiting; let them air, or interrupt"),
+            self.sources.orders.waiting() < MAX_QUEUED,
+            &format!("{MAX_QUEUED} orders are already waiting; let them air, or withdraw some"),
         );
         let may_think = require(
             !self.is_paused(),
-            "the model is not asked during a pause; give the air back, or make him say a text",
+            "the model is not asked during a pause; resume him, or make him say a text",
         );
         match order {
             Order::Say(text) => has_room.and(check_speech(rules, text)),
@@ -158,7 +88,10 @@ impl Director {
                 Viewer::is_login(login.trim_start_matches('#')),
                 "give a viewer's login: up to 25 letters, digits and _",
             ),
-            Order::Stage(_) | Order::Dismiss(_) => Ok(()),
+            Order::Withdraw(id) | Order::Retry(id) => {
+                require(self.sources.orders.has(*id), "that order is no longer waiting")
+            }
+            Order::Stage(_) | Order::Dismiss(_) | Order::Clear => Ok(()),
         }
     }
 
@@ -166,11 +99,10 @@ impl Director {
         if self.check(&order).is_err() {
             return;
         }
-        let orders = &mut self.sources.orders;
         match order {
-            Order::Say(text) => orders.push(Task::Recital, Words::Fixed(text), None),
-            Order::Direct(text) => orders.push(Task::direction(&text), Words::Model, None),
-            Order::Talk(text) => orders.push(Task::talk(&text), Words::Model, None),
+            Order::Say(text) => self.queue(OrderKind::Say, &text, Task::Recital, None),
+            Order::Direct(text) => self.queue(OrderKind::Direct, &text, Task::direction(&text), None),
+            Order::Talk(text) => self.queue(OrderKind::Talk, &text, Task::talk(&text), None),
             Order::Answer(id) => self.answer(id),
             Order::Approve(_, text) => {
                 if let Some(turn) = &mut self.turns.held {
@@ -186,17 +118,52 @@ impl Director {
             Order::Ignore { login, ignored } => self.ignore(login.to_lowercase(), ignored),
             Order::Stage(action) => self.state.commit(action),
             Order::Dismiss(last) => self.state.care.dismiss(last, self.state.now),
+            Order::Withdraw(id) => {
+                if let Some(turn) = self.sources.orders.remove(id).and_then(|turn| self.turns.find(turn)) {
+                    turn.stop("withdrawn by the operator", &mut self.state);
+                }
+            }
+            Order::Retry(id) => self.sources.orders.retry(id),
+            Order::Clear => {
+                self.sources.orders.clear();
+                let ordered = self.turns.next.as_mut().filter(|turn| turn.spec.rank == Rank::OPERATOR);
+                for turn in ordered.into_iter().chain(&mut self.turns.held) {
+                    turn.stop("the show is closed", &mut self.state);
+                }
+            }
         }
     }
 
+    /// Whether this very text is being said or is about to be, so that a second press of a button can do nothing.
+    pub fn is_saying(&self, text: &str) -> bool {
+        let is_it = |words: &Words| matches!(words, Words::Fixed(own) if own == text);
+        self.turns.iter().any(|turn| is_it(&turn.spec.words) && !turn.is_cut())
+            || self.sources.orders.will_say(text)
+    }
+
+    fn queue(&mut self, kind: OrderKind, text: &str, task: Task, message: Option<Candidate>) {
+        let is_verbatim = matches!(kind, OrderKind::Say | OrderKind::Correct);
+        let words = if is_verbatim { Words::Fixed(text.to_owned()) } else { Words::Model };
+        let candidates = Vec::from_iter(message);
+        let spec = TurnSpec {
+            waiting: candidates.len(),
+            must_answer: !candidates.is_empty(),
+            candidates,
+            ..TurnSpec::new(WakeReason::Operator, Rank::OPERATOR, task, words)
+        };
+        self.sources.orders.push(kind, text.to_owned(), spec);
+    }
+
     fn answer(&mut self, id: MessageId) {
-        let message = self.state.chat.find(&id).map(|message| Candidate::of_message(message, self.state.now));
+        let Some(message) = self.state.chat.find(&id) else { return };
+        let text = format!("{}: {}", message.viewer.name, message.text);
+        let message = Candidate::of_message(message, self.state.now);
         // Take the message away from the chat source, so that it is not answered twice.
         if self.turns.next_rank() == Some(Rank::CHAT) {
             self.withdraw_next("the operator goes first");
         }
         self.sources.show.moderate(&Moderation::Message(id));
-        self.sources.orders.push(Task::Chosen, Words::Model, message);
+        self.queue(OrderKind::Answer, &text, Task::Chosen, Some(message));
     }
 
     fn correct(&mut self, turn: TurnId, text: &str) {
@@ -208,7 +175,7 @@ impl Director {
         if self.turns.next.as_ref().is_some_and(|turn| turn.spec.words == Words::Model) {
             self.withdraw_next("a correction goes first");
         }
-        self.sources.orders.push(Task::Correction, Words::Fixed(text.to_owned()), None);
+        self.queue(OrderKind::Correct, text, Task::Correction, None);
     }
 }
 

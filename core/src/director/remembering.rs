@@ -57,6 +57,7 @@ impl Director {
         for id in ids {
             self.moderate(&Moderation::Viewer(id));
         }
+        self.sources.orders.erase(person);
         self.state.ignored.erase(person);
         self.state.needs_saving = true;
     }

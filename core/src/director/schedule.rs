@@ -56,7 +56,12 @@ impl Director {
         match (step, &mut self.turns.next) {
             (Step::Release(hold), _) => self.release(hold),
             (Step::ReleaseGifts, _) => self.sources.alerts.release_intake(&mut self.state),
-            (Step::Review, next) => self.turns.held = next.take(),
+            (Step::Review, next) => {
+                self.turns.held = next.take();
+                if let Some(turn) = &mut self.turns.held {
+                    turn.is_under_review = true;
+                }
+            }
             (Step::Start(Reverse(rank), source), _) => self.start(source, rank),
             (Step::StopRecalling, Some(turn)) => turn.on_recalled(Vec::new(), &mut self.state),
             (Step::FallBack, Some(turn)) => turn.fall_back("the model is too slow", &mut self.state),
@@ -204,6 +209,9 @@ impl Director {
         }
         let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
         let is_withdrawn = ending == Ending::Withdrawn;
+        if let Some(why) = turn.failure.filter(|_| ending == Ending::Nothing) {
+            self.sources.orders.fail(turn.id, why);
+        }
         self.sources.get(turn.source).ended(turn.id, turn.spec, ending, &mut self.state);
         // When a message is flagged and others wait, an answer to one of those takes its place.
         if let Some(at) = decline.filter(|_| !is_withdrawn || self.sources.show.chat.backlog() == 0) {

@@ -4,7 +4,7 @@ use super::Input;
 use super::alerts::Alerts;
 use super::care::CareSource;
 use super::declining::Declines;
-use super::orders::Orders;
+use super::order_queue::Orders;
 use super::state::ShowState;
 use super::turn::Turn;
 use crate::domain::{Rank, TurnId};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::recent_chat::Picked;
 use super::turn::Turn;
-use super::{Director, Hold, ListedConcern};
+use super::{Director, Hold, ListedConcern, ListedOrder};
 use crate::domain::{Banner, Candidate, CandidateKind, Moment, OnAir, Rank, Track, TurnId};
 use crate::script::Cleared;
 use crate::shows::FORMATS;
@@ -36,6 +36,10 @@ pub struct ShowStatus {
     pub shows: Vec<&'static str>,
     /// The reply that waits for approval.
     pub held: Option<ListedReply>,
+    /// The reply that has been approved, and waits for the air.
+    pub approved: Option<ListedReply>,
+    /// The operator's speeches that have not aired: those that wait, and those that failed.
+    pub orders: Vec<ListedOrder>,
     /// The viewers in distress whom the operator has not yet seen.
     pub care: Vec<ListedConcern>,
     pub chat: Vec<ListedMessage>,
@@ -80,8 +84,8 @@ pub struct ListedReply {
 impl ListedReply {
     fn new<'a>(turn: TurnId, text: String, answered: impl Iterator<Item = &'a Candidate>) -> Self {
         let describe = |candidate: &Candidate| match &candidate.kind {
-            CandidateKind::Message { viewer, .. } => format!("{}: {}", viewer.name, candidate.text),
-            CandidateKind::Group { people } => format!("{people} people: {}", candidate.text),
+            CandidateKind::Message { viewer, .. } => format!("{}: {}", viewer.name, candidate.written),
+            CandidateKind::Group { people } => format!("{people} people: {}", candidate.written),
             CandidateKind::Alert { .. } => "A thank-you".to_owned(),
         };
         Self { turn, text, answers: answered.map(describe).collect() }
@@ -112,7 +116,9 @@ impl Director {
     pub fn status(&self, now: Moment) -> ShowStatus {
         let state = &self.state;
         let (activity, detail, until) = self.activity();
-        let held = self.turns.held.as_ref().filter(|turn| turn.awaits_approval(state));
+        let held = self.turns.held.as_ref();
+        let listed =
+            |turn: &Turn| ListedReply::new(turn.id, turn.text(), turn.answered().map(|(_, one)| one));
         let formats = FORMATS.iter().map(|format| format.name);
         ShowStatus {
             on_air: state.holds.is_empty(),
@@ -126,8 +132,9 @@ impl Director {
             music: state.props.music.clone(),
             show: self.format(),
             shows: formats.filter(|name| state.rules.shows.obstacle(name).is_none()).collect(),
-            held: held
-                .map(|turn| ListedReply::new(turn.id, turn.text(), turn.answered().map(|(_, one)| one))),
+            held: held.filter(|turn| turn.awaits_approval(state)).map(listed),
+            approved: held.filter(|turn| !turn.awaits_approval(state)).map(listed),
+            orders: self.sources.orders.listed(held.map(|turn| turn.id)),
             care: state.care.listed(now),
             chat: self.listed_messages(),
             alerts: self.sources.alerts.owed().iter().map(Banner::from).collect(),

@@ -4,7 +4,10 @@ use super::{ChatMessage, MessageId, Moderation, Moment, Thanks, Viewer, ViewerId
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub kind: CandidateKind,
+    /// What the model reads: the message without its own repetitions.
     pub text: String,
+    /// What the viewer wrote, which is what is shown and kept.
+    pub written: String,
     /// When its newest message arrived.
     pub arrived: Moment,
     /// The messages behind it that no moderator has removed.
@@ -65,6 +68,7 @@ impl Candidate {
     pub fn of_message(message: &ChatMessage, now: Moment) -> Self {
         let ChatMessage { id, viewer, text, first, foreign, .. } = message.clone();
         Self {
+            written: text.clone(),
             text,
             arrived: now,
             sources: vec![(id, viewer.id.clone())],
@@ -76,8 +80,10 @@ impl Candidate {
 
     pub fn of_alert(thanks: Thanks, now: Moment) -> Self {
         let viewers = thanks.viewers();
+        let text = thanks.named.iter().map(|supporter| supporter.text.as_str()).collect::<Vec<_>>().join(" ");
         Self {
-            text: thanks.named.iter().map(|supporter| supporter.text.as_str()).collect::<Vec<_>>().join(" "),
+            written: text.clone(),
+            text,
             arrived: now,
             sources: viewers.iter().map(|viewer| (viewer.alert_message(), viewer.id.clone())).collect(),
             deleted: false,
@@ -101,6 +107,7 @@ impl Candidate {
 
     pub fn clear_text(&mut self) {
         self.text.clear();
+        self.written.clear();
         if let CandidateKind::Alert { thanks, .. } = &mut self.kind {
             for supporter in &mut thanks.named {
                 supporter.text.clear();

@@ -35,6 +35,8 @@ pub enum Part {
     /// Whether the persona and the channel file fit in the model's context.
     Persona,
     Notify,
+    /// The folders of scenes and avatars.
+    Scenes,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.

@@ -78,6 +78,8 @@ jobs! {
     Score { points: Vec<(ViewerId, u32)> } -> Vec<(ViewerId, String, u32)>;
     /// Lists the music library's styles and some of its titles.
     ListStyles {} -> Vec<String>;
+    /// Plays a track that has every word of the query, if the library has one, and gives its title.
+    PlayIfFound { query: String } -> Option<String>;
     /// Has a song made, and gives its title once it is in the library.
     Compose { title: String, lyrics: String } -> String;
     /// Loads other speakers' voices.

@@ -160,7 +160,7 @@ pub enum ModelEvent {
 pub enum ModelError {
     #[error("the request is too long for the model; give it a larger context, or shorten the persona")]
     TooLong,
-    #[error("the model did not answer in time")]
+    #[error("the model did not answer in time; raise llm.timeout_s, or choose a smaller model")]
     TimedOut,
     #[error("today's tokens are spent; raise llm.max_tokens_per_day, or set [llm.fallback]")]
     CapReached,

@@ -17,6 +17,9 @@ pub struct Panel {
     pub note: String,
     /// The seconds left, and out of how many.
     pub countdown: Option<(u64, u64)>,
+    /// The operator wrote its texts, so their links are not masked.
+    #[serde(skip)]
+    pub is_own: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -65,11 +68,14 @@ pub struct Reference {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Question {
     pub question: String,
     /// The accepted answers. The first is the one that is announced.
     pub answers: Vec<String>,
+    /// For a multiple-choice question, in the order shown. The answers are then among them.
+    pub options: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// Compiles a pattern that is written in the source, once.
+#[macro_export]
 macro_rules! pattern {
     ($source:expr) => {{
         #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests run it")]
@@ -13,7 +14,7 @@ macro_rules! pattern {
         &*PATTERN
     }};
 }
-pub(crate) use pattern;
+pub use pattern;
 
 /// Characters that draw nothing: joiners, direction marks, tags, and the padding that dodges Twitch's duplicate filter.
 pub fn is_invisible(c: char) -> bool {

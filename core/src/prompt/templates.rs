@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::facts::ChannelFacts;
 use super::{Context, Exchange, History, Situation, StreamFacts, Task};
+use crate::domain::text::listed;
 use crate::domain::{
     AlertKind, Attitude, Candidate, CandidateKind, Fact, Hint, Language, LastExchange, Message, MessageId,
     Moment, PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
@@ -124,8 +125,12 @@ impl Prompts {
     }
 
     pub(super) fn render(&self, file: &str, values: &Value) -> Result<String, TemplateError> {
-        let rendered = self.templates.get_template(file).and_then(|template| template.render(values.clone()));
-        rendered.map(|text| tidy(&text)).map_err(|error| explain(file, &error))
+        let template = self.templates.get_template(file).map_err(|error| explain(file, &error))?;
+        template.render(values.clone()).map(|text| tidy(&text)).map_err(|error| {
+            let explained = explain(file, &error);
+            let problem = unknown_variable(&template, &error, values).unwrap_or(explained.problem);
+            TemplateError { problem, ..explained }
+        })
     }
 
     /// The names of the viewers in the examples: the word before each colon that opens a quotation.
@@ -146,6 +151,7 @@ impl Prompts {
         let candidate = |kind| Candidate {
             kind,
             text: "hi".to_owned(),
+            written: "hi".to_owned(),
             arrived: Moment::START,
             sources: Vec::new(),
             deleted: false,
@@ -294,6 +300,28 @@ impl Prompts {
     }
 }
 
+/// Names the variable that a template's line lacks, and the one that was probably meant.
+fn unknown_variable(
+    template: &minijinja::Template,
+    error: &minijinja::Error,
+    values: &Value,
+) -> Option<String> {
+    let line = template.source().lines().nth(error.line()?.checked_sub(1)?)?;
+    let known: Vec<String> = values.try_iter().ok()?.map(|key| key.to_string()).collect();
+    let undeclared = template.undeclared_variables(false);
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let unknown = words.find(|word| undeclared.contains(*word) && !known.iter().any(|name| name == word))?;
+    // Character cards call the host `char`.
+    let wanted = if listed("char character bot host", &unknown.to_lowercase()) { "name" } else { unknown };
+    let likeness = |name: &&String| (100.0 * strsim::jaro_winkler(name, &wanted.to_lowercase())) as u32;
+    let remedy = match known.iter().filter(|name| likeness(name) >= 80).max_by_key(likeness) {
+        Some(name) => format!("did you mean {{{{ {name} }}}}?"),
+        None => "write plain words in its place".to_owned(),
+    };
+    (error.kind() == minijinja::ErrorKind::UndefinedError)
+        .then(|| format!("there is no variable `{unknown}`; {remedy}"))
+}
+
 pub(super) fn explain(file: &str, error: &minijinja::Error) -> TemplateError {
     let detail = error.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
     let problem = if error.kind() == minijinja::ErrorKind::OutOfFuel {
@@ -388,5 +416,8 @@ mod tests {
             Prompts::compile("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
                 .unwrap_err();
         assert_eq!((error.file.as_str(), error.line), ("persona.md", Some(3)));
+        let card = |file: &str| if file == "persona.md" { "{{char}} is a keeper." } else { "" }.to_owned();
+        let problem = Prompts::compile("Host", card).unwrap_err().problem;
+        assert_eq!(problem, "there is no variable `char`; did you mean {{ name }}?");
     }
 }

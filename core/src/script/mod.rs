@@ -94,6 +94,8 @@ impl SpeechRules {
                     *text = "…".to_owned();
                 }
             }
+        }
+        if let Some(panel) = on_air.panel.as_mut().filter(|panel| !panel.is_own) {
             // A note names a source, and the rest may come from a model.
             let rows = panel.rows.iter_mut().map(|row| &mut row.label);
             for text in rows.chain(panel.cards.iter_mut().map(|card| &mut card.role)).chain([&mut panel.text])

@@ -298,6 +298,14 @@ impl ShowContext {
         self.state.borrow_mut().takes_questions = false;
     }
 
+    /// Waits for a job that may be slow, while the host answers chat.
+    pub async fn result_amid_chat<T>(&self, job: Pending<T>) -> Option<T> {
+        if !job.is_done() {
+            self.take_questions(self.until(|| job.is_done())).await;
+        }
+        job.result().await
+    }
+
     /// Whole sentences from the start of `text`, up to about this many characters.
     pub fn sentences(text: &str, max_chars: usize) -> String {
         let start = one_line(text, max_chars);

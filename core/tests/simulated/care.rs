@@ -196,6 +196,7 @@ fn distress_is_told_from_figures_of_speech_in_every_language() {
         "that pun makes me want to die LUL",
         "I watched a documentary about suicide",
         "I have never self harmed",
+        "ma mère va me tuer",
     ] {
         assert!(!is_in_crisis(text), "{text}");
     }

@@ -1,7 +1,7 @@
 //! The operator's last word.
 
 use antenne_core::director::{Hold, Input, Order, SavedState};
-use antenne_core::domain::{AlertKind, Moderation, TurnId};
+use antenne_core::domain::{AlertKind, ModelError, ModelEvent, Moderation, TurnId};
 use serde_json::json;
 
 use crate::sim::*;
@@ -125,4 +125,103 @@ fn a_full_ignore_list_refuses_one_more() {
     let order = |ignored| Order::Ignore { login: "troll0".to_owned(), ignored };
     assert!(sim.director.check(&order(true)).unwrap_err().contains("unignore one first"));
     assert_eq!(sim.director.check(&order(false)), Ok(()));
+}
+
+fn listed_orders(sim: &Sim) -> Vec<String> {
+    let line =
+        |order: &serde_json::Value| format!("{}: {}", order["text"].as_str().unwrap(), order["failure"]);
+    sim.status()["orders"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn a_held_reply_outlasts_an_interrupt_and_the_end_of_hold_mode() {
+    let mut sim = holding([says("[to: 1] Unread.")]);
+    sim.chat("ana", "hello");
+    sim.run_until(20.0);
+    sim.send(Input::Interrupt);
+    sim.send(Input::Rules(Box::new(rules(&[], &[]))));
+    sim.run_until(60.0);
+    assert_eq!((sim.captions().as_str(), &sim.status()["held"]["text"]), ("", &json!("Unread.")));
+    sim.send(Input::Order(Order::Approve(TurnId(1), Some("Edited.".into()))));
+    sim.run_until(63.0);
+    assert_eq!(sim.speeches(), ["Edited."]);
+}
+
+#[test]
+fn waiting_orders_outlast_a_pause_and_can_be_withdrawn() {
+    let mut sim = Sim::new(&[], script([]));
+    for text in ["A first text, which takes a while to say.", "Second.", "Third."] {
+        sim.send(Input::Order(Order::Say(text.into())));
+    }
+    sim.run_until(1.0);
+    sim.send(Input::Hold(Hold::Operator));
+    sim.send(Input::Order(Order::Say("In the pause.".into())));
+    sim.run_until(20.0);
+    assert_eq!(listed_orders(&sim), ["Second.: null", "Third.: null"]);
+    sim.send(Input::Order(Order::Withdraw(2)));
+    sim.send(Input::Release(Hold::Operator));
+    sim.run_until(30.0);
+    assert_eq!(
+        (&sim.speeches()[1..], listed_orders(&sim).len()),
+        (&["In the pause.".to_owned(), "Third.".to_owned()][..], 0)
+    );
+}
+
+#[test]
+fn an_order_that_fails_or_is_interrupted_keeps_its_text_and_can_be_sent_again() {
+    let failure = vec![(secs(0.1), ModelEvent::Failed(ModelError::TimedOut))];
+    let mut sim = Sim::new(&[], script([failure, says("[to: all] We stop at ten.")]));
+    sim.send(Input::Order(Order::Direct("mention the time".into())));
+    sim.run_until(5.0);
+    for text in ["A first text, which takes a while to say.", "Second."] {
+        sim.send(Input::Order(Order::Say(text.into())));
+    }
+    sim.run_until(6.0);
+    sim.send(Input::Interrupt);
+    sim.run_until(15.0);
+    assert_eq!(
+        listed_orders(&sim),
+        [r#"mention the time: "the model failed""#, r#"Second.: "you interrupted him""#]
+    );
+    sim.send(Input::Order(Order::Retry(1)));
+    sim.run_until(25.0);
+    assert_eq!((sim.speeches().len(), sim.speeches()[1].as_str()), (2, "We stop at ten."));
+}
+
+#[test]
+fn closing_the_show_clears_what_waits() {
+    let mut sim = holding([says("[to: 1] Old news.")]);
+    sim.chat("ana", "hello");
+    sim.run_until(20.0);
+    sim.send(Input::Hold(Hold::Moderator));
+    sim.send(Input::Order(Order::Direct("plug the schedule".into())));
+    sim.send(Input::Order(Order::Approve(TurnId(1), None)));
+    assert_eq!((listed_orders(&sim).len(), &sim.status()["approved"]["text"]), (1, &json!("Old news.")));
+    sim.send(Input::Order(Order::Clear));
+    sim.send(Input::Release(Hold::Moderator));
+    sim.run_until(40.0);
+    assert_eq!((sim.captions(), listed_orders(&sim).len(), sim.requests.len()), (String::new(), 0, 1));
+}
+
+#[test]
+fn the_card_quotes_each_viewer_exactly_and_follows_the_answer() {
+    const ASKED: &str = "Is Bora Bora nicer than New York, New York? no no no I had had enough 👨‍👩‍👧";
+    for reply in [
+        "[to: 1, 2] Ana, it is far warmer there. Bob, I could not say.",
+        "[to: 1, 2] Bora Bora is far warmer, I hear. An owl sleeps by day.",
+        "[to: 1] It is far warmer there, I hear. [to: 2] I could not say.",
+    ] {
+        let mut sim = Sim::new(&[], script([says(reply)]));
+        sim.chat("Ana", ASKED);
+        sim.chat("Bob", "when do owls sleep?");
+        let mut quoted = Vec::new();
+        for tenth in 0..300 {
+            sim.run_until(f64::from(tenth) / 10.0);
+            quoted.extend(
+                sim.director.on_air().speech.clone().and_then(|speech| speech.quote).map(|quote| quote.text),
+            );
+        }
+        quoted.dedup();
+        assert_eq!(quoted, [ASKED, "when do owls sleep?"], "{reply}");
+    }
 }

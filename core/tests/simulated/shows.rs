@@ -40,7 +40,7 @@ pub fn world(job: &AnyJob) -> JobResult {
         AnyJob::JudgeName(job) => JobOutput::JudgeName(!job.name.contains("vile")),
         AnyJob::ReadPack(pack) => JobOutput::ReadPack(pack.name.is_empty().then(|| {
             let question = "Capital of Norway? Think hard. Take your time.".into();
-            vec![Question { question, answers: vec!["Oslo".into()] }]
+            vec![Question { question, answers: vec!["Oslo".into()], options: Vec::new() }]
         })),
         AnyJob::Score(_) => JobOutput::Score(vec![(ViewerId("1".into()), "Omar".into(), 9)]),
         AnyJob::Research(_) => JobOutput::Research(vec![Reference {
@@ -58,6 +58,7 @@ pub fn world(job: &AnyJob) -> JobResult {
         AnyJob::Judge(_) => JobOutput::Judge(true),
         AnyJob::RunTool(_) => JobOutput::RunTool(()),
         AnyJob::ListStyles(_) => JobOutput::ListStyles(vec!["jazz".into(), "rock".into()]),
+        AnyJob::PlayIfFound(job) => JobOutput::PlayIfFound((job.query == "jazz").then(|| "Blue Rain".into())),
         AnyJob::Compose(_) => JobOutput::Compose("Song of tea".into()),
         AnyJob::LoadVoices(_) => JobOutput::LoadVoices(()),
         AnyJob::FindQuotations(_) => JobOutput::FindQuotations(None),
@@ -350,4 +351,91 @@ fn he_starts_a_show_himself_only_when_chat_is_slow_and_he_has_rested() {
     let times = sim.times("show");
     assert!(times[0] > 600.0 && times.len() >= 4 && times[2] - times[1] >= 300.0, "{times:?}");
     assert!(sim.column("show", "name").iter().all(|name| name == "trivia"));
+}
+
+fn quiz(question: &str, answer: &str, options: &[&str]) -> Sim {
+    let options = options.iter().map(|option| option.to_string()).collect();
+    let question = Question { question: question.into(), answers: vec![answer.into()], options };
+    let mut sim = sim_with(&[]);
+    sim.jobs = Box::new(move |job| match job {
+        AnyJob::ReadPack(_) => Ok(JobOutput::ReadPack(Some(vec![question.clone()]))),
+        other => world(other),
+    });
+    start(&mut sim, "trivia", "");
+    run_to(&mut sim, counting);
+    sim
+}
+
+fn rows(sim: &Sim) -> Vec<String> {
+    let row = |row: &Row| format!("{} {}{}", row.key, row.label, if row.marked { " ✓" } else { "" });
+    panel(sim).rows.iter().map(row).collect()
+}
+
+#[test]
+fn small_talk_costs_no_guess_and_a_question_is_asked_as_written() {
+    const ASKED: &str = "(True story) What is 2^3 on Example.com?";
+    let mut sim = quiz(ASKED, "8", &[]);
+    assert_eq!((panel(&sim).text, &sim.speeches()[1]), (ASKED.to_owned(), &format!("Question 1. {ASKED}")));
+    for text in ["hi", "lol", "nice one", "7", "9", "8"] {
+        sim.chat("Nina", text);
+    }
+    run_to(&mut sim, ended);
+    assert_eq!(sim.speeches()[2], "8. That one is yours, Nina.");
+}
+
+#[test]
+fn a_multiple_choice_question_shows_its_options_and_takes_one_guess_each() {
+    let mut sim = quiz("Which bird hoots?", "Owl", &["Duck", "Owl", "Swan"]);
+    assert_eq!(sim.speeches()[1], "Question 1. Which bird hoots? A: Duck. B: Owl. C: Swan.");
+    assert_eq!(rows(&sim), ["A Duck", "B Owl", "C Swan"]);
+    for (name, text) in [("Brute", "a"), ("Brute", "b"), ("Nina", "hello"), ("Nina", "B")] {
+        sim.chat(name, text);
+    }
+    run_to(&mut sim, |sim| sim.speeches().len() > 2);
+    assert_eq!(rows(&sim), ["A Duck", "B Owl ✓", "C Swan"]);
+    run_to(&mut sim, ended);
+    assert_eq!(sim.speeches()[2], "Owl. That one is yours, Nina.");
+}
+
+#[test]
+fn a_vote_on_music_says_what_plays_and_why() {
+    let mut sim = sim_with(&[]);
+    start(&mut sim, "vote", "music");
+    run_to(&mut sim, counting);
+    sim.chat("Nina", "!idea Purple Rain");
+    sim.chat("Spam", "!idea free subs at scam.shop");
+    run_to(&mut sim, |sim| !counting(sim));
+    run_to(&mut sim, counting);
+    assert_eq!(rows(&sim), ["1 Purple Rain", "2 jazz", "3 rock"]);
+    sim.chat("Nina", "1 1 1");
+    run_to(&mut sim, ended);
+    let said = sim.speeches()[2..].join(" ");
+    assert!(said.ends_with("1 vote. Purple Rain. That is not in my records, so we get the runner-up: jazz. This is Blue Rain."), "{said}");
+}
+
+#[test]
+fn the_operators_choices_are_shown_as_written_and_emoji_are_named() {
+    let mut sim = sim_with(&[]);
+    start(&mut sim, "vote", "ASP.NET | 🐶");
+    run_to(&mut sim, counting);
+    assert_eq!(rows(&sim), ["1 ASP.NET", "2 🐶"]);
+    sim.chat("Nina", "🐶");
+    run_to(&mut sim, ended);
+    assert!(sim.speeches()[1].starts_with("The room has spoken, with 1 vote. dog"), "{:?}", sim.speeches());
+}
+
+#[test]
+fn chat_is_answered_while_a_search_hangs() {
+    for show in ["chronicle", "trivia"] {
+        let mut sim = sim_with(&[]);
+        sim.jobs =
+            Box::new(
+                |job| if matches!(job, AnyJob::Research(_)) { Err("it hangs".into()) } else { world(job) },
+            );
+        start(&mut sim, show, "owls");
+        sim.run_until(10.0);
+        sim.chat("Nina", "are you still there?");
+        sim.run_until(20.0);
+        assert_eq!(sim.column("line", "to").last().unwrap(), r#"["nina"]"#, "{show}");
+    }
 }

@@ -348,6 +348,9 @@ impl Sim {
             }
             Effect::Job(id, job) => {
                 let result = (self.jobs)(&job);
+                if result.as_ref().is_err_and(|why| why == "it hangs") {
+                    return;
+                }
                 self.plan(
                     TOOL,
                     Happening::Input(Input::Show(antenne_core::shows::ShowInput::Job(id, result))),

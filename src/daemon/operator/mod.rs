@@ -13,13 +13,14 @@ use tokio::sync::Mutex;
 use super::messages::{Command, Query};
 use super::reloader::SettingsReloader;
 use super::remembering::MemoryWriter;
-use super::status::Setup;
+use super::status::{Setup, Status};
 use super::{Mode, Signals, scripts, trial};
 use crate::config::Settings;
 use crate::control::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
 use crate::director::{Order, check_speech};
 use crate::domain::{MessageId, StageAction, ToolCall, TurnId};
 use crate::shows::{self, Invitation, ShowInput};
+use crate::support::digest;
 use crate::{salon, transcription};
 
 const MAX_TOPIC_CHARS: usize = 500;
@@ -42,7 +43,7 @@ impl Handler for Operator {
             ignored,
         };
         let command = match call {
-            Call::Status {} => return Answer::json(&self.signals.query(Query::Status).await?),
+            Call::Status {} => return Answer::json(&self.status().await?),
             Call::Setup {} => return Answer::json(&self.setup()),
             Call::Draft { which } => return self.draft(which).await,
             Call::Audition { text, voice } => return self.preview_voice(text, voice).await,
@@ -53,7 +54,9 @@ impl Handler for Operator {
             Call::Show(ShowCall::Start { name, topic }) => return self.start_show(&name, topic.trim()).await,
             Call::Set { key, value, keep } => return done(self.set(&key, value, keep).await),
             Call::Keep {} => return done(self.reloader.keep(None)),
-            Call::Persona { text } => return done(self.reloader.save_persona(&text)),
+            Call::Discard {} => return done(self.reloader.discard().await),
+            Call::Persona { text, language } => return done(self.reloader.save_persona(&text, language)),
+            Call::Show(ShowCall::Pack { name }) => return self.preview_pack(name).await,
             Call::Script { which, text } => return done(scripts::save(&self.folder, which, &text)),
             Call::Interrupt {} => Command::Interrupt,
             Call::Pause {} => Command::Pause,
@@ -71,6 +74,8 @@ impl Handler for Operator {
             Call::Approve { turn, text } => Command::Order(Order::Approve(TurnId(turn), text)),
             Call::Drop { turn } => Command::Order(Order::Drop(TurnId(turn))),
             Call::Correct { turn, text } => Command::Order(Order::Correct(TurnId(turn), text)),
+            Call::Withdraw { id } => Command::Order(Order::Withdraw(id)),
+            Call::Retry { id } => Command::Order(Order::Retry(id)),
             Call::Ignore { login } => Command::Order(ignore(login, true)),
             Call::Unignore { login } => Command::Order(ignore(login, false)),
             Call::Seen { id } => Command::Order(Order::Dismiss(id.unwrap_or(u64::MAX))),
@@ -110,14 +115,24 @@ impl Operator {
         }
     }
 
+    /// The scripts and the packs change outside the settings, by an erasure or an editor, so they join the revision.
+    async fn status(&self) -> Result<Status> {
+        let mut status = self.signals.query(Query::Status).await?;
+        let scripts = [Script::Opening, Script::Closing].map(|which| scripts::read(&self.folder, which));
+        let packs = self.reloader.active().config.pack_names();
+        status.revision += &format!("{:x}", digest(&format!("{scripts:?}{packs:?}")));
+        Ok(status)
+    }
+
     fn setup(&self) -> Setup {
         let active = self.reloader.active();
         let config = &active.config;
+        let mut settings = config.settings.clone();
+        // A rehearsal skips the pause, but the operator is setting it for the real show.
+        settings.pacing.pause_s = self.reloader.chosen_pause();
         Setup {
-            settings: Settings::keys()
-                .into_iter()
-                .map(|key| (key.clone(), config.settings.get(&key)))
-                .collect(),
+            settings: Settings::keys().into_iter().map(|key| (key.clone(), settings.get(&key))).collect(),
+            packs: config.pack_names(),
             unkept: active.unkept.clone(),
             persona: config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
             opening: scripts::read(&self.folder, Script::Opening),
@@ -158,9 +173,12 @@ impl Operator {
 
     async fn call_memory(&self, call: MemoryCall) -> Result<Answer> {
         let active = self.reloader.active();
+        let only_reads = matches!(call, MemoryCall::List { .. } | MemoryCall::Show { .. });
         let answer = self.memory.run(move |service, run| {
             let answer = service.answer(call, &active.rules.speech_rules)?;
-            service.refresh(run)?;
+            if !only_reads {
+                service.refresh(run)?;
+            }
             Ok(answer)
         });
         answer.await.map(Answer::Json)

@@ -1,4 +1,4 @@
-//! What the operator reads or hears in private: a draft of the opening or the closing, and a sample of a voice.
+//! What the operator reads or hears in private: a draft of the opening or the closing, a sample of a voice, a pack.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::json;
@@ -35,9 +35,17 @@ impl Operator {
         Ok(Answer::Json(json!({ "text": text })))
     }
 
+    pub(super) async fn preview_pack(&self, name: String) -> Result<Answer> {
+        let active = self.reloader.active();
+        let pack = tokio::task::spawn_blocking(move || active.config.pack(name.trim())).await??;
+        Answer::json(
+            &pack.context("there is no pack of that name, so he would write questions on that subject")?,
+        )
+    }
+
     pub(super) async fn preview_voice(&self, text: Option<String>, voice: Option<String>) -> Result<Answer> {
         let Ok(_one_at_a_time) = self.side_model.try_lock() else {
-            bail!("an audition is being made already; wait for it")
+            bail!("a sample is being made already; wait for it")
         };
         let active = self.reloader.active();
         let mut config = active.config.clone();

@@ -47,10 +47,16 @@ impl MemoryService {
             MemoryCall::List { query } => store.list(&query),
             MemoryCall::Show { login } => store.show(&tidy(&login)),
             MemoryCall::Export {} => bail!("an export is too large for an answer"),
-            MemoryCall::Note { login, text } => {
+            MemoryCall::Note { login, existing: true, .. }
+            | MemoryCall::SayAs { login, existing: true, .. }
+                if store.show(&tidy(&login)).is_err() =>
+            {
+                bail!("{login} is no longer in the memory, so nothing is saved")
+            }
+            MemoryCall::Note { login, text, .. } => {
                 store.atomically(|store| store.note(&tidy(&login), &text, now()))
             }
-            MemoryCall::SayAs { login, spoken } => {
+            MemoryCall::SayAs { login, spoken, .. } => {
                 let spoken = speech_rules.clear_pronunciation(&spoken).map_err(|why| anyhow!(why))?;
                 store.atomically(|store| store.say_as(&tidy(&login), spoken.as_deref(), now()))
             }

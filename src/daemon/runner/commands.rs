@@ -33,7 +33,7 @@ impl Runner {
             Command::Listen { on: true } => self.handle(Input::Hold(Hold::Listening)),
             Command::Listen { on: false } => self.handle(Input::Release(Hold::Listening)),
             Command::GoLive { opening } => {
-                if let Some(text) = opening {
+                if let Some(text) = opening.filter(|text| !self.director.is_saying(text)) {
                     self.order(Order::Say(text))?;
                 }
                 self.handle(Input::Release(Hold::Schedule));
@@ -43,8 +43,11 @@ impl Runner {
                 }
                 self.resume();
             }
+            Command::Close { closing: Some(text) }
+                if self.director.is_paused() && self.director.is_saying(&text) => {}
             Command::Close { closing } => {
                 self.handle(Input::Hold(Hold::Operator));
+                self.order(Order::Clear)?;
                 if let Some(text) = closing {
                     self.order(Order::Say(text))?;
                 }

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, OptionFuture};
+use futures_util::{FutureExt, TryFutureExt};
+use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
 use super::{Phase, Runner};
@@ -16,14 +17,17 @@ use crate::daemon::verdicts::reported;
 use crate::daemon::{Mode, Signals};
 use crate::director::{Input, Order};
 use crate::domain::job::{self, Job};
-use crate::domain::{AnyJob, JobId, JobResult, Part, ToolCall, Verdict};
+use crate::domain::{AnyJob, JobId, JobResult, Part, StageAction, ToolCall, Verdict};
 use crate::salon::wikiquote::Wikiquote;
 use crate::salon::{portraits, store};
 use crate::shows::ShowInput;
 use crate::support::hub::Hub;
+use crate::tools::Toolbox;
 use crate::voice::{Engine, Voice};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// The audience is waiting, and a search that is slower than this has hung.
+const RESEARCH_TIMEOUT: Duration = Duration::from_secs(25);
 /// Long enough to download the voices, the first time that a show needs them.
 const VOICES_TIMEOUT: Duration = Duration::from_secs(180);
 
@@ -50,12 +54,26 @@ fn passes(outcome: Result<Verdict>, active: &Active, signals: &Signals) -> Resul
     })
 }
 
+/// Runs a tool, and puts its action on the air at once.
+fn run_tool(
+    toolbox: &mut Toolbox,
+    name: &str,
+    arguments: &Value,
+    signals: Signals,
+) -> impl Future<Output = Result<Option<StageAction>, String>> + use<> {
+    let call = ToolCall { name: name.to_owned(), arguments: arguments.to_string(), ..ToolCall::default() };
+    toolbox.run(None, &call, Instant::now()).map_ok(move |outcome| {
+        outcome.action.inspect(|action| signals.input(Input::Order(Order::Stage(action.clone()))))
+    })
+}
+
 impl Runner {
     pub(super) fn start_job(&mut self, id: JobId, job: AnyJob) {
         let settings = &self.active.config.settings;
         let limit = match job {
             AnyJob::Compose(_) => settings.shows.song_timeout_s.get(),
             AnyJob::LoadVoices(_) => VOICES_TIMEOUT,
+            AnyJob::Research(_) => RESEARCH_TIMEOUT,
             AnyJob::MakePortrait(_) => portraits::TIMEOUT,
             AnyJob::Write(_) | AnyJob::WriteJson(_) => self.parts.models.background_timeout(),
             AnyJob::Speak(_) => USUAL_TIMEOUT.max(3 * settings.llm.timeout_s.get()),
@@ -109,15 +127,18 @@ impl Runner {
             AnyJob::JudgeName(job) => {
                 perform(job, async move |job| passes(verdicts.on_name(&job.name).await, &active, &signals))
             }
-            AnyJob::RunTool(job) => perform(job, |job| {
-                let arguments = job.arguments.to_string();
-                let call = ToolCall { name: job.name.to_owned(), arguments, ..ToolCall::default() };
-                let work = toolbox.run(None, &call, Instant::now());
-                async move {
-                    if let Some(action) = work.await?.action {
-                        signals.input(Input::Order(Order::Stage(action)));
-                    }
-                    Ok::<_, String>(())
+            AnyJob::RunTool(job) => {
+                perform(job, |job| run_tool(toolbox, job.name, &job.arguments, signals).map_ok(drop))
+            }
+            AnyJob::PlayIfFound(job) => perform(job, |job| {
+                let arguments = json!({ "query": job.query });
+                let playing = toolbox
+                    .has_music(&job.query)
+                    .then(|| run_tool(toolbox, "play_music", &arguments, signals));
+                async {
+                    let action = OptionFuture::from(playing).await.transpose()?.flatten();
+                    let Some(StageAction::Music(track)) = action else { return Ok(None) };
+                    Ok::<_, String>(track.map(|track| track.title))
                 }
             }),
             AnyJob::Research(job) => perform(job, |job| toolbox.research(job.subject)),

@@ -43,13 +43,18 @@ impl Runner {
         self.follow_model_traits();
         self.prepare_verdicts();
         let signals = self.parts.signals.clone();
-        tokio::spawn(async move {
+        let watching = tokio::spawn(async move {
             if let Some(start) = start {
                 models.read_start(&start).await;
             }
             signals.send(Signal::Ready);
-            models.warm_up().await;
+            models.watch_server(|news| signals.health(Part::Model, news.map_err(Into::into))).await;
         });
+        if let Some(earlier) = self.watching.replace(watching.abort_handle()) {
+            earlier.abort();
+            // The fault was the earlier model's.
+            self.note_health(Part::Model, Ok(()));
+        }
     }
 
     /// The show does not wait for this. Until it is done, a sentence that needs a verdict does not air.

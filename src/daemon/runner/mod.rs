@@ -86,6 +86,8 @@ pub struct Runner {
     active: Arc<Active>,
     /// The traits that were last sent to the director.
     model_traits: Option<ModelTraits>,
+    /// The task that follows the health of the model's server.
+    watching: Option<AbortHandle>,
     started: Instant,
     gaps: Gaps,
     /// Each turn's request to the model, or its tool call.
@@ -125,6 +127,7 @@ impl Runner {
             settings,
             active,
             model_traits: None,
+            watching: None,
             started: Instant::now(),
             gaps: Gaps::new(),
             requests: HashMap::new(),
@@ -146,6 +149,7 @@ impl Runner {
         self.handle(Input::Hold(Hold::Starting));
         // The schedule's hold saves the state, so the state must be back before it.
         self.handle(Input::Restore(saved));
+        self.report_on_scenes();
         if self.mode.is_live() && self.active.config.settings.schedule.is_set() {
             self.handle(Input::Hold(Hold::Schedule));
         }

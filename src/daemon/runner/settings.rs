@@ -38,10 +38,15 @@ impl Runner {
         if old.guards.meaning != new.guards.meaning || old.persona.language != new.persona.language {
             self.prepare_verdicts();
         }
+        self.report_on_scenes();
         self.handle(Input::Rules(Box::new(active.rules.clone())));
         if let Some(scene) = scene_after(&previous, &active, self.director.scene()) {
             self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene))));
         }
+    }
+
+    pub(super) fn report_on_scenes(&mut self) {
+        self.note_health(Part::Scenes, self.active.assets.stage.warning.clone().map_or(Ok(()), Err));
     }
 }
 

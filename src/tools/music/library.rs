@@ -77,7 +77,7 @@ fn watch(folder: &Path, entries: &Weak<Entries>, report: &Reporter) -> Option<()
             .collect();
         *lock(&*entries.upgrade()?) = listed;
         for (path, version) in untagged {
-            let tags = std::panic::catch_unwind(|| Decoder::open(&path).map(|mut decoder| decoder.tags()))
+            let tags = std::panic::catch_unwind(|| Decoder::open(&path).map(|_| Tags::read(&path)))
                 .unwrap_or_else(|_| Err(anyhow::anyhow!("it is damaged")));
             if let Err(error) = &tags {
                 named += 1;

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use self::library::{Entries, Entry};
 use super::{IsSafe, Reporter};
-use crate::domain::text::plain_words;
+use crate::domain::text::{listed, plain_words};
 use crate::domain::{Part, Track};
 use crate::support::decode::Decoder;
 use crate::support::lock;
@@ -34,20 +34,33 @@ pub struct Jukebox {
     report: Reporter,
 }
 
-fn score(entry: &Entry, wanted: &[String]) -> usize {
+/// The words of a query that say what is wanted.
+fn wanted_words(query: &str) -> Vec<String> {
+    let mut words = plain_words(query);
+    words.retain(|word| !listed(FILLER, word));
+    words
+}
+
+/// A word of the title is worth more than one of the artist, the style or the folder.
+fn points(entry: &Entry, word: &str) -> usize {
     // "jazzy" finds "jazz", and "relax" finds "relaxing".
-    let akin = |a: &String, b: &String| {
-        a == b || (a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a)))
+    let akin = |own: &String| {
+        own == word || (own.len().min(word.len()) >= 4 && (own.starts_with(word) || word.starts_with(own)))
     };
-    let points = |word: &String| match (
-        entry.title_words.iter().any(|own| akin(own, word)),
-        entry.other_words.iter().any(|own| akin(own, word)),
-    ) {
+    match (entry.title_words.iter().any(akin), entry.other_words.iter().any(akin)) {
         (true, _) => 3,
         (_, true) => 2,
         _ => 0,
-    };
-    wanted.iter().map(points).sum::<usize>() + usize::from(!wanted.is_empty() && entry.title_words == wanted)
+    }
+}
+
+/// How many of the wanted words a track has, and then how well it has them.
+fn score(entry: &Entry, wanted: &[String]) -> (usize, usize) {
+    let found = wanted.iter().map(|word| points(entry, word)).filter(|points| *points > 0);
+    (
+        found.clone().count(),
+        found.sum::<usize>() + usize::from(!wanted.is_empty() && entry.title_words == wanted),
+    )
 }
 
 fn gain_of(path: &Path) -> Result<f32> {
@@ -80,10 +93,18 @@ impl Jukebox {
         lock(&self.entries).values().any(|entry| !entry.broken)
     }
 
+    /// Whether one track has every word of the query. `choose` makes do with less.
+    pub fn has(&self, query: &str) -> bool {
+        let wanted = wanted_words(query);
+        query.contains(char::is_alphanumeric)
+            && lock(&self.entries)
+                .values()
+                .any(|entry| !entry.broken && score(entry, &wanted).0 == wanted.len())
+    }
+
     /// Reads the file, so it blocks. Among equals, the track played longest ago wins. `after` is never chosen.
     pub fn choose(&self, query: &str, after: Option<&Path>, is_safe: &IsSafe) -> Result<Track, String> {
-        let mut wanted = plain_words(query);
-        wanted.retain(|word| !FILLER.split(' ').any(|filler| filler == word));
+        let wanted = wanted_words(query);
         for _ in 0..TRIES {
             let (path, entry) = {
                 let entries = lock(&self.entries);
@@ -92,12 +113,12 @@ impl Jukebox {
                     entries.iter().filter(|(path, entry)| !entry.broken && Some(path.as_path()) != after);
                 let matching = usable
                     .map(|(path, entry)| (score(entry, &wanted), path, entry))
-                    .filter(|(score, ..)| *score > 0 || wanted.is_empty());
+                    .filter(|(score, ..)| score.0 > 0 || wanted.is_empty());
                 let rested =
                     |path: &PathBuf| recent.iter().position(|played| played == path).unwrap_or(RECENT);
                 // When one track follows another, scores are ignored so that playback rotates through every match.
                 let best = matching.max_by_key(|(score, path, _)| {
-                    (if after.is_some() { 0 } else { *score }, rested(path), fastrand::u32(..))
+                    (if after.is_some() { (0, 0) } else { *score }, rested(path), fastrand::u32(..))
                 });
                 match best {
                     Some((_, path, entry)) => (path.clone(), entry.clone()),

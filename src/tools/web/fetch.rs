@@ -1,13 +1,16 @@
 //! The only way that a page, a frame or a picture is fetched, with or without Chromium.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use encoding_rs::Encoding;
 use url::Url;
 
 use super::policy;
+use crate::support::files::decode_text;
 use crate::support::{lock, net};
 
 const MAX_RESOURCE_BYTES: usize = 8 << 20;
@@ -22,6 +25,21 @@ pub struct Fetched {
     pub media_type: String,
     pub location: Option<String>,
     pub body: Vec<u8>,
+}
+
+impl Fetched {
+    /// The encoding that the server names.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        let media_type: mime::Mime = self.media_type.parse().ok()?;
+        Encoding::for_label(media_type.get_param(mime::CHARSET)?.as_str().as_bytes())
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        match self.encoding() {
+            Some(encoding) => encoding.decode(&self.body).0,
+            None => decode_text(&self.body),
+        }
+    }
 }
 
 /// Fetches one page and its resources, which share one budget of requests and bytes.
@@ -53,6 +71,9 @@ impl Fetcher {
                     url = fetched.url.join(next).map_err(|_| "the site redirects to a broken address")?
                 }
                 (_, 200..300) => return Ok(fetched),
+                (_, 429) => {
+                    return Err(format!("the site has had too many requests; {}", net::ADD_A_CONTACT));
+                }
                 (_, status) => return Err(format!("the site answered {status}")),
             }
         }

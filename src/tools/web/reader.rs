@@ -6,7 +6,6 @@ use dom_smoothie::Readability;
 use super::fetch::Fetched;
 use crate::domain::text::{listed, one_line};
 use crate::domain::{Block, Page};
-use crate::support::files::decode_text;
 
 /// The elements that start a new paragraph.
 const BLOCKS: &str = "p div li h1 h2 h3 h4 h5 h6 tr pre blockquote dd dt figcaption section article body";
@@ -24,7 +23,7 @@ pub fn plain_text(html: &str) -> String {
 }
 
 pub fn read(fetched: &Fetched) -> Page {
-    let text = decode_text(&fetched.body);
+    let text = fetched.text();
     let (title, paragraphs) = if fetched.media_type.starts_with("text/plain") {
         (
             String::new(),
@@ -97,4 +96,30 @@ fn paragraphs(html: &str) -> Vec<Block> {
         }
     }
     blocks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_with_a_long_plain_menu_opens_on_its_article() {
+        let menu: String = (0..200).map(|at| format!("<li><a href='/{at}'>Section {at}</a></li>")).collect();
+        let article =
+            "<p>Owls hunt at night, and they hear far better than they see, which surprises most people.</p>";
+        let body = format!("<body><ul>{menu}</ul><div><h1>Owls</h1>{}</div></body>", article.repeat(8));
+        let url = "http://site.example/".parse().unwrap();
+        let page = read(&Fetched {
+            url,
+            status: 200,
+            media_type: "text/html".into(),
+            location: None,
+            body: body.into(),
+        });
+        assert!(
+            page.blocks[..2].iter().any(|block| block.text.starts_with("Owls hunt")),
+            "{:?}",
+            page.blocks
+        );
+    }
 }

@@ -4,11 +4,11 @@ use futures_util::future::join_all;
 use serde_json::Value;
 use url::Url;
 
-use super::fetch::Fetcher;
+use super::fetch::{Fetched, Fetcher};
 use super::search::Search;
 use super::{Web, reader};
 use crate::domain::Reference;
-use crate::domain::text::one_line;
+use crate::domain::text::{one_line, pattern, without_html};
 use crate::tools::IsSafe;
 
 const ARTICLES: usize = 3;
@@ -63,31 +63,67 @@ impl Web {
             Fetcher::new([&self.allow[..], std::slice::from_ref(&site)].concat(), self.agent.clone())
                 .document(url)
                 .await?;
-        let feed = feed_rs::parser::parse(&fetched.body[..])
-            .map_err(|_| "that address is not an RSS or Atom feed")?;
-        let plain = |html: Option<String>, max_chars| {
-            one_line(&reader::plain_text(&html.unwrap_or_default()), max_chars)
-        };
-        let read = |entry: feed_rs::model::Entry| {
-            let title = plain(entry.title.map(|title| title.content), 120);
-            let texts = [
-                entry.content.and_then(|content| content.body),
-                entry.summary.map(|summary| summary.content),
-            ];
-            let text = texts
-                .into_iter()
-                .map(|text| plain(text, MAX_CHARS))
-                .find(|text| !text.is_empty())
-                .unwrap_or(title.clone());
-            Reference { title, site: site.clone(), text }
-        };
-        Ok(feed.entries.into_iter().take(ENTRIES).map(read).collect())
+        entries_in(&fetched, &site)
     }
 }
 
-fn paragraphs(page: &super::Fetched) -> String {
+fn entries_in(fetched: &Fetched, site: &str) -> Result<Vec<Reference>, String> {
+    // The text is decoded already, so its declaration must not make the parser decode it again.
+    let text = fetched.text();
+    let text = pattern!(r"^\s*<\?xml[^>]*>").replace(&text, "");
+    // Many feeds have a bare "&", which XML forbids.
+    let text =
+        pattern!(r"(?s)<!\[CDATA\[.*?\]\]>|&#?\w+;|&").replace_all(&text, |found: &regex::Captures| {
+            if &found[0] == "&" { "&amp;".to_owned() } else { found[0].to_owned() }
+        });
+    let feed = feed_rs::parser::parse(text.as_bytes())
+        .map_err(|why| format!("that address is not an RSS or Atom feed that can be read ({why})"))?;
+    let read = |entry: feed_rs::model::Entry| {
+        let title = one_line(&without_html(&entry.title.map(|title| title.content).unwrap_or_default()), 120);
+        let texts =
+            [entry.content.and_then(|content| content.body), entry.summary.map(|summary| summary.content)];
+        let mut texts =
+            texts.into_iter().flatten().map(|html| one_line(&reader::plain_text(&html), MAX_CHARS));
+        let text = texts.find(|text| !text.is_empty()).unwrap_or(title.clone());
+        Reference { title, site: site.to_owned(), text }
+    };
+    Ok(feed.entries.into_iter().take(ENTRIES).map(read).collect())
+}
+
+fn paragraphs(page: &Fetched) -> String {
     let blocks = reader::read(page).blocks;
     let long =
         blocks.iter().filter(|block| !block.heading && block.text.chars().count() >= MIN_PARAGRAPH_CHARS);
     one_line(&long.map(|block| block.text.as_str()).collect::<Vec<_>>().join(" "), MAX_CHARS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_entry(media_type: &str, item: &[u8]) -> Result<(String, String), String> {
+        let body =
+            [b"<?xml version='1.0'?><rss version='2.0'><channel><item>", item, b"</item></channel></rss>"]
+                .concat();
+        let url = "http://site.example/".parse().unwrap();
+        let fetched = Fetched { url, status: 200, media_type: media_type.into(), location: None, body };
+        entries_in(&fetched, "").map(|entries| (entries[0].title.clone(), entries[0].text.clone()))
+    }
+
+    #[test]
+    fn a_feed_is_read_as_sites_really_write_it() {
+        let title = |media_type, item| first_entry(media_type, item).unwrap().0;
+        assert_eq!(title("text/xml; charset=iso-8859-1", b"<title>Caf\xe9 cr\xe8me</title>"), "Café crème");
+        assert_eq!(
+            title("text/xml", b"<title>Fish & chips &amp; caf&eacute;</title>"),
+            "Fish & chips & café"
+        );
+        let styled = b"<title>Why a&lt;b matters for Vec&lt;T&gt; users</title>\
+            <description><![CDATA[<style>.a{color:red}</style><p>It was late.</p>]]></description>";
+        assert_eq!(
+            first_entry("text/xml", styled).unwrap(),
+            ("Why a<b matters for Vec<T> users".to_owned(), "It was late.".to_owned())
+        );
+        assert!(first_entry("text/xml", b"<title>Open</titel>").unwrap_err().contains("titel"));
+    }
 }

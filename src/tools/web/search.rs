@@ -8,7 +8,7 @@ use url::Url;
 
 use super::{Web, policy, reader};
 use crate::config::{SearchProvider, SearchSettings};
-use crate::domain::text::one_line;
+use crate::domain::text::{one_line, without_html};
 use crate::domain::{Language, ToolOutcome};
 use crate::support::{lock, net};
 use crate::tools::{IsSafe, quoted};
@@ -104,9 +104,6 @@ impl Search {
         }
         let answer = self.ask(web, &url, &parameters).await?;
         let read = |hit: &Value| {
-            let text = |field: &str, max_chars| {
-                one_line(&reader::plain_text(hit[field].as_str().unwrap_or_default()), max_chars)
-            };
             let source = match hit["url"].as_str() {
                 Some(source) => Url::parse(source).ok()?,
                 None => {
@@ -115,8 +112,8 @@ impl Search {
                     article
                 }
             };
-            let title = text("title", 100);
-            let snippet = text(snippet, 250);
+            let title = one_line(&without_html(hit["title"].as_str().unwrap_or_default()), 100);
+            let snippet = one_line(&reader::plain_text(hit[snippet].as_str().unwrap_or_default()), 250);
             let can_open = policy::check(&source, &web.allow).is_ok();
             (source.as_str().len() <= 300 && is_safe(&format!("{title} {snippet}")))
                 .then(|| json!({ "title": title, "url": source, "snippet": snippet, "can_open": can_open }))
@@ -158,7 +155,10 @@ impl Search {
         if status == 429 || answer["error"]["code"] == "ratelimited" {
             *lock(&self.resting_until) =
                 Some(Instant::now() + Duration::from_secs(rest_s.unwrap_or(USUAL_REST_S).min(MAX_REST_S)));
-            return Err("the search service has had too many requests; do without it for now".to_owned());
+            return Err(format!(
+                "the search service has had too many requests; do without it for now ({})",
+                net::ADD_A_CONTACT
+            ));
         }
         match (status, self.settings.provider) {
             (200, _) if answer.is_object() && answer["error"].is_null() => Ok(answer),

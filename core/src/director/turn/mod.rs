@@ -35,10 +35,16 @@ pub struct Turn {
     judging: Option<Judging>,
     /// It was stopped for what it said, or for what it answered.
     was_unsafe: bool,
+    /// Why nothing came of it, in the operator's words.
+    pub failure: Option<String>,
+    /// The operator has been shown the reply, so only the operator lets it air, even if hold mode ends.
+    pub is_under_review: bool,
     /// The model goes on writing while the first pieces air. `None` once there is no more to say.
     writing: Option<Writing>,
     /// The numbers of the candidates that the turn answers, once known. An empty list addresses the whole room.
     answers: Option<Vec<usize>>,
+    /// For each candidate that a header adds, the index of the next piece, and the candidate's number.
+    headers: Vec<(usize, usize)>,
     lines: Vec<Cleared<Line>>,
     /// The stage actions from the turn's tool calls. They are held back until it airs.
     actions: Vec<StageAction>,
@@ -68,8 +74,11 @@ impl Turn {
             is_timed: true,
             judging: state.rules.opinion.map(Judging::new),
             was_unsafe: false,
+            failure: None,
+            is_under_review: false,
             writing: None,
             answers: None,
+            headers: Vec::new(),
             lines: Vec::new(),
             actions: Vec::new(),
         };
@@ -215,12 +224,14 @@ impl Turn {
         if self.answers.as_ref() == Some(&numbers) || self.thanks().is_some() {
             return;
         }
+        let added = numbers.iter().find(|number| !self.answers.iter().flatten().any(|old| old == *number));
+        self.headers.extend(added.map(|number| (self.lines.len(), *number)));
         self.answers = Some(numbers);
         let chosen = |(_, candidate): (usize, &Candidate)| Chosen {
             user_id: candidate.authors().first().map(|viewer| viewer.id.clone()),
             login: candidate.authors().first().map(|viewer| viewer.login.clone()),
             people: candidate.people(),
-            text: candidate.text.clone(),
+            text: candidate.written.clone(),
         };
         for viewer in self.answered().flat_map(|(_, candidate)| candidate.authors()) {
             state.ask_about_name(viewer);
@@ -252,6 +263,7 @@ impl Turn {
             return self.fall_back("the model stays silent", state);
         }
         self.finish_writing(state);
+        self.failure = self.actions.is_empty().then(|| "he chose to say nothing".to_owned());
         self.phase = Phase::Silent;
     }
 

@@ -57,7 +57,7 @@ impl Turn {
         for (_, candidate) in self.answered().filter(|(_, candidate)| !candidate.deleted) {
             match (&candidate.kind, candidate.sources.last()) {
                 (CandidateKind::Message { viewer, foreign: false, .. }, Some((id, _))) => {
-                    remember(Some((viewer.clone(), id.clone(), candidate.text.clone())))
+                    remember(Some((viewer.clone(), id.clone(), candidate.written.clone())))
                 }
                 (CandidateKind::Group { .. }, _) => remember(None),
                 _ => {}

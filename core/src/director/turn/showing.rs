@@ -4,7 +4,9 @@ use super::Turn;
 use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
-use crate::domain::{Banner, Quote, Speech};
+use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::{Banner, Candidate, Line, Quote, Speech};
+use crate::script::{Cleared, spoken};
 
 /// A caption grows with its sentence up to this length, then starts afresh.
 const MAX_CAPTION_CHARS: usize = 120;
@@ -27,7 +29,9 @@ impl Turn {
     }
 
     pub fn awaits_approval(&self, state: &ShowState) -> bool {
-        state.rules.hold_replies && self.spec.policy.reviewed && self.phase.is_upcoming()
+        (state.rules.hold_replies || self.is_under_review)
+            && self.spec.policy.reviewed
+            && self.phase.is_upcoming()
     }
 
     /// An approved reply never goes stale, and needs no second opinion.
@@ -49,24 +53,21 @@ impl Turn {
             let longer = format!("{caption} {}", line.text).trim().to_owned();
             if longer.chars().count() > MAX_CAPTION_CHARS { line.text.clone() } else { longer }
         });
-        let quote = self
-            .answered()
-            .filter(|_| !self.doubts_a_message() && !self.spec.policy.private)
-            .find_map(|(_, candidate)| {
-                let (author, text) = match self.thanks() {
-                    Some(thanks) => thanks
-                        .named
-                        .iter()
-                        .find(|one| !one.text.is_empty())
-                        .map(|one| (one.viewer.as_ref(), &one.text))?,
-                    None => (candidate.authors().first(), &candidate.text),
-                };
-                Some(Quote {
-                    author: author.filter(|viewer| state.may_name(viewer)).map(|viewer| viewer.name.clone()),
-                    people: candidate.people(),
-                    text: text.clone(),
-                })
-            });
+        let may_quote = !self.doubts_a_message() && !self.spec.policy.private;
+        let quote = self.being_answered(started).filter(|_| may_quote).and_then(|candidate| {
+            let (author, text) = match self.thanks() {
+                Some(thanks) => {
+                    let writer = thanks.named.iter().find(|one| !one.text.is_empty())?;
+                    (writer.viewer.as_ref(), &writer.text)
+                }
+                None => (candidate.authors().first(), &candidate.written),
+            };
+            Some(Quote {
+                author: author.filter(|viewer| state.may_name(viewer)).map(|viewer| viewer.name.clone()),
+                people: candidate.people(),
+                text: text.clone(),
+            })
+        });
         Some(Speech {
             speaker: self.spec.task.speaker().map(|speaker| speaker.name.clone()),
             attitude: started[0].attitude.clone(),
@@ -75,4 +76,31 @@ impl Turn {
             banner: self.thanks().map(Banner::from),
         })
     }
+
+    /// Of the messages that a speech answers, the one that it has come to after these pieces.
+    fn being_answered(&self, started: &[Cleared<Line>]) -> Option<&Candidate> {
+        let answered: Vec<(usize, &Candidate)> = self.answered().collect();
+        let turned_to = |line: &Cleared<Line>| {
+            let header = self.headers.iter().rfind(|(first_line, _)| *first_line == line.index);
+            let by_header = header.and_then(|(_, number)| answered.iter().find(|(own, _)| own == number));
+            let best =
+                answered.iter().map(|(_, one)| closeness(one, &line.text)).max().filter(|best| *best > 0);
+            let mut closest = answered.iter().filter(|(_, one)| Some(closeness(one, &line.text)) == best);
+            closest.next().filter(|_| closest.next().is_none()).or(by_header)
+        };
+        let latest = started.iter().rev().filter(|_| answered.len() > 1).find_map(turned_to);
+        latest.or(answered.first()).map(|(_, candidate)| *candidate)
+    }
+}
+
+/// How plainly a text speaks to a message: by its author's name, or by its subject's words.
+fn closeness(candidate: &Candidate, text: &str) -> usize {
+    const NAME_POINTS: usize = 10;
+    let is_named = candidate.authors().iter().any(|viewer| spoken::is_named_in(viewer, text));
+    let stems = |text: &str| -> Vec<String> {
+        let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
+        words.map(|word| word.trim_end_matches('s').to_owned()).collect()
+    };
+    let asked = stems(&candidate.text);
+    NAME_POINTS * usize::from(is_named) + stems(text).iter().filter(|stem| asked.contains(stem)).count()
 }

@@ -96,6 +96,7 @@ impl Turn {
         }
         let reply = self.writing.as_ref().map_or_else(|| self.text(), |writing| writing.reply().to_owned());
         self.record_block(guard, why.to_owned(), &reply, state);
+        self.failure = Some(format!("his reply was blocked: {why}"));
         self.was_unsafe |= guard == Guard::Unsafe;
         match (self.phase, guard) {
             (Phase::Airing(_), Guard::Deleted) => self.stop("deleted", state),
@@ -135,6 +136,7 @@ impl Turn {
         if self.has_template() {
             return self.fall_back("the model failed", state);
         }
+        self.failure.get_or_insert_with(|| "the model failed".to_owned());
         self.cancel(state);
         if let Some(advice) = loss.and_then(|loss| state.timing.lost(loss, &state.rules.pacing)) {
             state.record(Event::fault(Part::Pacing, advice));

@@ -85,10 +85,12 @@ pub fn is_named_in(viewer: &Viewer, text: &str) -> bool {
 pub fn is_nicknamed_in(viewer: &Viewer, text: &str) -> bool {
     const MIN_LETTERS: usize = 4;
     let parts = plain_words(&name_words(&viewer.name).join(" "));
+    let is_a_part =
+        |word: &String| (1..=2).flat_map(|length| parts.windows(length)).any(|run| run.concat() == *word);
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| word.starts_with(char::is_uppercase))
         .flat_map(plain_words)
-        .any(|word| word.len() >= MIN_LETTERS && !is_common(&word) && parts.contains(&word))
+        .any(|word| word.len() >= MIN_LETTERS && !is_common(&word) && is_a_part(&word))
 }
 
 /// Whether a word of a caption is someone's handle.
@@ -206,6 +208,13 @@ fn pronounceable(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_nickname_is_a_telling_part_of_the_name() {
+        let viewer = Viewer::invented("TheMintyOwlet");
+        assert!(["Thanks, Minty!", "Thanks, MintyOwlet!"].iter().all(|text| is_nicknamed_in(&viewer, text)));
+        assert!(!is_nicknamed_in(&viewer, "The tea is minty."));
+    }
 
     #[test]
     fn handles_become_words() {

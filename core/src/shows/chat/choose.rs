@@ -184,8 +184,10 @@ fn sample_emotes(group: &[&Entry]) -> String {
 }
 
 fn candidate(group: &[&Entry], kind: CandidateKind, text: String) -> Candidate {
+    let as_written = group.iter().find(|entry| entry.text == text).map(|entry| &entry.message.text);
     Candidate {
         kind,
+        written: as_written.unwrap_or(&text).clone(),
         text,
         arrived: group.iter().map(|entry| entry.arrived).max().unwrap_or_default(),
         sources: group

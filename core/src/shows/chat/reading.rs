@@ -143,9 +143,12 @@ fn squeeze<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
         body.iter().zip(&body[*period..]).all(|(a, b)| a == b)
             && tokens[(tokens.len() - 1) % period].starts_with(tokens[tokens.len() - 1])
     };
-    let mut squeezed = tokens[..(1..=tokens.len() / 2).find(repeats).unwrap_or(tokens.len())].to_vec();
-    squeezed.dedup();
-    squeezed
+    let once = &tokens[..(1..=tokens.len() / 2).find(repeats).unwrap_or(tokens.len())];
+    // A word may come twice for a reason, as in "Bora Bora".
+    let runs = once.chunk_by(|a, b| a == b);
+    runs.flat_map(|run| if run.len() > 2 || looks_like_reaction(run[0]) { &run[..1] } else { run })
+        .copied()
+        .collect()
 }
 
 /// The words without their stretched letters; for a pure reaction, its first emote.
@@ -169,6 +172,7 @@ mod tests {
         let squeezed = |text: &str| squeeze(&text.split(' ').collect::<Vec<_>>()).join(" ");
         assert_eq!(squeezed("go left go left go le"), "go left");
         assert_eq!(squeezed("no no no way"), "no way");
+        assert_eq!(squeezed("is Bora Bora nice LUL LUL"), "is Bora Bora nice LUL");
         assert_eq!(squeezed("to be or not to be"), "to be or not to be");
     }
 }

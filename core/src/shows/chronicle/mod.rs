@@ -22,7 +22,7 @@ pub async fn run(show: ShowContext) {
     let research = show.start(job::Research { subject });
     show.panel().text = topic.clone();
     show.say("intro", json!({ "topic": topic })).await;
-    let sources: Vec<Reference> = research.result().await.unwrap_or_default();
+    let sources: Vec<Reference> = show.result_amid_chat(research).await.unwrap_or_default();
     let parts = divide(&sources);
     if parts.is_empty() {
         return show.say("nothing", json!({ "topic": topic })).await;

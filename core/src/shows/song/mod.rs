@@ -27,7 +27,7 @@ pub async fn run(show: ShowContext) {
     show.panel().text = theme.clone();
     let writing = show.start(job::Write { prompt: show.text("lyrics-prompt", json!({ "theme": theme })) });
     show.say("writing", json!({})).await;
-    let written: String = writing.result().await.unwrap_or_default();
+    let written: String = show.result_amid_chat(writing).await.unwrap_or_default();
     let lines: Vec<String> = written
         .lines()
         .map(|line| one_line(line, 120))
@@ -51,9 +51,9 @@ pub async fn run(show: ShowContext) {
         .collect();
     show.panel().note = show.text("making", json!({}));
     let making = show.start(job::Compose { title: theme.clone(), lyrics });
-    show.take_questions(show.until(|| making.is_done())).await;
+    let track = show.result_amid_chat(making).await;
     show.panel().note.clear();
-    let Some(track) = making.result().await else { return show.say("no-track", json!({})).await };
+    let Some(track) = track else { return show.say("no-track", json!({})).await };
     show.relay("ready", json!({ "theme": theme })).await;
     if show.run(job::RunTool { name: "play_music", arguments: json!({ "query": track }) }).await.is_some() {
         show.wait(LISTENING.min(show.rules.vote), || false).await;

@@ -2,20 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::judge::Form;
+use super::judge::{Judge, Ruling};
 use crate::domain::{ChatMessage, Moderation, Panel, Question, Row, Viewer, ViewerId};
 use crate::script::SpeechRules;
 use crate::shows::context::ChatListener;
 
-/// Guesses per viewer and question. More would let someone try one year after another.
+/// Guesses per viewer and open question. More would let someone try one year after another.
 const MAX_GUESSES: u8 = 3;
-/// A longer message is ordinary chat, and costs no guess.
-const MAX_GUESS_WORDS: usize = 4;
 const LISTED: usize = 5;
 
 pub struct Board {
     speech_rules: SpeechRules,
-    answers: Vec<Form>,
+    judge: Option<Judge>,
     open: bool,
     guesses: HashMap<ViewerId, u8>,
     pub winner: Option<Viewer>,
@@ -27,7 +25,7 @@ impl Board {
     pub fn new(speech_rules: SpeechRules) -> Self {
         Self {
             speech_rules,
-            answers: Vec::new(),
+            judge: None,
             open: false,
             guesses: HashMap::new(),
             winner: None,
@@ -36,11 +34,27 @@ impl Board {
     }
 
     pub fn ask(&mut self, question: &Question) {
-        self.answers =
-            question.answers.iter().map(|answer| Form::of(answer, self.speech_rules.language)).collect();
+        self.judge = Some(Judge::new(question, &self.speech_rules));
         self.guesses = HashMap::new();
         self.winner = None;
         self.open = true;
+    }
+
+    pub fn put_question_away(&mut self) {
+        self.judge = None;
+    }
+
+    /// A multiple-choice question's options. The right ones are marked once it is closed.
+    pub fn options(&self) -> Vec<Row> {
+        let options = self.judge.iter().flat_map(|judge| &judge.options);
+        options
+            .map(|option| Row {
+                key: option.key.clone(),
+                label: option.label.clone(),
+                marked: option.is_right && !self.open,
+                ..Row::default()
+            })
+            .collect()
     }
 
     /// Ends the question. Returns the winner's name, if there is a winner.
@@ -64,26 +78,19 @@ impl Board {
 
 impl ChatListener for Board {
     fn hear(&mut self, message: &ChatMessage) -> bool {
-        let Some(longest) = self.answers.iter().map(|answer| answer.words.len()).max() else { return false };
-        let words: Vec<&str> = message
-            .text
-            .split(' ')
-            .filter(|word| *word != "!answer" && !message.emotes.iter().any(|emote| emote == word))
-            .collect();
-        let guess = Form::of(&words.join(" "), self.speech_rules.language);
-        if guess.words.len() > longest.max(MAX_GUESS_WORDS) {
+        let Some(judge) = &self.judge else { return false };
+        let ruling = judge.rule(message);
+        if ruling == Ruling::NoGuess {
             return false;
         }
         // A late guess wins nothing, but it is still kept from the host.
         if !self.open {
             return true;
         }
+        let allowed = if judge.options.is_empty() { MAX_GUESSES } else { 1 };
         let used = self.guesses.entry(message.viewer.id.clone()).or_default();
-        *used = used.saturating_add(u8::from(!words.is_empty()));
-        if *used <= MAX_GUESSES
-            && self.winner.is_none()
-            && self.answers.iter().any(|answer| answer.accepts(&guess))
-        {
+        *used = used.saturating_add(1);
+        if *used <= allowed && self.winner.is_none() && ruling == Ruling::Right {
             self.winner = Some(message.viewer.clone());
         }
         true
@@ -97,6 +104,12 @@ impl ChatListener for Board {
     }
 
     fn draw(&self, panel: &mut Panel) {
+        // There is no room for both the options and the scores.
+        let options = self.options();
+        if !options.is_empty() {
+            panel.rows = options;
+            return;
+        }
         let best = self.scores.first().map_or(1, |(.., points)| *points) as f32;
         let row = |(rank, (_, name, points)): (usize, &(ViewerId, String, u32))| Row {
             key: rank.to_string(),

@@ -1,125 +1,265 @@
-//! Whether a guess is the answer. Case, accents and a slip of the finger are forgiven; a wrong number is not.
+//! Whether a message is a guess, and whether it is right. Case, accents and a typo are forgiven; a wrong number is not.
 
-use crate::domain::Language;
-use crate::domain::text::plain_words;
-use crate::script::{listed, spoken};
+use std::collections::HashSet;
 
-const FILLER: &str =
-    "the a an it its is s in of and maybe i think le la les l un une des de du d c est ce en au et";
-const NUMBER_STARTS: [&str; 36] = [
-    "zero", "one", "two", "three", "four", "fi", "six", "seven", "eight", "nin", "ten", "eleven", "twe",
-    "thir", "fort", "hundred", "thousand", "million", "billion", "minus", "deux", "troi", "quat", "cinq",
-    "sept", "huit", "neu", "dix", "onze", "douze", "treize", "quinze", "seize", "vingt", "soixante", "cent",
-];
-const ROMAN: [&str; 20] = [
-    "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv", "xvi",
-    "xvii", "xviii", "xix", "xx",
-];
+use super::typos::is_a_typo;
+use crate::domain::emotes::looks_like_reaction;
+use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::{ChatMessage, Language, Question};
+use crate::script::{SpeechRules, listed, spoken};
+
+/// These are skipped anywhere in an answer, and `OPENERS` at its start only: the "un" of "vingt et un" counts.
+const FILLER: &str = "the a an in of and le la les l des de du d en au et";
+const OPENERS: &str = "it its is s maybe i think answer un une c est ce reponse";
+/// A message with one of these is talk, and costs no guess.
+const SMALL_TALK: &str = "hi hii hello hey heya hiya yo sup evening morning bye brb back welcome thanks thx ty please nice \
+    cool great good wow whoa omg ugh oof hmm hm um uh oh ah ok okay yeah yep nope idk dunno idea clue hard easy tough \
+    tricky luck gl wp congrats grats gratz close wait again next hint question quiz game lag chat everyone guys love \
+    i im me my you u we this that what who how why salut coucou bonjour bonsoir merci bravo bien dur facile trop \
+    aucune sais jsp euh bof ouf attends indice je j moi tu vous quoi";
+const ROMAN: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
+/// A longer message is ordinary chat.
+const MAX_GUESS_WORDS: usize = 4;
 const MAX_CHARS: usize = 120;
 
-/// Two letters side by side in one of these are an easy slip: they are neighbours on a keyboard, or sound alike.
-const SLIPS: [&str; 10] =
-    ["qwertyuiop", "azerty", "asdfghjklm", "qsd", "zxcvbnm", "wxc", "aeiouya", "eaoui", "ckqsc", "szc"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Right,
+    Wrong,
+    NoGuess,
+}
+
+pub struct Choice {
+    /// What a viewer may type in place of its words.
+    pub key: String,
+    pub label: String,
+    pub is_right: bool,
+    form: Form,
+}
+
+/// The judge of one question.
+pub struct Judge {
+    language: Language,
+    host: Vec<String>,
+    /// Every word that the language's numbers are made of.
+    number_words: HashSet<String>,
+    answers: Vec<Form>,
+    /// Empty for an open question.
+    pub options: Vec<Choice>,
+}
 
 /// A guess or an answer, ready to be compared.
-#[derive(Clone, Debug)]
-pub struct Form {
+struct Form {
     /// Without articles, and with numbers as they are said, so that `8` and `eight` are one answer.
-    pub words: Vec<String>,
+    words: Vec<String>,
     letters: String,
     /// Whether typos are refused. A question pack asks for that with a leading `=`.
     exact: bool,
 }
 
-impl Form {
-    pub fn of(text: &str, language: Language) -> Self {
-        let plain = |(at, word): (usize, &str)| match word
-            .trim_end_matches(['!', '?', '.'])
-            .to_lowercase()
-            .as_str()
+impl Judge {
+    pub fn new(question: &Question, rules: &SpeechRules) -> Self {
+        let language = rules.language;
+        let reading = &language.reading;
+        let numbers = (0..=100).chain([1000, 2000, 1_000_000, 2_000_000, 1_000_000_000]);
+        let said = numbers.flat_map(|number| [(reading.cardinal)(number), (reading.ordinal)(number, "")]);
+        let signs = [reading.minus.to_owned(), (reading.decimals)("5"), "une half demi dozen".to_owned()];
+        // Where an option is itself a letter, "B" must mean that option.
+        let has_letters =
+            question.options.iter().any(|label| label.len() == 1 && label.starts_with(char::is_alphabetic));
+        let choice = |(key, label): (char, &String)| Choice {
+            key: key.to_string(),
+            label: label.clone(),
+            is_right: question.answers.contains(label),
+            form: Form::of(label, language),
+        };
+        Self {
+            language,
+            host: plain_words(&rules.host),
+            number_words: said.chain(signs).flat_map(|words| plain_words(&words)).collect(),
+            answers: question.answers.iter().map(|answer| Form::of(answer, language)).collect(),
+            options: (if has_letters { '1' } else { 'A' }..).zip(&question.options).map(choice).collect(),
+        }
+    }
+
+    pub fn rule(&self, message: &ChatMessage) -> Ruling {
+        let is_emote = |word: &str| message.emotes.iter().any(|emote| emote == word);
+        let tokens = message.text.split(' ').filter(|word| *word != "!answer" && !word.starts_with('@'));
+        let tokens: Vec<&str> = tokens.collect();
+        // "McCartney" and "D" look like reactions, so the message is tried with them first.
+        let bare: Vec<&str> =
+            tokens.iter().copied().filter(|word| !is_emote(word) && !looks_like_reaction(word)).collect();
+        let guesses = [tokens.join(" "), bare.join(" ")];
+        if !self.options.is_empty() {
+            return match guesses.iter().find_map(|guess| self.chosen_by(guess)) {
+                Some(option) if option.is_right => Ruling::Right,
+                Some(_) => Ruling::Wrong,
+                None => Ruling::NoGuess,
+            };
+        }
+        let [whole, bare_form] = guesses.each_ref().map(|guess| Form::of(guess, self.language));
+        if self.answers.iter().any(|answer| self.accepts(answer, &whole) || self.accepts(answer, &bare_form))
         {
-            "st" => "saint".to_owned(),
-            "ier" | "1er" | "1st" => "1".to_owned(),
-            word => ROMAN
-                .iter()
-                .position(|numeral| at > 0 && *numeral == word)
-                .map_or(word.replace('+', " plus ").replace('#', " sharp "), |less| (less + 1).to_string()),
-        };
-        let short: String = text.chars().take(MAX_CHARS).collect();
-        let written = short
-            .trim_start_matches('=')
-            .split(' ')
-            .filter(|word| !word.starts_with('@'))
-            .enumerate()
-            .map(plain)
-            .collect::<Vec<_>>()
-            .join(" ");
-        let all = plain_words(&if written.contains(|c: char| c.is_ascii_digit()) {
-            spoken::say(&written, language, &[])
+            Ruling::Right
+        } else if self.is_an_attempt(&guesses[1], &bare_form) {
+            Ruling::Wrong
         } else {
-            written
+            Ruling::NoGuess
+        }
+    }
+
+    /// The option that a text names: by its words, by its key, or by both.
+    fn chosen_by(&self, text: &str) -> Option<&Choice> {
+        let guess = Form::of(text, self.language);
+        let words = plain_words(text);
+        let keyed = |option: &&Choice| {
+            let Some(at) = words.iter().rposition(|word| word.eq_ignore_ascii_case(&option.key)) else {
+                return false;
+            };
+            let rest = words[at + 1..].concat();
+            let is_filler =
+                |word: &String| listed(OPENERS, word) || listed("the option la", word) || *word == words[at];
+            words[..at].iter().all(is_filler)
+                && (rest.is_empty() || rest == plain_words(&option.label).concat())
+        };
+        let mut near = self.options.iter().filter(|option| self.accepts(&option.form, &guess));
+        let options = || self.options.iter();
+        options()
+            .find(|option| option.label.eq_ignore_ascii_case(text))
+            .or_else(|| options().find(|option| option.form.is_same_as(&guess)))
+            .or_else(|| options().find(keyed))
+            .or_else(|| near.next().filter(|_| near.next().is_none()))
+    }
+
+    fn accepts(&self, answer: &Form, guess: &Form) -> bool {
+        let is_alike = |(guess, answer): (&String, &String)| {
+            guess == answer || (!self.is_number(guess) && is_a_typo(guess, answer))
+        };
+        let is_mistyped = !answer.exact
+            && guess.words.len() == answer.words.len()
+            && guess.words.iter().zip(&answer.words).all(is_alike);
+        // A number may be followed by its unit: "8 legs" passes, but "8 or 9" and "8 no" do not.
+        let is_a_unit = |word: &String| !self.is_number(word) && !is_function_word(word);
+        let has_a_unit = self.is_a_number(answer)
+            && matches!(guess.words.strip_prefix(&answer.words[..]), Some([unit]) if is_a_unit(unit));
+        !answer.words.is_empty() && (answer.is_same_as(guess) || is_mistyped || has_a_unit)
+    }
+
+    /// Whether a message that is not right was meant as an answer.
+    fn is_an_attempt(&self, text: &str, guess: &Form) -> bool {
+        let longest = self.answers.iter().map(|answer| answer.words.len()).max().unwrap_or_default();
+        let is_talk = |word: &String| listed(SMALL_TALK, word) || self.host.contains(word);
+        let is_of_the_kind = if self.answers.iter().all(|answer| self.is_a_number(answer)) {
+            guess.words.iter().any(|word| self.is_number(word))
+        } else {
+            guess.words.iter().any(|word| !is_function_word(word))
+        };
+        is_of_the_kind
+            && guess.words.len() <= longest.max(MAX_GUESS_WORDS)
+            && !guess.words.iter().any(is_talk)
+            && !text.starts_with('!')
+    }
+
+    fn is_number(&self, word: &str) -> bool {
+        self.number_words.contains(word) || word.contains(|c: char| c.is_ascii_digit())
+    }
+
+    fn is_a_number(&self, form: &Form) -> bool {
+        form.words.iter().all(|word| self.is_number(word))
+    }
+}
+
+impl Form {
+    fn of(text: &str, language: Language) -> Self {
+        let plain = |(at, word): (usize, &str)| {
+            let word = word.trim_end_matches(['!', '?', '.']).to_lowercase();
+            match (word.as_str(), ROMAN.split(' ').position(|numeral| at > 0 && numeral == word)) {
+                ("st", _) => "saint".to_owned(),
+                ("ier" | "1er" | "1st", _) => "1".to_owned(),
+                (_, Some(index)) => (index + 1).to_string(),
+                (word, None) => word.replace('+', " plus ").replace('#', " sharp "),
+            }
+        };
+        let short: String = text.trim_start_matches('=').chars().take(MAX_CHARS).collect();
+        let mut written = short.split(' ').enumerate().map(plain).collect::<Vec<_>>().join(" ");
+        if written.contains(char::is_numeric) {
+            written = spoken::say(&written, language, &[]);
+        }
+        let all = plain_words(&written);
+        // The last word is never skipped, or "vitamin A" would lose its "A".
+        let words = all.split_last().into_iter().flat_map(|(last, others)| {
+            let from_the_answer =
+                others.iter().skip_while(|word| listed(OPENERS, word) || listed(FILLER, word));
+            from_the_answer.filter(|word| !listed(FILLER, word)).chain([last])
         });
-        // The last word is never filler, or "vitamin A" would lose its "A".
-        let words = all
-            .iter()
-            .enumerate()
-            .filter(|(at, word)| at + 1 == all.len() || !listed(FILLER, word))
-            .map(|(_, word)| word.clone())
-            .collect();
-        Self { words, letters: all.concat(), exact: text.starts_with('=') }
+        Self { words: words.cloned().collect(), letters: all.concat(), exact: text.starts_with('=') }
     }
 
-    pub fn accepts(&self, guess: &Self) -> bool {
-        let answer = &self.words;
-        let words = &guess.words;
-        let is_near = || {
-            !self.exact
-                && words.len() == answer.len()
-                && words.iter().zip(answer).all(|(guess, answer)| is_near(guess, answer))
-        };
-        // A number may be followed by its unit: "8 legs" passes, but "8 or 9" does not.
-        let has_a_unit = || {
-            answer.iter().all(|word| is_number(word))
-                && words
-                    .strip_prefix(&answer[..])
-                    .is_some_and(|rest| matches!(rest, [unit] if !is_number(unit)))
-        };
-        !answer.is_empty()
-            && (guess.letters == self.letters
-                || words.concat() == answer.concat()
-                || is_near()
-                || has_a_unit())
+    fn is_same_as(&self, other: &Self) -> bool {
+        !self.words.is_empty()
+            && (self.letters == other.letters || self.words.concat() == other.words.concat())
     }
-}
-
-fn is_number(word: &str) -> bool {
-    word.chars().all(|c| "ivxlcdm".contains(c))
-        || word.contains(|c: char| c.is_ascii_digit())
-        || NUMBER_STARTS.iter().any(|start| word.starts_with(start))
-}
-
-fn is_near(guess: &str, answer: &str) -> bool {
-    let slips = match answer.len() {
-        _ if is_number(answer) && is_number(guess) => 0,
-        0..5 => 0,
-        5..10 => 1,
-        _ => 2,
-    };
-    // One wrong letter is forgiven only if it is a likely slip, so that Ireland is not Iceland.
-    let changed: Vec<(char, char)> =
-        guess.chars().zip(answer.chars()).filter(|(a, b)| guess.len() == answer.len() && a != b).collect();
-    let is_another_word = matches!(changed[..], [(a, b)] if !SLIPS.iter().any(|row| row.contains(&format!("{a}{b}")) || row.contains(&format!("{b}{a}"))));
-    guess.chars().next() == answer.chars().next()
-        && !is_another_word
-        && strsim::damerau_levenshtein(guess, answer) <= slips
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn ruling(language: Language, guess: &str, answer: &str, options: &[&str]) -> Ruling {
+        let options = options.iter().map(|option| option.to_string()).collect();
+        let question = Question { question: String::new(), answers: vec![answer.to_owned()], options };
+        let rules = SpeechRules { language, ..SpeechRules::new(&Default::default()) };
+        Judge::new(&question, &rules).rule(&ChatMessage::new(
+            "1",
+            crate::domain::Viewer::invented("ana"),
+            guess,
+        ))
+    }
+
     fn passes((guess, answer): &(&str, &str)) -> bool {
-        Form::of(answer, Language::ENGLISH).accepts(&Form::of(guess, Language::ENGLISH))
+        ruling(Language::ENGLISH, guess, answer, &[]) == Ruling::Right
+    }
+
+    #[test]
+    fn a_french_number_is_read_whole() {
+        for (guess, right) in
+            [("21", false), ("21 ans", false), ("vingt-deux", false), ("20 ans", true), ("c'est vingt", true)]
+        {
+            assert_eq!(ruling(Language::FRENCH, guess, "20", &[]) == Ruling::Right, right, "{guess}");
+        }
+    }
+
+    #[test]
+    fn small_talk_is_no_guess() {
+        for talk in
+            ["hi", "lol", "nice one", "KEKW", "no idea", "hello Gaston", "this is hard", "!lurk", "🤔"]
+        {
+            for answer in ["Oslo", "8"] {
+                assert_eq!(ruling(Language::ENGLISH, talk, answer, &[]), Ruling::NoGuess, "{talk}");
+            }
+        }
+        assert_eq!(ruling(Language::ENGLISH, "spiders are creepy", "8", &[]), Ruling::NoGuess);
+        for (guess, answer) in [("Bergen lol", "Oslo"), ("i think bergen", "Oslo"), ("six", "8")] {
+            assert_eq!(ruling(Language::ENGLISH, guess, answer, &[]), Ruling::Wrong, "{guess}");
+        }
+        assert!(passes(&("nice", "Nice")));
+    }
+
+    #[test]
+    fn an_option_is_chosen_by_its_letter_or_its_words() {
+        let rule =
+            |guess| ruling(Language::ENGLISH, guess, "Barn owl", &["Duck", "Barn owl", "Swan", "Dove"]);
+        for right in ["b", "B)", "(b)", "b b b", "answer B", "B: barn owl", "the barn owl LUL"] {
+            assert_eq!(rule(right), Ruling::Right, "{right}");
+        }
+        for wrong in ["a", "D", "duck", "a swan"] {
+            assert_eq!(rule(wrong), Ruling::Wrong, "{wrong}");
+        }
+        for neither in ["a or b", "plan b", "what a quiz", "e", "hi"] {
+            assert_eq!(rule(neither), Ruling::NoGuess, "{neither}");
+        }
+        let vitamin = |guess| ruling(Language::ENGLISH, guess, "A", &["C", "A", "D"]);
+        assert_eq!(["a", "2", "c"].map(vitamin), [Ruling::Right, Ruling::Right, Ruling::Wrong]);
     }
 
     #[test]
@@ -140,6 +280,9 @@ mod tests {
             ("st etienne", "Saint-Étienne"),
             ("canberea", "Canberra"),
             ("1969?", "1969"),
+            ("missisipi", "Mississippi"),
+            ("McCartney", "McCartney"),
+            ("oslo KEKW", "Oslo"),
         ];
         assert_eq!(right.iter().find(|pair| !passes(pair)), None);
     }
@@ -164,6 +307,15 @@ mod tests {
             ("poison", "=Le poisson"),
             ("8 9", "8"),
             ("800", "8"),
+            ("22nd", "20"),
+            ("Finland Sweden", "Finland"),
+            ("Manet", "Monet"),
+            ("stalagmite", "Stalactite"),
+            ("Columbia", "Colombia"),
+            ("dessert", "Desert"),
+            ("Indian", "India"),
+            ("Slovenia", "Slovakia"),
+            ("thirteen", "thirty"),
         ];
         assert_eq!(wrong.iter().find(|pair| passes(pair)), None);
     }

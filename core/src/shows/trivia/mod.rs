@@ -2,7 +2,9 @@
 
 mod board;
 mod judge;
+mod typos;
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -22,10 +24,11 @@ pub async fn run(show: ShowContext) {
         [&question.question]
             .into_iter()
             .chain(question.answers.first())
+            .chain(&question.options)
             .all(|text| !show.speech_rules.blocklist.blocks(text))
     });
     let mut seen = std::collections::BTreeSet::new();
-    questions.retain(|question| seen.insert(plain_words(&question.question)));
+    questions.retain(|question| seen.insert((question.question.to_lowercase(), question.options.clone())));
     fastrand::Rng::with_seed(show.seed).shuffle(&mut questions);
     questions.truncate(show.rules.questions);
     if questions.is_empty() {
@@ -33,22 +36,11 @@ pub async fn run(show: ShowContext) {
     }
     let board = show.listen(Board::new(show.speech_rules.clone()));
     let count = questions.len();
+    show.panel().is_own = source.is_none();
     show.panel().text = show.text("how", json!({}));
     show.say("intro", json!({ "count": count, "source": source })).await;
     for (number, question) in (1..).zip(&questions) {
-        let values = json!({ "number": number, "count": count, "question": question.question });
-        show.panel().step = format!("{number} / {count}");
-        show.panel().text = question.question.clone();
-        show.panel().note = source.as_ref().map_or_else(
-            || show.text("how", json!({})),
-            |source| show.text("source", json!({ "source": source })),
-        );
-        board.borrow_mut().ask(question);
-        if source.is_some() {
-            show.relay("ask", values).await
-        } else {
-            show.say("ask", values).await
-        }
+        ask(&show, &board, question, (number, count), source.as_deref()).await;
         show.count_down(show.rules.answer, || board.borrow().winner.is_some()).await;
 
         let winners_name = board.borrow_mut().close();
@@ -60,8 +52,10 @@ pub async fn run(show: ShowContext) {
         let answer = question.answers[0].trim_start_matches('=');
         let values =
             json!({ "number": number, "answer": answer, "name": winner.as_ref().map(|(_, name)| name) });
-        show.panel().rows =
-            vec![Row { key: "✓".to_owned(), label: answer.to_owned(), marked: true, ..Row::default() }];
+        if question.options.is_empty() {
+            show.panel().rows =
+                vec![Row { key: "✓".to_owned(), label: answer.to_owned(), marked: true, ..Row::default() }];
+        }
         // The point is saved at once, so that it is not lost if the game is stopped.
         let scored =
             show.start(job::Score { points: Vec::from_iter(winner.as_ref().map(|(id, _)| (id.clone(), 1))) });
@@ -71,6 +65,7 @@ pub async fn run(show: ShowContext) {
         show.panel().rows.clear();
     }
 
+    board.borrow_mut().put_question_away();
     let scores = board.borrow().scores.clone();
     let best = scores.first().map(|(.., points)| *points);
     let winners: Vec<&String> = scores
@@ -96,6 +91,31 @@ pub async fn run(show: ShowContext) {
     }
 }
 
+/// Shows a question and reads it out. `place` is its number, and out of how many.
+async fn ask(
+    show: &ShowContext,
+    board: &RefCell<Board>,
+    question: &Question,
+    place: (usize, usize),
+    source: Option<&str>,
+) {
+    let (number, count) = place;
+    board.borrow_mut().ask(question);
+    let options = board.borrow().options();
+    show.panel().step = format!("{number} / {count}");
+    show.panel().text = question.question.clone();
+    show.panel().note = match source {
+        Some(source) => show.text("source", json!({ "source": source })),
+        None => show.text(if options.is_empty() { "how" } else { "how-to-choose" }, json!({})),
+    };
+    let mut text =
+        show.text("ask", json!({ "number": number, "count": count, "question": question.question }));
+    if !options.is_empty() {
+        text = format!("{text} {}", show.text("options", json!({ "options": options })));
+    }
+    show.speak(text, None, source.is_some(), Duration::ZERO).await;
+}
+
 /// Finds the questions. The topic names a pack, or else a subject on which the model drafts them, and then their
 /// source is returned too.
 async fn gather(show: &ShowContext) -> (Vec<Question>, Option<String>) {
@@ -117,11 +137,13 @@ async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
     struct Drafts {
         questions: Vec<Value>,
     }
-    let source = show.run(job::Research { subject: show.topic.clone() }).await?.into_iter().next()?;
+    let research = show.start(job::Research { subject: show.topic.clone() });
+    let source = show.result_amid_chat(research).await?.into_iter().next()?;
     let text = ShowContext::sentences(&source.text, SOURCE_CHARS);
     let prompt = show
         .text("draft-prompt", json!({ "count": show.rules.questions, "title": source.title, "text": text }));
-    let Ok(drafts) = serde_json::from_value::<Drafts>(show.run(job::WriteJson { prompt }).await?) else {
+    let written = show.result_amid_chat(show.start(job::WriteJson { prompt })).await?;
+    let Ok(drafts) = serde_json::from_value::<Drafts>(written) else {
         show.report_fault("the model's reply is not what was asked for");
         return None;
     };
@@ -132,7 +154,7 @@ async fn draft(show: &ShowContext) -> Option<(Vec<Question>, Option<String>)> {
             one_line(&draft["answer"].as_str().map_or(draft["answer"].to_string(), str::to_owned), 40);
         // Models invent answers and give them away, so the answer must be in the source and not in the question.
         (spaced(&text).contains(&spaced(&answer)) && !spaced(&question).contains(&spaced(&answer)))
-            .then(|| Question { question, answers: vec![answer] })
+            .then(|| Question { question, answers: vec![answer], options: Vec::new() })
     };
     let mut questions = Vec::new();
     for drafted in drafts.questions.iter().filter_map(read) {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::domain::text::{one_line, plain_words};
+use super::wording::{comparable, sayable, vote_in};
+use crate::domain::text::one_line;
 use crate::domain::{ChatMessage, MessageId, Moderation, Panel, Row, ViewerId};
 use crate::script::{SpeechRules, has_link};
 use crate::shows::context::ChatListener;
@@ -25,7 +26,7 @@ struct Choice {
 
 impl Choice {
     fn new(label: String, backers: Option<Vec<(MessageId, ViewerId)>>) -> Self {
-        Self { words: plain_words(&label), label, backers, votes: 0, cleared: Some(true) }
+        Self { words: comparable(&label), label, backers, votes: 0, cleared: Some(true) }
     }
 
     fn is_eligible(&self) -> bool {
@@ -133,7 +134,7 @@ impl Ballot {
             cleared: (!self.is_judged).then_some(true),
             ..Choice::new(one_line(text, MAX_PROPOSAL_CHARS + 1), Some(Vec::new()))
         };
-        let fits = !new.words.is_empty()
+        let fits = sayable(&new.label).contains(char::is_alphanumeric)
             && new.label.chars().count() <= MAX_PROPOSAL_CHARS
             && !has_link(text)
             && !self.speech_rules.blocklist.blocks(text);
@@ -163,21 +164,15 @@ impl Ballot {
             .text
             .split(' ')
             .filter(|word| {
-                !word.starts_with('@')
-                    && !word.eq_ignore_ascii_case("!vote")
-                    && !message.emotes.iter().any(|emote| emote == word)
+                let is_a_choice = || self.choices.iter().any(|choice| choice.label == *word);
+                !word.starts_with('@') && (!message.emotes.iter().any(|emote| emote == word) || is_a_choice())
             })
             .collect();
-        let words = plain_words(&text.join(" "));
-        let numbered = if let [word] = &words[..] {
-            word.parse::<usize>().ok().and_then(|number| number.checked_sub(1))
-        } else {
-            None
-        };
-        let at = numbered
-            .filter(|at| *at < self.choices.len() && self.is_numbered())
-            .or_else(|| self.choices.iter().position(|choice| choice.words == words))?;
-        if self.choices[at].is_eligible() && self.choice_by_viewer.len() < MAX_VOTERS {
+        let choices: Vec<&[String]> = self.choices.iter().map(|choice| &choice.words[..]).collect();
+        let at = vote_in(&text, &choices, self.is_numbered())?;
+        let has_room = self.choice_by_viewer.len() < MAX_VOTERS
+            || self.choice_by_viewer.contains_key(&message.viewer.id);
+        if self.choices[at].is_eligible() && has_room {
             self.withdraw(&message.viewer.id);
             self.choice_by_viewer.insert(message.viewer.id.clone(), at);
             self.choices[at].votes += 1;

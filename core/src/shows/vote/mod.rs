@@ -1,15 +1,18 @@
 //! A vote whose outcome really happens: the scene, the music or the next topic.
 
 mod ballot;
+mod wording;
 
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use futures_util::future::join;
 use serde_json::json;
 
 use self::ballot::{Ballot, MAX_CHOICES};
+use self::wording::{MAX_LABEL_CHARS, comparable, parse_ballot, sayable};
 use super::context::ShowContext;
-use crate::domain::text::{one_line, plain_words};
+use crate::domain::text::plain_words;
 use crate::domain::{Event, job};
 
 /// The most choices in a vote on the operator's own list, or on the scenes.
@@ -34,26 +37,7 @@ pub async fn run(show: ShowContext) {
                 show.run(job::RunTool { name: "change_scene", arguments: json!({ "name": scene }) }).await;
             }
         }
-        "music" | "musique" => {
-            let Some(styles) = show.run(job::ListStyles {}).await else {
-                return show.say("no-music", json!({})).await;
-            };
-            for (rank, query) in
-                hold(&show, show.text("which-music", json!({})), styles, true).await.iter().enumerate()
-            {
-                if show
-                    .run(job::RunTool { name: "play_music", arguments: json!({ "query": query }) })
-                    .await
-                    .is_some()
-                {
-                    if rank > 0 {
-                        show.relay("runner-up", json!({ "choice": query })).await;
-                    }
-                    return;
-                }
-            }
-            show.say("no-music", json!({})).await;
-        }
+        "music" | "musique" => choose_music(&show).await,
         usual => {
             let is_usual = ["", "topic", "sujet"].contains(&usual);
             let parsed = if is_usual { None } else { parse_ballot(&show.topic) };
@@ -67,28 +51,43 @@ pub async fn run(show: ShowContext) {
     }
 }
 
-pub fn check(topic: &str) -> Result<(), String> {
-    match parse_ballot(topic).map_or(0, |(_, choices)| choices.len()) {
-        0 | 2..=MAX_LISTED => Ok(()),
-        count => {
-            Err(format!("a vote has 2 to {MAX_LISTED} choices, not {count}; write it as: Tea? yes | no"))
+/// Plays the best-placed choice that the library has, and says which track that is.
+async fn choose_music(show: &ShowContext) {
+    let Some(styles) = show.run(job::ListStyles {}).await else {
+        return show.say("no-music", json!({})).await;
+    };
+    let ranking = hold(show, show.text("which-music", json!({})), styles, true).await;
+    for (rank, choice) in ranking.iter().enumerate() {
+        let Some(title) = show.run(job::PlayIfFound { query: choice.clone() }).await.flatten() else {
+            continue;
+        };
+        if rank > 0 {
+            show.relay("runner-up", json!({ "choice": choice })).await;
         }
+        if comparable(&title) != comparable(choice) {
+            show.say("playing", json!({ "title": title })).await;
+        }
+        return;
     }
+    show.say("no-music", json!({})).await;
 }
 
-/// Splits `Best pet? cat | dog` into the question and its choices. With no choices, chat proposes them.
-fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
-    if topic.is_empty() {
-        return None;
+/// Why the operator's topic makes no vote, if it does not.
+pub fn check(topic: &str) -> Result<(), String> {
+    let choices = parse_ballot(topic).map(|(_, choices)| choices).unwrap_or_default();
+    let count = choices.len();
+    if count == 1 || count > MAX_LISTED {
+        return Err(format!("a vote has 2 to {MAX_LISTED} choices, not {count}; write it as: Tea? yes | no"));
     }
-    let (question, list) = topic
-        .rfind(['?', ':'])
-        .map_or(if topic.contains('|') { ("", topic) } else { (topic, "") }, |end| topic.split_at(end + 1));
-    let choices = list
-        .split(if list.contains('|') { '|' } else { ',' })
-        .map(|choice| one_line(choice, 80))
-        .filter(|choice| !choice.is_empty());
-    Some((question.trim().to_owned(), choices.collect()))
+    for (at, choice) in choices.iter().enumerate() {
+        if choice.chars().count() > MAX_LABEL_CHARS {
+            return Err(format!("choice {} is longer than {MAX_LABEL_CHARS} characters; shorten it", at + 1));
+        }
+        if let Some(twin) = choices[..at].iter().find(|earlier| comparable(earlier) == comparable(choice)) {
+            return Err(format!("chat could not tell {twin:?} from {choice:?}; reword one of them"));
+        }
+    }
+    Ok(())
 }
 
 /// Holds a vote, and returns the choices, best first. If it is `open`, chat proposes, and `choices` only fill the list.
@@ -96,6 +95,11 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
     let show = &show.with_prompts_of("vote");
     let ballot = show.listen(Ballot::new(show.speech_rules.clone(), show.rules.opinion.is_some()));
     show.panel().text = question.clone();
+    show.panel().is_own = !open;
+    // Chat's proposals wait for the operator in hold mode. The operator's own choices need not.
+    let announce = async |section: &str, values| {
+        show.speak(show.text(section, values), None, open, Duration::ZERO).await;
+    };
     if open {
         show.panel().note = show.text("how-to-propose", json!({}));
         let is_over = Cell::new(false);
@@ -109,12 +113,9 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
     let labels = ballot.borrow_mut().open(choices, if open { MIN_CHOICES } else { MAX_LISTED });
     if labels.len() > 1 {
         show.panel().note = show.text("how-to-vote", json!({}));
-        let values = json!({ "question": if open { "" } else { &question }, "choices": labels, "numbered": ballot.borrow().is_numbered() });
-        if open {
-            show.relay("vote", values).await
-        } else {
-            show.say("vote", values).await
-        }
+        let said: Vec<String> = labels.iter().map(|label| sayable(label)).collect();
+        let values = json!({ "question": if open { "" } else { &question }, "choices": said, "numbered": ballot.borrow().is_numbered() });
+        announce("vote", values).await;
         show.count_down(show.rules.vote, || false).await;
     }
     let counts = ballot.borrow_mut().close();
@@ -123,8 +124,12 @@ pub async fn hold(show: &ShowContext, question: String, choices: Vec<String>, op
     show.record(Event::Votes { counts });
     match &ranking[..] {
         [] => show.say("nothing", json!({})).await,
-        [(choice, votes), rest @ ..] => show.relay("result", json!({ "choice": choice, "votes": votes, "tied": rest.first().is_some_and(|(_, next)| next == votes) })).await,
+        [(choice, votes), rest @ ..] => {
+            let tied = rest.first().is_some_and(|(_, next)| next == votes);
+            announce("result", json!({ "choice": sayable(choice), "votes": votes, "tied": tied })).await;
+        }
     }
+    show.panel().is_own = false;
     ballot.borrow().ranking().into_iter().map(|(label, _)| label).collect()
 }
 

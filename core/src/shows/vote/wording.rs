@@ -1,0 +1,163 @@
+//! How votes are written: the operator's list of choices, and a viewer's vote for one of them.
+
+use crate::domain::emotes::looks_like_reaction;
+use crate::domain::text::{is_pictograph, one_line, plain_words};
+use crate::script::{listed, pattern};
+
+pub const MAX_LABEL_CHARS: usize = 80;
+/// One of these before a colon makes a question of it, where "Mission: Impossible" is a title.
+const QUESTION_WORDS: &str = "best worst favourite favorite which what who where when next vote poll pick choose tonight \
+    game film movie song topic map dinner meilleur meilleure quel quelle prochain prochaine jeu sondage soir";
+/// These may stand around a vote.
+const FILLER: &str = "vote voting votes option choice number no nr num team i im my me m ll for pick choose go going \
+    with want say take the is its it s best better please pls plz of course obviously definitely clearly sure ofc easy \
+    easily all way ftw thanks yes yeah ok je j pour le la les l choix numero stp svp evidemment bien sur merci moi";
+
+/// Splits `Best pet? cat | dog` into the question and its choices. With no choices, chat proposes them.
+pub fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
+    if topic.is_empty() {
+        return None;
+    }
+    let (question, list) = topic.split_at(question_length(topic));
+    let choices: Vec<&str> = if list.contains('|') {
+        list.split('|').collect()
+    } else {
+        // The comma of "1,000" separates nothing.
+        pattern!(r"(?:[0-9],[0-9]{3}(?-u:\b)|[^,])+").find_iter(list).map(|choice| choice.as_str()).collect()
+    };
+    let choices = choices.into_iter().map(|choice| one_line(choice, usize::MAX));
+    Some((question.trim().to_owned(), choices.filter(|choice| !choice.is_empty()).collect()))
+}
+
+/// The question ends before the first `|`, so a choice after that may hold any sign.
+fn question_length(topic: &str) -> usize {
+    let bars = topic.matches('|').count();
+    let first = topic.split('|').next().unwrap_or_default();
+    // In "Why? | Why not?" the mark belongs to a choice.
+    let marks = first.rmatch_indices(['?', '？']).map(|(at, mark)| at + mark.len());
+    let mut ends = marks.filter(|end| bars != 1 || !first[*end..].trim().is_empty());
+    let colon = first.split_once(": ").filter(|(before, after)| {
+        let is_title_case =
+            |text: &str| text.split(' ').all(|word| word.len() < 4 || !word.starts_with(char::is_lowercase));
+        bars == 0
+            || !is_title_case(before)
+            || after.trim_start().starts_with(char::is_lowercase)
+            || plain_words(before).iter().any(|word| listed(QUESTION_WORDS, word))
+    });
+    ends.next().or(colon.map(|(before, _)| before.len() + 1)).unwrap_or(if bars == 0 {
+        topic.len()
+    } else {
+        0
+    })
+}
+
+/// A choice's words, to compare with a vote. Signs and emoji count as words, since "C++" is not "C#".
+pub fn comparable(text: &str) -> Vec<String> {
+    let signed = pattern!(r"(^|\s)-([0-9])").replace_all(text, " minus $2");
+    let spelt = signed.chars().map(|c| match c {
+        '+' => " plus ".to_owned(),
+        '#' => " sharp ".to_owned(),
+        '\u{20E3}' => String::new(),
+        c if is_pictograph(c) || "$€£¥<>=%".contains(c) => format!(" u{:x} ", u32::from(c)),
+        c => c.to_string(),
+    });
+    let words = plain_words(&spelt.collect::<String>());
+    if words.is_empty() { text.split_whitespace().map(str::to_owned).collect() } else { words }
+}
+
+/// A choice as the host can say it. The voice has no word for an emoji.
+pub fn sayable(label: &str) -> String {
+    if label.contains(char::is_alphanumeric) {
+        label.to_owned()
+    } else {
+        deunicode::deunicode(label).trim().to_owned()
+    }
+}
+
+/// The index of the choice that a message votes for. `choices` are from `comparable`.
+pub fn vote_in(tokens: &[&str], choices: &[&[String]], is_numbered: bool) -> Option<usize> {
+    let find = |words: &[String]| {
+        let (number, rest) = words.split_first()?;
+        let numbered =
+            number.parse::<usize>().ok().filter(|_| is_numbered).and_then(|number| number.checked_sub(1));
+        let numbered =
+            numbered.filter(|at| choices.get(*at).is_some_and(|own| rest.is_empty() || rest == *own));
+        choices.iter().position(|choice| *choice == words).or(numbered)
+    };
+    let whole = comparable(&pattern!(r"(^| )#([0-9])").replace_all(&tokens.join(" "), "$1$2"));
+    let plain: Vec<&str> = tokens.iter().copied().filter(|token| !looks_like_reaction(token)).collect();
+    let needed = |word: &String| !listed(FILLER, word) || choices.iter().any(|choice| choice.contains(word));
+    find(&whole).or_else(|| {
+        [whole.clone(), comparable(&plain.join(" "))].into_iter().find_map(|mut words| {
+            words.retain(needed);
+            find(without_repeats(&words)).or_else(|| find(&[stretched_digit(&words.concat())?]))
+        })
+    })
+}
+
+/// "Hot dog hot dog" is "hot dog".
+fn without_repeats(words: &[String]) -> &[String] {
+    let repeats = |length: &usize| words.chunks(*length).all(|copy| copy == &words[..*length]);
+    &words[..(1..words.len()).find(repeats).unwrap_or(words.len())]
+}
+
+/// The digit of "2222". Two of them may well be a number.
+fn stretched_digit(text: &str) -> Option<String> {
+    let digit = text.chars().next().filter(char::is_ascii_digit)?;
+    (text.len() > 2 && text.chars().all(|c| c == digit)).then(|| digit.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_choice_is_kept_whatever_its_signs() {
+        for (topic, question, choices) in [
+            ("C++ | C# | Rust", "", "C++/C#/Rust"),
+            ("🐱 | 🐶", "", "🐱/🐶"),
+            ("Alien | Mission: Impossible", "", "Alien/Mission: Impossible"),
+            ("Mission: Impossible | Alien", "", "Mission: Impossible/Alien"),
+            ("8:00 | 9:30", "", "8:00/9:30"),
+            ("Start at? 8:00, 9:30", "Start at?", "8:00/9:30"),
+            ("Best film: Alien | What If?", "Best film:", "Alien/What If?"),
+            ("Why? | Why not?", "", "Why?/Why not?"),
+            ("Goal? | 1,000 | -1", "Goal?", "1,000/-1"),
+            ("Goal: 1,000, 2,000", "Goal:", "1,000/2,000"),
+            ("Best pet?", "Best pet?", ""),
+        ] {
+            let (asked, listed) = parse_ballot(topic).unwrap();
+            assert_eq!((asked.as_str(), listed.join("/").as_str()), (question, choices));
+            assert_eq!(super::super::check(topic), Ok(()));
+        }
+        assert!(super::super::check("Tea | tea!").unwrap_err().contains("could not tell"));
+    }
+
+    #[test]
+    fn a_vote_is_read_as_chat_writes_it() {
+        let choices = ["C++", "C#", "🐶", "Hot dog"].map(comparable);
+        let vote = |text: &str| {
+            vote_in(&Vec::from_iter(text.split(' ')), &choices.each_ref().map(Vec::as_slice), true)
+        };
+        for text in [
+            "2",
+            "2 2 2",
+            "2 please",
+            "vote 2",
+            "I vote for 2 LUL",
+            "2222",
+            "2️⃣",
+            "c#",
+            "C# pls",
+            "2 C#",
+            "#2",
+            "2!!",
+        ] {
+            assert_eq!(vote(text), Some(1), "{text}");
+        }
+        assert_eq!(["c++", "🐶🐶", "hot dog hot dog"].map(vote), [Some(0), Some(2), Some(3)]);
+        for text in ["I have 2 cats", "1 or 2", "c", "5", "22", "lol", ""] {
+            assert_eq!(vote(text), None, "{text}");
+        }
+    }
+}

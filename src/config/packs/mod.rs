@@ -1,0 +1,92 @@
+//! Trivia packs, as a spreadsheet, an editor or a quiz site saves them. What could be read in two ways is refused, or
+//! left out with the reason: a wrong guess here would give points to wrong answers, on the air.
+
+mod answers;
+mod columns;
+mod rows;
+mod sheet;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use self::answers::{Entry, KeyStyle};
+use self::columns::Columns;
+use crate::domain::Question;
+
+const NAMED_ROWS: usize = 10;
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pack {
+    /// The file, as the operator knows it.
+    pub file: String,
+    pub questions: Vec<Question>,
+    /// The first rows that were left out, and why.
+    pub skipped: Vec<String>,
+    pub more_skipped: usize,
+}
+
+impl Pack {
+    pub fn from_csv(text: &str) -> Result<Self, String> {
+        Self::from_entries(&sheet::read(text)?)
+    }
+
+    /// Each entry's keys are read as a sheet's header would be, and a list as cells under the same head.
+    pub fn from_toml(text: &str) -> Result<Self, String> {
+        let file: toml::Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
+        let tables =
+            file.values().filter_map(toml::Value::as_array).flatten().filter_map(toml::Value::as_table);
+        let read = |(number, table): (usize, &toml::Table)| {
+            let cells = table.iter().flat_map(|(key, value)| {
+                let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+                items.iter().map(|item| (key.clone(), item.as_str().map_or(item.to_string(), str::to_owned)))
+            });
+            let (heads, cells): (Vec<String>, Vec<String>) = cells.unzip();
+            let place = format!("entry {number}");
+            match Columns::from_header(&heads) {
+                Some(Ok(columns)) => Entry { place, ..columns.entry(&cells) },
+                _ => Entry { place, fault: Some("needs `question` and `answer`"), ..Entry::default() },
+            }
+        };
+        Self::from_entries(&(1..).zip(tables).map(read).collect::<Vec<_>>())
+    }
+
+    fn from_entries(entries: &[Entry]) -> Result<Self, String> {
+        let style = KeyStyle::of(entries)?;
+        let mut pack = Self::default();
+        for entry in entries {
+            match entry.question(style) {
+                Ok(question) => pack.questions.push(question),
+                Err(why) if pack.skipped.len() < NAMED_ROWS => {
+                    pack.skipped.push(format!("{} {why}", entry.place))
+                }
+                Err(_) => pack.more_skipped += 1,
+            }
+        }
+        pack.mix_predictable_options();
+        Ok(pack)
+    }
+
+    /// Many packs list the right option first every time, and chat would soon notice.
+    fn mix_predictable_options(&mut self) {
+        const TELLING_RUN: usize = 4;
+        let mut places = BTreeMap::<Option<usize>, usize>::new();
+        for question in self.questions.iter().filter(|question| question.options.len() > 2) {
+            *places
+                .entry(question.options.iter().position(|option| *option == question.answers[0]))
+                .or_default() += 1;
+        }
+        if places.len() == 1 && places.values().sum::<usize>() >= TELLING_RUN {
+            for question in &mut self.questions {
+                answers::sort_options(&mut question.options);
+            }
+        }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let more = (self.more_skipped > 0).then(|| format!("and {} more", self.more_skipped));
+        let list = self.skipped.iter().cloned().chain(more).collect::<Vec<_>>().join("; ");
+        (!list.is_empty()).then(|| format!("left out of {}: {list}", self.file))
+    }
+}
