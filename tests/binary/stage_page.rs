@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::support::app::*;
 use crate::support::browser::Page;
+use crate::support::eventually;
 use crate::support::irc::Irc;
 use crate::support::model::*;
 
@@ -133,4 +134,13 @@ fn a_folder_of_pictures_is_an_avatar_or_a_scene_with_no_restart() {
     page.wait("$('#avatar .shown').naturalWidth === 4");
     page.wait("$('#avatar .shown').naturalWidth === 3");
     assert!(prompt(&model.turns()[0]).contains("Attitudes: neutral, grumpy."));
+
+    for file in ["scenes/Attic/day.svg", "scenes/Attic/night.svg"] {
+        app.write(file, picture(9));
+    }
+    let warning = eventually("the warning", || {
+        app.order("status", json!({}))["health"]["scenes"].as_str().map(str::to_owned)
+    });
+    assert!(warning.contains("Attic") && warning.contains("name one of them background"), "{warning}");
+    assert_eq!(app.order("setup", json!({}))["avatars"], json!(["zoe"]));
 }

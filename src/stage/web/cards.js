@@ -1,6 +1,6 @@
 // The message being answered, and the banner of an alert. Viewers' words only ever become text nodes.
 
-import { element } from "./dom.js";
+import { element, shrinkToFit } from "./dom.js";
 
 /** @import { Banner, Look, Speech } from "../../page-types.js" */
 
@@ -42,4 +42,5 @@ export function drawCards(speech, look) {
   element("banner-names").textContent = banner ? names : "";
   element("banner-names").classList.toggle("long", names.length > LONG_NAMES);
   element("banner-detail").textContent = banner ? detail(banner, look) : "";
+  shrinkToFit(element("quote"));
 }

@@ -34,7 +34,7 @@ export class Host {
     this.#poses = poses;
     this.#stage.dataset.avatar = poses.length > 0 || unseen ? "own" : "gaston";
     this.#stage.dataset.place = place;
-    this.#stage.style.setProperty("--size", String(size));
+    this.#stage.style.setProperty("--chosen-size", String(size));
     // Every picture is in the page from the start, so that none flickers in at its first use.
     const sources = new Set(poses.flatMap((pose) => [pose.closed, pose.open]));
     this.#avatar.replaceChildren(...[...sources].map((src) => Object.assign(new Image(), { src, alt: "" })));

@@ -1,6 +1,6 @@
 // A running show's panel. Every format is drawn by this one file, from the same few fields.
 
-import { element } from "./dom.js";
+import { element, shrinkToFit } from "./dom.js";
 
 /** @import { Card, Panel, Row } from "../../page-types.js" */
 
@@ -75,11 +75,17 @@ export function drawPanel(panel, speaker) {
     "#note": panel?.note ?? "",
     "#seconds": panel?.countdown ? String(left) : "",
   });
-  element("asked").classList.toggle(
-    "long",
-    (panel?.text.length ?? 0) > LONG_TEXT || (panel?.cards.length ?? 0) > 0,
+  const rows = panel?.rows ?? [];
+  const cast = panel?.cards ?? [];
+  element("asked").classList.toggle("long", (panel?.text.length ?? 0) > LONG_TEXT || cast.length > 0);
+  frame.classList.toggle("with-rows", rows.length > 0);
+  frame.classList.toggle("with-cast", cast.length > 0);
+  frame.classList.toggle(
+    "with-speaker",
+    cast.some((card) => card.name === speaker),
   );
   frame.style.setProperty("--left", String(whole > 0 ? left / whole : 0));
-  drawRows(panel?.rows ?? []);
-  drawCast(panel?.cards ?? [], speaker);
+  drawRows(rows);
+  drawCast(cast, speaker);
+  shrinkToFit(frame);
 }

@@ -48,7 +48,6 @@ async function load({ id, strips }) {
 async function drawPage(page) {
   const isNew = page?.id !== shown?.id;
   shown = page;
-  element("stage").dataset.page = String(page !== null);
   element("page").hidden = !page;
   if (!isNew) return scroll();
   settled = false;

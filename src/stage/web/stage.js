@@ -16,6 +16,17 @@ const SILENCE_MS = 12_000;
 /** A caption stays this long after its speech ends, unless the speech was cut. */
 const LINGER_MS = 700;
 const LONG_CAPTION = 110;
+/** @type {OnAir} */
+const EMPTY = {
+  scene: "",
+  thinking: false,
+  working: false,
+  page: null,
+  panel: null,
+  music: null,
+  cut: false,
+  speech: null,
+};
 
 const options = new URLSearchParams(location.search);
 const stage = element("stage");
@@ -27,17 +38,7 @@ if (filmed) beat();
 
 /** @type {Look | undefined} */
 let look;
-/** @type {OnAir} */
-let onAir = {
-  scene: "",
-  thinking: false,
-  working: false,
-  page: null,
-  panel: null,
-  music: null,
-  cut: false,
-  speech: null,
-};
+let onAir = EMPTY;
 let lingering = 0;
 
 function drawScene() {
@@ -71,6 +72,8 @@ function drawSpeech() {
 
 function draw() {
   if (!look) return;
+  if (onAir.panel || onAir.page) stage.dataset.beside = onAir.panel ? "panel" : "page";
+  else delete stage.dataset.beside;
   drawScene();
   drawCards(onAir.speech, look);
   drawProps(onAir, look.words);
@@ -127,7 +130,8 @@ function connect() {
     clearTimeout(watchdog);
     socket.onclose = socket.onmessage = null;
     socket.close();
-    onAir = { ...onAir, thinking: false, working: false, music: null, cut: true, speech: null };
+    // Only the scene stays, since a frozen countdown or page would look like a show that goes on.
+    onAir = { ...EMPTY, scene: onAir.scene, cut: true };
     draw();
     setTimeout(connect, RECONNECT_MS);
   };
