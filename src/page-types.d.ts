@@ -76,6 +76,12 @@ id: number, login: string, name: string, messages: Array<string>, answer: string
 
 export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
 
+export type ListedOrder = { id: number, kind: OrderKind, text: string,
+/**
+ * Why it was not carried out. Null while it still may be.
+ */
+failure: string | null, };
+
 export type ListedReply = { turn: TurnId, text: string, answers: Array<string>, };
 
 export type Look = {
@@ -112,7 +118,19 @@ panel: Panel | null,
  */
 cut: boolean, speech: Speech | null, page: ShownPage | null, music: Track | null, };
 
+export type OrderKind = "say" | "direct" | "talk" | "answer" | "correct";
+
 export type Outlet = "obs" | "rtmp" | "file";
+
+export type Pack = {
+/**
+ * The file, as the operator knows it.
+ */
+file: string, questions: Array<Question>,
+/**
+ * The first rows that were left out, and why.
+ */
+skipped: Array<string>, more_skipped: number, };
 
 export type Panel = { show: string, title: string, step: string, text: string, rows: Array<Row>, cards: Array<Card>, note: string,
 /**
@@ -131,6 +149,16 @@ export type Portrait = {
 file: string, credit: string, };
 
 export type PoseAddresses = { attitude: Attitude, closed: string, open: string, };
+
+export type Question = { question: string,
+/**
+ * The accepted answers. The first is the one that is announced.
+ */
+answers: Array<string>,
+/**
+ * For a multiple-choice question, in the order shown. The answers are then among them.
+ */
+options: Array<string>, };
 
 export type Quotation = { text: string, source: string, };
 
@@ -204,7 +232,11 @@ settings: Record<string, string | number | boolean | string[] | null>,
 /**
  * The keys that were set while running, and are not in the file.
  */
-unkept: Array<string>, persona: string, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>, };
+unkept: Array<string>, persona: string, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>,
+/**
+ * The trivia packs in `packs/`.
+ */
+packs: Array<string>, };
 
 export type ShownPage = { id: string, site: string, title: string, strips: number, top: number, };
 
@@ -277,6 +309,14 @@ shows: Array<string>,
  * The reply that waits for approval.
  */
 held: ListedReply | null,
+/**
+ * The reply that has been approved, and waits for the air.
+ */
+approved: ListedReply | null,
+/**
+ * The operator's speeches that have not aired: those that wait, and those that failed.
+ */
+orders: Array<ListedOrder>,
 /**
  * The viewers in distress whom the operator has not yet seen.
  */

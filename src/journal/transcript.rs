@@ -20,7 +20,7 @@ pub fn log(event: &Event) {
         Event::Template { turn, why } => info!("{turn} uses a template: {why}"),
         Event::Action { name, detail } => info!("on Twitch, {name}: {detail}"),
         Event::Held { why } if why.starts_with("paused") => {
-            info!("off the air: {why}; `antenne ctl resume` gives it back")
+            info!("off the air: {why}; `antenne ctl resume` ends the pause")
         }
         Event::Held { why } => info!("off the air: {why}"),
         Event::Released { why } => info!("no longer held off the air by: {why}"),

@@ -262,6 +262,8 @@ fn actions_happen_only_when_enabled_and_his_own_reply_is_not_answered() {
         let app = twitch.on_air(
             actions.iter().fold(terse(TestApp::new()).model(&model), |app, key| app.set(key, enabled)),
         );
+        // Twitch may take longer than the 15 seconds of its guide to list a clip.
+        twitch.world().unlisted_clip_polls = 11;
         let id = twitch.irc.chat("Ana", "clip that!");
         app.wait_for("done", 1);
         twitch.events.send("channel.raid", "Nina", json!({ "viewers": 9 }));

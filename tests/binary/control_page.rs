@@ -1,26 +1,23 @@
-//! The control room, in Chromium.
+//! The control room, in Chromium: what each control does, by mouse and by keyboard.
 
 use serde_json::json;
 
 use crate::support::app::*;
-use crate::support::browser::Page;
+use crate::support::browser::{DESKTOP, PHONE, Page};
 use crate::support::model::*;
 use crate::support::until;
 
-const LONG: &str =
+pub const LONG: &str =
     "It goes on for a while. Then it goes on some more. And it never quite ends, as you can hear.";
 
-fn control_room(app: &TestApp, size: (u32, u32)) -> Page {
-    let link = crate::support::eventually("the link", || {
-        Some(app.log().split_once("The control room: ")?.1.lines().next()?.to_owned())
-    });
-    let mut page = Page::open(&link, size, "");
+pub fn control_room(app: &TestApp, size: (u32, u32)) -> Page {
+    let mut page = Page::open(app.run(&["ctl", "link"]).1.trim(), size, "");
     page.wait("$('#room').checkVisibility() && !location.hash");
     page
 }
 
 #[track_caller]
-fn wait_to_hear(app: &TestApp, text: &str) {
+pub fn wait_to_hear(app: &TestApp, text: &str) {
     until(text, || {
         app.speeches().last().is_some_and(|speech| speech == text)
             && app.events("done").len() == app.speeches().len()
@@ -40,7 +37,7 @@ fn the_live_controls_have_their_effect() {
     ];
     let model = Model::scripted(replies.map(says));
     let app = TestApp::new().model(&model).start(&[]);
-    let mut page = control_room(&app, (1400, 900));
+    let mut page = control_room(&app, DESKTOP);
     let submit = |page: &mut Page, form: &str, text: &str| {
         page.fill(&format!("#{form} input"), text);
         page.press("Enter");
@@ -92,9 +89,9 @@ fn the_live_controls_have_their_effect() {
     page.wait("$('#preview').contentDocument.querySelector('#stage').dataset.scene === 'roof'");
     page.fill("[data-setting='pacing.pause_s']", "12.5");
     page.press("Tab");
-    page.wait_for_text("#live .unkept", "pacing.pause_s");
-    page.click("#live [data-call=keep]");
-    page.wait("$('#live .unkept').hidden");
+    page.wait_for_text("#unsaved", "Pause between replies");
+    page.click("#save");
+    page.wait("$('#save-bar').hidden");
     assert!(std::fs::read_to_string(app.path("config.toml")).unwrap().contains("pause_s = 12.5"));
 
     page.click("#pause");
@@ -113,49 +110,50 @@ fn the_opening_and_the_host_are_prepared_off_the_air() {
         says("[to: 1] As Hortense."),
     ]);
     let mut app = TestApp::new().model(&model).set("audio.record", "air.wav").start(&[]);
-    let mut page = control_room(&app, (1400, 900));
+    let mut page = control_room(&app, DESKTOP);
     page.click("#pause");
 
     page.click("[data-section=host]");
     page.fill("[data-setting='persona.name']", "Hortense");
-    page.fill("#persona", "You are {{ name }}, a lighthouse keeper.");
-    page.click("#persona-form button");
-    page.wait_for_text("#notice", "persona is saved");
+    page.fill("#persona-en", "You are {{ name }}, a lighthouse keeper.");
     page.fill("#voice", "en_US-john-medium");
     page.click("#audition");
     page.wait_for_text("#notice", "Playing here only");
-    page.click("#use-voice");
+    assert_eq!(app.order("setup", json!({}))["settings"]["voice.name"], json!(null));
     for (setting, key) in
         [("voice.speed", "ArrowLeft"), ("stage.place", "ArrowDown"), ("stage.size", "ArrowLeft")]
     {
         page.eval(&format!("$(\"[data-setting='{setting}']\").focus()"));
         page.press(key);
-        page.wait_for_text("#host .unkept", setting);
     }
-    let settings = app.order("setup", json!({}))["settings"].clone();
-    assert_eq!(
-        ["voice.name", "voice.speed", "stage.place"].map(|key| settings[key].clone()),
-        [json!("en_US-john-medium"), json!(0.95), json!("center")]
-    );
+    page.wait_for_text("#unsaved", "Persona (English), Name, Voice, Speed, Place, Size");
+    assert_eq!(page.eval("document.querySelectorAll('label.unsaved').length"), 6);
+    page.shoot("control-host");
+    page.click("#save");
+    page.wait("$('#save-bar').hidden && !$('label.unsaved')");
+    let saved = std::fs::read_to_string(app.path("config.toml")).unwrap();
+    for setting in ["Hortense", "en_US-john-medium", "speed = 0.95", "center", "size = 0.95"] {
+        assert!(saved.contains(setting), "{saved}");
+    }
 
     page.click("[data-section=prepare]");
-    page.click("[data-script=opening] .draft");
+    page.click("#opening-draft");
     page.wait("$('#opening').value === 'A drafted opening.'");
     page.fill("#opening", "An edited opening.");
     page.eval("$('#notice').replaceChildren()");
-    page.click("[data-script=opening] .listen");
+    page.click("#opening-hear");
     page.wait_for_text("#notice", "Playing here only");
     assert_eq!((app.speeches().len(), audible_seconds(&app.recording("air.wav"))), (0, 0.0));
-    page.click("[data-script=opening] .air");
+    page.click("#opening-air");
     wait_to_hear(&app, "An edited opening.");
     app.type_in("who are you?");
     wait_to_hear(&app, "As Hortense.");
     assert!(prompt(&model.turns()[1]).starts_with("You are Hortense, a lighthouse keeper."));
 
     page.fill("#closing", "Good night.");
-    page.click("[data-script=closing] .air");
+    page.click("#closing-air");
     wait_to_hear(&app, "Good night.");
-    page.wait_for_text("#lamp", "OFF AIR");
+    page.wait_for_text("#lamp", "PAUSED");
 }
 
 #[test]
@@ -164,7 +162,7 @@ fn it_works_by_keyboard_alone() {
         .model(&Model::scripted([says("[to: 1] Held.")]))
         .set("guards.hold_replies", true)
         .start(&[]);
-    let mut page = Page::open(&app.url("/control"), (1400, 900), "");
+    let mut page = Page::open(&app.url("/control"), DESKTOP, "");
     let enter = |page: &mut Page, field: &str, text: &str| {
         page.wait(&format!("$('{field}').checkVisibility()"));
         page.tab_to(field);
@@ -172,22 +170,19 @@ fn it_works_by_keyboard_alone() {
         page.press("Enter");
     };
     enter(&mut page, "#token", &app.token());
-    for (cuts, key) in (1..).zip(["Escape", "i", "p"]) {
+    for (cuts, key) in (1..).zip(["Alt+i", "Alt+p"]) {
         let before = app.speeches().len();
         enter(&mut page, "#say input", LONG);
         until("the speech", || app.speeches().len() > before);
-        if key != "Escape" {
-            page.press("Tab");
-        }
         page.press(key);
         app.wait_for("done", cuts);
     }
-    assert_eq!(app.column("cut", "why"), ["interrupt", "interrupt", "paused by the operator"]);
-    page.press("r");
+    assert_eq!(app.column("cut", "why"), ["interrupt", "paused by the operator"]);
+    page.press("Alt+r");
     enter(&mut page, "#chat input", "hello");
     page.wait("$('#review').checkVisibility()");
     page.tab_to("#messages button");
-    page.press("a");
+    page.press("Alt+a");
     wait_to_hear(&app, "Held.");
     page.tab_to("[data-section=host]");
     page.press("Enter");
@@ -210,9 +205,10 @@ fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
         app.type_in(&format!("{event}: {}", "long".repeat(60)));
         app.wait_for(event, 1);
     }
-    for size in [(1400, 900), (375, 750)] {
+    for size in [DESKTOP, PHONE] {
         let mut page = control_room(&app, size);
         page.eval(&axe);
+        page.fill("[data-setting='pacing.batch_s']", "soon");
         for opener in [
             "[data-section=memory]",
             "#viewers button",
@@ -223,6 +219,7 @@ fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
             "#speeches button",
         ] {
             page.click(opener);
+            page.shoot(&format!("control-{}-{}", size.0, opener.replace(|c: char| !c.is_alphabetic(), "")));
             let findings = page.eval("axe.run({ iframes: false }).then((run) => run.violations.filter((v) => v.impact !== 'minor').map((v) => [v.id, v.nodes.map((n) => n.target)]))");
             assert_eq!(
                 (

@@ -350,13 +350,16 @@ fn the_control_room_finds_edits_and_deletes() {
     page.fill("#fact-text", "keeps wasps");
     page.press("Enter");
     page.wait_for_text("#facts", "keeps wasps");
+    page.double_click("[aria-label='Delete keeps wasps']");
     page.click("[aria-label='Delete likes tea']");
+    page.click("[aria-label='Undo keeps wasps']");
     wait_for_facts(&app, "nina", &["keeps wasps"]);
     page.wait("!$('#facts').innerText.includes('tea')");
     page.fill("#say-as", "Neena");
     page.press("Enter");
     eventually("the pronunciation", || (shown(&app, "nina")["say_as"] == "Neena").then_some(()));
     page.click("#forget");
-    page.click("#farewell .danger");
+    page.click("#confirm-yes");
     page.wait_for_text("#memory-count", "of 1 viewer");
+    page.allow_failed_calls();
 }

@@ -93,7 +93,7 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     page.wait_for_text("#stream-frames", "frames dropped");
     page.shoot("control-stream");
     page.click("#stream-switch");
-    page.click("#stream-stop");
+    page.click("#confirm-yes");
     wait_for_stream(&app, false);
     app.wait_for("stream", 2);
 

@@ -91,3 +91,12 @@ fn a_speech_server_is_the_voice_and_captions_outlive_it() {
     assert!((audible_seconds(&app.recording("air.wav")) - 1.0).abs() < 0.05);
     assert_eq!((app.speeches().len(), app.column("fault", "part")), (2, vec!["voice".into()]));
 }
+
+#[test]
+fn a_voice_that_was_not_trained_on_espeaks_phonemes_is_refused_by_name() {
+    let app = TestApp::new().set("voice.name", "letters.onnx");
+    app.write("letters.onnx", "");
+    app.write("letters.onnx.json", r#"{ "phoneme_type": "text" }"#);
+    let (status, printed) = app.run(&["say", "Hello."]);
+    assert!(status == 2 && printed.contains("phoneme_type \"text\""), "{printed}");
+}

@@ -194,3 +194,39 @@ fn each_search_service_is_asked_its_own_way_and_left_alone_when_it_says_so() {
     assert!(search("nothing").contains("Nothing was found") && search("again").contains("too many requests"));
     assert!(search("goats").contains("asked for a rest") && seen.lock().unwrap().len() == 2);
 }
+
+#[test]
+fn a_page_that_scrolls_in_a_box_scrolls_and_a_wide_one_fits() {
+    let text = article().0.split_once("</h1>").unwrap().1.to_owned();
+    let boxed = format!(
+        "<!doctype html><body style='margin: 0; height: 100vh; overflow: hidden'><main style='position: fixed; inset: 40px 0 0; overflow-y: auto'>{text}</main>"
+    );
+    let wide = "<!doctype html><body style='margin: 0'><div style='width: 1200px; height: 900px; box-sizing: border-box; border-right: 40px solid red; font: 20px serif'>A page as wide as an old desktop.</div>";
+    let busy = (StatusCode::TOO_MANY_REQUESTS, "");
+    let (app, url) = site(
+        Router::new()
+            .route("/boxed", get(Html(boxed)))
+            .route("/wide", get(Html(wide)))
+            .route("/busy", get(busy)),
+    );
+    let app = app.start(&[]);
+    let mut page = stage(&app, "", "");
+
+    let (_, report) = open(&app, format!("{url}/boxed"));
+    assert!(report.contains("Year 1") && !report.contains(FACT), "{report}");
+    let scroll =
+        json!({ "name": "scroll_page", "arguments": { "direction": "down", "find": "last keeper" } });
+    assert!(app.order("tool", scroll)["report"].as_str().unwrap().contains(FACT));
+    page.wait(
+        "$('#sheet').getBoundingClientRect().top < -500 && $('#sheet').getBoundingClientRect().bottom > 100",
+    );
+    page.shoot("page-boxed");
+
+    assert_eq!(open(&app, format!("{url}/wide")).0, 200);
+    page.wait(
+        "(() => { const strip = $('#sheet img'), pen = new OffscreenCanvas(strip.naturalWidth, 9).getContext('2d'); pen.drawImage(strip, 0, 0);
+           const isRed = (x) => pen.getImageData(x, 5, 1, 1).data[0] > 200 && pen.getImageData(x, 5, 1, 1).data[1] < 80;
+           return isRed(strip.naturalWidth - 10) && !isRed(strip.naturalWidth - 50) })()",
+    );
+    assert!(open(&app, format!("{url}/busy")).1.contains("search.contact"));
+}

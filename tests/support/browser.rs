@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -15,12 +16,18 @@ const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --di
     --disable-component-update --disable-sync --no-proxy-server --remote-debugging-port=0 \
     --autoplay-policy=no-user-gesture-required --mute-audio";
 
+pub const DESKTOP: (u32, u32) = (1400, 900);
+pub const PHONE: (u32, u32) = (375, 700);
+/// The control room takes a second click at the same place for a double click, until this has passed.
+const CLICK_APART: Duration = Duration::from_millis(550);
+
 pub struct Page {
     browser: Child,
     _profile: TempDir,
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
     serial: u64,
     errors: Vec<String>,
+    last_click: Option<(f64, f64, Instant)>,
 }
 
 impl Page {
@@ -69,6 +76,7 @@ impl Page {
             socket: tungstenite::connect(address).unwrap().0,
             serial: 0,
             errors: Vec::new(),
+            last_click: None,
         };
         ["Runtime.enable", "Log.enable", "Page.enable"]
             .iter()
@@ -143,19 +151,85 @@ impl Page {
     /// Holds the mouse button down on an element while `meanwhile` runs.
     #[track_caller]
     pub fn hold(&mut self, selector: &str, meanwhile: impl FnOnce(&mut Self)) {
-        // Retry until the element is under the pointer, since lists move and a notice may cover it.
+        let point = self.aim(selector);
+        self.mouse("mousePressed", point, 1);
+        meanwhile(self);
+        self.mouse("mouseReleased", point, 1);
+        self.mouse("mouseMoved", (0.0, 0.0), 0);
+    }
+
+    /// Clicks twice at the same place, slowly enough for the first click's action to be over.
+    #[track_caller]
+    pub fn double_click(&mut self, selector: &str) {
+        let point = self.aim(selector);
+        for count in [1, 2] {
+            self.mouse("mousePressed", point, count);
+            self.mouse("mouseReleased", point, count);
+            std::thread::sleep(Duration::from_millis(120));
+        }
+        self.mouse("mouseMoved", (0.0, 0.0), 0);
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, selector: &str) {
+        self.send("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        let (x, y) = self.aim(selector);
+        self.send(
+            "Input.dispatchTouchEvent",
+            json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": y }] }),
+        );
+        self.send("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
+
+    fn mouse(&mut self, kind: &str, (x, y): (f64, f64), count: u32) {
+        let button = if count > 0 { "left" } else { "none" };
+        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "clickCount": count });
+        self.send("Input.dispatchMouseEvent", event);
+        if kind == "mouseReleased" {
+            self.last_click = Some((x, y, Instant::now()));
+        }
+    }
+
+    /// The middle of an element. It retries until nothing covers that, since lists move and so does the page's top.
+    #[track_caller]
+    fn aim(&mut self, selector: &str) -> (f64, f64) {
         let aim = format!(
             "(() => {{ const target = $({}); target.scrollIntoView({{ block: 'center' }}); const box = target.getBoundingClientRect();
-               const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]; return document.elementFromPoint(x, y) === target || target.matches('.pawn, #hearth') ? [x, y] : null }})()",
+               const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]; return target.contains(document.elementFromPoint(x, y)) || target.matches('.pawn, #hearth') ? [x, y] : null }})()",
             json!(selector)
         );
-        let point = eventually(selector, || Some(self.eval(&aim)).filter(Value::is_array));
-        let mouse =
-            |kind| json!({ "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1 });
-        self.send("Input.dispatchMouseEvent", mouse("mousePressed"));
-        meanwhile(self);
-        self.send("Input.dispatchMouseEvent", mouse("mouseReleased"));
-        self.send("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": 0, "y": 0 }));
+        eventually(selector, || {
+            let (x, y): (f64, f64) = serde_json::from_value(self.eval(&aim)).ok()?;
+            let is_too_soon = |(last_x, last_y, at): (f64, f64, Instant)| {
+                (x - last_x).hypot(y - last_y) < 15.0 && at.elapsed() < CLICK_APART
+            };
+            (!self.last_click.is_some_and(is_too_soon)).then_some((x, y))
+        })
+    }
+
+    pub fn reload(&mut self) {
+        self.eval("globalThis.left = true");
+        self.send("Page.reload", json!({}));
+        self.wait("!globalThis.left && document.readyState === 'complete'");
+    }
+
+    #[track_caller]
+    pub fn wait_for_value(&mut self, selector: &str, value: &str) {
+        self.wait(&format!(
+            "$({0}).checkVisibility() && $({0}).value === {1}",
+            json!(selector),
+            json!(value)
+        ));
+    }
+
+    /// Waits until the whole element is on the screen, with nothing over its middle.
+    #[track_caller]
+    pub fn wait_in_sight(&mut self, selector: &str) {
+        self.wait(&format!(
+            "(() => {{ const target = $({}); const box = target.getBoundingClientRect();
+               return box.top >= 0 && box.bottom <= innerHeight && target.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) }})()",
+            json!(selector)
+        ));
     }
 
     /// Replaces a field's text.
@@ -170,18 +244,20 @@ impl Page {
         self.send("Input.insertText", json!({ "text": text }));
     }
 
+    /// `key` may start with `Alt+`.
     pub fn press(&mut self, key: &str) {
+        let (modifiers, key) = key.strip_prefix("Alt+").map_or((0, key), |key| (1, key));
         let (code, text) = match key {
             "Enter" => (13, "\r"),
             "Tab" => (9, ""),
             "Escape" => (27, ""),
             "ArrowLeft" => (37, ""),
             "ArrowDown" => (40, ""),
-            letter => (letter.to_uppercase().as_bytes()[0], letter),
+            letter => (letter.to_uppercase().as_bytes()[0], if modifiers == 0 { letter } else { "" }),
         };
         self.send(
             "Input.dispatchKeyEvent",
-            json!({ "type": "keyDown", "key": key, "code": key, "text": text, "windowsVirtualKeyCode": code }),
+            json!({ "type": "keyDown", "key": key, "code": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers }),
         );
         self.send(
             "Input.dispatchKeyEvent",
@@ -209,6 +285,14 @@ impl Page {
             BASE64_STANDARD.decode(shot["data"].as_str().unwrap()).unwrap(),
         )
         .unwrap();
+    }
+
+    /// Forgets the console's notes on calls that were refused or unanswered, which some tests provoke.
+    pub fn allow_failed_calls(&mut self) {
+        self.errors = self.take_errors();
+        self.errors.retain(|error| {
+            !error.contains("Failed to load resource") && !error.contains("WebSocket connection")
+        });
     }
 
     /// What the console has shown as errors since the last call.

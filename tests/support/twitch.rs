@@ -31,6 +31,7 @@ pub struct World {
     pub pending_polls: usize,
     pub failing_refreshes: usize,
     pub rate_limited_calls: usize,
+    pub unlisted_clip_polls: usize,
     /// Subscription types, with the status that refuses them.
     pub refused: HashMap<&'static str, u16>,
     pub refreshes: usize,
@@ -206,6 +207,10 @@ impl World {
             }
             "PATCH channels" if !lacks("channel:manage:broadcast") => StatusCode::NO_CONTENT.into_response(),
             "POST clips" if !lacks("clips:edit") => data(202, vec![json!({ "id": "FineClip" })]),
+            "GET clips" if self.unlisted_clip_polls > 0 => {
+                self.unlisted_clip_polls -= 1;
+                data(200, Vec::new())
+            }
             "GET clips" => {
                 data(200, vec![json!({ "url": format!("https://clips.twitch.tv/{}", given["id"]) })])
             }

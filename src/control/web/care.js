@@ -1,7 +1,10 @@
 // The viewers in distress, above every section, with a chime for each new one.
 
-import { notify, order } from "./api.js";
-import { drawList, element, write } from "./dom.js";
+import { onClick, order } from "./actions.js";
+import { element, write } from "./dom.js";
+import { drawList } from "./list.js";
+import { notify } from "./notices.js";
+import { onState } from "./sync.js";
 
 /** @import { ListedConcern } from "../../page-types.js" */
 
@@ -38,13 +41,13 @@ function ago(seconds) {
 }
 
 /** @param {ListedConcern[]} concerns */
-export function drawCare(concerns) {
+function draw(concerns) {
   const last = concerns.at(-1)?.id ?? 0;
   element("care").hidden = !last;
   document.title = last ? `A viewer needs you · ${TITLE}` : TITLE;
   if (last > newest) {
     chimedAt = 0;
-    scrollTo(0, 0);
+    element("attention").scrollTo(0, 0);
   }
   newest = last;
   if (last && Date.now() - chimedAt > CHIME_EVERY_MS) chime();
@@ -55,10 +58,11 @@ export function drawCare(concerns) {
     text: messages.join("\n"),
     note: ago(age_s) + (answer ? ` · He answered: ${answer}` : ""),
     actions: {
-      "Ignore as a troll": async () => (await order("ignore", { login })) && notify(`${name} is ignored.`),
+      "Ignore as a troll": () => order("ignore", { login }).then(() => notify(`${name} is ignored.`)),
     },
   }));
   drawList("concerns", rows.reverse());
 }
 
-element("care-seen").onclick = () => order("seen", { id: newest });
+onState(({ care }) => draw(care));
+onClick(element("care-seen"), () => order("seen", { id: newest }));

@@ -12,12 +12,22 @@ export function field(id) {
   return /** @type {HTMLInputElement} */ (element(id));
 }
 
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (element(id));
+}
+
 /**
  * @param {string} selector
  * @param {ParentNode} within
  */
 export function all(selector, within = document) {
   return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/** @param {Element} input */
+export function labelOf(input) {
+  return input.closest("label")?.querySelector("span")?.textContent ?? "";
 }
 
 /**
@@ -30,58 +40,33 @@ export function write(target, text) {
 }
 
 /**
- * @param {string} id
- * @param {(form: HTMLFormElement) => unknown} handle
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} properties
+ * @param {(Node | string)[]} children
  */
-export function onSubmit(id, handle) {
-  const form = /** @type {HTMLFormElement} */ (element(id));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    handle(form);
-  });
+export function make(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
 }
 
 /**
- * @typedef {object} Row
- * @property {string} key
- * @property {string} [title]
- * @property {string} [text]
- * @property {string} [note]
- * @property {string} [mark]
- * @property {Record<string, () => unknown>} [actions] By their buttons' labels.
+ * Gives `parent` one child for each name. While the names stay the same so do the children, and with them the focus.
+ * @param {HTMLElement} parent
+ * @param {string[]} names
+ * @param {(name: string) => Node} makeChild
  */
-
-/** @param {Row} row */
-function makeRow({ key, actions = {} }) {
-  const item = document.createElement("li");
-  item.dataset.key = key;
-  item
-    .appendChild(document.createElement("p"))
-    .append(...["b", "span", "small"].map((tag) => document.createElement(tag)));
-  for (const label of Object.keys(actions)) {
-    item.append(Object.assign(document.createElement("button"), { type: "button", textContent: label }));
-  }
-  return item;
+export function drawChildren(parent, names, makeChild = (name) => new Option(name)) {
+  const drawn = [...parent.children].map((child) => child.textContent);
+  if (JSON.stringify(drawn) !== JSON.stringify(names)) parent.replaceChildren(...names.map(makeChild));
 }
 
 /**
- * Rows that stay are updated in place, so that the keyboard's focus stays too.
- * @param {string} id
- * @param {Row[]} rows
+ * @param {number} count
+ * @param {string} noun
  */
-export function drawList(id, rows) {
-  const list = element(id);
-  const wanted = new Set(rows.map((row) => row.key));
-  const present = new Map(all("li", list).map((item) => [item.dataset.key ?? "", item]));
-  for (const [key, item] of present) if (!wanted.has(key)) item.remove();
-  rows.forEach((row, index) => {
-    const item = present.get(row.key) ?? makeRow(row);
-    if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
-    item.dataset.mark = row.mark ?? "";
-    all("b, span, small", item).forEach((part, at) => write(part, [row.title, row.text, row.note][at] ?? ""));
-    for (const button of all("button", item)) {
-      button.onclick = row.actions?.[button.textContent ?? ""] ?? null;
-      button.ariaLabel = `${button.textContent} ${row.title || row.text}`;
-    }
-  });
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

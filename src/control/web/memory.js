@@ -1,7 +1,13 @@
 // The memory section: finding a viewer, and correcting what is remembered.
 
-import { notify, order } from "./api.js";
-import { drawList, element, field, onSubmit, write } from "./dom.js";
+import { confirmed, onClick, onSubmit } from "./actions.js";
+import { Refusal, ask } from "./api.js";
+import { counted, element, field, write } from "./dom.js";
+import { Draft, forgetDrafts } from "./drafts.js";
+import { drawList } from "./list.js";
+import { notify } from "./notices.js";
+import { onState } from "./sync.js";
+import { deletable } from "./undo.js";
 
 /**
  * @typedef {{ id: number, text: string, author: string, at: string, source: string | null }} Fact
@@ -22,123 +28,153 @@ import { drawList, element, field, onSubmit, write } from "./dom.js";
  * @property {{ id: number, kind: string, text: string, at: string }[]} notes
  */
 
-let login = "";
-/** @type {number | undefined} */
-let editing;
-let searches = 0;
+/** The memory costs more to read than the status, so it is read less often, and only while it is in sight. */
+const READ_EVERY_MS = 2000;
+const CARD = "antenne-card";
+
+const factText = new Draft(field("fact-text"), "fact");
+const sayAs = new Draft(field("say-as"), "say-as");
+/**
+ * The viewer whose card is open, and the fact being corrected there. A reload comes back to both.
+ * @type {{ login: string, factId?: number }}
+ */
+let card = JSON.parse(sessionStorage.getItem(CARD) ?? '{ "login": "" }');
+/** @type {Viewer | null} */
+let shown = null;
+let reads = 0;
+let readAt = -Infinity;
 
 /** @param {string | null} time */
 const day = (time) => time?.slice(0, 10) ?? "never";
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {typeof card} next */
+function openCard(next) {
+  const isSameViewer = next.login === card.login;
+  card = next;
+  // Until the card is redrawn, what is typed there would be taken for another fact or another viewer.
+  if (isSameViewer && shown) drawCard(shown);
+  else element("viewer").inert = true;
+  sessionStorage.setItem(CARD, JSON.stringify(card));
+  return load();
+}
 
-export async function loadMemory() {
-  const mine = ++searches;
-  /** @type {Listing | undefined} */
-  const listing = await (await order("memory/list", { query: field("memory-query").value }))?.json();
-  if (!listing || mine !== searches) return;
-  write(element("memory-count"), `Showing ${listing.viewers.length} of ${counted(listing.total, "viewer")}`);
+/** @param {Listing} listing */
+function drawListing({ viewers, total, notes }) {
+  write(element("memory-count"), `Showing ${viewers.length} of ${counted(total, "viewer")}`);
   drawList(
     "viewers",
-    listing.viewers.map((viewer) => ({
-      key: viewer.user_id ?? viewer.last_login,
-      title: viewer.name,
-      note: `${counted(viewer.facts, "fact")} · ${counted(viewer.streams, "stream")} · last seen ${day(viewer.last_seen)}`,
-      mark: viewer.last_login === login ? "answered" : "",
-      actions: { Open: () => open(viewer.last_login).then(() => element("viewer-name").focus()) },
+    viewers.map(({ user_id, last_login: login, name, facts, streams, last_seen }) => ({
+      key: user_id ?? login,
+      title: name,
+      note: `${counted(facts, "fact")} · ${counted(streams, "stream")} · last seen ${day(last_seen)}`,
+      mark: login === card.login ? "answered" : "",
+      actions: { Open: () => openCard({ login }).then(() => element("viewer-name").focus()) },
     })),
   );
   drawList(
     "notes",
-    listing.notes.map(({ id, kind, text, at }) => ({
-      key: String(id),
-      text,
-      note: `${kind} · ${day(at)}`,
-      actions: { Delete: () => order("memory/delete-note", { id }).then(loadMemory) },
-    })),
+    notes.map(({ id, kind, text, at }) =>
+      deletable({ key: String(id), text, note: `${kind} · ${day(at)}` }, "memory/delete-note", id, load),
+    ),
   );
 }
 
-/** @param {Fact} [fact] Without one, the form adds a fact. */
-function edit(fact) {
-  editing = fact?.id;
-  field("fact-text").value = fact?.text ?? "";
+/** @param {Fact} fact */
+function factRow({ id, text, author, at, source }) {
+  const note = `by the ${author} · ${day(at)}${source ? ` · from “${source}”` : ""}`;
+  const edit = () => openCard({ login: card.login, factId: id }).then(() => factText.input.focus());
+  return deletable({ key: String(id), text, note, actions: { Edit: edit } }, "memory/delete", id, load);
+}
+
+/** @param {Viewer} viewer */
+function drawCard(viewer) {
+  const [last] = viewer.exchanges;
+  const about = [
+    `First seen ${day(viewer.first_seen)}`,
+    counted(viewer.streams, "stream"),
+    viewer.followed && "follows",
+    viewer.subs && counted(viewer.subs, "sub"),
+    viewer.raids && counted(viewer.raids, "raid"),
+  ];
+  write(element("viewer-name"), viewer.name);
+  write(element("viewer-about"), about.filter(Boolean).join(" · "));
+  write(element("viewer-last"), last ? `Last said “${last.said}”, and was told “${last.reply}”` : "");
+  drawList("facts", viewer.facts.map(factRow));
+  const fact = viewer.facts.find(({ id }) => id === card.factId);
+  // If the fact has gone under the operator's correction, the correction stays, as a new fact.
+  const orphan = card.factId !== undefined && !fact && factText.isEdited ? factText.text : "";
+  card.factId = fact?.id;
+  factText.follow(fact?.text ?? "", `viewer:${card.login}:fact:${fact?.id ?? "new"}`);
+  if (orphan) factText.write(`${factText.text} ${orphan}`.trim());
+  sayAs.follow(viewer.say_as ?? "", `viewer:${card.login}:say-as`);
   write(element("fact-label"), fact ? "Corrected fact" : "New fact");
+  write(element("fact-send"), fact ? "Correct" : "Add");
   element("fact-cancel").hidden = !fact;
-  if (fact) field("fact-text").focus();
 }
 
-/** @param {string} wanted */
-async function open(wanted) {
-  /** @type {Viewer | undefined} */
-  const viewer = await (await order("memory/show", { login: wanted }))?.json();
-  login = viewer ? wanted : "";
-  element("viewer").hidden = !viewer;
-  if (viewer) {
-    const [last] = viewer.exchanges;
-    const support = [
-      viewer.followed && "follows",
-      viewer.subs && counted(viewer.subs, "sub"),
-      viewer.raids && counted(viewer.raids, "raid"),
-    ];
-    write(element("viewer-name"), viewer.name);
-    write(
-      element("viewer-about"),
-      [`First seen ${day(viewer.first_seen)}`, counted(viewer.streams, "stream"), ...support]
-        .filter(Boolean)
-        .join(" · "),
-    );
-    write(element("viewer-last"), last ? `Last said “${last.said}”, and was told “${last.reply}”` : "");
-    field("say-as").value = viewer.say_as ?? "";
-    edit();
-    drawList(
-      "facts",
-      viewer.facts.map((fact) => ({
-        key: String(fact.id),
-        text: fact.text,
-        note: `by the ${fact.author} · ${day(fact.at)}${fact.source ? ` · from “${fact.source}”` : ""}`,
-        actions: {
-          Edit: () => edit(fact),
-          Delete: () => order("memory/delete", { id: fact.id }).then(() => open(login)),
-        },
-      })),
-    );
-  }
-  await loadMemory();
+/** The viewer has been erased, so nothing typed about them may stay in this browser either. */
+function closeCard() {
+  notify(`${card.login} is no longer in the memory.`);
+  for (const draft of [factText, sayAs]) draft.follow("", "no viewer");
+  forgetDrafts(`viewer:${card.login}:`);
+  card = { login: "" };
+  sessionStorage.removeItem(CARD);
 }
 
-const farewell = /** @type {HTMLDialogElement} */ (element("farewell"));
-field("memory-query").addEventListener("input", loadMemory);
-element("fact-cancel").onclick = () => edit();
-element("forget").onclick = () => {
-  write(element("farewell-title"), `Forget ${login}?`);
-  farewell.showModal();
-};
-element("farewell-cancel").onclick = () => farewell.close();
-onSubmit("fact-form", async () => {
-  const text = field("fact-text").value;
-  if (
-    await (editing === undefined
-      ? order("memory/note", { login, text })
-      : order("memory/edit", { id: editing, text }))
-  ) {
-    await open(login);
-  }
+/** @returns {Promise<Viewer | null>} */
+async function readViewer() {
+  if (!card.login) return null;
+  return ask("memory/show", { login: card.login }).catch((error) => {
+    if (error instanceof Refusal) return null;
+    throw error;
+  });
+}
+
+async function load() {
+  const mine = ++reads;
+  readAt = performance.now();
+  // A lost link already shows at the top, and the next read makes up for this one.
+  const read = await Promise.all([
+    ask("memory/list", { query: field("memory-query").value }),
+    readViewer(),
+  ]).catch(() => null);
+  if (!read || mine !== reads) return;
+  const [listing, viewer] = read;
+  if (viewer) drawCard(viewer);
+  else if (card.login) closeCard();
+  shown = viewer;
+  Object.assign(element("viewer"), { hidden: !viewer, inert: false });
+  drawListing(listing);
+}
+
+onState(() => {
+  if (element("memory").hidden) readAt = -Infinity;
+  else if (performance.now() - readAt > READ_EVERY_MS) load();
 });
-onSubmit(
-  "say-as-form",
-  async () =>
-    (await order("memory/say-as", { login, spoken: field("say-as").value })) &&
-    notify("He says it that way from now on."),
-);
-onSubmit("farewell-form", async () => {
-  if (!(await order("memory/forget", { login }))) return;
-  farewell.close();
-  element("viewer").hidden = true;
-  notify(`${login} is erased.`);
-  await loadMemory();
+
+field("memory-query").addEventListener("input", load);
+onClick(element("fact-cancel"), () => {
+  factText.discard();
+  return openCard({ login: card.login });
+});
+onSubmit(element("fact-form"), async () => {
+  const { login, factId: id } = card;
+  await factText.send((text) =>
+    id === undefined ? ask("memory/note", { login, text, existing: true }) : ask("memory/edit", { id, text }),
+  );
+  await openCard({ login: card.login });
+});
+onSubmit(element("say-as-form"), async () => {
+  await sayAs.send((spoken) =>
+    ask("memory/say-as", { login: card.login, spoken, existing: true }).then(load),
+  );
+  notify("He says it that way from now on.");
+});
+onClick(element("forget"), async () => {
+  const { login } = card;
+  const text = `They are erased from the memory, the journal and the running show. This cannot be undone.
+It does not reach recordings, exports, saved logs, or what a hosted model has received.`;
+  if (!(await confirmed({ title: `Forget ${login}?`, text, yes: "Erase them" }))) return;
+  await ask("memory/forget", { login });
+  await load();
 });

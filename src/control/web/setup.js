@@ -1,103 +1,132 @@
-// Settings, the persona, the opening and the closing.
+// Settings, the persona, the opening and the closing: the fields that the save bar looks after.
 
-import { audition, call, notify, order } from "./api.js";
-import { all, element, field, onSubmit, write } from "./dom.js";
-import { drawScenes } from "./live.js";
+import { attempt, onClick, order } from "./actions.js";
+import { ask, call } from "./api.js";
+import { all, drawChildren, element, field, labelOf, make, write } from "./dom.js";
+import { Draft } from "./drafts.js";
+import { notify } from "./notices.js";
+import { addToSaveBar, deliverEdit, drawSaveBar } from "./saving.js";
+import { onState } from "./sync.js";
 
-/** @import { Setup } from "../../page-types.js" */
+const player = new Audio();
 
-const inputs = /** @type {HTMLInputElement[]} */ (all("[data-setting]"));
-
-/** @param {HTMLInputElement} input */
-function showValue(input) {
-  const output = input.parentElement?.querySelector("output");
-  if (output) output.value = `${Math.round(100 * input.valueAsNumber)}%`;
+/**
+ * Plays a text in this page only.
+ * @param {{ text?: string, voice?: string }} sample
+ */
+async function hear(sample) {
+  const sound = await (await call("audition", sample)).blob();
+  URL.revokeObjectURL(player.src);
+  player.src = URL.createObjectURL(sound);
+  await player.play().catch(() => {
+    throw new Error("This browser will not play the sound; check its site settings.");
+  });
+  notify("Playing here only, not on air.");
 }
 
 /**
- * What the operator has typed, and not sent yet, is never overwritten.
  * @param {HTMLInputElement} input
- * @param {string} value
+ * @param {string} text
  */
-function fill(input, value) {
-  if (input.dataset.edited !== "true" || input.value === value) {
-    input.value = value;
-    input.dataset.edited = "false";
-  }
-}
-
-export async function loadSetup() {
-  /** @type {Setup} */
-  const setup = await (await call("setup")).json();
-  for (const input of inputs) {
-    const value = setup.settings[input.dataset.setting ?? ""];
-    if (input.type === "checkbox") input.checked = value === true;
-    else fill(input, String(value ?? ""));
-    showValue(input);
-  }
-  fill(field("voice"), String(setup.settings["voice.name"] ?? ""));
-  for (const id of /** @type {const} */ (["persona", "opening", "closing"])) fill(field(id), setup[id]);
-  for (const row of all(".unkept")) {
-    row.hidden = setup.unkept.length === 0;
-    write(row.children[0], `Until the next restart only: ${setup.unkept.join(", ")}`);
-  }
-  element("avatars").replaceChildren(...setup.avatars.map((name) => new Option(name)));
-  drawScenes(setup.scenes);
+function valueOf(input, text) {
+  if (input.type === "checkbox") return text === "true";
+  if (input.type === "range") return Number(text);
+  if (input.inputMode !== "decimal") return text.trim() || null;
+  // A comma before three digits could be a thousands mark, so it is refused.
+  const [, number] = /^\s*(\d*\.\d+|\d+(?:,\d\d?)?)\s*s?\s*$/.exec(text) ?? [];
+  if (!number) throw new Error(`“${labelOf(input)}” takes a number of seconds, such as 2 or 0.5.`);
+  return Number(number.replace(",", "."));
 }
 
 /** @param {HTMLInputElement} input */
-async function set(input) {
-  const numeric = input.type === "number" || input.type === "range";
-  const value =
-    input.type === "checkbox"
-      ? input.checked
-      : input.value === ""
-        ? null
-        : numeric
-          ? input.valueAsNumber
-          : input.value;
-  await order("set", { key: input.dataset.setting, value });
-  input.dataset.edited = "false";
-  await loadSetup().catch(() => {});
+function showPercent(input) {
+  const output = input.parentElement?.querySelector("output");
+  if (output) write(output, `${Math.round(100 * input.valueAsNumber)}%`);
 }
 
-/** @param {HTMLElement} card */
-function wireScript(card) {
-  const which = card.dataset.script ?? "";
-  const text = field(which);
-  const [draft, listen, air] = all("button", card);
-  const save = () => order("script", { which, text: text.value });
-  text.addEventListener("change", save);
-  listen.onclick = () => audition({ text: text.value }, listen);
-  air.onclick = async () =>
-    (await order(which === "opening" ? "go-live" : "close", { text: text.value })) &&
-    notify(which === "opening" ? "You are live." : "He stays off the air after this.");
-  draft.onclick = async () => {
-    const response = await order("draft", { which }, draft);
-    if (!response) return;
-    // The draft is appended, so that nothing the operator wrote is lost.
-    text.value = `${text.value}\n\n${(await response.json()).text}`.trim();
-    text.dataset.edited = "true";
-    await save();
-  };
+/**
+ * A setting takes effect as soon as it is changed, so that it can be tried before it is saved.
+ * @param {HTMLInputElement} input
+ */
+function wireSetting(input) {
+  const key = input.dataset.setting ?? "";
+  const draft = new Draft(input, key);
+  const savable = addToSaveBar({
+    draft,
+    deliver: async (text) => order("set", { key, value: valueOf(input, text) }),
+  });
+  const apply = () =>
+    deliverEdit(savable).catch((error) => {
+      // A switch must not look set when it is not. Typed text stays, so that it can be mended.
+      if (input.type !== "text") draft.discard();
+      throw error;
+    });
+  input.addEventListener("input", () => showPercent(input));
+  // The voice waits for Save, since a name is typed there to hear it in private first.
+  if (key !== "voice.name") input.addEventListener("change", () => attempt(input, apply));
+  return draft;
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLElement) target.dataset.edited = "true";
-});
-for (const input of inputs) {
-  input.addEventListener("input", () => showValue(input));
-  input.addEventListener("change", () => set(input));
+/**
+ * Each language has a field of its own, so that one's text can never be saved as another's.
+ * @param {HTMLOptionElement} option
+ */
+function wirePersona({ value: language, text: name }) {
+  const box = make("textarea", { id: `persona-${language}`, rows: "15", lang: language });
+  const label = element("personas").appendChild(
+    make("label", {}, make("span", {}, `Persona (${name})`), box),
+  );
+  const draft = new Draft(field(box.id), `persona:${language}`);
+  addToSaveBar({ draft, deliver: (text) => order("persona", { text, language }) });
+  return { language, label, draft };
 }
-all("[data-script]").forEach(wireScript);
-onSubmit(
-  "persona-form",
-  async () => (await order("persona", { text: field("persona").value })) && notify("The persona is saved."),
-);
-element("audition").onclick = () => audition({ voice: field("voice").value }, element("audition"));
-element("use-voice").onclick = async () => {
-  if (await order("set", { key: "voice.name", value: field("voice").value || null }, element("use-voice"))) {
-    notify("He speaks with this voice now.");
+
+/**
+ * @param {"opening" | "closing"} which
+ * @param {string} airCall
+ * @param {string} done
+ */
+function wireScript(which, airCall, done) {
+  const draft = new Draft(field(which), which);
+  const savable = addToSaveBar({ draft, deliver: (text) => order("script", { which, text }) });
+  onClick(element(`${which}-hear`), () => hear({ text: draft.text }));
+  onClick(element(`${which}-draft`), async () => {
+    const { text } = await ask("draft", { which });
+    // The model's text is appended, so that nothing the operator wrote is lost.
+    draft.write(`${draft.text}\n\n${text}`.trim());
+    drawSaveBar();
+  });
+  // No text goes with the call: the daemon says the one that it has saved, never this page's copy.
+  onClick(element(`${which}-air`), async () => {
+    await deliverEdit(savable);
+    await order(airCall);
+    notify(done);
+  });
+  return draft;
+}
+
+// Personas are saved before the settings, in case one of those is a change of language that takes long.
+const personas = /** @type {HTMLOptionElement[]} */ (all("#language option")).map(wirePersona);
+const opening = wireScript("opening", "go-live", "The show is open.");
+const closing = wireScript("closing", "close", "He stays paused after the closing.");
+const settings = /** @type {HTMLInputElement[]} */ (all("[data-setting]")).map(wireSetting);
+
+onState((status, setup) => {
+  for (const draft of settings) {
+    draft.follow(String(setup.settings[draft.input.dataset.setting ?? ""] ?? ""));
+    showPercent(draft.input);
   }
-};
+  for (const { language, label, draft } of personas) {
+    const isInUse = language === setup.settings["persona.language"];
+    if (isInUse) draft.follow(setup.persona);
+    label.hidden = !isInUse && !draft.isEdited;
+  }
+  opening.follow(setup.opening);
+  closing.follow(setup.closing);
+  element("pause-skipped").hidden = status.mode !== "rehearsal" || setup.unkept.includes("pacing.pause_s");
+  drawChildren(element("avatars"), setup.avatars);
+  drawSaveBar(setup.unkept);
+});
+
+onClick(element("audition"), () => hear({ voice: field("voice").value }));
 write(element("stage-address"), `${location.origin}/stage`);

@@ -1,8 +1,16 @@
-// The shows' card: starting a format, and stopping it.
+// The shows' card: starting a show, stopping it, and looking at a trivia pack first.
 
-import { notify, order } from "./api.js";
-import { element, field, onSubmit, write } from "./dom.js";
+import { onClick, onSubmit, order } from "./actions.js";
+import { ask } from "./api.js";
+import { counted, dialog, drawChildren, element, field, write } from "./dom.js";
+import { Draft } from "./drafts.js";
+import { drawList } from "./list.js";
+import { showError } from "./notices.js";
+import { onState, refresh } from "./sync.js";
 
+/** @import { Pack, Question } from "../../page-types.js" */
+
+const PREVIEWED = 500;
 /** @type {Record<string, string>} */
 const HINTS = {
   trivia: "Optional: a pack, or a subject",
@@ -13,34 +21,47 @@ const HINTS = {
   salon: "Question? | guest | guest | guest",
 };
 
-function hint() {
-  field("show-topic").placeholder = HINTS[field("show-name").value] ?? "";
-}
+const choice = field("show-name");
+const chosen = new Draft(choice, "show");
+const topic = new Draft(field("show-topic"), "topic");
 
 /**
- * @param {string[]} shows Those that can start.
- * @param {string | null} running
+ * @param {Question} question
+ * @param {number} index
  */
-export function drawShows(shows, running) {
-  const choice = element("show-name");
-  if ([...choice.children].map((option) => option.textContent).join() !== shows.join()) {
-    choice.replaceChildren(...shows.map((name) => new Option(name)));
-    hint();
-  }
-  element("show-running").hidden = !running;
-  element("show-page").hidden = running !== "salon";
-  write(element("show-state"), running ? `Now running: ${running}` : "");
+function questionRow({ question, answers, options }, index) {
+  const choices = options.map((option, at) => `${String.fromCharCode(65 + at)}. ${option}`).join("   ");
+  const others = answers.length > 1 ? ` (also right: ${answers.slice(1).join(", ")})` : "";
+  return { key: String(index), title: question, text: choices, note: `Answer: ${answers[0]}${others}` };
 }
 
-element("show-name").onchange = hint;
-element("show-stop").onclick = () => order("show/stop");
-onSubmit("show-form", async () => {
-  const response = await order("show/start", {
-    name: field("show-name").value,
-    topic: field("show-topic").value,
-  });
-  if (!response) return;
-  field("show-topic").value = "";
-  const { warning } = await response.json();
-  if (warning) notify(warning, "error");
+/** @param {Pack} pack */
+function showPack({ file, questions, skipped, more_skipped }) {
+  const leftOut = [...skipped, ...(more_skipped > 0 ? [`and ${more_skipped} more`] : [])];
+  const shown = questions.length > PREVIEWED ? `; here are the first ${PREVIEWED}` : "";
+  write(element("pack-title"), file.replace(/^\.\//, ""));
+  write(element("pack-count"), `${counted(questions.length, "question")}${shown}.`);
+  write(element("pack-skipped"), leftOut.length > 0 ? `Left out: ${leftOut.join("; ")}.` : "");
+  drawList("pack-questions", questions.slice(0, PREVIEWED).map(questionRow));
+  dialog("pack").showModal();
+}
+
+onState(({ shows, show }, { packs }) => {
+  drawChildren(choice, shows);
+  if (!shows.includes(chosen.text)) chosen.discard();
+  chosen.follow(shows[0] ?? "");
+  topic.input.placeholder = HINTS[choice.value] ?? "";
+  element("pack-preview").hidden = choice.value !== "trivia";
+  drawChildren(element("packs"), choice.value === "trivia" ? packs : []);
+  element("show-running").hidden = !show;
+  element("show-page").hidden = show !== "salon";
+  write(element("show-state"), show ? `Now running: ${show}` : "");
+});
+
+choice.addEventListener("change", refresh);
+onClick(element("pack-preview"), async () => showPack(await ask("show/pack", { name: topic.text })));
+onClick(element("show-stop"), () => order("show/stop"));
+onSubmit(element("show-form"), async () => {
+  const { warning } = await topic.send((text) => order("show/start", { name: choice.value, topic: text }));
+  if (warning) showError(warning);
 });

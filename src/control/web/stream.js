@@ -1,14 +1,22 @@
 // The stream's card: whether it is live, its dropped frames, and the switch.
 
-import { order } from "./api.js";
+import { confirmed, onClick, order } from "./actions.js";
 import { element, write } from "./dom.js";
+import { onState } from "./sync.js";
 
 /** @import { StreamStatus } from "../../page-types.js" */
 
 const OUTLETS = { obs: "through OBS", rtmp: "straight to the ingest", file: "to a file" };
 
+async function stop() {
+  const text = "Viewers are cut off at once, with no closing.";
+  if (await confirmed({ title: "Stop the stream?", text, yes: "Stop it" })) {
+    await order("stream", { on: false });
+  }
+}
+
 /** @param {StreamStatus | null} stream */
-export function drawStream(stream) {
+function draw(stream) {
   element("stream").hidden = !stream;
   if (!stream) return;
   const { outlet, on, live, uptime_s, frames, dropped_frames } = stream;
@@ -30,10 +38,7 @@ export function drawStream(stream) {
   const button = element("stream-switch");
   write(button, on ? "Stop the stream" : "Start the stream");
   button.className = on ? "danger" : "primary";
-  button.onclick = () =>
-    on
-      ? /** @type {HTMLDialogElement} */ (element("stopping")).showModal()
-      : order("stream", { on: true }, button);
+  onClick(button, on ? stop : () => order("stream", { on: true }));
 }
 
-element("stream-stop").onclick = () => order("stream", { on: false });
+onState(({ stream }) => draw(stream));

@@ -1,25 +1,18 @@
 // The tools section: a switch for each tool, and a form to use it by hand.
 
-import { order } from "./api.js";
-import { all, element, write } from "./dom.js";
+import { attempt, onSubmit, order } from "./actions.js";
+import { all, element, make, write } from "./dom.js";
+import { Draft } from "./drafts.js";
+import { onState } from "./sync.js";
 
 /** @import { ToolStatus } from "../../page-types.js" */
 
+const REPORT_CHARS = 700;
+
 /** @type {ToolStatus[]} */
 let known = [];
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} properties
- * @param {(Node | string)[]} children
- */
-function make(tag, properties, ...children) {
-  const made = document.createElement(tag);
-  Object.assign(made, properties);
-  made.append(...children);
-  return made;
-}
+/** Each switch sends the whole list of tools that are off, so it waits until the last one's list is known. */
+let switching = Promise.resolve();
 
 /**
  * @param {string} written
@@ -33,39 +26,52 @@ function typed(written, { type }) {
   }
 }
 
-/** @param {ToolStatus} tool */
-function card({ name, parameters }) {
-  const properties = Object.entries(parameters.properties ?? {});
+/** @param {string} name */
+function makeSwitch(name) {
   const toggle = make("input", { type: "checkbox" });
   toggle.onchange = () => {
-    const off = known
-      .filter((tool) => (tool.name === name ? !toggle.checked : !tool.on))
-      .map((tool) => tool.name);
-    order("set", { key: "tools.off", value: off });
+    const isOn = toggle.checked;
+    const off = () => known.filter((tool) => !(tool.name === name ? isOn : tool.on)).map((tool) => tool.name);
+    toggle.ariaBusy = "true";
+    switching = switching.then(async () => {
+      await attempt(toggle, () => order("set", { key: "tools.off", value: off() }));
+      toggle.ariaBusy = null;
+    });
   };
-  const fields = properties.map(([key, { enum: choices, description }]) => {
-    const input = choices
-      ? make("select", { name: key }, ...choices.map((choice) => new Option(choice)))
-      : make("input", { name: key, placeholder: description ?? "", autocomplete: "off" });
-    return make("label", {}, key, input);
+  return toggle;
+}
+
+/** @param {ToolStatus} tool */
+function card({ name, parameters }) {
+  const fields = Object.entries(parameters.properties ?? {}).map(([key, parameter]) => {
+    const input = parameter.enum
+      ? make("select", { name: key }, ...parameter.enum.map((choice) => new Option(choice)))
+      : make("input", { name: key, placeholder: parameter.description ?? "", autocomplete: "off" });
+    const draft = input instanceof HTMLInputElement ? new Draft(input, `tool:${name}:${key}`) : null;
+    return { key, parameter, input, draft };
   });
-  const button = make("button", { ariaLabel: `Use ${name}` }, "Use");
+  const labels = fields.map(({ key, input }) => make("label", {}, key, input));
   const result = make("p", { className: "result quiet", role: "status" });
-  const form = make("form", { className: "row" }, ...fields, button);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const written = new FormData(form);
-    const given = properties
-      .filter(([key]) => written.get(key))
-      .map(([key, parameter]) => [key, typed(String(written.get(key)), parameter)]);
-    const response = await order("tool", { name, arguments: Object.fromEntries(given) }, button);
-    write(result, response ? (await response.json()).report.slice(0, 700) : "");
-  };
+  const form = make(
+    "form",
+    { className: "row" },
+    ...labels,
+    make("button", { ariaLabel: `Use ${name}` }, "Use"),
+  );
+  onSubmit(form, async () => {
+    const given = fields
+      .filter(({ input }) => input.value)
+      .map(({ key, input, parameter }) => [key, typed(input.value, parameter)]);
+    write(result, "");
+    const use = order("tool", { name, arguments: Object.fromEntries(given) });
+    await Promise.all([use, ...fields.map(({ draft }) => draft?.send(() => use))]);
+    write(result, (await use).report.slice(0, REPORT_CHARS));
+  });
   const section = make(
     "section",
     { className: "card" },
     make("h2", {}, name.replaceAll("_", " ")),
-    make("label", { className: "check" }, toggle, "He may use it"),
+    make("label", { className: "check" }, makeSwitch(name), "He may use it"),
     make("p", { className: "obstacle quiet" }),
     form,
     result,
@@ -74,17 +80,15 @@ function card({ name, parameters }) {
   return section;
 }
 
-/** @param {ToolStatus[]} tools */
-export function drawTools(tools) {
+onState(({ tools }) => {
   /** @param {ToolStatus[]} list */
   const shape = (list) => JSON.stringify(list.map(({ name, parameters }) => [name, parameters]));
-  const rebuilt = shape(tools) !== shape(known);
-  if (rebuilt) element("toolbox").replaceChildren(...tools.map(card));
+  if (shape(tools) !== shape(known)) element("toolbox").replaceChildren(...tools.map(card));
   all("[data-tool]").forEach((section, at) => {
     const { on, obstacle } = tools[at];
     const toggle = /** @type {HTMLInputElement} */ (all("input", section)[0]);
-    if (rebuilt || on !== known[at].on) toggle.checked = on;
+    if (!toggle.ariaBusy) toggle.checked = on;
     write(all(".obstacle", section)[0], obstacle ? `Not now: ${obstacle}.` : "");
   });
   known = tools;
-}
+});

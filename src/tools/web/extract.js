@@ -63,7 +63,13 @@
     );
     for (; box; box = box.parentElement) {
       const position = getComputedStyle(box).position.replace("fixed", "absolute");
-      const loosened = { height: "auto", "max-height": "none", bottom: "auto", overflow: "visible", position };
+      const loosened = {
+        height: "auto",
+        "max-height": "none",
+        bottom: "auto",
+        overflow: "visible",
+        position,
+      };
       for (const [name, value] of Object.entries(loosened)) box.style.setProperty(name, value, "important");
     }
   }

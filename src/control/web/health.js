@@ -1,0 +1,63 @@
+// Each part's health, and the faults again at the top of the page.
+
+import { element, write } from "./dom.js";
+import { drawList } from "./list.js";
+import { inPageTerms } from "./notices.js";
+import { onState, refresh } from "./sync.js";
+
+/**
+ * The parts whose own names would mean little to a streamer.
+ * @type {Record<string, string>}
+ */
+const NAMES = {
+  chat: "Twitch chat",
+  events: "Follows and raids",
+  login: "Twitch login",
+  opinion: "Safety check",
+  audio: "Sound",
+  browser: "Web pages",
+  mcp: "Outside tools",
+  obs: "OBS",
+  vtube: "VTube Studio",
+  camera: "Stage capture",
+  encoder: "Video",
+  ingest: "Stream server",
+  state: "Saved state",
+  pacing: "Pace",
+  download: "Model download",
+  notify: "Notifications",
+};
+
+/**
+ * The parts whose fault the operator has put away. It comes back if the part recovers and fails again.
+ * @type {Set<string>}
+ */
+const putAway = new Set();
+
+onState(({ health, tokens, delay_ms }) => {
+  const rows = Object.entries(health).map(([part, fault]) => ({
+    key: part,
+    title: NAMES[part] ?? inPageTerms(part),
+    note: inPageTerms(fault ?? ""),
+    mark: fault ? "failing" : "",
+  }));
+  drawList("health", rows);
+  for (const part of putAway) if (!health[part]) putAway.delete(part);
+  drawList(
+    "faults",
+    rows
+      .filter(({ key, mark }) => mark && !putAway.has(key))
+      .map(({ key, title, note }) => ({
+        key,
+        title,
+        text: note,
+        actions: { Hide: () => putAway.add(key) && refresh() },
+      })),
+  );
+  const { today, cap } = tokens;
+  write(element("delay"), delay_ms === null ? "–" : `${(delay_ms / 1000).toFixed(1)} s`);
+  write(
+    element("tokens"),
+    today.toLocaleString("en") + (cap === null ? "" : ` of ${cap.toLocaleString("en")}`),
+  );
+});
