@@ -113,6 +113,10 @@ fn what_could_be_misread_is_refused_with_what_it_needs() {
         ("question_en,question_fr,answer\nWho?,Qui ?,Owl", "rename one"),
         ("question,A,B,C,correct\n1+1?,3,1,2,3", "write letters"),
         ("question,A,B,C,correct_index\nWhich bird hoots?,Duck,Owl,Swan,1", "write letters"),
+        ("Question,Correct Answer,Answer 2,Answer 3\nWhich bird hoots?,Owl,Duck,Swan", "does not say which"),
+        ("Question,Alternative 1,Alternative 2,Correct\nWhich bird hoots?,Duck,Owl,2", "does not say which"),
+        ("Question,Answer,Other answers\nWhich bird hoots?,Owl,\"Duck, Swan, Hen\"", "does not say which"),
+        ("Hoots?,Owl,1\nBarks?,Dog,2\nSwims?,Cod,3", "names the columns"),
         ("Which bird hoots?*Owl", "a semicolon, a tab or a |"),
         ("\n\n", "it is empty"),
     ] {
@@ -151,4 +155,37 @@ fn a_bad_row_is_named_and_the_rest_is_kept() {
     );
     let pack = Pack::from_csv(&format!("Why?;Because\n{}", "Who?\n".repeat(5000))).unwrap();
     assert_eq!((pack.questions.len(), pack.skipped.len(), pack.more_skipped), (1, 10, 4990));
+}
+
+#[test]
+fn a_column_about_the_answer_is_no_answer_and_one_odd_row_sets_no_style() {
+    let extras = ["Times correct", "% Correct", "Answered by", "Answer details"];
+    let sheets = extras.map(|head| format!("Question,Answer,{head}\nHoots?,Owl,12"));
+    check(&sheets.each_ref().map(String::as_str), &["Hoots? Owl"]);
+    check(&["Front,Back\nHoots,Owl"], &["Hoots Owl"]);
+    check(&["Question,Options,Answer\nHoots?,A) Duck B) Owl C) Swan,B"], &["Hoots? Owl [Duck/Owl/Swan]"]);
+    check(
+        &["Owls hoot.,T\nOwls bark.,f"],
+        &["Owls hoot. True [True/False]", "Owls bark. False [True/False]"],
+    );
+    check(
+        &[
+            "Question,Answer,Option 1,Option 2,Option 3\nHoots?,Owl,Duck,Swan,Hen\nLegs?,8,6,4,10\nMoons?,2,1,3,4",
+        ],
+        &["Hoots? Owl [Duck/Hen/Owl/Swan]", "Legs? 8 [4/6/8/10]", "Moons? 2 [1/2/3/4]"],
+    );
+    for sheet in [
+        "Question,Answer,Correct\nHoots?,Owl,TRUE",
+        "Question,Answer,Wrong answers\nHoots?,Owl,\"Duck, Swan\"",
+    ] {
+        assert!(Pack::from_csv(sheet).unwrap().questions.is_empty(), "{sheet}");
+    }
+    for fields in [
+        "answers = ['Owl', 'Duck', 'Swan']",
+        "options = ['Duck', 'Owl', 'Swan']\nanswer = 1",
+        "answers = [{ text = 'Duck', correct = false }]",
+    ] {
+        let pack = Pack::from_toml(&format!("[[q]]\nquestion = 'Hoots?'\n{fields}"));
+        assert!(pack.is_err() || pack.unwrap().questions.is_empty(), "{fields}");
+    }
 }

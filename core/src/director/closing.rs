@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Director, Effect, Hold, Order};
 use crate::domain::Moment;
+use crate::shows::ShowInput;
 
 /// The longest wait for the closing to be said. The longest text allowed takes under three minutes.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -20,6 +21,7 @@ impl Director {
     pub(super) fn close_evening(&mut self, last_words: Option<String>) {
         self.hold(Hold::Schedule);
         self.obey(Order::Clear);
+        self.tell_show(ShowInput::Stop);
         let now = self.state.now;
         self.closing = Some(match last_words {
             Some(text) => {

@@ -1,7 +1,7 @@
 //! The chat commands by which viewers decide what is remembered, and erasing someone from the running show.
 
 use super::{Director, Effect};
-use crate::domain::text::plain_words;
+use crate::domain::text::{pattern, plain_words};
 use crate::domain::{ChatMessage, MemoryEvent, Moderation, Person, Viewer, ViewerId};
 use crate::script::spoken::spoken_name;
 use crate::script::{Mentions, listed};
@@ -12,7 +12,13 @@ const NOT_IN_A_NICKNAME: &str = "is are sucks follow subscribe buy visit vote ki
 impl Director {
     /// Returns whether the message asks to be forgotten, and so must leave no trace. It works for ignored viewers too.
     pub(super) fn hear_privacy(&mut self, message: &ChatMessage) -> bool {
-        let Some(command) = message.command() else { return false };
+        // People who want to be forgotten type the command from memory.
+        let loosely = pattern!(
+            r"(?i)^(?:(?:please|pls|svp|stp),? )?!(forget[ _-]?me|opt[ _-]?out|opt[ _-]?in)(?-u:\b)"
+        );
+        let written = message.text.contains('!').then(|| loosely.captures(&message.text)).flatten();
+        let tidied = written.map(|found| plain_words(&found[1]).concat());
+        let Some(command) = tidied.as_deref().or(message.command()) else { return false };
         let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
         let viewer = message.viewer.clone();
         let event = match command.trim_end_matches(['.', '!']).to_lowercase().as_str() {

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::{listed, pattern};
+use super::{is_common, listed, pattern};
 use crate::domain::text::is_function_word;
 
 const MASK: &str = "[link]";
 /// These make a link even when they are capitalised like a new sentence, or written out as "dot com".
 const WELL_KNOWN_ENDINGS: &str = "com net org io gg tv ru ly xyz fr";
-/// These are endings of files and of programs' names, and of no domain.
-const FILE_ENDINGS: &str = "js ts txt exe png jpg jpeg gif pdf json html css toml csv wav etc";
+const ALSO_EVERYDAY: &str = "thanks merci";
 
 /// The addresses that the operator has written, which may air.
 #[derive(Debug, Default)]
@@ -62,9 +61,18 @@ fn links(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
         let Some(ending) = found.name("ending").filter(|_| found.name("path").is_none()) else { return true };
         let ending = ending.as_str();
         let lower = ending.to_lowercase();
+        let whole = found.get_match();
+        let before = whole.as_str().split('.').next().unwrap_or_default().to_lowercase();
+        let is_everyday =
+            |word: &str| is_common(word) || is_function_word(word) || listed(ALSO_EVERYDAY, word);
         // "Thanks.How are you" only lacks a space.
-        let starts_a_sentence = ending != lower && is_function_word(&lower);
-        listed(WELL_KNOWN_ENDINGS, &lower) || !(starts_a_sentence || listed(FILE_ENDINGS, &lower))
+        let starts_a_sentence = ending != lower
+            && is_everyday(&lower)
+            && is_everyday(&before)
+            && text[whole.end()..].starts_with(' ');
+        let is_a_domain = lower == "example"
+            || psl::suffix(format!("a.{lower}").as_bytes()).is_some_and(|suffix| suffix.is_known());
+        listed(WELL_KNOWN_ENDINGS, &lower) || (is_a_domain && !starts_a_sentence)
     };
     link.captures_iter(text).filter(is_a_link).map(|found| found.get_match())
 }
@@ -79,6 +87,7 @@ mod tests {
             "free-subs.shop",
             "https://a.example/x?y=1",
             "WIN.TOP",
+            "Scam.Me",
             "Evil.Com",
             "FreeSubs.Shop",
             "bit.ly/3abc",
@@ -95,9 +104,15 @@ mod tests {
 
     #[test]
     fn other_dots_stay() {
-        for text in
-            ["Thanks.How are you?", "node.js at 9 p.m., e.g. 3.5 or v1.2.3", "Wait...what", "the U.S.A."]
-        {
+        for text in [
+            "Thanks.How are you?",
+            "node.js at 9 p.m., e.g. 3.5 or v1.2.3",
+            "Wait...what",
+            "the U.S.A.",
+            "Mr.Beast in St.Louis",
+            "notes.docx",
+            "Good game.Next one",
+        ] {
             assert!(!has_link(text), "{text}");
         }
     }

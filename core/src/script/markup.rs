@@ -153,6 +153,10 @@ impl Stripper {
             '<' => tag(text, self.in_word, ended),
             '{' => json(text, ended),
             '`' => code(text, ended),
+            // An index belongs to its word, as in "list[0]". Any other number there is a citation.
+            '[' if self.in_word && pattern!(r"^\[[0ijkn]\]").is_match(text) => {
+                Step::Rewrite(3, text[..3].to_owned())
+            }
             '[' => bracket(text, ended),
             '(' => self.parenthesis(text, ended),
             '_' if self.in_word => Step::Keep,

@@ -12,7 +12,7 @@ const TRUE_OR_FALSE: [[&str; 2]; 2] = [["True", "False"], ["Vrai", "Faux"]];
 const SET_PHRASES: &str = "trick_or_treat truth_or_dare dead_or_alive now_or_never all_or_nothing heads_or_tails \
     to_be_or_not_to_be deal_or_no_deal fight_or_flight double_or_nothing more_or_less sink_or_swim do_or_die rain_or_shine \
     hit_or_miss sooner_or_later believe_it_or_not black_or_white love_it_or_list_it pile_ou_face quitte_ou_double \
-    etre_ou_ne_pas_etre action_ou_verite mort_ou_vif";
+    etre_ou_ne_pas_etre action_ou_verite mort_ou_vif right_or_wrong true_or_false yes_or_no";
 
 /// One row, sorted by the meaning of its columns.
 #[derive(Default)]
@@ -27,8 +27,8 @@ pub struct Entry {
     pub offers: Vec<Offer>,
     /// Whether the header calls the right answer an index.
     pub is_index: bool,
-    /// How many of its cells are filled.
-    pub cells: usize,
+    /// How many of the answers after the first are not known to be right, since they had a cell of their own.
+    pub unmarked: usize,
     pub fault: Option<&'static str>,
 }
 
@@ -68,8 +68,13 @@ impl KeyStyle {
                 with A for the first option"
                 .to_owned());
         }
-        let is_apart = fitting(best) == 0 && with_options.iter().all(|entry| entry.key_position().is_none());
-        Ok(if is_apart { Self::Apart } else { best })
+        let is_a_word = |entry: &&Entry| entry.key_position().is_none();
+        match fitting(best) {
+            fits if 2 * fits > with_options.len() => Ok(best),
+            _ if fitting(Self::Words) == 0 && with_options.iter().any(is_a_word) => Ok(Self::Apart),
+            fits if fits == 0 || best == Self::Words => Ok(best),
+            _ => Err("most of its answers name none of their options; write the right option's letter or its words".to_owned()),
+        }
     }
 }
 
@@ -131,6 +136,12 @@ impl Entry {
             return Ok((places.into_iter().map(|at| offered[at].clone()).collect(), offered));
         }
         let right = self.right[0].trim_start_matches('=');
+        if matches!(&self.offers[..], [only] if only.label.is_none() && !only.text.eq_ignore_ascii_case(right))
+        {
+            return Err(
+                "has only one option; give each question one row, with a column for each option".to_owned()
+            );
+        }
         let others = self.wrong.iter().chain(offered.iter().filter(|_| style == KeyStyle::Apart));
         let mut options: Vec<String> =
             others.filter(|other| !other.eq_ignore_ascii_case(right)).cloned().collect();
@@ -189,6 +200,20 @@ impl Entry {
         let mut places = places.collect::<Option<Vec<Vec<usize>>>>()?.concat();
         places.dedup();
         Some(places)
+    }
+}
+
+/// "F" may be a note or an element, so it means false only in a pack of nothing but T and F.
+pub fn spell_out_true_and_false(entries: &mut [Entry]) {
+    let is = |entry: &Entry, letter: &str| {
+        entry.offers.is_empty() && entry.right.concat().eq_ignore_ascii_case(letter)
+    };
+    if entries.iter().all(|entry| is(entry, "t") || is(entry, "f"))
+        && entries.iter().any(|entry| is(entry, "t"))
+    {
+        for entry in entries {
+            entry.right = vec![TRUE_OR_FALSE[0][usize::from(is(entry, "f"))].to_owned()];
+        }
     }
 }
 

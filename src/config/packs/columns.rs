@@ -13,7 +13,8 @@ const ALSO: &str = "also aussi alternat variant accept alias synonym";
 const OPTION: &str = "option choice choix proposition possib opcion";
 /// A head with one of these words is about the question or the answer, and holds neither.
 const ABOUT: &str = "id no n num number numero type category categorie image url time media audio level difficulty count \
-    explanation explication feedback comment hint note notes source points score rate info";
+    explanation explication feedback comment hint note notes source points score rate info times percent pct total attempts by \
+    detail details";
 const MAX_HEAD_WORDS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ enum Role {
     Wrong,
     /// One option, with the letter or the number of its head.
     Option(String),
-    /// "Answer 2", which is an option if another column says which is right.
+    /// "Answer 2" or "Other answers", which may hold an option or another way to write the right answer.
     NumberedAnswer(String),
     OptionList,
     Unknown,
@@ -96,7 +97,6 @@ impl Columns {
             Role::Answer if has_right => Role::OptionList,
             Role::Answer => Role::Right,
             Role::NumberedAnswer(label) if numbered_are_options => Role::Option(label),
-            Role::NumberedAnswer(_) if has_key => Role::Also,
             other => other,
         });
         Some(Ok(Self { roles: settled.collect(), is_index }))
@@ -118,13 +118,22 @@ impl Columns {
 
     pub fn entry(&self, cells: &[String]) -> Entry {
         let mut entry = Entry { is_index: self.is_index, ..Entry::default() };
+        let mut unmarked = Vec::new();
         let is_alone = |role: &Role| self.roles.iter().filter(|other| *other == role).count() == 1;
         for (role, cell) in self.roles.iter().zip(cells).filter(|(_, cell)| !cell.trim().is_empty()) {
             let items = || if is_alone(role) { items_in(cell) } else { vec![tidy(cell)] };
             match role {
                 Role::Question => entry.question = tidy(cell),
-                Role::Right | Role::NumberedAnswer(_) => entry.right.extend(alternatives_in(cell)),
+                Role::Right => entry.right.extend(alternatives_in(cell)),
+                Role::NumberedAnswer(_) => unmarked.extend(if is_alone(role) && cell.contains(',') {
+                    items()
+                } else {
+                    alternatives_in(cell)
+                }),
                 Role::Also => entry.also.extend(alternatives_in(cell)),
+                Role::Wrong if is_alone(role) && items().len() == 1 && cell.contains(", ") => {
+                    entry.fault = Some("has wrong answers that may be one or two; put a | between them");
+                }
                 Role::Wrong => entry.wrong.extend(items()),
                 Role::Option(label) => {
                     entry.offers.push(Offer { label: Some(label.clone()), text: tidy(cell) })
@@ -135,6 +144,7 @@ impl Columns {
                 Role::Answer | Role::Unknown | Role::Ignored => {}
             }
         }
+        entry.right.extend(unmarked);
         entry
     }
 }
@@ -147,9 +157,10 @@ fn role_of(head: &str) -> Role {
     let has = |starts: &str| words.iter().any(|word| starts.split(' ').any(|start| word.starts_with(start)));
     let is_label = |word: &&String| word.parse::<u8>().is_ok() || listed("a b c d e f g h", word);
     let label = words.last().filter(is_label).cloned();
-    let is_about = words.iter().any(|word| listed(ABOUT, word));
+    let is_about = name.contains('%') || words.iter().any(|word| listed(ABOUT, word));
     // "Correct number" is a right answer, while "question number" is no question.
     let is_key = has(RIGHT)
+        && !name.contains('%')
         && !words.iter().any(|word| listed(ABOUT, word) && !listed("id no num number numero", word));
     match label {
         _ if words.is_empty() => Role::Ignored,
@@ -159,11 +170,13 @@ fn role_of(head: &str) -> Role {
         _ if is_about || name.contains('#') && label.is_none() => Role::Ignored,
         Some(label) if words.len() == 1 || has(OPTION) || words[0] == "opt" => Role::Option(label),
         Some(label) if has("alternat") && label.parse::<u8>().is_err() => Role::Option(label),
+        Some(_) if has("alternat") => Role::NumberedAnswer(String::new()),
+        _ if has("other autre") && has(ANSWER) => Role::NumberedAnswer(String::new()),
         _ if has(ALSO) => Role::Also,
         Some(label) if has(ANSWER) => Role::NumberedAnswer(label),
         _ if has(OPTION) => Role::OptionList,
-        _ if has(ANSWER) || words == ["ans"] => Role::Answer,
-        None if has(QUESTION) || words == ["q"] => Role::Question,
+        _ if has(ANSWER) || listed("ans back verso", &words.concat()) => Role::Answer,
+        None if has(QUESTION) || listed("q front recto", &words.concat()) => Role::Question,
         _ => Role::Unknown,
     }
 }
@@ -191,6 +204,10 @@ fn alternatives_in(cell: &str) -> Vec<String> {
 
 /// The options in one cell, cut at the plainest separator that it has. Commas count only if there are several.
 fn items_in(cell: &str) -> Vec<String> {
+    let letter = pattern!(r"(?i)(?:^|[,;]?\s+)\(?[a-f][).] ");
+    if letter.find(cell).is_some_and(|first| first.start() == 0) && letter.find_iter(cell).count() > 1 {
+        return letter.split(cell).map(tidy).filter(|item| !item.is_empty()).collect();
+    }
     let separator = ["|", "\n", ";", " / "].into_iter().find(|separator| cell.contains(separator));
     let has_commas = pattern!(r",[^0-9].*,[^0-9]|, .*, ").is_match(cell);
     let separator = separator.unwrap_or(if has_commas { "," } else { "|" });

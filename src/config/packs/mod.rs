@@ -29,7 +29,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn from_csv(text: &str) -> Result<Self, String> {
-        Self::from_entries(&sheet::read(text)?)
+        Self::from_entries(sheet::read(text)?)
     }
 
     /// Each entry's keys are read as a sheet's header would be, and a list as cells under the same head.
@@ -44,16 +44,39 @@ impl Pack {
             });
             let (heads, cells): (Vec<String>, Vec<String>) = cells.unzip();
             let place = format!("entry {number}");
-            match Columns::from_header(&heads) {
-                Some(Ok(columns)) => Entry { place, ..columns.entry(&cells) },
-                _ => Entry { place, fault: Some("needs `question` and `answer`"), ..Entry::default() },
-            }
+            let is_nested = |value: &toml::Value| {
+                value.is_table()
+                    || value.as_array().is_some_and(|items| items.iter().any(toml::Value::is_table))
+            };
+            let fault = match Columns::from_header(&heads) {
+                _ if table.values().any(is_nested) => {
+                    "holds a table; write `options` and `answer` as plain texts"
+                }
+                Some(Ok(columns)) => {
+                    let entry = columns.entry(&cells);
+                    // A program may have written the file, and counted the options from 0.
+                    let is_index = entry.is_index
+                        || entry.key_position().is_some() && table.values().any(toml::Value::is_integer);
+                    let unmarked = if table.contains_key("answers") { entry.right.len() } else { 0 };
+                    return Entry { place, is_index, unmarked, ..entry };
+                }
+                _ => "needs `question` and `answer`",
+            };
+            Entry { place, fault: Some(fault), ..Entry::default() }
         };
-        Self::from_entries(&(1..).zip(tables).map(read).collect::<Vec<_>>())
+        let entries: Vec<Entry> = (1..).zip(tables).map(read).collect();
+        if sheet::has_wrong_answers(&entries) {
+            return Err(
+                "its `answers` may hold wrong ones; list them as `options`, or if all are right, as `answer`"
+                    .to_owned(),
+            );
+        }
+        Self::from_entries(entries)
     }
 
-    fn from_entries(entries: &[Entry]) -> Result<Self, String> {
-        let style = KeyStyle::of(entries)?;
+    fn from_entries(mut entries: Vec<Entry>) -> Result<Self, String> {
+        answers::spell_out_true_and_false(&mut entries);
+        let style = KeyStyle::of(&entries)?;
         let mut pack = Self::default();
         for entry in entries {
             match entry.question(style) {

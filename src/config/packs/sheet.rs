@@ -3,11 +3,15 @@
 use super::answers::Entry;
 use super::columns::Columns;
 use super::rows::{self, Row, TOP_ROWS, asks};
+use crate::domain::Language;
 use crate::domain::text::{pattern, plain_words};
+use crate::script::spoken;
 
 const MAX_ROWS: usize = 50_000;
 const NAME_THE_COLUMNS: &str = "add a first row that names the columns: `question` and `answer`, then `also` for other \
     right answers, `wrong` for wrong ones, or `A`, `B`, `C` for options";
+const SAY_WHICH_IS_RIGHT: &str = "it has several answers to a question, and does not say which are right; add a column \
+    `correct` and call the options `A`, `B`, `C`, or if all are right, call the columns `answer` and `also`";
 
 pub fn read(text: &str) -> Result<Vec<Entry>, String> {
     let (separator, rows) = rows::read(text);
@@ -46,9 +50,7 @@ fn under_a_header(columns: &Columns, rows: &[Row]) -> Result<Vec<Entry>, String>
     };
     let entries: Vec<Entry> = rows.iter().filter(|row| !is_the_header_again(row)).map(read).collect();
     if columns.has_unmarked_answers() && has_wrong_answers(&entries) {
-        return Err("it has several answers to a question, and does not say which is right; add a column \
-            `correct`, or if all are right, call the columns `answer` and `also`"
-            .to_owned());
+        return Err(SAY_WHICH_IS_RIGHT.to_owned());
     }
     // The letters or numbers of the answers point at columns whose heads were not understood.
     let points_at_a_column = |entry: &Entry| {
@@ -113,10 +115,11 @@ fn without_a_header(rows: &[Row], separator: u8) -> Result<Vec<Entry>, String> {
 }
 
 fn entry(columns: &Columns, row: &Row) -> Entry {
-    let mut entry = Entry {
-        place: format!("row {}", row.line),
-        cells: row.filled().count(),
-        ..columns.entry(&row.cells)
+    let mut entry = Entry { place: format!("row {}", row.line), ..columns.entry(&row.cells) };
+    entry.unmarked = if columns.has_unmarked_answers() {
+        entry.right.len()
+    } else {
+        row.filled().count().saturating_sub(2)
     };
     if entry.right.is_empty() && row.filled().last().is_some_and(|cell| cell.contains('\n')) {
         entry.fault = Some("has a quotation mark that is never closed");
@@ -126,9 +129,9 @@ fn entry(columns: &Columns, row: &Row) -> Entry {
 
 /// Whether the cells after the first answer seem to be something else than its other spellings: wrong options, or a
 /// category. One odd answer in a row or two proves nothing, since Oslo was once Christiania.
-fn has_wrong_answers(entries: &[Entry]) -> bool {
+pub fn has_wrong_answers(entries: &[Entry]) -> bool {
     let odd_ones = |entry: &Entry| {
-        let others = entry.right.iter().skip(1).take(entry.cells.saturating_sub(2));
+        let others = entry.right.iter().skip(1).take(entry.unmarked);
         others.filter(|other| !resembles(other, &entry.right[0])).count()
     };
     let with_options = entries.iter().filter(|entry| odd_ones(entry) > 1).count();
@@ -145,8 +148,14 @@ fn resembles(a: &str, b: &str) -> bool {
         short.iter().all(|word| long.contains(word))
             || (long.len() > 1 && short.concat().get(..2) == initials.get(..2))
     };
+    let spells = |number: &[String], words: &[String]| {
+        let said = |language| plain_words(&spoken::say(&number.concat(), language, &[]));
+        is_number(number)
+            && (words.starts_with(number)
+                || [Language::ENGLISH, Language::FRENCH].map(said).contains(&words.to_vec()))
+    };
     if is_number(&a) || is_number(&b) {
-        return is_number(&a) != is_number(&b) || a.concat() == b.concat();
+        return a.concat() == b.concat() || spells(&a, &b) || spells(&b, &a);
     }
     is_short_for(&a, &b)
         || is_short_for(&b, &a)

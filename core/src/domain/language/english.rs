@@ -141,6 +141,7 @@ pub const TABLE: Table = Table {
             ('%', "percent"),
             ('²', "squared"),
             ('³', "cubed"),
+            ('≠', "is not"),
             ('≤', "at most"),
             ('≥', "at least"),
             ('≈', "about"),
@@ -154,6 +155,7 @@ pub const TABLE: Table = Table {
         by: "by",
         power: "to the power of",
         number: "number",
+        before_a_sum: "is what's whats calculate solve",
         out_of: "out of",
         dot: "dot",
         at: "at",
@@ -289,6 +291,9 @@ fn count(number: String, unit: &str, is_singular: bool) -> String {
 /// Heights such as 6'2, and the numbers that are read in pairs, such as "RTX 4090" and "1080p".
 fn idioms(text: &str) -> String {
     let text = pattern!(r"(?-u:\b)([4-7])'([0-9]|1[01])(?-u:\b)").replace_all(text, "$1 foot $2");
+    let text = pattern!(r"((?i:back in|wait|for|every) [0-9]{1,3})m(?-u:\b)|([0-9])m( (?:ago|later))")
+        .replace_all(&text, "$1$2 min$3");
+    let text = pattern!(r"([0-9])B( \p{Ll}+s|\x20people)(?-u:\b)").replace_all(&text, "$1 billion$2");
     let in_pairs =
         pattern!(r"(?-u:\b)(?:([RG]TX )([0-9]{2})([1-9]0)|(4|7|10|14|21)([2468]0)(p[0-9]*))(?-u:\b)");
     in_pairs.replace_all(&text, "$1$2$4 $3$5$6").into_owned()
@@ -317,6 +322,10 @@ fn dates(text: &str) -> String {
     let month = |word: &str| {
         MONTHS.into_iter().find(|name| *name == word || (word.len() <= 4 && name.starts_with(word)))
     };
+    let without_a_year = pattern!(r"(?-u:\b)((?i:on|by|until|since)) (1[0-2]|0?[1-9])/([0-3]?[0-9])(?-u:\b)");
+    let text = &without_a_year.replace_all(text, |date: &Captures| {
+        format!("{} {} {}", &date[1], MONTHS[number(date, 2) as usize - 1], &date[3])
+    });
     let month_first = pattern!(r"([A-Z][a-z]{2,8})\.? ([0-9]{1,4})(?:st|nd|rd|th)?(?-u:\b)");
     let text = month_first.replace_all(text, |date: &Captures| match (month(&date[1]), number(date, 2)) {
         (Some(month), day @ 1..=31) => format!("{month} {}", ordinal(day)),
@@ -332,6 +341,11 @@ fn dates(text: &str) -> String {
 }
 
 fn years(text: &str) -> String {
+    // These words show "30s" to be seconds, and no decade.
+    let seconds = pattern!(
+        r"(?-u:\b)(?:((?i:wait|in|for|every|only|just|after|within|about) [1-9]0)s|([1-9]0)s( (?:ago|later|left|timer|cooldown)))(?-u:\b)"
+    );
+    let text = &seconds.replace_all(text, "$1$2 s$3");
     let text =
         pattern!(r"'?(?-u:\b)((?:1[0-9]|20)?[0-9]0)'?s(?-u:\b)").replace_all(text, |decade: &Captures| {
             let words = year(number(decade, 1));

@@ -133,6 +133,7 @@ pub const TABLE: Table = Table {
             ('%', "pour cent"),
             ('²', "au carré"),
             ('³', "au cube"),
+            ('≠', "différent de"),
             ('≤', "au plus"),
             ('≥', "au moins"),
             ('≈', "environ"),
@@ -146,6 +147,7 @@ pub const TABLE: Table = Table {
         by: "fois",
         power: "puissance",
         number: "numéro",
+        before_a_sum: "font fait vaut calcule calculez",
         out_of: "sur",
         dot: "point",
         at: "arobase",
@@ -277,7 +279,12 @@ fn count(mut number: String, unit: &str, is_singular: bool) -> String {
     if number.ends_with("un") && FEMININE_UNITS.iter().any(|noun| unit.starts_with(noun)) {
         number.push('e');
     }
-    format!("{number} {}", unit.replace('~', if is_singular { "" } else { "s" }))
+    let is_of = pattern!("(million|milliard)s?$").is_match(&number) && unit.contains('~');
+    format!(
+        "{number} {}{}",
+        if is_of { of("~", unit) } else { "" },
+        unit.replace('~', if is_singular { "" } else { "s" })
+    )
 }
 
 /// "Deux millions d'euros", but "deux mille euros".
@@ -316,7 +323,7 @@ fn idioms(text: &str) -> String {
     let grouped = pattern!(r"(?-u:\b)[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?-u:\b)")
         .replace_all(text, |number: &Captures| number[0].replace('.', " "));
     let feminine = pattern!(
-        r"(?-u:\b)([2-68]?1) (heure|minute|seconde|personne|semaine|année|fois|question|page|place|nuit|partie|chaîne|vue)"
+        r"(?-u:\b)([2-68]?1) (heure|minute|seconde|personne|semaine|année|fois|question|page|place|nuit|partie|chaîne|vue|idée|voiture|chose|carte|chanson|femme|fille|vie|victoire|mort|vidéo|\p{L}+(?:tion|sion|ette|ance|ière|euse)s?(?-u:\b))"
     );
     feminine
         .replace_all(&grouped, |found: &Captures| format!("{}e {}", integer(&found[1], cardinal), &found[2]))
@@ -324,6 +331,8 @@ fn idioms(text: &str) -> String {
 }
 
 fn times(text: &str) -> String {
+    let text = text.replace("24h/24", "24 h sur 24").replace("7j/7", "7 jours sur 7");
+    let text = &pattern!(r"([0-9]h(?:[0-5][0-9])?) ?[-–] ?([0-9]{1,2}h)").replace_all(&text, "$1 à $2");
     let time = pattern!(r"(?-u:\b)([01]?[0-9]|2[0-3])(?: ?h ?|:)([0-5][0-9])(?-u:\b)");
     let spelled = time.replace_all(text, |time: &Captures| match number(time, 2) {
         0 => format!("{} h", number(time, 1)),

@@ -68,6 +68,8 @@ pub struct Reading {
     pub power: &'static str,
     /// As in "#1".
     pub number: &'static str,
+    /// Before "7-3?" or "10/2?", one of these shows it to be a sum.
+    pub before_a_sum: &'static str,
     pub out_of: &'static str,
     pub dot: &'static str,
     pub at: &'static str,

@@ -8,7 +8,7 @@ use crate::script::pattern;
 
 pub(super) fn rewrite(text: &str, language: Language) -> String {
     // The language says whether the day or the month comes first, unless the numbers allow only the other order.
-    let text = &pattern!(r"(?-u:\b)([0-3]?[0-9])/([0-3]?[0-9])/([0-9]{4})(?-u:\b)").replace_all(
+    let text = &pattern!(r"(?-u:\b)([0-3]?[0-9])[/.]([0-3]?[0-9])[/.]([12][0-9]{3})(?-u:\b)").replace_all(
         text,
         |date: &Captures| {
             let first = number(date, 1);

@@ -26,6 +26,7 @@ pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
     text = words::abbreviations(&text, language);
     if text.contains(|c: char| c.is_ascii_digit()) {
         for pass in [
+            numbers::lookalikes,
             numbers::dial,
             calendar::rewrite,
             amounts::ranges,
@@ -165,6 +166,12 @@ mod tests {
                     "on Elm Drive these days, the Doctor said, ask Doctor Lee",
                 ),
                 ("thanks <3 :-{ friend(s)", "thanks friends"),
+                ("What is 7-3? What is 10/2?", "What is seven minus three? What is ten divided by two?"),
+                ("Wait 30s, back in 10m", "Wait thirty seconds, back in ten minutes"),
+                ("on 12/25, 2B views", "on December twenty fifth, two billion views"),
+                ("US$20 or $.50", "twenty dollars or fifty cents"),
+                ("1,2,3 if a != b", "one, two, three if a is not b"),
+                ("(555) 123-4567", "five five five, one two three, four five six seven"),
             ],
         );
     }
@@ -174,6 +181,11 @@ mod tests {
         check(
             Language::FRENCH,
             &[
+                ("21 filles et 1 idée", "vingt et une filles et une idée"),
+                ("24h/24 et 7j/7", "vingt quatre heures sur vingt quatre et sept jours sur sept"),
+                ("14h-16h", "quatorze heures à seize heures"),
+                ("le 14.07.1789", "le quatorze juillet mille sept cent quatre vingt neuf"),
+                ("1 000 000 €", "un million d'euros"),
                 ("4,50 € et 1 €", "quatre euros cinquante et un euro"),
                 ("12 000 km", "douze mille kilomètres"),
                 ("à 21h30 ou 1 h", "à vingt et une heures trente ou une heure"),

@@ -33,7 +33,26 @@ pub fn dial_all(text: &str, language: Language) -> String {
     pattern!(PHONE_NUMBER).replace_all(text, |number: &Captures| digits(&number[0], language)).into_owned()
 }
 
-/// Does the same for a number that the text says to call: "call 988", but not "call 300 people".
+/// Rewrites what would otherwise pass for a range, a score, a decimal or an aside: "what is 7-3?", "1,2,3", "(555) 0123".
+pub(super) fn lookalikes(text: &str, language: Language) -> String {
+    let sum = pattern!(r"(\S+ )?(?-u:\b)([0-9]+)([-/])([0-9]+)( ?[?=])");
+    let text = sum.replace_all(text, |found: &Captures| {
+        let cue = found.get(1).map_or("", |cue| cue.as_str());
+        let is_a_sum =
+            found[5].ends_with('=') || listed(language.reading.before_a_sum, &cue.trim().to_lowercase());
+        let sign = match &found[3] {
+            "-" if is_a_sum => " - ",
+            "/" if is_a_sum => " ÷ ",
+            sign => sign,
+        };
+        format!("{cue}{}{sign}{}{}", &found[2], &found[4], &found[5])
+    });
+    let text = pattern!(r"(?-u:\b)[0-9]{1,2}(?:,[0-9]{1,2}){2,}(?-u:\b)")
+        .replace_all(&text, |list: &Captures| list[0].replace(',', ", "));
+    pattern!(r"\(([0-9]{3})\) ?([0-9]{3}-[0-9]{4})").replace_all(&text, "$1-$2").into_owned()
+}
+
+/// Says digit by digit a number that the text says to call: "call 988", but not "call 300 people".
 pub(super) fn dial(text: &str, language: Language) -> String {
     let called = pattern!(format!(
         r"((?i:call|text|dial|ring|helpline|hotline|lifeline|appel\w+ le|compose\w* le):?(?: on| at| is)? )({PHONE_NUMBER})([.,;!?]|$| (?:or|if|now|and|in|for|to|ou|si|et|en|pour) )"

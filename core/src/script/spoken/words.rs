@@ -10,7 +10,8 @@ use crate::script::pattern;
 
 /// Drops emoticons, and writes "½", "10⁶" and "1ᵉʳ" with the ordinary signs that the other passes know.
 pub(super) fn ordinary_signs(text: &str, language: Language) -> String {
-    let text = text.replace(['’', '‘'], "'");
+    let text = text.replace(['’', '‘'], "'").replace("!=", " ≠ ").replace("US$", "$");
+    let text = pattern!(r"(\p{Sc})\.([0-9])").replace_all(&text, "${1}0.$2");
     let emoticons = pattern!(r"(?:(?:^|\s)(?:[:;]-?[)(DPp{}\[\]|]|[xX]D|<3))+(?:\s|$|([.,!?]))");
     let text = emoticons.replace_all(&text, "$1 ");
     let typeset = pattern!(r"([¼-¾⅐-⅞])|([⁰¹²³⁴-⁹⁻]+)|[ᵉʳˢᵐᵗʰⁿᵈ]+");

@@ -6,7 +6,7 @@ use super::typos::is_a_typo;
 use crate::domain::emotes::looks_like_reaction;
 use crate::domain::text::{is_function_word, plain_words};
 use crate::domain::{ChatMessage, Language, Question};
-use crate::script::{SpeechRules, listed, spoken};
+use crate::script::{SpeechRules, is_common, listed, pattern, spoken};
 
 /// These are skipped anywhere in an answer, and `OPENERS` at its start only: the "un" of "vingt et un" counts.
 const FILLER: &str = "the a an in of and le la les l des de du d en au et";
@@ -16,7 +16,13 @@ const SMALL_TALK: &str = "hi hii hello hey heya hiya yo sup evening morning bye 
     cool great good wow whoa omg ugh oof hmm hm um uh oh ah ok okay yeah yep nope idk dunno idea clue hard easy tough \
     tricky luck gl wp congrats grats gratz close wait again next hint question quiz game lag chat everyone guys love \
     i im me my you u we this that what who how why salut coucou bonjour bonsoir merci bravo bien dur facile trop \
-    aucune sais jsp euh bof ouf attends indice je j moi tu vous quoi";
+    aucune sais jsp euh bof ouf attends indice je j moi tu vous quoi damn dang darn bruh bro rip lets let too so wtf yay oops yikes sheesh \
+    phew boo nooo noo no yes ready finally allez mince zut pfff oui non ouais tard vite encore";
+/// These say what kind of thing an answer is, and may be left out or added: "Everest", "Mount Everest".
+const KINDS: &str = "mount mt mont ocean sea mer river fleuve lake lac desert";
+/// After a number, these make it another one.
+const NO_UNITS: &str =
+    "bc bce trillion quadrillion billion billions milliard milliards k m am pm squared percent";
 const ROMAN: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
 /// A longer message is ordinary chat.
 const MAX_GUESS_WORDS: usize = 4;
@@ -89,7 +95,7 @@ impl Judge {
         // "McCartney" and "D" look like reactions, so the message is tried with them first.
         let bare: Vec<&str> =
             tokens.iter().copied().filter(|word| !is_emote(word) && !looks_like_reaction(word)).collect();
-        let guesses = [tokens.join(" "), bare.join(" ")];
+        let guesses = [tokens.join(" "), without_hedges(&bare)];
         if !self.options.is_empty() {
             return match guesses.iter().find_map(|guess| self.chosen_by(guess)) {
                 Some(option) if option.is_right => Ruling::Right,
@@ -128,6 +134,7 @@ impl Judge {
             .find(|option| option.label.eq_ignore_ascii_case(text))
             .or_else(|| options().find(|option| option.form.is_same_as(&guess)))
             .or_else(|| options().find(keyed))
+            .or_else(|| options().find(|option| is_short_for_truth(&words.concat(), &option.label)))
             .or_else(|| near.next().filter(|_| near.next().is_none()))
     }
 
@@ -139,20 +146,33 @@ impl Judge {
             && guess.words.len() == answer.words.len()
             && guess.words.iter().zip(&answer.words).all(is_alike);
         // A number may be followed by its unit: "8 legs" passes, but "8 or 9" and "8 no" do not.
-        let is_a_unit = |word: &String| !self.is_number(word) && !is_function_word(word);
-        let has_a_unit = self.is_a_number(answer)
+        // Where the pack names the unit, only that one will do.
+        let is_a_unit =
+            |word: &String| !self.is_number(word) && !is_function_word(word) && !listed(NO_UNITS, word);
+        let has_a_unit = self.answers.iter().all(|answer| self.is_a_number(answer))
             && matches!(guess.words.strip_prefix(&answer.words[..]), Some([unit]) if is_a_unit(unit));
-        !answer.words.is_empty() && (answer.is_same_as(guess) || is_mistyped || has_a_unit)
+        // "4 July" is "July 4", but "two hundred" is not "hundred two".
+        let is_reordered = matches!((&answer.words[..], &guess.words[..]), ([a, b], [c, d]) if (a, b) == (d, c) && self.is_number(a) != self.is_number(b));
+        !answer.words.is_empty()
+            && (answer.is_same_as(guess)
+                || is_mistyped
+                || has_a_unit
+                || is_reordered
+                || answer.differs_by_its_kind(guess))
     }
 
     /// Whether a message that is not right was meant as an answer.
     fn is_an_attempt(&self, text: &str, guess: &Form) -> bool {
         let longest = self.answers.iter().map(|answer| answer.words.len()).max().unwrap_or_default();
         let is_talk = |word: &String| listed(SMALL_TALK, word) || self.host.contains(word);
+        // Everyday words are no try at a name.
+        let is_everyday =
+            |form: &Form| form.words.iter().all(|word| is_common(word) || is_function_word(word));
         let is_of_the_kind = if self.answers.iter().all(|answer| self.is_a_number(answer)) {
             guess.words.iter().any(|word| self.is_number(word))
         } else {
             guess.words.iter().any(|word| !is_function_word(word))
+                && (!is_everyday(guess) || self.answers.iter().any(is_everyday))
         };
         is_of_the_kind
             && guess.words.len() <= longest.max(MAX_GUESS_WORDS)
@@ -177,7 +197,9 @@ impl Form {
                 ("st", _) => "saint".to_owned(),
                 ("ier" | "1er" | "1st", _) => "1".to_owned(),
                 (_, Some(index)) => (index + 1).to_string(),
-                (word, None) => word.replace('+', " plus ").replace('#', " sharp "),
+                (word, None) => {
+                    pattern!("^st-").replace(word, "saint ").replace('+', " plus ").replace('#', " sharp ")
+                }
             }
         };
         let short: String = text.trim_start_matches('=').chars().take(MAX_CHARS).collect();
@@ -185,7 +207,8 @@ impl Form {
         if written.contains(char::is_numeric) {
             written = spoken::say(&written, language, &[]);
         }
-        let all = plain_words(&written);
+        // The "A" of a musical key is no article.
+        let all = plain_words(&pattern!(r"^a (minor|major|flat|sharp)").replace(&written, "a$1"));
         // The last word is never skipped, or "vitamin A" would lose its "A".
         let words = all.split_last().into_iter().flat_map(|(last, others)| {
             let from_the_answer =
@@ -195,10 +218,32 @@ impl Form {
         Self { words: words.cloned().collect(), letters: all.concat(), exact: text.starts_with('=') }
     }
 
+    fn differs_by_its_kind(&self, other: &Self) -> bool {
+        let split =
+            |form: &Self| form.words.iter().cloned().partition::<Vec<_>, _>(|word| listed(KINDS, word));
+        let ((kind, name), (other_kind, other_name)) = (split(self), split(other));
+        let is_same_kind =
+            kind.is_empty() || other_kind.is_empty() || (kind[0].starts_with('m') && other_kind == ["mt"]);
+        !self.exact && !name.is_empty() && name == other_name && is_same_kind
+    }
+
     fn is_same_as(&self, other: &Self) -> bool {
         !self.words.is_empty()
             && (self.letters == other.letters || self.words.concat() == other.words.concat())
     }
+}
+
+/// A guess without "I think" and the like, and only once if it is repeated.
+fn without_hedges(tokens: &[&str]) -> String {
+    let is_repeated = tokens.windows(2).all(|pair| pair[0].eq_ignore_ascii_case(pair[1]));
+    let text = tokens[..if is_repeated { tokens.len().min(1) } else { tokens.len() }].join(" ");
+    const HEDGE: &str = "i think|i guess|i say|i believe|maybe|probably|please|pls|for sure|je pense|je crois|je dirais|je dis|peut.[êe]tre";
+    pattern!(format!(r"(?i)^({HEDGE})( que)?,? |,? ({HEDGE})\W*$")).replace_all(&text, "").into_owned()
+}
+
+fn is_short_for_truth(word: &str, label: &str) -> bool {
+    (listed("True Vrai", label) && listed("yes t v oui", word))
+        || (listed("False Faux", label) && listed("no f non", word))
 }
 
 #[cfg(test)]
@@ -231,9 +276,23 @@ mod tests {
 
     #[test]
     fn small_talk_is_no_guess() {
-        for talk in
-            ["hi", "lol", "nice one", "KEKW", "no idea", "hello Gaston", "this is hard", "!lurk", "🤔"]
-        {
+        for talk in [
+            "hi",
+            "lol",
+            "nice one",
+            "KEKW",
+            "no idea",
+            "hello Gaston",
+            "this is hard",
+            "!lurk",
+            "🤔",
+            "lets go",
+            "too slow",
+            "damn",
+            "no way",
+            "so fast",
+            "trop tard",
+        ] {
             for answer in ["Oslo", "8"] {
                 assert_eq!(ruling(Language::ENGLISH, talk, answer, &[]), Ruling::NoGuess, "{talk}");
             }
@@ -249,7 +308,7 @@ mod tests {
     fn an_option_is_chosen_by_its_letter_or_its_words() {
         let rule =
             |guess| ruling(Language::ENGLISH, guess, "Barn owl", &["Duck", "Barn owl", "Swan", "Dove"]);
-        for right in ["b", "B)", "(b)", "b b b", "answer B", "B: barn owl", "the barn owl LUL"] {
+        for right in ["b", "B)", "(b)", "b b b", "answer B", "B: barn owl", "the barn owl LUL", "b i think"] {
             assert_eq!(rule(right), Ruling::Right, "{right}");
         }
         for wrong in ["a", "D", "duck", "a swan"] {
@@ -283,6 +342,13 @@ mod tests {
             ("missisipi", "Mississippi"),
             ("McCartney", "McCartney"),
             ("oslo KEKW", "Oslo"),
+            ("oslo i think", "Oslo"),
+            ("oslo oslo", "Oslo"),
+            ("je dirais paris", "Paris"),
+            ("mt everest", "Mount Everest"),
+            ("pacific ocean", "Pacific"),
+            ("4 july", "July 4"),
+            ("st-etienne", "Saint-Étienne"),
         ];
         assert_eq!(right.iter().find(|pair| !passes(pair)), None);
     }
@@ -316,6 +382,11 @@ mod tests {
             ("Indian", "India"),
             ("Slovenia", "Slovakia"),
             ("thirteen", "thirty"),
+            ("476 BC", "476"),
+            ("8 trillion", "8"),
+            ("macroeconomics", "Microeconomics"),
+            ("minor", "A minor"),
+            ("victoria river", "Lake Victoria"),
         ];
         assert_eq!(wrong.iter().find(|pair| passes(pair)), None);
     }

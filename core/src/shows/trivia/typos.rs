@@ -21,7 +21,7 @@ const LOOK_ALIKES: &str = "columbia colombia guyana guiana guinea desert dessert
     bacon beacon baron barron breath breadth bread beard board broad filed field fired fried forth fourth \
     gorilla guerilla guerrilla hanger hangar homer hammer holly holy latter later manner manor moral morale \
     personal personnel prophet profit super supper tartan tarzan thorough through though trough weather whether \
-    sardinia sardine slovakia slovenia austin austen dallas tunisia persia prussia algeria albania \
+    sardinia sardine slovakia slovenia austin austen dallas tunisia persia prussia algeria albania alexandra alexandria \
     balade ballade cheval chenal chevaux cheveux collision collusion eruption irruption percepteur precepteur";
 
 /// Both are plain words.
@@ -42,7 +42,8 @@ pub fn is_a_typo(guess: &str, answer: &str) -> bool {
         ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b) == (d, c) => rest == other,
         ([a, rest @ ..], [b, other @ ..]) if rest == other => {
             let is_long = answer.len() >= MIN_LETTERS_FOR_A_VOWEL;
-            (is_long && is_vowel(a) && is_vowel(b)) || (answer.len() > MIN_LETTERS && are_neighbours(*a, *b))
+            (is_long && same_start > 1 && is_vowel(a) && is_vowel(b))
+                || (answer.len() > MIN_LETTERS && are_neighbours(*a, *b))
         }
         _ => false,
     }

@@ -1,7 +1,7 @@
 //! How votes are written: the operator's list of choices, and a viewer's vote for one of them.
 
 use crate::domain::emotes::looks_like_reaction;
-use crate::domain::text::{is_pictograph, one_line, plain_words};
+use crate::domain::text::{is_function_word, is_pictograph, one_line, plain_words};
 use crate::script::{listed, pattern};
 
 pub const MAX_LABEL_CHARS: usize = 80;
@@ -9,7 +9,7 @@ pub const MAX_LABEL_CHARS: usize = 80;
 const QUESTION_WORDS: &str = "best worst favourite favorite which what who where when next vote poll pick choose tonight \
     game film movie song topic map dinner meilleur meilleure quel quelle prochain prochaine jeu sondage soir";
 /// These may stand around a vote.
-const FILLER: &str = "vote voting votes option choice number no nr num team i im my me m ll for pick choose go going \
+const FILLER: &str = "vote voting votes option choice number nr num team i im my me m ll for pick choose go going \
     with want say take the is its it s best better please pls plz of course obviously definitely clearly sure ofc easy \
     easily all way ftw thanks yes yeah ok je j pour le la les l choix numero stp svp evidemment bien sur merci moi";
 
@@ -23,7 +23,13 @@ pub fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
         list.split('|').collect()
     } else {
         // The comma of "1,000" separates nothing.
-        pattern!(r"(?:[0-9],[0-9]{3}(?-u:\b)|[^,])+").find_iter(list).map(|choice| choice.as_str()).collect()
+        let mut choices: Vec<&str> = pattern!(r"(?:[0-9],[0-9]{3}(?-u:\b)|[^,])+")
+            .find_iter(list)
+            .map(|choice| choice.as_str())
+            .collect();
+        let last = choices.pop().unwrap_or_default();
+        choices.extend(pattern!(" (?:or|ou) ").splitn(last, 2));
+        choices
     };
     let choices = choices.into_iter().map(|choice| one_line(choice, usize::MAX));
     Some((question.trim().to_owned(), choices.filter(|choice| !choice.is_empty()).collect()))
@@ -33,6 +39,7 @@ pub fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
 fn question_length(topic: &str) -> usize {
     let bars = topic.matches('|').count();
     let first = topic.split('|').next().unwrap_or_default();
+    let second = topic.split('|').nth(1).unwrap_or_default();
     // In "Why? | Why not?" the mark belongs to a choice.
     let marks = first.rmatch_indices(['?', '？']).map(|(at, mark)| at + mark.len());
     let mut ends = marks.filter(|end| bars != 1 || !first[*end..].trim().is_empty());
@@ -41,8 +48,8 @@ fn question_length(topic: &str) -> usize {
             |text: &str| text.split(' ').all(|word| word.len() < 4 || !word.starts_with(char::is_lowercase));
         bars == 0
             || !is_title_case(before)
-            || after.trim_start().starts_with(char::is_lowercase)
-            || plain_words(before).iter().any(|word| listed(QUESTION_WORDS, word))
+            || [*after, second].iter().all(|choice| choice.trim_start().starts_with(char::is_lowercase))
+            || plain_words(before).iter().all(|word| listed(QUESTION_WORDS, word) || is_function_word(word))
     });
     ends.next().or(colon.map(|(before, _)| before.len() + 1)).unwrap_or(if bars == 0 {
         topic.len()
@@ -84,15 +91,36 @@ pub fn vote_in(tokens: &[&str], choices: &[&[String]], is_numbered: bool) -> Opt
             numbered.filter(|at| choices.get(*at).is_some_and(|own| rest.is_empty() || rest == *own));
         choices.iter().position(|choice| *choice == words).or(numbered)
     };
-    let whole = comparable(&pattern!(r"(^| )#([0-9])").replace_all(&tokens.join(" "), "$1$2"));
+    let whole =
+        comparable(&pattern!(r"(?i)(^| )(?:#|no\.? ?)([0-9])").replace_all(&tokens.join(" "), "$1$2"));
     let plain: Vec<&str> = tokens.iter().copied().filter(|token| !looks_like_reaction(token)).collect();
     let needed = |word: &String| !listed(FILLER, word) || choices.iter().any(|choice| choice.contains(word));
     find(&whole).or_else(|| {
         [whole.clone(), comparable(&plain.join(" "))].into_iter().find_map(|mut words| {
             words.retain(needed);
-            find(without_repeats(&words)).or_else(|| find(&[stretched_digit(&words.concat())?]))
+            let words = without_repeats(&words);
+            let digit = || stretched_digit(&words.concat()).or(spelt_digit(&words.concat()));
+            find(words).or_else(|| find(&[digit()?])).or_else(|| only_choice_with(words, choices))
         })
     })
+}
+
+/// The one choice that has all these words, as "elden" names Elden Ring, and "dogs" names Dog.
+fn only_choice_with(words: &[String], choices: &[&[String]]) -> Option<usize> {
+    let stem = |word: &String| spelt_digit(word).unwrap_or_else(|| word.trim_end_matches('s').to_owned());
+    let has_all =
+        |choice: &[String]| words.iter().all(|word| choice.iter().any(|own| stem(own) == stem(word)));
+    let mut matching = (0..choices.len()).filter(|at| has_all(choices[*at]));
+    let is_telling = words
+        .iter()
+        .any(|word| word.len() > 2 && !is_function_word(word) && word.contains(char::is_alphabetic));
+    matching.next().filter(|_| is_telling && matching.next().is_none())
+}
+
+/// The digit of "two", "deux" or "II".
+fn spelt_digit(word: &str) -> Option<String> {
+    let spellings = ["one un", "two deux ii", "three trois iii", "four quatre iv", "five cinq", "six vi"];
+    spellings.iter().position(|spelt| listed(spelt, word)).map(|at| (at + 1).to_string())
 }
 
 /// "Hot dog hot dog" is "hot dog".
@@ -125,6 +153,10 @@ mod tests {
             ("Goal? | 1,000 | -1", "Goal?", "1,000/-1"),
             ("Goal: 1,000, 2,000", "Goal:", "1,000/2,000"),
             ("Best pet?", "Best pet?", ""),
+            ("Best pet? cat, dog or fish", "Best pet?", "cat/dog/fish"),
+            ("Game of Thrones: Season 1 | Lost", "", "Game of Thrones: Season 1/Lost"),
+            ("Zelda: breath of the wild | Mario", "", "Zelda: breath of the wild/Mario"),
+            ("Snack: tea | toast", "Snack:", "tea/toast"),
         ] {
             let (asked, listed) = parse_ballot(topic).unwrap();
             assert_eq!((asked.as_str(), listed.join("/").as_str()), (question, choices));
@@ -152,11 +184,14 @@ mod tests {
             "2 C#",
             "#2",
             "2!!",
+            "two",
+            "no 2",
         ] {
             assert_eq!(vote(text), Some(1), "{text}");
         }
         assert_eq!(["c++", "🐶🐶", "hot dog hot dog"].map(vote), [Some(0), Some(2), Some(3)]);
-        for text in ["I have 2 cats", "1 or 2", "c", "5", "22", "lol", ""] {
+        assert_eq!(vote("dogs!"), Some(3));
+        for text in ["no dog", "I have 2 cats", "1 or 2", "c", "5", "22", "lol", ""] {
             assert_eq!(vote(text), None, "{text}");
         }
     }
