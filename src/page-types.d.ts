@@ -232,7 +232,11 @@ settings: Record<string, string | number | boolean | string[] | null>,
 /**
  * The keys that were set while running, and are not in the file.
  */
-unkept: Array<string>, persona: string, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>,
+unkept: Array<string>, persona: string,
+/**
+ * Each language's persona, by its code.
+ */
+personas: { [key in string]: string }, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>,
 /**
  * The trivia packs in `packs/`.
  */
@@ -289,6 +293,10 @@ stream: StreamStatus | null,
  * Changes whenever `Setup` does.
  */
 revision: string,
+/**
+ * Differs from one start of the program to the next.
+ */
+run: number,
 /**
  * Nothing holds the show.
  */

@@ -8,6 +8,7 @@ use crate::control::Script;
 use crate::support::files;
 
 const MAX_BYTES: u64 = 16 * 1024;
+const MAX_CHARS: usize = 2000;
 
 pub fn path(folder: &Path, which: Script) -> PathBuf {
     folder.join(if which == Script::Opening { "opening.txt" } else { "closing.txt" })
@@ -19,7 +20,10 @@ pub fn read(folder: &Path, which: Script) -> String {
 }
 
 pub fn save(folder: &Path, which: Script, text: &str) -> Result<()> {
-    ensure!(text.len() as u64 <= MAX_BYTES, "the text is longer than {} KiB; shorten it", MAX_BYTES / 1024);
+    ensure!(
+        text.chars().count() <= MAX_CHARS,
+        "he can say {MAX_CHARS} characters at a time; shorten the text"
+    );
     let path = path(folder, which);
     files::write_atomically(&path, text.as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))

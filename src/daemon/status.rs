@@ -30,6 +30,8 @@ pub struct Status {
     pub stream: Option<StreamStatus>,
     /// Changes whenever `Setup` does.
     pub revision: String,
+    /// Differs from one start of the program to the next.
+    pub run: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -74,6 +76,8 @@ pub struct Setup {
     /// The keys that were set while running, and are not in the file.
     pub unkept: Vec<String>,
     pub persona: String,
+    /// Each language's persona, by its code.
+    pub personas: BTreeMap<&'static str, String>,
     pub opening: String,
     pub closing: String,
     pub scenes: BTreeSet<String>,

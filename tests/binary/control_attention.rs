@@ -106,3 +106,25 @@ fn a_pack_is_previewed_as_it_was_understood() {
         page.shoot(&format!("control-pack-{}", size.0));
     }
 }
+
+#[test]
+fn a_row_stays_under_the_pointer_when_the_top_grows_and_closing_ends_a_show() {
+    let mut app = TestApp::new().model(&Model::scripted([])).start(&[]);
+    let mut page = control_room(&app, DESKTOP);
+    app.type_in("Nina: hello");
+    let place = "$(\"[aria-label='Ignore Nina']\").getBoundingClientRect()";
+    page.wait(place);
+    let before = page.eval(&format!("[{place}.x + 5, Math.round({place}.y)]"));
+    page.send(
+        "Input.dispatchMouseEvent",
+        json!({ "type": "mouseMoved", "x": before[0], "y": before[1].as_f64().unwrap() + 5.0 }),
+    );
+    app.order("show/start", json!({ "name": "vote", "topic": "Tea? yes | no" }));
+    app.order("say", json!({ "text": "I go on and on, with much more to say. ".repeat(40) }));
+    app.order("say", json!({ "text": "Later." }));
+    page.wait_for_text("#orders", "Later.");
+    page.wait(&format!("Math.abs({place}.y - {}) < 2", before[1]));
+
+    app.order("close", json!({}));
+    assert_eq!(app.order("status", json!({}))["show"], json!(null));
+}

@@ -49,6 +49,10 @@ fn typed_text_outlives_a_reload_a_refusal_and_a_restart() {
         page.click("#confirm-yes");
         page.wait_for_value(NAME, "Gaston");
 
+        page.fill(NAME, "Hector");
+        page.press("Tab");
+        page.wait("localStorage.getItem('antenne-settings').includes('Hector')");
+
         let address = app.wait_for("ready", 1)["listen"].as_str().unwrap().to_owned();
         app.stop();
         page.wait_in_sight("#lost");
@@ -59,6 +63,7 @@ fn typed_text_outlives_a_reload_a_refusal_and_a_restart() {
         let app = app.start(&[]);
         page.wait("$('#lost').hidden");
         page.wait_for_value(PAUSE, "12");
+        page.wait(&format!("$(\"{NAME}\").value === 'Hector' && $('#unsaved').innerText === 'Name'"));
         page.click("#say button");
         wait_to_hear(&app, "Use code SAVE_20");
         page.wait("$('#error').hidden && $('#say-text').value === ''");
@@ -89,6 +94,7 @@ fn what_is_saved_airs_and_open_pages_follow_it() {
         page.wait_for_value("#opening", "Theirs.");
         page.double_click("#opening-air");
         wait_to_hear(&app, "Theirs.");
+        page.press(" ");
         page.click("[data-section=live]");
         page.fill("#say-text", "Once.");
         page.double_click("#say button");

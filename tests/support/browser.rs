@@ -21,6 +21,9 @@ pub const PHONE: (u32, u32) = (375, 700);
 /// The control room takes a second click at the same place for a double click, until this has passed.
 const CLICK_APART: Duration = Duration::from_millis(550);
 
+const WATCH_THE_TOP: &str = "globalThis.resizedAt = -Infinity;
+    addEventListener('load', () => $('#attention') && new ResizeObserver(() => (resizedAt = performance.now())).observe($('#top')));";
+
 pub struct Page {
     browser: Child,
     _profile: TempDir,
@@ -87,7 +90,7 @@ impl Page {
         );
         page.send(
             "Page.addScriptToEvaluateOnNewDocument",
-            json!({ "source": format!("globalThis.$ = (s) => document.querySelector(s); {prelude}") }),
+            json!({ "source": format!("globalThis.$ = (s) => document.querySelector(s); {WATCH_THE_TOP} {prelude}") }),
         );
         page.go(url);
         page
@@ -190,18 +193,19 @@ impl Page {
         }
     }
 
-    /// The middle of an element. It retries until nothing covers that, since lists move and so does the page's top.
+    /// The middle of an element. It retries until nothing covers that, and until the page's top has stopped moving it.
     #[track_caller]
     fn aim(&mut self, selector: &str) -> (f64, f64) {
         let aim = format!(
-            "(() => {{ const target = $({}); target.scrollIntoView({{ block: 'center' }}); const box = target.getBoundingClientRect();
+            "(() => {{ if (performance.now() - resizedAt < 550) return null;
+               const target = $({}); target.scrollIntoView({{ block: 'center' }}); const box = target.getBoundingClientRect();
                const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]; return target.contains(document.elementFromPoint(x, y)) || target.matches('.pawn, #hearth') ? [x, y] : null }})()",
             json!(selector)
         );
         eventually(selector, || {
             let (x, y): (f64, f64) = serde_json::from_value(self.eval(&aim)).ok()?;
             let is_too_soon = |(last_x, last_y, at): (f64, f64, Instant)| {
-                (x - last_x).hypot(y - last_y) < 15.0 && at.elapsed() < CLICK_APART
+                (x - last_x).hypot(y - last_y) < 50.0 && at.elapsed() < CLICK_APART
             };
             (!self.last_click.is_some_and(is_too_soon)).then_some((x, y))
         })

@@ -6,7 +6,8 @@ import { clearError, showError } from "./notices.js";
 import { refresh } from "./sync.js";
 
 const DOUBLE_CLICK_MS = 500;
-const DOUBLE_CLICK_PX = 12;
+const DOUBLE_CLICK_PX = { mouse: 12, touch: 44 };
+let movedAt = -Infinity;
 let lastClick = { x: 0, y: 0, timeStamp: -Infinity };
 
 /**
@@ -80,16 +81,26 @@ export function confirmed({ title, text, yes }) {
   return new Promise((resolve) => (box.onclose = () => resolve(box.returnValue === "yes")));
 }
 
+/** The page has just moved under the pointer, so the next click there would not land where it was aimed. */
+export function distrustClicks() {
+  movedAt = performance.now();
+}
+
 // An action is often over before a double click is, and by then another button may lie under the pointer. So the
 // second click is dropped by its time and place, whatever it lands on.
 document.addEventListener(
   "click",
   (event) => {
-    const isControl = event.target instanceof Element && event.target.closest("button, [type=checkbox]");
-    if (!isControl || event.detail === 0) return;
+    const control = event.target instanceof Element && event.target.closest("button, [type=checkbox]");
+    if (!(control instanceof HTMLElement) || event.detail === 0) return;
+    // With the focus left on it, a space typed later would press it again.
+    control.blur();
     const { x, y, timeStamp } = event;
-    const isNear = Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK_PX;
-    if (isNear && timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS) {
+    const reach = DOUBLE_CLICK_PX[event.pointerType === "touch" ? "touch" : "mouse"];
+    const isSecond =
+      Math.hypot(x - lastClick.x, y - lastClick.y) < reach &&
+      timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS;
+    if (isSecond || (timeStamp - movedAt < DOUBLE_CLICK_MS && control.closest("main .list"))) {
       event.preventDefault();
       event.stopPropagation();
     } else {

@@ -9,7 +9,7 @@ import { onState } from "./sync.js";
 
 /** @import { ListedMessage } from "../../page-types.js" */
 
-/** A finger cannot hover, so the list holds still for this long after each touch. */
+/** A finger cannot hover, so the list holds still for this long after each touch or key. */
 const STILL_MS = 2000;
 const PICKED = { answered: "answered", offered: "shown to the model" };
 
@@ -19,8 +19,7 @@ let touchedAt = -Infinity;
 
 /** While the operator aims, a new message could move another viewer's button under the click. */
 function isAiming() {
-  const hasKeyboard = list.querySelector("button:focus-visible") !== null;
-  return isMouseOnButton || hasKeyboard || performance.now() - touchedAt < STILL_MS;
+  return isMouseOnButton || performance.now() - touchedAt < STILL_MS;
 }
 
 /** @param {ListedMessage} message */
@@ -51,7 +50,7 @@ list.addEventListener("pointermove", ({ pointerType, target }) => {
   isMouseOnButton = pointerType === "mouse" && target instanceof HTMLButtonElement;
 });
 list.addEventListener("pointerleave", () => (isMouseOnButton = false));
-for (const gesture of ["touchstart", "touchmove", "wheel"]) {
+for (const gesture of ["touchstart", "touchmove", "wheel", "keyup"]) {
   list.addEventListener(gesture, () => (touchedAt = performance.now()), { passive: true });
 }
 sendTextOnSubmit("chat");

@@ -20,6 +20,7 @@ import "./stream.js";
 import { onLink, refresh } from "./sync.js";
 import "./talk.js";
 import "./tools.js";
+import "./top.js";
 
 /** A token is taken out of the address bar at once, since that may be on stream. */
 function followAddress() {

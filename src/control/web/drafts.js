@@ -27,6 +27,12 @@ export class Draft {
     this.input = input;
     this.#load(key);
     this.#draw();
+    // Another tab of this browser shares the text, so that neither comes back with an old version of it.
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key !== PREFIX + this.#key) return;
+      this.#edit = JSON.parse(newValue ?? "null");
+      this.#draw();
+    });
     input.addEventListener("input", () =>
       this.write(input.type === "checkbox" ? `${input.checked}` : input.value),
     );

@@ -2,10 +2,9 @@
 
 import { onClick, order } from "./actions.js";
 import { element, write } from "./dom.js";
+import { dismissError } from "./notices.js";
 import { onLink, onState } from "./sync.js";
 
-/** On a touch screen, the click comes a little after the finger has lifted. */
-const CLICK_DELAY_MS = 100;
 const MODES = { live: "On air", rehearsal: "Rehearsal", replay: "Replay", salon: "Salon" };
 
 /**
@@ -29,20 +28,10 @@ onState(({ mode, on_air, holds, health, detail, countdown_s }) => {
   element("resume").classList.toggle("primary", paused);
 });
 onLink((link) => {
+  // Whatever failed meanwhile has kept its text, and the error would say that the link is still down.
+  if (link === "connected" && !element("lost").hidden) dismissError();
   element("lost").hidden = link !== "lost";
   if (link === "lost") draw("fault", "Not connected");
   else if (link !== "connected") draw("", "Locked");
 });
 for (const name of ["interrupt", "pause", "resume"]) onClick(element(name), () => order(name));
-
-// The top of the page grows with what needs the operator, and a field that takes the focus must not end up under it.
-new ResizeObserver(() => {
-  document.documentElement.style.scrollPaddingTop = `${element("top").offsetHeight + 12}px`;
-}).observe(element("top"));
-
-// Nor may it grow or shrink in mid-click, as when leaving a field brings up an error: the button would move away.
-const attention = element("attention");
-addEventListener("pointerdown", () => (attention.style.height = `${attention.offsetHeight}px`));
-for (const end of ["pointerup", "pointercancel"]) {
-  addEventListener(end, () => setTimeout(() => attention.style.removeProperty("height"), CLICK_DELAY_MS));
-}

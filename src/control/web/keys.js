@@ -14,15 +14,16 @@ for (const button of buttons) {
 
 document.addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey, repeat } = event;
-  if (document.querySelector("dialog[open]")) return;
-  if (key === "Escape" && !event.isComposing && target instanceof HTMLElement) {
+  const hasDialog = document.querySelector("dialog[open]") !== null;
+  if (key === "Escape" && !hasDialog && !event.isComposing && target instanceof HTMLElement) {
     // A search field would otherwise empty itself.
     event.preventDefault();
     target.blur();
   }
   if (!altKey || ctrlKey !== IS_MAC || metaKey || repeat) return;
   const button = buttons.find((one) => one.dataset.shortcut === key.toUpperCase());
-  if (!button?.offsetParent) return;
+  // Nobody should approve a reply that a dialog hides, but he can always be stopped.
+  if (!button?.offsetParent || (hasDialog && !button.closest("header"))) return;
   event.preventDefault();
   button.click();
 });

@@ -8,7 +8,7 @@ import { Draft } from "./drafts.js";
 export function sendTextOnSubmit(name) {
   const draft = new Draft(field(`${name}-text`), name);
   onSubmit(element(name), () => {
-    // After a click on the button, what is typed next belongs in the field, and a space must not press the button again.
+    // After a click on the button, what is typed next belongs in the field.
     draft.input.focus();
     return draft.send((text) => order(name, { text }));
   });

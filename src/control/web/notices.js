@@ -45,5 +45,9 @@ export function clearError(control) {
   if (control === failedControl) element("error").hidden = true;
 }
 
-element("error-dismiss").onclick = () => (element("error").hidden = true);
+export function dismissError() {
+  element("error").hidden = true;
+}
+
+element("error-dismiss").onclick = dismissError;
 for (const dialog of all("dialog")) dialog.addEventListener("close", () => clearError(dialog));

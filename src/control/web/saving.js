@@ -3,7 +3,7 @@
 import { confirmed, onClick, order } from "./actions.js";
 import { element, labelOf, write } from "./dom.js";
 import { drawList } from "./list.js";
-import { notify } from "./notices.js";
+import { dismissError, notify } from "./notices.js";
 
 /** @import { Draft } from "./drafts.js" */
 /**
@@ -96,6 +96,7 @@ onClick(element("discard"), async () => {
   if (!(await confirmed({ title: "Discard your changes?", text, yes: "Discard them" }))) return;
   await Promise.allSettled(fields.map(({ delivery }) => delivery));
   for (const { draft } of fields) draft.discard();
+  dismissError();
   drawSaveBar();
   if (unkept.length > 0) await order("discard");
 });

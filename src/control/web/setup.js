@@ -5,6 +5,7 @@ import { ask, call } from "./api.js";
 import { all, drawChildren, element, field, labelOf, make, write } from "./dom.js";
 import { Draft } from "./drafts.js";
 import { notify } from "./notices.js";
+import { keepThroughRestarts } from "./restarts.js";
 import { addToSaveBar, deliverEdit, drawSaveBar } from "./saving.js";
 import { onState } from "./sync.js";
 
@@ -118,7 +119,7 @@ onState((status, setup) => {
   }
   for (const { language, label, draft } of personas) {
     const isInUse = language === setup.settings["persona.language"];
-    if (isInUse) draft.follow(setup.persona);
+    draft.follow(setup.personas[language] ?? "");
     label.hidden = !isInUse && !draft.isEdited;
   }
   opening.follow(setup.opening);
@@ -127,6 +128,18 @@ onState((status, setup) => {
   drawChildren(element("avatars"), setup.avatars);
   drawSaveBar(setup.unkept);
 });
+
+// Typed settings come back as unsaved text. A switch or a slider would look as if it were in effect, so it does not.
+keepThroughRestarts(
+  "settings",
+  (_, setup) => Object.fromEntries(setup.unkept.map((key) => [key, String(setup.settings[key] ?? "")])),
+  (lost) => {
+    for (const draft of settings.filter(({ input, isEdited }) => input.type === "text" && !isEdited)) {
+      draft.write(lost[draft.input.dataset.setting ?? ""] ?? draft.saved);
+    }
+    drawSaveBar();
+  },
+);
 
 onClick(element("audition"), () => hear({ voice: field("voice").value }));
 write(element("stage-address"), `${location.origin}/stage`);

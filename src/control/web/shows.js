@@ -1,6 +1,6 @@
 // The shows' card: starting a show, stopping it, and looking at a trivia pack first.
 
-import { onClick, onSubmit, order } from "./actions.js";
+import { confirmed, onClick, onSubmit, order } from "./actions.js";
 import { ask } from "./api.js";
 import { counted, dialog, drawChildren, element, field, write } from "./dom.js";
 import { Draft } from "./drafts.js";
@@ -21,6 +21,8 @@ const HINTS = {
   salon: "Question? | guest | guest | guest",
 };
 
+/** @type {string | null} */
+let running = null;
 const choice = field("show-name");
 const chosen = new Draft(choice, "show");
 const topic = new Draft(field("show-topic"), "topic");
@@ -47,6 +49,7 @@ function showPack({ file, questions, skipped, more_skipped }) {
 }
 
 onState(({ shows, show }, { packs }) => {
+  running = show;
   drawChildren(choice, shows);
   if (!shows.includes(chosen.text)) chosen.discard();
   chosen.follow(shows[0] ?? "");
@@ -62,6 +65,12 @@ choice.addEventListener("change", refresh);
 onClick(element("pack-preview"), async () => showPack(await ask("show/pack", { name: topic.text })));
 onClick(element("show-stop"), () => order("show/stop"));
 onSubmit(element("show-form"), async () => {
+  const question = {
+    title: `Stop the ${running}?`,
+    text: "Only one show can run at a time.",
+    yes: "Stop it, and start this one",
+  };
+  if (running && !(await confirmed(question))) return;
   const { warning } = await topic.send((text) => order("show/start", { name: choice.value, topic: text }));
   if (warning) showError(warning);
 });

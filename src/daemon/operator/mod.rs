@@ -18,7 +18,8 @@ use super::{Mode, Signals, scripts, trial};
 use crate::config::Settings;
 use crate::control::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
 use crate::director::{Order, check_speech};
-use crate::domain::{MessageId, StageAction, ToolCall, TurnId};
+use crate::domain::{Language, MessageId, StageAction, ToolCall, TurnId};
+use crate::prompt::Prompts;
 use crate::shows::{self, Invitation, ShowInput};
 use crate::support::digest;
 use crate::{salon, transcription};
@@ -135,6 +136,12 @@ impl Operator {
             packs: config.pack_names(),
             unkept: active.unkept.clone(),
             persona: config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
+            personas: Language::all()
+                .filter(|language| language.is_hosted)
+                .map(|language| {
+                    (language.code, config.text(&Prompts::path(language, "persona.md")).unwrap_or_default())
+                })
+                .collect(),
             opening: scripts::read(&self.folder, Script::Opening),
             closing: scripts::read(&self.folder, Script::Closing),
             scenes: active.rules.scenes.iter().map(|scene| scene.name.clone()).collect(),

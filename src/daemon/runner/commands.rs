@@ -48,6 +48,7 @@ impl Runner {
             Command::Close { closing } => {
                 self.handle(Input::Hold(Hold::Operator));
                 self.order(Order::Clear)?;
+                self.handle(Input::Show(ShowInput::Stop));
                 if let Some(text) = closing {
                     self.order(Order::Say(text))?;
                 }
@@ -114,6 +115,7 @@ impl Runner {
             stage_pages: parts.stage.pages(),
             tools: parts.toolbox.status(Instant::now()),
             stream: parts.outlets.status(),
+            run: self.run,
             revision: format!("{:x}", self.active.revision),
         }
     }

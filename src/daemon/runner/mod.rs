@@ -89,6 +89,8 @@ pub struct Runner {
     /// The task that follows the health of the model's server.
     watching: Option<AbortHandle>,
     started: Instant,
+    /// A random number, by which a page can tell that the program has been restarted.
+    run: u32,
     gaps: Gaps,
     /// Each turn's request to the model, or its tool call.
     requests: HashMap<TurnId, AbortHandle>,
@@ -129,6 +131,7 @@ impl Runner {
             model_traits: None,
             watching: None,
             started: Instant::now(),
+            run: fastrand::u32(..),
             gaps: Gaps::new(),
             requests: HashMap::new(),
             speeches: HashMap::new(),
