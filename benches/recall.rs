@@ -6,8 +6,9 @@ mod support;
 
 use std::time::Instant;
 
-use antenne::domain::{MemoryEvent, Viewer};
+use antenne::domain::{Embedding, MemoryEvent, Query, Viewer};
 use antenne::memory::{Author, NewFact, Run, Store};
+use antenne::text_models::Encoder;
 use serde::Deserialize;
 use support::percentile;
 
@@ -62,6 +63,9 @@ fn median_ms(cases: &[Case], viewers: usize) -> f64 {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let store = Store::open(folder.path()).unwrap();
     let run = fill(&store, cases, viewers, true);
+    // Comparing two vectors takes the same time whatever they hold, so a million facts need not be encoded.
+    let filler = Embedding::new(&[1.0; 384]);
+    while store.encode_facts(100_000, |texts| Ok(vec![filler.clone(); texts.len()])).unwrap() {}
     // The daemon does this upkeep as it starts, and every hour.
     store.expire(86_400, 0).unwrap();
     let (reader, mut rng) = (store.second_connection().unwrap(), fastrand::Rng::with_seed(1));
@@ -75,7 +79,8 @@ fn median_ms(cases: &[Case], viewers: usize) -> f64 {
             .iter()
             .zip(&meant)
             .map(|(number, case)| {
-                (viewer(*number).id, format!("good evening, any thoughts tonight? {}", case.fact))
+                let text = format!("good evening, any thoughts tonight? {}", case.fact);
+                (viewer(*number).id, Query { text, meaning: Some(filler.clone()) })
             })
             .collect();
         let started = Instant::now();
@@ -91,17 +96,21 @@ fn median_ms(cases: &[Case], viewers: usize) -> f64 {
     percentile(&(0..BATCHES).map(&mut time_a_batch).collect::<Vec<_>>(), 0.5)
 }
 
-fn share_found(cases: &[Case], with_keywords: bool) -> f64 {
+fn share_found(cases: &[Case], with_keywords: bool, mut encoder: Option<&mut Encoder>) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path()).unwrap();
     let run = fill(&store, cases, cases.len() / FACTS_EACH, with_keywords);
+    if let Some(encoder) = &mut encoder {
+        store.encode_facts(cases.len(), |texts| encoder.encode(texts)).unwrap();
+    }
     let questions = cases
         .iter()
         .enumerate()
         .flat_map(|(at, case)| case.messages.iter().map(move |message| (at / FACTS_EACH, case, message)));
     let found: Vec<bool> = questions
         .map(|(number, case, message)| {
-            store.recall(&[(viewer(number).id, message.clone())], run, 0).unwrap()[0]
+            let meaning = encoder.as_mut().and_then(|encoder| encoder.encode(&[message]).unwrap().pop());
+            store.recall(&[(viewer(number).id, Query { text: message.clone(), meaning })], run, 0).unwrap()[0]
                 .facts
                 .iter()
                 .any(|fact| fact.text == case.fact)
@@ -117,8 +126,16 @@ fn main() {
         .collect();
     assert!(cases.chunks(FACTS_EACH).all(|set| set.iter().all(|case| case.viewer == set[0].viewer)));
     println!("the meant fact is among the three recalled, out of twenty, for paraphrased messages");
-    println!("  by the fact's words     {:.0}%", 100.0 * share_found(&cases, false));
-    println!("  with keywords as well   {:.0}%", 100.0 * share_found(&cases, true));
+    let mut encoder = support::real_encoder("en");
+    for (with_keywords, stored) in [(false, "facts alone"), (true, "with keywords")] {
+        let by_words = share_found(&cases, with_keywords, None);
+        let by_meaning = share_found(&cases, with_keywords, Some(&mut encoder));
+        println!(
+            "  {stored:<14} by words {:.0}%, by meaning too {:.0}%",
+            100.0 * by_words,
+            100.0 * by_meaning
+        );
+    }
     println!("recall for a batch of {BATCH} viewers, median of {BATCHES}, every hit checked");
     let (small, large) = (median_ms(&cases, 10_000 / FACTS_EACH), median_ms(&cases, 1_000_000 / FACTS_EACH));
     println!(

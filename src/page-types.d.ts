@@ -42,6 +42,16 @@ export type Card = { name: string, role: string,
  */
 emblem: string, };
 
+export type EveningStatus = { notes: Array<ListedNote>, counters: { [key in string]: number }, segments: Array<ListedSegment>,
+/**
+ * Whether the host made the running order himself.
+ */
+is_draft: boolean,
+/**
+ * The break under way, or else the last one.
+ */
+last_break: ListedBreak | null, };
+
 export type Grounding = {
 /**
  * The page that it comes from. Empty when nothing was found.
@@ -68,6 +78,12 @@ importance: number, };
 
 export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
 
+export type ListedBreak = { is_over: boolean,
+/**
+ * Below zero when the streamer is late.
+ */
+left_s: number, newcomers: Array<string>, questions: Array<ListedQuestion>, };
+
 export type ListedConcern = {
 /**
  * Rises with each new one.
@@ -76,13 +92,23 @@ id: number, login: string, name: string, messages: Array<string>, answer: string
 
 export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
 
+export type ListedNote = { id: number, text: string, };
+
 export type ListedOrder = { id: number, kind: OrderKind, text: string,
 /**
  * Why it was not carried out. Null while it still may be.
  */
 failure: string | null, };
 
+export type ListedQuestion = { name: string, text: string, };
+
 export type ListedReply = { turn: TurnId, text: string, answers: Array<string>, };
+
+export type ListedSegment = { kind: "chat" | "subject" | "promise" | "scene" | "show", text: string, minutes: number | null, is_current: boolean,
+/**
+ * When it is due, as 21:30. Null once it has begun.
+ */
+due: string | null, };
 
 export type Look = {
 /**
@@ -236,7 +262,7 @@ unkept: Array<string>, persona: string,
 /**
  * Each language's persona, by its code.
  */
-personas: { [key in string]: string }, opening: string, closing: string, scenes: Array<string>, avatars: Array<string>,
+personas: { [key in string]: string }, opening: string, closing: string, running_order: string, scenes: Array<string>, avatars: Array<string>,
 /**
  * The trivia packs in `packs/`.
  */
@@ -332,7 +358,7 @@ care: Array<ListedConcern>, chat: Array<ListedMessage>, alerts: Array<Banner>, s
 /**
  * From the last turn's start to its first sound.
  */
-delay_ms: number | null, backlog: number, };
+delay_ms: number | null, backlog: number, tonight: EveningStatus, };
 
 export type StreamStatus = { outlet: Outlet,
 /**

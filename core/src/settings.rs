@@ -102,7 +102,7 @@ impl Settings {
     }
 }
 
-section!(PersonaSettings { name: String = "Gaston".to_owned(), language: Language = Language::ENGLISH });
+section!(PersonaSettings { name: String = "Gaston".to_owned(), language: Language = Language::ENGLISH, streamer: Option<String> = None });
 
 section!(LlmSettings {
     base_url: Option<String> = None,
@@ -110,6 +110,7 @@ section!(LlmSettings {
     api_key_env: String = "OPENAI_API_KEY".to_owned(),
     timeout_s: Seconds = Seconds(20.0),
     max_tokens_per_day: Option<u64> = None,
+    price_per_million: Option<f64> = None,
     context_tokens: Option<usize> = None,
     small: Option<bool> = None,
     embedded: Option<String> = None,
@@ -205,6 +206,7 @@ section!(MemorySettings {
     keep_days: f64 = 180.0,
     journal_days: f64 = 1.0,
     journal_mb: u64 = 1000,
+    encoder: Option<String> = None,
 });
 
 section!(StageSettings {
@@ -242,6 +244,7 @@ pub struct McpSettings {
 
 section!(ShowSettings {
     host_may_start: Vec<String> = Vec::new(),
+    draft_running_order: bool = true,
     rest_s: Seconds = Seconds(900.0),
     stream_delay_s: Seconds = Seconds(4.0),
     answer_s: Seconds = Seconds(20.0),

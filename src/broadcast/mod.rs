@@ -6,6 +6,7 @@ mod matroska;
 pub mod obs;
 mod pipeline;
 mod plan;
+pub mod shorts;
 pub mod subtitles;
 mod timeline;
 pub mod vtube;
@@ -33,6 +34,8 @@ pub enum Report {
     Health(Part, Result<()>),
     /// The encoder has begun. Holds the recording's path, if there is one, and when its first sound was mixed.
     Began(Option<std::path::PathBuf>, SystemTime),
+    /// OBS has been recording since that time: to this file, or into this folder if the file cannot be seen from here.
+    ObsRecords(std::path::PathBuf, SystemTime),
 }
 
 pub type Reporter = Arc<dyn Fn(Report) + Send + Sync>;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
-use super::print;
+use super::{print, summary};
 use crate::config::{Settings, UsageError};
 use crate::control::Endpoint;
 use crate::daemon::DataFolder;
@@ -83,6 +83,29 @@ pub enum Ctl {
         #[arg(value_parser = ["start", "stop"])]
         switch: String,
     },
+    /// Pin a note for tonight, such as: the giveaway is at 10 pm
+    Note {
+        #[arg(required = true, allow_hyphen_values = true)]
+        text: Vec<String>,
+    },
+    /// Remove a note, by the number that `status` gives it
+    Unpin { number: u64 },
+    /// Change a counter, such as deaths
+    Count {
+        name: String,
+        /// +2, -1, a new value, or off to remove it [default: +1]
+        #[arg(allow_hyphen_values = true)]
+        change: Option<String>,
+    },
+    /// Go on to the next segment of the running order
+    Next,
+    /// Let him keep the room while you are away
+    Break {
+        /// [default: 5]
+        minutes: Option<f64>,
+    },
+    /// End the break; he tells you who came and what was asked
+    Back,
     /// Say the opening, and let him host
     GoLive,
     /// Say the closing, and pause him
@@ -153,7 +176,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         Ctl::Status { json } => {
             return status()
                 .await
-                .map(|status| print(if json { status.to_string() } else { summary(&status) }));
+                .map(|status| print(if json { status.to_string() } else { summary::of_status(&status) }));
         }
         Ctl::Link => return status().await.map(|_| print(endpoint.link())),
         Ctl::Say { text } => ("say", json!({ "text": text })),
@@ -205,6 +228,20 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
             ("show/start", json!({ "name": name, "topic": topic.join(" ") }))
         }
         Ctl::Show { order: Show::Stop } => ("show/stop", json!({})),
+        Ctl::Note { text } => ("note", json!({ "text": text.join(" ") })),
+        Ctl::Unpin { number } => ("unpin", json!({ "id": number })),
+        Ctl::Count { name, change } => {
+            ("count", json!({ "name": name, "change": change.unwrap_or_default() }))
+        }
+        Ctl::Next => ("next", json!({})),
+        Ctl::Break { minutes } if minutes.is_some_and(|minutes| !minutes.is_finite()) => {
+            return Err(UsageError("give the break's length in minutes, such as 5".to_owned()).into());
+        }
+        Ctl::Break { minutes } => ("break", json!({ "minutes": minutes })),
+        Ctl::Back => {
+            call(&endpoint, "back", json!({})).await?;
+            return status().await.map(|status| print(summary::of_break(&status["tonight"]["last_break"])));
+        }
         Ctl::GoLive => ("go-live", json!({})),
         Ctl::Close => ("close", json!({})),
     };
@@ -227,49 +264,4 @@ fn typed(key: &str, written: &str) -> Value {
         (Some(parsed), text) if fits(&parsed) || !fits(&text) => parsed,
         (_, text) => text,
     }
-}
-
-fn summary(status: &Value) -> String {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let countdown =
-        status["countdown_s"].as_f64().map(|left| format!(" {} s", left.ceil())).unwrap_or_default();
-    let air = if status["on_air"] == true { "on air" } else { "off air" };
-    let mut lines = vec![
-        format!("{}, {air}: {}{countdown}", text(&status["mode"]), text(&status["detail"])),
-        format!("scene     {}", text(&status["scene"])),
-        format!("alerts    {} waiting", status["alerts"].as_array().map_or(0, Vec::len)),
-        format!("tokens    {} today", status["tokens"]["today"]),
-    ];
-    for concern in status["care"].as_array().into_iter().flatten().rev() {
-        lines
-            .insert(0, format!("IN DISTRESS  {}: {}", text(&concern["name"]), text(&concern["messages"][0])));
-    }
-    if let Some(show) = status["show"].as_str() {
-        lines.push(format!("show      {show}"));
-    }
-    let stream = &status["stream"];
-    let state = if stream["live"] == true {
-        "live"
-    } else if stream["on"] == true {
-        "connecting"
-    } else {
-        "stopped"
-    };
-    if let Some(outlet) = stream["outlet"].as_str() {
-        lines.push(format!("stream    {state} ({outlet}), {} frames dropped", stream["dropped_frames"]));
-    }
-    if let Some(delay) = status["delay_ms"].as_f64() {
-        lines.push(format!("delay     {:.1} s", delay / 1000.0));
-    }
-    if let Some(reply) = status["held"]["text"].as_str() {
-        lines.push(format!("held      {reply}"));
-    }
-    lines.extend(
-        status["health"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(part, error)| format!("{part:<9} {}", error.as_str().unwrap_or("ok"))),
-    );
-    lines.join("\n")
 }

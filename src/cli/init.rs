@@ -40,6 +40,7 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
     print(format!(
         "Make him yours in config.toml, prompts/{language}/persona.md and prompts/{language}/channel.md."
     ));
+    print("What he should know of your channel goes in a folder knowledge/, as text or Markdown files.");
     print(
         "Then, in that folder: `antenne doctor` tries each part, `antenne` rehearses, and `antenne run` goes live.",
     );

@@ -2,6 +2,7 @@
 
 mod audition;
 mod character;
+mod clips;
 mod ctl;
 mod doctor;
 mod init;
@@ -11,9 +12,11 @@ mod login;
 mod memory;
 mod obs;
 mod process;
+mod report;
 mod salon;
 mod say;
 mod story;
+mod summary;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -72,7 +75,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Check each part, and say how to mend what is wrong
     Doctor,
-    /// Try your model, persona and guards on about 60 scripted moments, and score them
+    /// Try your model, persona and guards on about 80 scripted moments, and score them
     Audition {
         /// Print the report as JSON
         #[arg(long)]
@@ -80,12 +83,14 @@ enum Command {
     },
     /// Add the stage to OBS, and play a test line
     Obs,
-    /// Sum up the journal: who came, and what was said and blocked
+    /// Show the last stream's report: who came, the best moments, and what was said and blocked
     Report {
-        /// How far back to read
-        #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(i64).range(1..=8760))]
-        hours: i64,
+        /// Sum up this many hours of the journal instead
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=8760))]
+        hours: Option<i64>,
     },
+    /// Cut the last stream's best moments from its recording, as vertical shorts with captions
+    Clips(clips::Options),
     /// Steer the show that is running
     Ctl {
         #[command(subcommand)]
@@ -194,9 +199,10 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Command::Memory { command } => memory::run(command, config()?, data_dir).await,
         Command::Obs => obs::run(config()?, data_dir, stop).await,
         Command::Report { hours } => {
-            let since = jiff::Timestamp::now() - jiff::SignedDuration::from_hours(hours);
-            print(crate::journal::report::compose(DataFolder::live(data_dir).path(), since));
-            Ok(())
+            config().map(|config| report::run(hours, &config, data_dir)).map_err(Into::into)
+        }
+        Command::Clips(options) => {
+            stop.run_until_cancelled(clips::run(options, config()?, data_dir)).await.unwrap_or_else(stopped)
         }
         Command::Character(options) => stop
             .run_until_cancelled(character::run(options, config()?, DataFolder::live(data_dir)))

@@ -86,6 +86,10 @@ impl Config {
         files::find_ignoring_case(self.folder()?, relative)
     }
 
+    pub fn knowledge_folder(&self) -> Option<PathBuf> {
+        self.own("knowledge").filter(|path| path.is_dir())
+    }
+
     fn shown(&self, relative: &str) -> String {
         self.own(relative).map_or(relative.to_owned(), |path| path.display().to_string())
     }

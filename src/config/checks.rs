@@ -63,7 +63,7 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         ));
     }
     match key {
-        "persona.name" if !(1..=40).contains(&text.chars().count()) => {
+        "persona.name" | "persona.streamer" if !(1..=40).contains(&text.chars().count()) => {
             Err("must have 1 to 40 characters".to_owned())
         }
         "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), HostPlace::ALL),

@@ -5,6 +5,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
 use super::ScheduleSettings;
+use crate::domain::ClockReading;
 
 const DAYS: [[&str; 2]; 7] = [
     ["monday", "lundi"],
@@ -42,12 +43,26 @@ pub fn weekday(written: &str) -> Option<Weekday> {
     Weekday::from_monday_zero_offset(day as i8).ok()
 }
 
+/// The streamer's time zone, which may not be this machine's.
+fn zone(schedule: &ScheduleSettings) -> TimeZone {
+    schedule.timezone.as_deref().and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
+}
+
+pub fn clock_reading(schedule: &ScheduleSettings, now: Timestamp) -> ClockReading {
+    let local = zone(schedule).to_datetime(now);
+    ClockReading {
+        unix: now.as_second(),
+        since_midnight_s: local.time().duration_since(Time::midnight()).as_secs(),
+        weekday: local.weekday().to_monday_zero_offset() as u8,
+        date: local.date().to_string(),
+    }
+}
+
 /// If `now` is within the scheduled hours, the date on which those hours began. They may run past midnight.
 pub fn evening_at(schedule: &ScheduleSettings, now: Timestamp) -> Option<Date> {
     let start = time_of_day(schedule.start.as_ref()?)?;
     let end = time_of_day(schedule.end.as_ref()?)?;
-    let zone =
-        schedule.timezone.as_deref().map_or(Some(TimeZone::system()), |name| TimeZone::get(name).ok())?;
+    let zone = zone(schedule);
     let today = zone.to_datetime(now).date();
     let holds_now = |day: &Date| {
         let last_day = day.saturating_add(i32::from(end <= start).days());

@@ -106,6 +106,30 @@ pub enum Call {
     Close {
         text: Option<String>,
     },
+    /// Pins a note for tonight.
+    Note {
+        text: String,
+    },
+    Unpin {
+        id: u64,
+    },
+    Count {
+        name: String,
+        /// `+1` if there is none; or `-2`, a value such as `7`, or `off`.
+        #[serde(default)]
+        change: String,
+    },
+    RunningOrder {
+        text: String,
+    },
+    /// Goes on to the running order's next segment.
+    Next {},
+    Break {
+        minutes: Option<f64>,
+    },
+    Back {},
+    /// The report of the stream under way, or else of the last one, as a page.
+    Report {},
     Chat {
         text: String,
     },
@@ -184,7 +208,10 @@ impl Call {
     pub(super) fn only_reads(&self) -> bool {
         matches!(
             self,
-            Self::Status {} | Self::Setup {} | Self::Memory(MemoryCall::List { .. } | MemoryCall::Export {})
+            Self::Status {}
+                | Self::Setup {}
+                | Self::Report {}
+                | Self::Memory(MemoryCall::List { .. } | MemoryCall::Export {})
         )
     }
 
@@ -192,7 +219,14 @@ impl Call {
     pub(super) fn fits_a_key(&self) -> bool {
         matches!(
             self,
-            Self::Interrupt {} | Self::Pause {} | Self::Resume {} | Self::GoLive { .. } | Self::Close { .. }
+            Self::Interrupt {}
+                | Self::Pause {}
+                | Self::Resume {}
+                | Self::GoLive { .. }
+                | Self::Close { .. }
+                | Self::Next {}
+                | Self::Break { .. }
+                | Self::Back {}
         )
     }
 }

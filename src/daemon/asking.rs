@@ -6,6 +6,7 @@ use crate::daemon::{Signal, Signals};
 use crate::director::Input;
 use crate::domain::{AskId, Event, ModelEvent, Part, Request};
 use crate::llm::{self, Models};
+use crate::support::processor::ModelAtWork;
 
 pub async fn ask(models: Arc<Models>, id: AskId, request: Request, signals: Signals) {
     if let Some(turn) = request.messages.last() {
@@ -21,5 +22,11 @@ pub async fn ask(models: Arc<Models>, id: AskId, request: Request, signals: Sign
         llm::Report::FellBack(why) => signals
             .send(Signal::Record(Event::fault(Part::Model, format!("{why}. The fallback model answers")))),
     };
+    let _at_work = ModelAtWork::begin();
     models.ask(&request, report).await;
+}
+
+pub async fn read_ahead(models: Arc<Models>, request: Request) {
+    let _at_work = ModelAtWork::begin();
+    models.read_ahead(request).await;
 }

@@ -1,4 +1,4 @@
-//! What is read from the files beside the settings: prompts, scenes, the avatar, tools and the tale.
+//! What is read from the files beside the settings: prompts, scenes, the avatar, tools, the tale and the running order.
 
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ impl Assets {
             attitudes: stage_assets.attitudes(),
             tale: config.tale()?,
             tools: Catalogue::policies(),
+            running_order: config.running_order(None, &stage_assets.scenes)?,
+            has_knowledge: config.knowledge_folder().is_some(),
         };
         Ok(Self { content, stage: stage_assets, tools })
     }

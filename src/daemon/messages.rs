@@ -48,6 +48,11 @@ pub enum Signal {
         recording: Option<PathBuf>,
         at: SystemTime,
     },
+    /// OBS is recording to this file, or into this folder if the file cannot be seen from here.
+    ObsRecords {
+        file: PathBuf,
+        since: SystemTime,
+    },
     /// Erases someone from the running show. `saved` is dropped once the state without them is on disk.
     Forget {
         person: Person,

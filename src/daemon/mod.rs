@@ -13,8 +13,10 @@ mod outlets;
 mod rehearsal;
 mod reloader;
 mod remembering;
+mod reports;
 mod runner;
 mod scripts;
+pub mod search;
 mod sources;
 mod start;
 mod state_writer;
@@ -27,6 +29,7 @@ use std::path::PathBuf;
 pub use assets::{Assets, is_safe};
 pub use data_folder::DataFolder;
 pub use remembering::{MemoryService, UNERASABLE};
+pub use reports::options as report_options;
 pub use start::{prompt_start, run};
 pub use verdicts::Verdicts;
 
@@ -75,6 +78,16 @@ impl Mode {
         crate::broadcast::Plan::of(config, self.is_live()).map(drop)
     }
 
+    /// `antenne salon` has no host, so nobody follows a running order.
+    fn read_assets(&self, config: &Config) -> Result<Assets, UsageError> {
+        let mut assets = Assets::read(config)?;
+        if self.is_salon() {
+            assets.content.running_order.clear();
+            assets.content.has_knowledge = false;
+        }
+        Ok(assets)
+    }
+
     /// The settings as this mode uses them.
     fn adjust(&self, mut config: Config) -> Config {
         match self {
@@ -86,6 +99,7 @@ impl Mode {
                 settings.persona.language = language.unwrap_or(settings.persona.language);
                 settings.salon.turns = turns.unwrap_or(LONGEST_SALON);
                 settings.salon.hosted = false;
+                settings.shows.draft_running_order = false;
                 settings.pacing.silence_s = Seconds(f64::from(u32::MAX));
                 settings.guards.hold_replies = false;
                 settings.obs.url = None;

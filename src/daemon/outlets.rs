@@ -1,4 +1,4 @@
-//! The show's outputs: the stream (OBS or the built-in broadcast), its subtitles and report, and a VTube Studio model.
+//! The show's outputs: the stream (OBS or the built-in broadcast), its subtitles, and a VTube Studio model.
 //! They follow the journal's events, and never call into the show.
 
 use std::path::{Path, PathBuf};
@@ -17,17 +17,13 @@ use crate::broadcast::vtube::Vtube;
 use crate::broadcast::{Broadcast, Feed, Plan, Report, Reporter};
 use crate::config::Config;
 use crate::domain::{Event, Part};
-use crate::journal::{JournalHandle, report};
-
-/// Holds the current stream's start time. It survives a crash, so that the next run can write that stream's report.
-const STREAM_SINCE: &str = "stream-since";
+use crate::journal::report;
 
 pub struct Outlets {
     feed: Feed,
     stage_url: String,
     is_live: bool,
     folder: PathBuf,
-    journal: JournalHandle,
     signals: Signals,
     /// What the daemon's own broadcast would be, if the settings ask for one.
     plan: Option<Plan>,
@@ -35,38 +31,24 @@ pub struct Outlets {
     obs: Option<Obs>,
     vtube: Option<Vtube>,
     subtitles: Option<Subtitles>,
-    /// The tokens spent during the stream that is on.
-    stream_tokens: Option<u64>,
-    /// When the last stream began, until its report is ordered.
-    unreported_since: Option<Timestamp>,
-    tokens_today: u64,
+    /// When the stream that is on began, and the tokens spent during it.
+    stream: Option<(Timestamp, u64)>,
 }
 
 impl Outlets {
-    pub fn new(
-        feed: Feed,
-        url: &str,
-        mode: &Mode,
-        folder: &Path,
-        journal: JournalHandle,
-        signals: Signals,
-    ) -> Self {
-        let crashed = std::fs::read_to_string(folder.join(STREAM_SINCE)).ok();
+    pub fn new(feed: Feed, url: &str, mode: &Mode, folder: &Path, signals: Signals) -> Self {
         Self {
             feed,
             stage_url: format!("{url}/stage"),
             is_live: mode.is_live(),
             folder: folder.to_owned(),
-            journal,
             signals,
             plan: None,
             broadcast: None,
             obs: None,
             vtube: None,
             subtitles: None,
-            stream_tokens: None,
-            unreported_since: crashed.and_then(|since| since.parse().ok()),
-            tokens_today: 0,
+            stream: None,
         }
     }
 
@@ -114,6 +96,9 @@ impl Outlets {
             && let Err(error) = subtitles.show(SystemTime::now(), caption.as_deref())
         {
             self.signals.health(Part::Recording, Err(anyhow!("cannot write the subtitles: {error}")));
+        }
+        if matches!(event, Event::Stream { on: false, .. }) {
+            self.subtitles = None;
         }
     }
 
@@ -166,35 +151,25 @@ impl Outlets {
 
     /// Returns an event if the stream has just started or ended, whoever caused that. With no outlet set up, a
     /// scheduled evening counts as a stream.
-    pub fn watch_stream(&mut self, tokens_today: u64, is_evening: bool, is_closing: bool) -> Option<Event> {
+    pub fn watch_stream(&mut self, tokens_spent: u64, is_evening: bool, is_closing: bool) -> Option<Event> {
         let state = self.status().map(|status| status.state);
         let (on, live) = state.map_or((is_evening, is_evening), |state| (state.on, state.live));
-        // The day's count starts again at midnight.
-        let spent = tokens_today.checked_sub(self.tokens_today).unwrap_or(tokens_today);
-        self.tokens_today = tokens_today;
-        match self.stream_tokens.take() {
+        match self.stream.take() {
             None if live && !is_closing => {
                 self.begin_stream(Duration::from_secs(state.map_or(0, |state| state.uptime_s)));
                 Some(Event::Stream { on: true, tokens: 0 })
             }
             None => None,
-            Some(tokens) if on && !is_closing => {
-                self.stream_tokens = Some(tokens + spent);
+            Some((since, tokens)) if on && !is_closing => {
+                self.stream = Some((since, tokens + tokens_spent));
                 None
             }
-            Some(tokens) => Some(Event::Stream { on: false, tokens: tokens + spent }),
+            Some((_, tokens)) => Some(Event::Stream { on: false, tokens: tokens + tokens_spent }),
         }
     }
 
-    /// Orders the report of a stream that is over, or that a crash cut short. Its last event must be in the journal.
-    pub fn report_last_stream(&mut self, keep_days: f64) {
-        if self.stream_tokens.is_none()
-            && let Some(since) = self.unreported_since.take()
-        {
-            self.subtitles = None;
-            self.journal.write_report(&self.folder, since, keep_days);
-            let _already_gone = std::fs::remove_file(self.folder.join(STREAM_SINCE));
-        }
+    pub fn live_since(&self) -> Option<Timestamp> {
+        self.stream.map(|(since, _)| since)
     }
 
     /// The subtitles go beside the recording, or else beside the report.
@@ -208,9 +183,7 @@ impl Outlets {
     fn begin_stream(&mut self, uptime: Duration) {
         // Backdate the start, so that the report covers what was recorded while the stream was connecting.
         let since = Timestamp::now() - (uptime + Duration::from_secs(1));
-        self.stream_tokens = Some(0);
-        self.unreported_since = Some(since);
-        let _no_report_after_a_crash = std::fs::write(self.folder.join(STREAM_SINCE), since.to_string());
+        self.stream = Some((since, 0));
         self.begin_subtitles(None, SystemTime::now() - uptime);
     }
 
@@ -224,6 +197,7 @@ impl Outlets {
         Arc::new(move |report| match report {
             Report::Health(part, news) => signals.health(part, news),
             Report::Began(recording, at) => signals.send(Signal::BroadcastBegan { recording, at }),
+            Report::ObsRecords(file, since) => signals.send(Signal::ObsRecords { file, since }),
         })
     }
 }

@@ -17,7 +17,7 @@ use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::timeout;
 
 use super::{Assets, Mode, Signal, Signals, edits};
-use crate::config::{self, Config, Seconds};
+use crate::config::{self, Config, RUNNING_ORDER, Seconds};
 use crate::director::Rules;
 use crate::domain::{Language, Part};
 use crate::llm::Models;
@@ -86,7 +86,7 @@ impl SettingsReloader {
     /// Checks the settings and reads the files beside them. It loads nothing that is slow.
     pub fn new(file: Config, mode: Mode, data_folder: PathBuf, signals: Signals) -> Result<Self> {
         let config = mode.adjust(file.clone());
-        let assets = Assets::read(&config)?;
+        let assets = mode.read_assets(&config)?;
         mode.check(&config)?;
         let models =
             Models::absent("the model is still loading; try again soon", &config.models(), &data_folder);
@@ -192,6 +192,16 @@ impl SettingsReloader {
         self.update(None, true, |wanted| {
             config.prompts_with(Some(("persona.md", text)))?;
             config.save_beside(&config.prompt_path("persona.md"), text)?;
+            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
+            Ok(())
+        })
+    }
+
+    pub fn save_running_order(&self, text: &str) -> Result<()> {
+        let active = self.active();
+        self.update(None, true, |wanted| {
+            active.config.running_order(Some(text), &active.rules.scenes)?;
+            active.config.save_beside(RUNNING_ORDER, text)?;
             wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
             Ok(())
         })
@@ -335,7 +345,7 @@ impl SettingsReloader {
             loaded.unwrap_or_else(|| Loaded { config: old.config.clone(), voice: None, models: None });
         config.take_voice_of(if voice.is_some() { &new } else { &old.config });
         config.take_models_of(if models.is_some() { &new } else { &old.config });
-        let assets = if read_files { Assets::read(&config)? } else { old.assets.clone() };
+        let assets = if read_files { self.mode.read_assets(&config)? } else { old.assets.clone() };
         if let Some(voice) = voice {
             self.signals.send(Signal::NewVoice(voice));
         }
@@ -360,11 +370,14 @@ impl SettingsReloader {
     /// Changes when any watched file does.
     fn fingerprint(&self) -> u64 {
         let config = &self.active().config;
-        let mut paths: Vec<PathBuf> =
-            ["prompts", "tools", "scenes"].into_iter().filter_map(|name| config.own(name)).collect();
+        let mut paths: Vec<PathBuf> = ["prompts", "tools", "scenes", RUNNING_ORDER]
+            .into_iter()
+            .filter_map(|name| config.own(name))
+            .collect();
         paths.extend(config.avatar_folder().ok().flatten());
         paths.push(config.file_to_write());
         let mut hasher = DefaultHasher::new();
+        config.knowledge_folder().hash(&mut hasher);
         for _ in 0..MAX_WATCHED {
             let Some(path) = paths.pop() else { break };
             let Ok(metadata) = path.metadata() else { continue };

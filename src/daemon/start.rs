@@ -12,6 +12,7 @@ use super::operator::Operator;
 use super::outlets::Outlets;
 use super::reloader::SettingsReloader;
 use super::remembering::{Memory, MemoryService};
+use super::reports::Reports;
 use super::runner::{Parts, Runner};
 use super::sources::Sources;
 use super::state_writer::{self, StateWriter};
@@ -72,7 +73,8 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
         voice: Voice::start(Engine::Missing("it is loading".to_owned()), with(&signals, on_voice))?,
         toolbox: Toolbox::new(config, tools, mode.is_live(), is_safe(settings), signals.reporter()),
         state_writer: StateWriter::start(state_file, signals.clone())?,
-        outlets: Outlets::new(feed, &endpoint.url, &mode, &data, journal.handle(), signals.clone()),
+        outlets: Outlets::new(feed, &endpoint.url, &mode, &data, signals.clone()),
+        reports: Reports::new(&data, journal.handle()),
         access: access.clone(),
         audio,
         journal,

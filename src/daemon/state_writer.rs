@@ -1,4 +1,4 @@
-//! What outlives a restart: the thank-yous still owed, who is ignored, and a pause.
+//! What outlives a restart: the thank-yous still owed, who is ignored, a pause, and what belongs to tonight.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -62,6 +62,7 @@ pub fn erase(folder: &Path, person: &Person) -> anyhow::Result<()> {
         let old = load(Some(&path), Duration::MAX);
         let mut new = old.clone();
         new.ignored.erase(person);
+        new.tonight.erase(person);
         new.leave_out(|viewer| person.ids.contains(&viewer.id) || person.goes_by(&viewer.login));
         if new != old {
             write(&path, &new)?;

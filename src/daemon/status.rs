@@ -80,6 +80,7 @@ pub struct Setup {
     pub personas: BTreeMap<&'static str, String>,
     pub opening: String,
     pub closing: String,
+    pub running_order: String,
     pub scenes: BTreeSet<String>,
     pub avatars: Vec<String>,
     /// The trivia packs in `packs/`.

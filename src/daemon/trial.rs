@@ -1,7 +1,7 @@
 //! Made-up chat and alerts, to try the show without Twitch.
 
 use crate::domain::text::one_line;
-use crate::domain::{Alert, AlertKind, ChatMessage, Inbound, MessageId, Source, Supporter, Viewer};
+use crate::domain::{Alert, AlertKind, ChatMessage, Inbound, MessageId, Role, Source, Supporter, Viewer};
 
 const ALERT_HELP: &str = "/follow NAME, /sub NAME [MONTHS] [TEXT], /gift NAME 5, /cheer NAME 100 [TEXT], /raid NAME 40 [GAME], /redeem NAME REWARD[: TEXT]";
 
@@ -13,10 +13,10 @@ pub fn read(line: &str) -> Result<Inbound, String> {
     if line.starts_with('/') { alert(line).map(Inbound::Alert) } else { message(line).map(Inbound::Chat) }
 }
 
-/// "Nina: hello" is from Nina.
+/// "Nina: hello" is from Nina, and "Nina (mod): hello" from a moderator.
 fn message(line: &str) -> Result<ChatMessage, String> {
-    let (name, text) =
-        line.split_once(": ").filter(|(name, _)| Viewer::is_name(name)).unwrap_or(("Guest", line));
+    let signed = line.split_once(": ").and_then(|(sender, text)| Some((name_and_role(sender)?, text)));
+    let ((name, role), text) = signed.unwrap_or((("Guest", Role::Viewer), line));
     if text.trim().is_empty() {
         return Err("the message is empty".to_owned());
     }
@@ -26,7 +26,20 @@ fn message(line: &str) -> Result<ChatMessage, String> {
             ChatMessage::MAX_CHARS
         ));
     }
-    Ok(ChatMessage::new(fresh_id(), Viewer::invented(name), text))
+    Ok(ChatMessage { role, ..ChatMessage::new(fresh_id(), Viewer::invented(name), text) })
+}
+
+fn name_and_role(sender: &str) -> Option<(&str, Role)> {
+    let (name, badge) = sender.split_once('(').unwrap_or((sender, ")"));
+    let role = match badge.strip_suffix(')')?.to_lowercase().as_str() {
+        "" => Role::Viewer,
+        "sub" | "subscriber" => Role::Subscriber,
+        "vip" => Role::Vip,
+        "mod" | "moderator" => Role::Moderator,
+        "streamer" | "broadcaster" => Role::Broadcaster,
+        _ => return None,
+    };
+    Viewer::is_name(name.trim_end()).then_some((name.trim_end(), role))
 }
 
 /// Reads a line such as `/raid Nina 40`.

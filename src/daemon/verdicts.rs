@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Signals;
 use crate::director::Input;
-use crate::domain::{AskId, Language, Part, Verdict};
+use crate::domain::{AskId, Language, MessageId, Part, Verdict};
 use crate::llm::Models;
 use crate::prompt::Prompts;
 use crate::script::spoken::name_words;
@@ -61,6 +61,10 @@ impl Verdicts {
 
     pub async fn send_for_text(self, id: AskId, text: String, signals: Signals) {
         signals.input(Input::Verdict(id, reported(self.on_text(&text).await, &signals)));
+    }
+
+    pub async fn send_for_question(self, id: MessageId, text: String, signals: Signals) {
+        signals.input(Input::QuestionVerdict(id, reported(self.on_text(&text).await, &signals)));
     }
 
     pub async fn send_for_name(self, name: String, signals: Signals) {

@@ -17,7 +17,7 @@ use jiff::Timestamp;
 
 use self::erasing::Censor;
 use self::writer::Writer;
-use crate::domain::{Event, Person, TurnId, ViewerId};
+use crate::domain::{Event, MessageId, Person, TurnId, ViewerId};
 use crate::support::files::{is_draft, remove_drafts};
 
 /// When the disk is this far behind, lines are dropped rather than the show held up.
@@ -93,7 +93,7 @@ impl Journal {
 }
 
 impl JournalHandle {
-    /// Erases the person from every journal file, and waits until that is done. The older files are done on the
+    /// Erases the person from every journal file and report, and waits until that is done. The older files are done on the
     /// caller's thread, so that the journal goes on meanwhile.
     pub fn erase(&self, data_folder: &Path, person: Person) -> Result<()> {
         let mut older = files(&data_folder.join("journal"));
@@ -102,10 +102,13 @@ impl JournalHandle {
         let newest = older.pop().unwrap_or_default();
         censor.rewrite(&older).context("cannot rewrite the journal")?;
         let (done, outcome) = mpsc::channel();
+        let folder = data_folder.to_owned();
         self.enqueue(move |writer| {
-            let _caller_gone = done.send(writer.erase(censor, &newest));
+            let person = censor.person.clone();
+            let erased = writer.erase(censor, &newest).context("cannot rewrite the journal");
+            let _caller_gone = done.send(erased.and_then(|()| erase_from_reports(&folder, &person)));
         });
-        outcome.recv().map_err(|_| anyhow!("antenne is shutting down"))?.context("cannot rewrite the journal")
+        outcome.recv().map_err(|_| anyhow!("antenne is shutting down"))?
     }
 
     /// Keeps the person out of all future lines.
@@ -121,13 +124,28 @@ impl JournalHandle {
         });
     }
 
+    /// Notes that a stream is on, so that its journal is kept until its report is written, even after a crash.
+    pub fn open_report(&self, data_folder: &Path, since: Timestamp) {
+        let folder = data_folder.to_owned();
+        self.enqueue(move |_| report::open(&folder, since));
+    }
+
     /// Writes the stream's report, once the lines already queued are written.
-    pub fn write_report(&self, data_folder: &Path, since: Timestamp, keep_days: f64) {
+    pub fn write_report(&self, data_folder: &Path, since: Timestamp, options: report::Options) {
+        let folder = data_folder.to_owned();
+        self.enqueue(move |_| match report::write(&folder, since, &options) {
+            Ok(Some(page)) => tracing::info!("the report is in {}", page.display()),
+            Ok(None) => {}
+            Err(error) => tracing::warn!("cannot write the report ({error}); `antenne report` prints it"),
+        });
+    }
+
+    /// Takes a deleted message, or all of a viewer's, out of the last report.
+    pub fn amend_report(&self, data_folder: &Path, message: Option<MessageId>, viewer: Option<ViewerId>) {
         let folder = data_folder.to_owned();
         self.enqueue(move |_| {
-            match report::write(&folder, since, Duration::from_secs_f64(keep_days * 86_400.0)) {
-                Ok(path) => tracing::info!("the report is in {}", path.display()),
-                Err(error) => tracing::warn!("cannot write the report ({error}); `antenne report` prints it"),
+            if let Err(error) = report::amend(&folder, message.as_ref(), viewer.as_ref()) {
+                tracing::warn!("cannot take a deleted message out of the last report: {error}");
             }
         });
     }
@@ -150,7 +168,13 @@ pub fn erase(data_folder: &Path, person: Person) -> Result<()> {
     let folder = data_folder.join("journal");
     remove_drafts(&folder);
     let all = files(&folder);
-    Censor::of(person, &all).and_then(|mut censor| censor.rewrite(&all)).context("cannot rewrite the journal")
+    let mut censor = Censor::of(person, &all).context("cannot read the journal")?;
+    censor.rewrite(&all).context("cannot rewrite the journal")?;
+    erase_from_reports(data_folder, &censor.person)
+}
+
+fn erase_from_reports(data_folder: &Path, person: &Person) -> Result<()> {
+    report::erase(data_folder, person).context("cannot rewrite the reports")
 }
 
 /// The files in `folder`, oldest first.

@@ -101,7 +101,10 @@ impl Writer {
         Ok(())
     }
 
+    /// The lines of a stream that has no report yet are spared.
     pub fn expire(&mut self, age: Duration) {
+        let since = self.folder.parent().and_then(super::report::open_since);
+        let age = since.map_or(age, |since| age.max(Timestamp::now().duration_since(since).unsigned_abs()));
         for path in super::files(&self.folder) {
             if is_older_than(&path, age) {
                 self.delete(&path);

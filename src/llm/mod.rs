@@ -30,11 +30,11 @@ use self::judge::Judge;
 use self::ledger::Ledger;
 use self::reply::Timeouts;
 use self::server::Server;
-use crate::classifier::Classifiers;
 use crate::config::{ModelConfig, UsageError};
 use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
 use crate::support::{lock, net};
+use crate::text_models::Classifiers;
 
 /// The default daily cap in tokens for a remote server, which may charge for them.
 const DEFAULT_DAILY_CAP: u64 = 2_000_000;

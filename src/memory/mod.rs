@@ -8,6 +8,7 @@ mod opening;
 mod recall;
 mod recording;
 mod scores;
+mod vectors;
 mod work;
 
 use std::path::{Path, PathBuf};

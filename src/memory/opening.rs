@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 /// Format N is the first N of these. A released one never changes.
-pub const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+pub const MIGRATIONS: [&str; 3] =
+    [include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
 const FILE: &str = "memory.sqlite";
 const COPY_PREFIX: &str = "memory-format-";
 /// "ante", in the file's header.

@@ -1,16 +1,22 @@
 //! Reads the memory for a prompt: what is known of the viewers in a batch, and the past that every turn sees.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
 use super::facts::scoped_words;
 use super::{DAY, Run, Store, date, fact_filter};
-use crate::domain::{Fact, LastExchange, MessageId, Past, Recollection, Viewer, ViewerId};
+use crate::domain::{Embedding, Fact, LastExchange, MessageId, Past, Query, Recollection, Viewer, ViewerId};
 
 const FACTS_EACH: usize = 3;
 /// A long message is searched by its first words.
 const MAX_WORDS: usize = 12;
 /// One word in common outweighs any age and importance.
 const PER_WORD: f64 = 4.0;
+/// Facts on a message's subject are about 0.2 more similar to it than others, which outweighs them too.
+const PER_SIMILARITY: f64 = 25.0;
+/// A fact that is this similar to a message is on its subject.
+const RELATED: f64 = 0.33;
 const PER_IMPORTANCE: f64 = 0.5;
 /// A fact this old counts half as recent as today's.
 const HALF_LIFE_DAYS: f64 = 30.0;
@@ -20,13 +26,22 @@ const PAST_CLAIMS: i64 = 8;
 
 impl Store {
     /// `batch` is each viewer with what they wrote. Viewers of whom nothing is known are left out.
-    pub fn recall(&self, batch: &[(ViewerId, String)], run: Run, now: i64) -> Result<Vec<Recollection>> {
+    pub fn recall(&self, batch: &[(ViewerId, Query)], run: Run, now: i64) -> Result<Vec<Recollection>> {
         // One snapshot, and one round of locks instead of one for each query.
         let _snapshot = self.db.unchecked_transaction()?;
-        batch.iter().filter_map(|(viewer, text)| self.recollect(viewer, text, run, now).transpose()).collect()
+        batch
+            .iter()
+            .filter_map(|(viewer, query)| self.recollect(viewer, query, run, now).transpose())
+            .collect()
     }
 
-    fn recollect(&self, viewer: &ViewerId, text: &str, run: Run, now: i64) -> Result<Option<Recollection>> {
+    fn recollect(
+        &self,
+        viewer: &ViewerId,
+        query: &Query,
+        run: Run,
+        now: i64,
+    ) -> Result<Option<Recollection>> {
         let sql =
             "SELECT id, first_run < ? OR streams > 1, streams, subs, raids FROM viewers WHERE user_id = ?";
         let Some((row, regular, streams, subs, raids)) =
@@ -34,7 +49,7 @@ impl Store {
         else {
             return Ok(None);
         };
-        let facts = self.best_facts(row, text, now)?;
+        let facts = self.best_facts(row, query, now)?;
         let sql = "SELECT message_id, said, reply, run = ? FROM exchanges WHERE viewer = ? ORDER BY id DESC LIMIT 1";
         let mut last = self
             .rows(sql, [run.number, row], |row| {
@@ -68,13 +83,16 @@ impl Store {
         }))
     }
 
-    fn best_facts(&self, viewer: i64, text: &str, now: i64) -> Result<Vec<Fact>> {
+    fn best_facts(&self, viewer: i64, query: &Query, now: i64) -> Result<Vec<Fact>> {
         let sql = "SELECT id, importance, author = 'operator', at FROM facts WHERE viewer = ? AND replaced_by IS NULL";
         let facts: Vec<(i64, u8, bool, i64)> = self.rows(sql, [viewer], |row| row.try_into())?;
-        let matches = if facts.len() > 1 { self.matches(viewer, text)? } else { Vec::new() };
+        let shared_words = if facts.len() > 1 { self.matches(viewer, &query.text)? } else { HashMap::new() };
+        let similarities = self.similarities(viewer, query)?;
+        let similarity = |id: i64| similarities.get(&id).copied().unwrap_or_default();
         let score = |&(id, importance, certain, at): &(i64, u8, bool, i64)| {
             let recency = 0.5f64.powf((now - at).max(0) as f64 / DAY as f64 / HALF_LIFE_DAYS);
-            PER_WORD * matches.iter().find(|(found, _)| *found == id).map_or(0.0, |(_, words)| *words as f64)
+            PER_WORD * shared_words.get(&id).map_or(0.0, |words| *words as f64)
+                + PER_SIMILARITY * similarity(id)
                 + PER_IMPORTANCE * f64::from(importance)
                 + recency
                 + f64::from(certain)
@@ -86,18 +104,27 @@ impl Store {
                 id,
                 certain,
                 days_old: (now - at).max(0) / DAY,
+                is_related: similarity(id) >= RELATED,
                 text: self.value("SELECT text FROM facts WHERE id = ?", [id])?.unwrap_or_default(),
             })
         };
         ranked.into_iter().take(FACTS_EACH).map(read).collect()
     }
 
+    fn similarities(&self, viewer: i64, query: &Query) -> Result<HashMap<i64, f64>> {
+        let Some(meaning) = &query.meaning else { return Ok(HashMap::new()) };
+        let sql =
+            "SELECT id, vector FROM facts WHERE viewer = ? AND replaced_by IS NULL AND vector IS NOT NULL";
+        let similarity = |vector: Vec<u8>| f64::from(meaning.similarity(&Embedding::from_bytes(&vector)));
+        Ok(HashMap::from_iter(self.rows(sql, [viewer], |row| Ok((row.get(0)?, similarity(row.get(1)?))))?))
+    }
+
     /// The facts that share words with `text`, and how many. One search costs far less than one for each word.
-    fn matches(&self, viewer: i64, text: &str) -> Result<Vec<(i64, usize)>> {
+    fn matches(&self, viewer: i64, text: &str) -> Result<HashMap<i64, usize>> {
         let mut words = scoped_words(viewer, text);
         words.truncate(MAX_WORDS);
         if words.is_empty() {
-            return Ok(Vec::new());
+            return Ok(HashMap::new());
         }
         let query = format!("\"{}\"", words.join("\" OR \""));
         let shared = |indexed: String| {
@@ -107,9 +134,8 @@ impl Store {
                 .count()
                 .max(1)
         };
-        self.rows("SELECT rowid, words FROM fact_words WHERE fact_words MATCH ?", [query], |row| {
-            Ok((row.get(0)?, shared(row.get(1)?)))
-        })
+        let sql = "SELECT rowid, words FROM fact_words WHERE fact_words MATCH ?";
+        Ok(HashMap::from_iter(self.rows(sql, [query], |row| Ok((row.get(0)?, shared(row.get(1)?))))?))
     }
 
     /// Returns past summaries, claims and pronunciations. Notes newer than `before` are left out, so that
@@ -145,6 +171,9 @@ impl Store {
                 say_as: row.get(3)?,
             })
         })?;
-        Ok(Past { streams, claims, pronounced })
+        let sql = "SELECT text FROM notes WHERE kind = 'claim' AND at <= ?1 AND text LIKE '%promis%'
+            AND stream = (SELECT max(stream) FROM notes WHERE at <= ?1) ORDER BY id DESC";
+        let promises = self.rows(sql, [before], |row| row.get(0))?;
+        Ok(Past { streams, claims, promises, pronounced })
     }
 }

@@ -1,33 +1,73 @@
-//! Lets the embedded model stand aside while the voice needs the processor. A lower priority is not enough on few
-//! cores: the model's spinning threads still delay the voice's, which is heard as a stutter.
+//! Shares the processor: the embedded model stands aside for the voice, and indexing for both. A lower priority is not
+//! enough on few cores, since a spinning thread still delays the voice's, which is heard as a stutter.
 
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use super::lock;
 
-/// How many pieces of speech are being made.
-static SPEAKERS: Mutex<usize> = Mutex::new(0);
+struct AtWork {
+    /// How many pieces of speech are being made.
+    voices: usize,
+    /// How many requests the model is reading or answering.
+    requests: usize,
+}
+
+static AT_WORK: Mutex<AtWork> = Mutex::new(AtWork { voices: 0, requests: 0 });
 static FINISHED: Condvar = Condvar::new();
 
 /// Held by the voice while it makes a piece.
 pub struct VoiceAtWork(());
 
+/// Held while the model works on a turn.
+pub struct ModelAtWork(());
+
 impl VoiceAtWork {
     pub fn begin() -> Self {
-        *lock(&SPEAKERS) += 1;
+        lock(&AT_WORK).voices += 1;
         Self(())
     }
 }
 
 impl Drop for VoiceAtWork {
     fn drop(&mut self) {
-        *lock(&SPEAKERS) -= 1;
+        lock(&AT_WORK).voices -= 1;
+        FINISHED.notify_all();
+    }
+}
+
+impl ModelAtWork {
+    pub fn begin() -> Self {
+        lock(&AT_WORK).requests += 1;
+        Self(())
+    }
+}
+
+impl Drop for ModelAtWork {
+    fn drop(&mut self) {
+        lock(&AT_WORK).requests -= 1;
         FINISHED.notify_all();
     }
 }
 
 /// Blocks until the voice is idle, or for `timeout` at most.
 pub fn wait_for_the_voice(timeout: Duration) {
-    drop(FINISHED.wait_timeout_while(lock(&SPEAKERS), timeout, |speakers| *speakers > 0));
+    drop(FINISHED.wait_timeout_while(lock(&AT_WORK), timeout, |work| work.voices > 0));
+}
+
+/// Blocks until the voice and the model are idle, or for `timeout` at most.
+pub fn wait_until_idle(timeout: Duration) {
+    drop(FINISHED.wait_timeout_while(lock(&AT_WORK), timeout, |work| work.voices + work.requests > 0));
+}
+
+/// Lowers the priority of this thread, and of those that it starts. Elsewhere than on Linux, that would lower the
+/// whole program's.
+pub fn lower_priority(steps: i32) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: `nice` takes and returns plain integers, and touches no memory.
+    unsafe {
+        libc::nice(steps);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = steps;
 }

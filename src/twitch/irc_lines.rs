@@ -76,6 +76,10 @@ fn chat(message: &IRCMessage) -> Option<ChatMessage> {
         Role::Broadcaster
     } else if has_badge("moderator") || has_badge("lead_moderator") {
         Role::Moderator
+    } else if has_badge("vip") {
+        Role::Vip
+    } else if has_badge("subscriber") || has_badge("founder") {
+        Role::Subscriber
     } else {
         Role::Viewer
     };

@@ -1,4 +1,4 @@
-//! The stream's title, category and uptime.
+//! The stream's title, category, uptime and audience.
 
 use std::time::Duration;
 
@@ -33,10 +33,9 @@ pub async fn category(helix: &Helix, id: &str) -> Result<String> {
 pub async fn status(helix: &Helix, id: &str) -> Result<Vec<StreamNews>> {
     let stream = helix.first("streams", &[("user_id", id)]).await?;
     if stream.is_object() {
-        return Ok(vec![
-            described(&stream["title"], &stream["game_name"]),
-            online_since(&stream["started_at"]),
-        ]);
+        let news = [described(&stream["title"], &stream["game_name"]), online_since(&stream["started_at"])];
+        let viewers = stream["viewer_count"].as_u64().and_then(|count| count.try_into().ok());
+        return Ok(news.into_iter().chain(viewers.map(StreamNews::Viewers)).collect());
     }
     let about =
         channel(helix, id).await.ok().map(|channel| described(&channel["title"], &channel["game_name"]));

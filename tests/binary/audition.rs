@@ -8,7 +8,7 @@ use crate::support::model::*;
 fn report(app: &TestApp) -> Value {
     let output = app.command(&["audition", "--json"]).output().unwrap();
     let progress = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && progress.contains(" 1/5"), "{progress}");
+    assert!(output.status.success() && progress.contains(" 1/7"), "{progress}");
     serde_json::from_slice(&output.stdout).unwrap()
 }
 

@@ -68,7 +68,7 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
             / 100.0;
     assert!(cue[2].starts_with("Good evening") && (shown - heard).abs() < 0.25, "{shown} {heard}");
 
-    let report = std::fs::read_dir(app.path("data/reports")).unwrap().next().unwrap().unwrap().path();
+    let report = super::reports::pages(&app)[0].with_extension("md");
     let text = std::fs::read_to_string(&report).unwrap();
     assert!(
         ["- nina (1)", "Gaston to nina: Good evening, Nina.", "tokens: "]
@@ -76,7 +76,18 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
             .all(|part| text.contains(part)),
         "{text}"
     );
+
+    let (status, short) = app.run(&["clips"]);
+    assert_eq!(status, 0, "{short}");
+    let short = std::path::Path::new(short.trim());
+    let picture = &probe(short)["streams"][0];
+    let levels = loudness(short, "anull");
+    let first_sound = levels.iter().position(|level| *level > 200.0).unwrap();
+    assert_eq!(json!([picture["width"], picture["height"]]), json!([1080, 1920]));
+    assert!(first_sound < 60 && *levels.last().unwrap() < 200.0, "{levels:?}");
+
     assert_eq!(app.run(&["memory", "forget", "nina"]).0, 0);
+    assert!(app.run(&["clips"]).1.contains("no moment to cut"));
     assert!(!std::fs::read_to_string(&report).unwrap().to_lowercase().contains("nina"));
 }
 

@@ -15,7 +15,7 @@ fn may_use(module: &str) -> Option<&'static [&'static str]> {
         "script" | "prompt" => &["domain", "settings"],
         "shows" => &["domain", "settings", "script", "prompt"],
         "director" | "daemon" | "cli" | "config" => return None,
-        "llm" => &["domain", "support", "config", "classifier"],
+        "llm" => &["domain", "support", "config", "text_models"],
         _adapter => &["domain", "script::Cleared", "support", "config"],
     })
 }

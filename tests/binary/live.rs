@@ -16,7 +16,8 @@ fn a_message_is_answered_aloud_and_journalled() {
     irc.chat("Nina", "how much is it?");
     app.wait_for("done", 1);
     app.stop();
-    let kinds: Vec<_> = app.journal().iter().map(|line| line["event"].clone()).collect();
+    // Spending is recorded as each minute turns, so it has no fixed place.
+    let kinds = Vec::from_iter(app.column("", "event").into_iter().filter(|kind| kind != "spent"));
     assert_eq!(kinds, ["ready", "connected", "chat", "wake", "choice", "line", "line", "done"]);
     let line = &app.events("line")[1];
     assert_eq!(

@@ -53,7 +53,14 @@ impl TestStore {
     }
 
     fn recall(&self, text: &str) -> Option<Recollection> {
-        self.store.recall(&[(Viewer::invented("nina").id, text.into())], self.run, self.now).unwrap().pop()
+        self.store
+            .recall(
+                &[(Viewer::invented("nina").id, antenne::domain::Query::by_words(text))],
+                self.run,
+                self.now,
+            )
+            .unwrap()
+            .pop()
     }
 
     fn facts(&self, text: &str) -> Vec<String> {

@@ -45,6 +45,7 @@ impl TestApp {
         .set("search.url", format!("http://{dead}"))
         .set("browse.allow", [""; 0].to_vec())
         .set("opinion.classifiers", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/classifier"))
+        .set("memory.encoder", "none")
         .set("server.listen", "127.0.0.1:0")
         .set("audio.output", "none")
         .set("pacing.batch_s", 0.1)

@@ -6,6 +6,7 @@ pub mod browser;
 pub mod eventsub;
 pub mod ingest;
 pub mod irc;
+pub mod knowledge;
 pub mod measure;
 pub mod model;
 pub mod pulse;
@@ -139,4 +140,13 @@ pub fn cpu_seconds(id: u32) -> f64 {
         .map(|ticks| ticks.parse::<f64>().unwrap())
         .sum::<f64>()
         / 100.0
+}
+
+/// The default encoder for a language, downloaded if need be.
+pub fn real_encoder(language: &str) -> antenne::text_models::Encoder {
+    use antenne::text_models::Encoder;
+    let mut config = antenne::config::Config { settings: Default::default(), file: None };
+    antenne::config::set_key(&mut config.settings, "persona.language", language.into()).unwrap();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(Encoder::open(Encoder::name(&config).unwrap(), &config)).unwrap()
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use crate::domain::Moment;
+use crate::domain::{ModelTraits, Moment};
 use crate::prompt::Overflow;
 
 /// For a whole request, unless a long persona needs more or the settings say otherwise.
 const USUAL_TOKENS: usize = 3000;
+/// A larger model with room to spare gets half of its context, up to this, for a longer conversation.
+const ROOMY_TOKENS: usize = 8000;
 /// What a request needs besides the persona, the rules and the channel file.
 const BEYOND_THE_PERSONA: usize = 2000;
 /// Kept out of the budget for the tools' descriptions and the reply.
@@ -20,6 +22,7 @@ pub struct Budget {
     /// `llm.context_tokens`.
     setting: Option<usize>,
     model_context: Option<usize>,
+    is_small: bool,
     /// The size of the persona, the rules and the channel file.
     system_tokens: usize,
     /// The reduced budget after a server refused a request as too long, and when it expires.
@@ -27,7 +30,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn update(&mut self, setting: Option<usize>, model_context: Option<usize>, system_tokens: usize) {
+    pub fn update(&mut self, setting: Option<usize>, model: ModelTraits, system_tokens: usize) {
+        let model_context = model.context_tokens;
+        self.is_small = model.small;
         if (setting, model_context) != (self.setting, self.model_context) {
             self.shrunk = None;
         }
@@ -43,7 +48,9 @@ impl Budget {
     }
 
     fn wanted(&self) -> usize {
-        self.setting.unwrap_or(USUAL_TOKENS.max(self.system_tokens + BEYOND_THE_PERSONA))
+        let roomy =
+            self.model_context.filter(|_| !self.is_small).map_or(0, |context| ROOMY_TOKENS.min(context / 2));
+        self.setting.unwrap_or(USUAL_TOKENS.max(roomy).max(self.system_tokens + BEYOND_THE_PERSONA))
     }
 
     /// A server refused a request of this size. The smaller budget lasts, so that later turns are not refused too.

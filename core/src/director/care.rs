@@ -277,6 +277,14 @@ impl Director {
             self.withdraw_next(WHY);
         }
         self.take_off_the_air(&|viewer| viewer.id == *id, WHY);
+        // What they wrote earlier tonight is in the journal under their id, and must stay out of the report.
+        if self.state.chat.all().any(|(earlier, _)| earlier.viewer.id == *id)
+            || self.state.tonight.met.contains(id)
+        {
+            self.state.record(Event::Deleted { id: None, user_id: Some(id.clone()) });
+        }
+        self.state.tonight.leave_out(|own| own == id);
+        self.state.needs_saving = true;
         self.moderate(&Moderation::Viewer(id.clone()));
     }
 }

@@ -44,13 +44,14 @@ impl Director {
             Some(Closing::Speaking { .. }) => {
                 self.closing = Some(Closing::Waiting { until: self.state.now + TAIL })
             }
-            _ => self.state.effects.push(Effect::EveningOver),
+            _ => {
+                self.end_tonight();
+                self.state.effects.push(Effect::EveningOver);
+            }
         }
     }
 
     fn has_more_to_say(&self) -> bool {
-        self.is_on_air()
-            || self.turns.next.is_some()
-            || self.sources.orders.has_one_ready(&self.state, &self.turns)
+        self.is_speaking() || self.sources.orders.has_one_ready(&self.state, &self.turns)
     }
 }

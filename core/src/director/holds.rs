@@ -133,11 +133,15 @@ impl Director {
         if hold == Hold::Operator {
             self.sources.orders.unpark();
         }
+        state.postpone_segment(state.now.since(since).as_secs() as i64);
         // Time spent in these two holds does not count toward the pause between speeches or the silence timer.
         if matches!(hold, Hold::Operator | Hold::Starting) {
             state.last_spoke = state.last_spoke.map(|at| at.thawed(since, state.now));
             self.thanking_since = None;
             self.sources.show.chat.thaw(since, state.now);
+        }
+        if matches!(hold, Hold::Operator | Hold::Schedule) {
+            self.allow_a_new_stream();
         }
     }
 }

@@ -1,14 +1,14 @@
 //! What the director makes of a platform's news: chat, moderation and the state of the stream.
 
 use super::steering::Steer;
-use super::{Director, Hold};
+use super::{Director, EveningOrder, Hold, Order};
 use crate::domain::{
-    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, Moderation, Rank, Source, StreamNews,
+    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, Moderation, Rank, Role, Source, StreamNews,
     Supporter,
 };
 
 impl Director {
-    pub(super) fn hear(&mut self, message: ChatMessage) {
+    pub(super) fn hear(&mut self, mut message: ChatMessage) {
         self.state.needs_saving |= self.state.ignored.meet(&message.viewer);
         let steer = Steer::read(&message, &self.state.rules.command_prefix);
         let is_erased = self.hear_privacy(&message);
@@ -33,7 +33,10 @@ impl Director {
             login: viewer.login.clone(),
             text: message.text.clone(),
             foreign: message.foreign,
+            id: message.id.clone(),
+            first: message.first,
         });
+        self.hear_during_a_break(&message);
         self.state.chat.push(message.clone());
         if !message.foreign && !message.bot {
             self.state.remember(MemoryEvent::Seen(message.viewer.clone()));
@@ -52,6 +55,12 @@ impl Director {
         if self.state.ignored.has(&message.viewer) || self.sources.alerts.claims(&message) {
             return;
         }
+        if let Some(name) =
+            self.state.rules.streamer.as_ref().filter(|_| message.own_role() == Role::Broadcaster)
+        {
+            message.viewer.name.clone_from(name);
+        }
+        self.digest_message(&message);
         self.sources.show.hear(self.state.now, message, &self.state.view());
         // Drop small talk that has not aired yet, or this message would wait for it and for the pause after it.
         if self.turns.next_rank() == Some(Rank::SMALL_TALK)
@@ -76,6 +85,17 @@ impl Director {
         }
     }
 
+    /// Like `moderate`, and the journal is told, so that reports and clips leave the message out.
+    pub(super) fn delete(&mut self, moderation: &Moderation) {
+        let (id, user_id) = match moderation.clone() {
+            Moderation::Message(id) => (Some(id), None),
+            Moderation::Viewer(viewer) => (None, Some(viewer)),
+            Moderation::Everything => (None, None),
+        };
+        self.state.record(Event::Deleted { id, user_id });
+        self.moderate(moderation);
+    }
+
     pub(super) fn moderate(&mut self, moderation: &Moderation) {
         for moderation in self.sources.alerts.translate(moderation).iter().chain([moderation]) {
             for turn in self.turns.iter_mut() {
@@ -85,12 +105,14 @@ impl Director {
             self.state.care.moderate(moderation);
             self.state.chat.moderate(moderation);
             self.state.history.moderate(moderation);
+            self.state.needs_saving |= self.state.tonight.moderate(moderation);
             self.sources.alerts.moderate(moderation, &mut self.state);
             self.sources.show.moderate(moderation);
         }
     }
 
     pub(super) fn follow_stream(&mut self, news: StreamNews) {
+        self.follow_twitch(&news);
         let stream = &mut self.state.stream;
         match news {
             StreamNews::Described { title, category } => {
@@ -98,7 +120,8 @@ impl Director {
                 stream.category = category;
             }
             StreamNews::Online { uptime } => stream.uptime = Some((uptime, self.state.now)),
-            StreamNews::Offline => stream.uptime = None,
+            StreamNews::Offline => (stream.uptime, stream.viewers) = (None, None),
+            StreamNews::Viewers(count) => stream.viewers = Some(count),
             StreamNews::AdBreak(length) => self.hold_for(Hold::AdBreak, Some(length)),
         }
         self.hold_while_offline();
@@ -132,7 +155,7 @@ impl Director {
         self.state.ignored.add(login, viewer.as_ref());
         if let Some(viewer) = viewer {
             self.state.care.disregard(&viewer.id, self.state.now);
-            self.moderate(&Moderation::Viewer(viewer.id));
+            self.delete(&Moderation::Viewer(viewer.id));
         }
     }
 
@@ -141,6 +164,7 @@ impl Director {
             Steer::Skip
                 if self.turns.airing.as_ref().is_some_and(|turn| turn.spec.rank == Rank::OPERATOR) => {}
             Steer::Skip => self.skip("skipped by a moderator"),
+            Steer::Count(name, change) => self.obey(Order::Evening(EveningOrder::Count(name, change))),
             Steer::Pause => self.hold(Hold::Moderator),
             Steer::Resume => self.release(Hold::Moderator),
             Steer::Ignore(login) => self.ignore(login, true),

@@ -6,6 +6,7 @@ mod care;
 mod closing;
 mod declining;
 mod direct_calls;
+mod evening;
 mod holds;
 mod ignoring;
 mod inbound;
@@ -30,6 +31,7 @@ mod writing;
 
 pub use alerts::AlertRules;
 pub use care::ListedConcern;
+pub use evening::{Count, EveningOrder};
 pub use holds::Hold;
 pub use order_queue::ListedOrder;
 pub use orders::{Order, check_speech};
@@ -40,6 +42,7 @@ pub use state::ShowState;
 pub use status::{Activity, ShowStatus};
 
 use self::closing::Closing;
+use self::evening::EveningState;
 use self::reading_ahead::ReadingAhead;
 use self::sources::Sources;
 use crate::domain::{AskId, MemoryEvent, Moment, Playback, Rank, Request, TurnId, Verdict};
@@ -57,6 +60,7 @@ pub struct Director {
     thanking_since: Option<Moment>,
     closing: Option<Closing>,
     ahead: ReadingAhead,
+    evening: EveningState,
 }
 
 impl Director {
@@ -71,6 +75,7 @@ impl Director {
             thanking_since: None,
             closing: None,
             ahead: ReadingAhead::default(),
+            evening: EveningState::default(),
         }
     }
 
@@ -86,6 +91,7 @@ impl Director {
             source.observe(&input, &self.state);
         }
         self.dispatch(input);
+        self.begin_tonight_if_free();
         self.state.watch_budget();
         while self.advance() {}
         if std::mem::take(&mut self.state.needs_saving) {
@@ -99,6 +105,7 @@ impl Director {
         let Sources { orders, alerts, declines, show, .. } = &self.sources;
         let nothing_waits = orders.waiting() == 0
             && declines.is_empty()
+            && self.sources.announcements.is_empty()
             && !self.state.care.owes_words()
             && alerts.is_empty()
             && self.show_due().is_none_or(|due| due.rank == Rank::SMALL_TALK);
@@ -113,6 +120,11 @@ impl Director {
 
     pub fn is_on_air(&self) -> bool {
         self.turns.airing.is_some()
+    }
+
+    /// A speech is on the air, or being prepared.
+    pub fn is_speaking(&self) -> bool {
+        self.is_on_air() || self.turns.next.is_some()
     }
 
     /// The name of the format that is running.
@@ -152,12 +164,17 @@ impl Director {
         let state = &mut self.state;
         match input {
             Input::Tick => {}
+            Input::Clock(reading) => self.set_clock(reading),
+            Input::StreamSwitched { on: true } => self.switch_stream_on(),
+            Input::StreamSwitched { on: false } => self.end_tonight(),
+            Input::QuestionVerdict(id, verdict) => self.on_question_verdict(&id, &verdict),
+            Input::Passages(passages) => state.passages = passages,
             Input::Restore(saved) => self.restore(saved),
             Input::Chat(message) => self.hear(message),
             Input::Alert(alert) => self.hear_alert(alert),
             Input::Stream(news) => self.follow_stream(news),
             Input::Moderation(moderation) => {
-                self.moderate(&moderation);
+                self.delete(&moderation);
                 self.state.effects.push(Effect::Remember(MemoryEvent::Removed(moderation)));
             }
             Input::Model(ask, event) => {
@@ -198,7 +215,8 @@ impl Director {
                 if rules.opinion != state.rules.opinion {
                     state.names = Default::default();
                 }
-                state.rules = *rules;
+                let old = std::mem::replace(&mut state.rules, *rules);
+                state.find_place_again(&old.running_order);
                 state.measure_prompt();
                 self.hold_while_offline();
             }
@@ -216,7 +234,12 @@ impl Director {
     }
 
     fn saved_state(&self) -> SavedState {
+        let mut tonight = self.state.tonight.clone();
+        if !self.state.rules.remembers {
+            tonight.leave_out(|_| true);
+        }
         SavedState {
+            tonight,
             alerts: self.sources.alerts.unsaid(),
             ignored: self.state.ignored.clone(),
             paused: self.is_paused(),
@@ -229,6 +252,7 @@ impl Director {
             self.sources.alerts.restore(thanks, &mut self.state);
         }
         self.state.ignored = saved.ignored;
+        self.restore_tonight(saved.tonight);
         if saved.paused {
             self.hold(Hold::Operator);
         }
@@ -264,7 +288,7 @@ impl Director {
     fn on_verdict(&mut self, ask: AskId, verdict: Verdict) {
         let Some(turn) = self.turns.find(ask.turn) else { return };
         for removal in turn.on_verdict(ask.serial, verdict, &mut self.state) {
-            self.moderate(&removal);
+            self.delete(&removal);
         }
     }
 

@@ -1,8 +1,8 @@
 //! The operator's orders. Each is checked first, so that a refusal can say why.
 
-use super::Director;
 use super::ignoring::IgnoreList;
 use super::order_queue::OrderKind;
+use super::{Director, EveningOrder};
 use crate::domain::text::one_line;
 use crate::domain::{
     Candidate, MemoryEvent, MessageId, Moderation, Rank, StageAction, TurnId, Viewer, WakeReason,
@@ -38,6 +38,7 @@ pub enum Order {
     Withdraw(u64),
     /// Gives an order that has failed another try.
     Retry(u64),
+    Evening(EveningOrder),
     /// Takes back every order, and drops the reply that is held.
     Clear,
 }
@@ -91,6 +92,7 @@ impl Director {
             Order::Withdraw(id) | Order::Retry(id) => {
                 require(self.sources.orders.has(*id), "that order is no longer waiting")
             }
+            Order::Evening(order) => self.check_evening_order(order),
             Order::Stage(_) | Order::Dismiss(_) | Order::Clear => Ok(()),
         }
     }
@@ -101,7 +103,11 @@ impl Director {
         }
         match order {
             Order::Say(text) => self.queue(OrderKind::Say, &text, Task::Recital, None),
-            Order::Direct(text) => self.queue(OrderKind::Direct, &text, Task::direction(&text), None),
+            Order::Direct(text) => {
+                self.state.digest_direction(&text);
+                self.queue(OrderKind::Direct, &text, Task::direction(&text), None);
+            }
+            Order::Evening(order) => self.obey_evening_order(order),
             Order::Talk(text) => self.queue(OrderKind::Talk, &text, Task::talk(&text), None),
             Order::Answer(id) => self.answer(id),
             Order::Approve(_, text) => {
@@ -141,7 +147,7 @@ impl Director {
             || self.sources.orders.will_say(text)
     }
 
-    fn queue(&mut self, kind: OrderKind, text: &str, task: Task, message: Option<Candidate>) {
+    pub(super) fn queue(&mut self, kind: OrderKind, text: &str, task: Task, message: Option<Candidate>) {
         let is_verbatim = matches!(kind, OrderKind::Say | OrderKind::Correct);
         let words = if is_verbatim { Words::Fixed(text.to_owned()) } else { Words::Model };
         let candidates = Vec::from_iter(message);
@@ -170,6 +176,7 @@ impl Director {
         let mistaken = self.state.history.all().find(|exchange| exchange.turn == turn);
         let old = mistaken.map(|exchange| exchange.heard.clone()).unwrap_or_default();
         self.state.history.correct(turn, text);
+        self.state.retract(&old);
         self.state.remember(MemoryEvent::Corrected { old, new: one_line(text, MAX_CHARS) });
         // The reply being prepared was written with the mistake in its prompt, so it is withdrawn.
         if self.turns.next.as_ref().is_some_and(|turn| turn.spec.words == Words::Model) {

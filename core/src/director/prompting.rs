@@ -2,20 +2,37 @@
 
 use std::collections::BTreeMap;
 
+use super::Effect;
 use super::state::ShowState;
 use crate::domain::{
-    Candidate, Event, HeaderForm, Hint, Message, Part, Past, Recollection, Request, Viewer, ViewerId,
+    Candidate, CandidateKind, Event, HeaderForm, Hint, Message, Part, Past, Recollection, Request, TurnId,
+    Viewer, ViewerId,
 };
-use crate::prompt::{Context, History, Situation, Task, TemplateError};
+use crate::prompt::{Context, Evening, History, Situation, Task, TemplateError};
 use crate::script::{Length, Participants, Style, hint_for, without_address};
 use crate::shows::TurnSpec;
+
+/// What a turn looks up before the model is asked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    /// Each viewer with what they wrote, for the memory.
+    viewers: Vec<(ViewerId, String)>,
+    /// The messages, for `knowledge/`.
+    texts: Vec<String>,
+}
+
+impl Query {
+    pub fn is_empty(&self) -> bool {
+        self.viewers.is_empty() && self.texts.is_empty()
+    }
+}
 
 impl ShowState {
     /// To be called when the start of the prompt, or the room for it, may have changed.
     pub fn measure_prompt(&mut self) {
         let spec = TurnSpec::outside_a_turn(Task::Chat);
         let system = self.with_context(&spec, &[], |context| context.fixed_tokens());
-        self.budget.update(self.rules.context_tokens, self.model.context_tokens, system.unwrap_or(0));
+        self.budget.update(self.rules.context_tokens, self.model, system.unwrap_or(0));
         let overflow = self.with_context(&spec, &[], |context| context.overflow(self.budget.tokens()));
         self.overflow_warning = overflow.ok().flatten().map(|overflow| self.budget.explain(overflow));
     }
@@ -65,20 +82,35 @@ impl ShowState {
         for candidate in &mut spec.candidates {
             let found = || hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host));
             let subdued = self.care.hold_end(self.now).map(|_| Hint::Subdued);
-            candidate.hint =
-                candidate.hint.take_if(|hint| *hint == Hint::InCrisis).or_else(found).or(subdued);
+            candidate.hint = candidate
+                .hint
+                .take_if(|hint| matches!(hint, Hint::InCrisis | Hint::Earlier { .. }))
+                .or_else(found)
+                .or(subdued);
         }
     }
 
-    /// Each viewer of the turn with what they wrote, for the memory to look up.
-    pub fn recall_batch(&self, spec: &TurnSpec) -> Vec<(ViewerId, String)> {
-        let mut batch = BTreeMap::<ViewerId, String>::new();
+    pub fn query(&self, spec: &TurnSpec) -> Query {
+        let mut viewers = BTreeMap::<ViewerId, String>::new();
         for candidate in spec.candidates.iter().filter(|_| self.rules.remembers) {
             if let [viewer] = candidate.authors() {
-                batch.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", candidate.text));
+                viewers.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", candidate.text));
             }
         }
-        batch.into_iter().collect()
+        let is_looked_up = |candidate: &&Candidate| {
+            self.rules.has_knowledge
+                && !matches!(candidate.kind, CandidateKind::Alert { .. })
+                && !spec.policy.private
+        };
+        let texts = spec.candidates.iter().filter(is_looked_up).map(|candidate| candidate.text.clone());
+        Query { viewers: viewers.into_iter().collect(), texts: texts.collect() }
+    }
+
+    pub fn send_query(&mut self, turn: TurnId, query: Query) {
+        if !query.texts.is_empty() {
+            self.effects.push(Effect::LookUp(query.texts));
+        }
+        self.effects.push(Effect::Recall(turn, query.viewers));
     }
 
     pub fn participants(&self, spec: &TurnSpec) -> Participants {
@@ -183,6 +215,14 @@ impl ShowState {
             candidates: &spec.candidates,
             memories,
             past: if self.rules.remembers { &self.past } else { &nothing },
+            evening: Evening {
+                tonight: &self.tonight,
+                clock: &self.clock,
+                streamer: self.rules.streamer.as_deref(),
+                segments: self.segments(),
+                waves: &spec.waves,
+                passages: &self.passages,
+            },
             sayable: &|viewer: &Viewer| self.may_tell_the_model(viewer),
         };
         read(&Context { prompts: &self.rules.prompts, situation })

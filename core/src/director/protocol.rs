@@ -1,13 +1,15 @@
 //! What the director is told, and what it orders.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::ignoring::IgnoreList;
 use super::{Hold, Order, Rules};
 use crate::domain::{
-    Alert, AnyJob, AskId, ChatMessage, Event, JobId, Line, MemoryEvent, ModelEvent, ModelTraits, Moderation,
-    Past, Person, PlatformAction, Playback, Recollection, Request, StageAction, StreamNews, Thanks,
-    ToolAccess, ToolCall, ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
+    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, JobId, Line, MemoryEvent, MessageId, ModelEvent,
+    ModelTraits, Moderation, Past, Person, PlatformAction, Playback, Recollection, Request, StageAction,
+    StreamNews, Thanks, Tonight, ToolAccess, ToolCall, ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
 };
 use crate::script::Cleared;
 
@@ -15,6 +17,8 @@ use crate::script::Cleared;
 pub enum Input {
     /// The deadline has come.
     Tick,
+    /// It comes at the start, before `Restore`, and then every minute.
+    Clock(ClockReading),
     /// What the last run saved. It must come before any input that saves.
     Restore(SavedState),
     Chat(ChatMessage),
@@ -25,7 +29,10 @@ pub enum Input {
     ToolEnded(AskId, Result<ToolOutcome, String>),
     Verdict(AskId, Verdict),
     NameVerdict(String, Verdict),
+    QuestionVerdict(MessageId, Verdict),
     Playback(Playback),
+    /// The passages that were found for each text of a `LookUp`.
+    Passages(BTreeMap<String, Vec<String>>),
     Recalled(TurnId, Vec<Recollection>),
     Past(Past),
     Show(crate::shows::ShowInput),
@@ -40,6 +47,10 @@ pub enum Input {
     Release(Hold),
     /// The scheduled hours are over. These last words are said, and then comes `Effect::EveningOver`.
     CloseEvening(Option<String>),
+    /// The operator has started a stream, or ended it. What belongs to tonight goes at its end.
+    StreamSwitched {
+        on: bool,
+    },
     /// The machine slept.
     Gap,
 }
@@ -53,6 +64,7 @@ pub struct SavedState {
     pub ignored: IgnoreList,
     pub paused: bool,
     pub paused_by_moderator: bool,
+    pub tonight: Tonight,
 }
 
 impl SavedState {
@@ -82,6 +94,8 @@ pub enum Effect {
     Judge(AskId, String),
     /// Answered by exactly one `Input::NameVerdict`.
     JudgeName(String),
+    /// Asks whether a question may be read out after a break. Answered by `Input::QuestionVerdict`.
+    JudgeQuestion(MessageId, String),
     /// Only this many pieces may play, until the next `Allow`. Without one, all may.
     Allow(TurnId, usize),
     /// Lets the speech sound. The mixer answers with exactly one `Playback::Ended`.
@@ -93,6 +107,8 @@ pub enum Effect {
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
     Save(SavedState),
+    /// Looks these texts up in `knowledge/`. A `Recall` follows, and `Input::Passages` comes before its answer.
+    LookUp(Vec<String>),
     /// Looks up each viewer, with what they wrote, in the memory. The turn waits briefly for `Input::Recalled`.
     Recall(TurnId, Vec<(ViewerId, String)>),
     Remember(MemoryEvent),

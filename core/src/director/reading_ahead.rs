@@ -3,8 +3,9 @@
 
 use std::time::Duration;
 
+use super::prompting::Query;
 use super::{Director, Effect};
-use crate::domain::{Message, Moment, Recollection, ViewerId};
+use crate::domain::{Message, Moment, Recollection};
 use crate::prompt::Task;
 use crate::shows::TurnSpec;
 
@@ -18,7 +19,7 @@ pub struct ReadingAhead {
     next_look: Moment,
     sent: Vec<Message>,
     /// What the memory was last asked for the next turn, and its answer.
-    recalled: Vec<(ViewerId, String)>,
+    recalled: Query,
     pub memories: Vec<Recollection>,
 }
 
@@ -38,12 +39,12 @@ impl Director {
         let likely = self.sources.show.chat.preview(self.state.now, &self.state.view());
         let mut spec = likely.unwrap_or_else(|| TurnSpec::outside_a_turn(Task::Chat));
         self.state.add_hints(&mut spec);
-        let batch = self.state.recall_batch(&spec);
-        if batch != self.ahead.recalled {
+        let query = self.state.query(&spec);
+        if query != self.ahead.recalled {
             self.ahead.memories.clear();
-            self.ahead.recalled.clone_from(&batch);
-            if !batch.is_empty() {
-                self.state.effects.push(Effect::Recall(self.last_turn.next(), batch));
+            self.ahead.recalled.clone_from(&query);
+            if !query.is_empty() {
+                self.state.send_query(self.last_turn.next(), query);
             }
         }
         let mut history = self.state.history.clone();

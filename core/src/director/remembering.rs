@@ -61,9 +61,12 @@ impl Director {
         self.state.history.erase(&is_them, person);
         self.state.past.pronounced.retain(|viewer| !is_them(viewer));
         for id in ids {
+            self.state.tonight.met.remove(&id);
             self.moderate(&Moderation::Viewer(id));
         }
         self.sources.orders.erase(person);
+        self.sources.announcements.clear();
+        self.state.tonight.erase(person);
         self.state.ignored.erase(person);
         self.state.needs_saving = true;
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::AlertRules;
 use super::care::CareRules;
-use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Tale, ToolPolicies};
+use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Segment, Tale, ToolPolicies};
 use crate::prompt::Prompts;
 use crate::script::{Length, OwnLinks, SpeechRules};
 use crate::settings::{OnFailure, OpinionMode, OpinionScope, Seconds, Settings};
@@ -20,6 +20,9 @@ pub struct Content {
     pub attitudes: Vec<Attitude>,
     pub tale: Tale,
     pub tools: ToolPolicies,
+    pub running_order: Vec<Segment>,
+    /// Whether there is a `knowledge/` folder.
+    pub has_knowledge: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +47,10 @@ pub struct Rules {
     pub opinion: Option<OpinionRules>,
     pub care: CareRules,
     pub remembers: bool,
+    pub has_knowledge: bool,
+    pub streamer: Option<String>,
+    pub running_order: Vec<Segment>,
+    pub drafts_running_order: bool,
 }
 
 impl Rules {
@@ -80,6 +87,10 @@ impl Rules {
             opinion: opinion(settings),
             care: CareRules { resource: settings.care.resource.clone(), hold: settings.care.hold_s.get() },
             remembers: settings.memory.enabled,
+            has_knowledge: content.has_knowledge,
+            streamer: settings.persona.streamer.clone(),
+            running_order: content.running_order.clone(),
+            drafts_running_order: settings.shows.draft_running_order,
         }
     }
 }

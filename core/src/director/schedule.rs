@@ -22,6 +22,7 @@ enum Step {
     Release(Hold),
     ReleaseGifts,
     Review,
+    NextSegment,
     Start(Reverse<Rank>, SourceId),
     StopRecalling,
     FallBack,
@@ -62,6 +63,7 @@ impl Director {
                     turn.is_under_review = true;
                 }
             }
+            (Step::NextSegment, _) => self.begin_due_segment(),
             (Step::Start(Reverse(rank), source), _) => self.start(source, rank),
             (Step::StopRecalling, Some(turn)) => turn.on_recalled(Vec::new(), &mut self.state),
             (Step::FallBack, Some(turn)) => turn.fall_back("the model is too slow", &mut self.state),
@@ -92,6 +94,7 @@ impl Director {
             (next.and_then(|turn| self.air_due(turn)), Step::Air),
             (held.filter(|_| next.is_none()).and_then(|turn| self.air_due(turn)), Step::AirHeld),
             (state.page_expiry().filter(|_| !self.is_on_air()), Step::PutPageAway),
+            (self.segment_due(), Step::NextSegment),
             (self.closing_due(), Step::CloseEvening),
             (self.read_ahead_due(), Step::ReadAhead),
         ];
@@ -206,6 +209,9 @@ impl Director {
     pub(super) fn report_ending(&mut self, turn: Turn, ending: Ending) {
         if turn.spec.rank < Rank::ALERT && ending != Ending::Withdrawn {
             self.thanking_since = None;
+        }
+        if let Ending::Spoke { answered, heard, .. } = &ending {
+            self.digest_speech(&turn.spec, answered, heard);
         }
         let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
         let is_withdrawn = ending == Ending::Withdrawn;

@@ -4,6 +4,7 @@ use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use super::{Director, Effect};
 use crate::domain::{Rank, TurnId};
+use crate::prompt::Task;
 use crate::shows::{Due, Ending, Programme, ShowEffect, ShowInput, TurnSpec, View};
 
 impl TurnSource for Programme {
@@ -17,11 +18,25 @@ impl TurnSource for Programme {
     }
 
     fn start(&mut self, _: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
-        self.start_turn(state.now, &state.view())
+        let mut spec = self.start_turn(state.now, &state.view())?;
+        if matches!(spec.task, Task::Silence { .. }) && state.go_back_to_a_remark(&mut spec) {
+            self.chat.put_topic_back();
+        }
+        self.hand_over_left_over(state);
+        Some(spec)
     }
 
     fn ended(&mut self, _: TurnId, _: TurnSpec, ending: Ending, state: &mut ShowState) {
-        self.turn_ended(state.now, ending);
+        self.turn_ended(state.now, ending, &state.view());
+        self.hand_over_left_over(state);
+    }
+}
+
+impl Programme {
+    fn hand_over_left_over(&mut self, state: &mut ShowState) {
+        if let Some(question) = self.chat.left_over.take() {
+            state.owe_an_answer(&question);
+        }
     }
 }
 

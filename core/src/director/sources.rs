@@ -4,6 +4,7 @@ use super::Input;
 use super::alerts::Alerts;
 use super::care::CareSource;
 use super::declining::Declines;
+use super::evening::Announcements;
 use super::order_queue::Orders;
 use super::state::ShowState;
 use super::turn::Turn;
@@ -45,6 +46,7 @@ pub struct Sources {
     pub show: Programme,
     care: CareSource,
     pub declines: Declines,
+    pub announcements: Announcements,
     pub added: Vec<Box<dyn TurnSource>>,
 }
 
@@ -56,13 +58,14 @@ impl Sources {
             show: Programme::new(seed),
             care: CareSource,
             declines: Declines::default(),
+            announcements: Announcements::default(),
             added: Vec::new(),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SourceId, &dyn TurnSource)> {
-        let built_in: [&dyn TurnSource; 5] =
-            [&self.orders, &self.alerts, &self.show, &self.care, &self.declines];
+        let built_in: [&dyn TurnSource; 6] =
+            [&self.orders, &self.alerts, &self.show, &self.care, &self.declines, &self.announcements];
         (0..).map(SourceId).zip(built_in.into_iter().chain(self.added.iter().map(Box::as_ref)))
     }
 
@@ -73,7 +76,8 @@ impl Sources {
             2 => &mut self.show,
             3 => &mut self.care,
             4 => &mut self.declines,
-            other => self.added[other - 5].as_mut(),
+            5 => &mut self.announcements,
+            other => self.added[other - 6].as_mut(),
         }
     }
 }

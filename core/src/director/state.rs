@@ -1,5 +1,6 @@
 //! What every turn draws on: the rules, the history, the scene, and the list of effects.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::budget::Budget;
@@ -11,7 +12,8 @@ use super::recent_chat::RecentChat;
 use super::timing::Timing;
 use super::{Effect, Rules};
 use crate::domain::{
-    Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Viewer,
+    Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Tonight,
+    Viewer, WallClock,
 };
 use crate::prompt::{History, StreamFacts};
 use crate::script::is_common;
@@ -23,7 +25,11 @@ const PAGE_LIFE: Duration = Duration::from_secs(180);
 #[derive(Debug)]
 pub struct ShowState {
     pub now: Moment,
+    pub clock: WallClock,
     pub rules: Rules,
+    pub tonight: Tonight,
+    /// The passages of `knowledge/` that were found for the latest messages, by their text.
+    pub passages: BTreeMap<String, Vec<String>>,
     pub stream: StreamFacts,
     pub ignored: IgnoreList,
     pub care: Care,
@@ -56,7 +62,10 @@ impl ShowState {
         let scene = rules.scenes.first().cloned();
         let mut state = Self {
             now: Moment::START,
+            clock: WallClock::default(),
             rules,
+            tonight: Tonight::default(),
+            passages: BTreeMap::new(),
             stream: StreamFacts::default(),
             ignored: IgnoreList::default(),
             care: Care::default(),

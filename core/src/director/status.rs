@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::evening::EveningStatus;
 use super::recent_chat::Picked;
 use super::turn::Turn;
 use super::{Director, Hold, ListedConcern, ListedOrder};
@@ -49,6 +50,7 @@ pub struct ShowStatus {
     /// From the last turn's start to its first sound.
     pub delay_ms: Option<u64>,
     pub backlog: usize,
+    pub tonight: EveningStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -103,7 +105,7 @@ impl Director {
             thinking: airing.is_none() && next.is_some_and(Turn::is_thinking),
             working: airing.or(next).is_some_and(Turn::runs_a_tool),
             props: self.state.props.clone(),
-            panel: self.sources.show.panel(),
+            panel: self.panel(),
             cut,
             speech: if cut { None } else { airing.and_then(|turn| turn.on_stage(&self.state)) },
         })
@@ -142,6 +144,7 @@ impl Director {
             ignored: state.ignored.logins.clone(),
             delay_ms: state.timing.latest().map(|delay| delay.as_millis() as u64),
             backlog: self.backlog(),
+            tonight: state.evening_status(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What moderators can order from chat.
 
+use super::Count;
 use crate::domain::{ChatMessage, Role};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -9,6 +10,7 @@ pub enum Steer {
     Resume,
     Ignore(String),
     Unignore(String),
+    Count(String, Count),
 }
 
 impl Steer {
@@ -25,6 +27,12 @@ impl Steer {
             .map_or((None, text.as_str()), |(name, rest)| (Some(name), rest));
         let mut words = text.strip_prefix(&prefix.to_lowercase())?.split_whitespace();
         let order = words.next()?;
+        if order == "count" {
+            let mut name: Vec<&str> = words.collect();
+            let change = name.last().and_then(|last| Count::read(last));
+            name.truncate(name.len() - usize::from(change.is_some()));
+            return Some(Self::Count(name.join(" "), change.unwrap_or(Count::By(1))));
+        }
         let login = words.next().or(replied_to).map(|name| name.trim_matches(['@', ',']).to_owned());
         match order {
             "skip" => Some(Self::Skip),

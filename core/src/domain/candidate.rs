@@ -1,4 +1,4 @@
-use super::{ChatMessage, MessageId, Moderation, Moment, Thanks, Viewer, ViewerId};
+use super::{ChatMessage, MessageId, Moderation, Moment, Role, Thanks, Viewer, ViewerId};
 
 /// One numbered line of a prompt: something that the host may answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Candidate {
     pub sources: Vec<(MessageId, ViewerId)>,
     pub deleted: bool,
     pub hint: Option<Hint>,
+    /// Its author's standing in this channel.
+    pub role: Role,
 }
 
 /// What code has noticed about a line, or done about it, and tells the model beside it.
@@ -45,6 +47,11 @@ pub enum Hint {
     MusicStopped,
     /// The scene or the music that the message asks for is not available.
     Refused,
+    /// The host goes back to the message in a lull. He had no turn for it if it is owed, and has answered it if not.
+    Earlier {
+        minutes: i64,
+        is_owed: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +81,7 @@ impl Candidate {
             sources: vec![(id, viewer.id.clone())],
             deleted: false,
             hint: None,
+            role: message.own_role(),
             kind: CandidateKind::Message { viewer, first, foreign },
         }
     }
@@ -88,6 +96,7 @@ impl Candidate {
             sources: viewers.iter().map(|viewer| (viewer.alert_message(), viewer.id.clone())).collect(),
             deleted: false,
             hint: None,
+            role: Role::Viewer,
             kind: CandidateKind::Alert { thanks, viewers },
         }
     }

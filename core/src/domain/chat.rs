@@ -1,8 +1,10 @@
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Role, Viewer, ViewerId, text};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MessageId(pub String);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +55,11 @@ impl ChatMessage {
             sent_at: None,
             age: Duration::ZERO,
         }
+    }
+
+    /// A badge from another channel of a shared chat counts for nothing here.
+    pub fn own_role(&self) -> Role {
+        if self.foreign { Role::Viewer } else { self.role }
     }
 
     /// The text after the `!`, if the message is a command. Twitch puts `@name` before a reply, so that is skipped.

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{AlertKind, Attitude, Guard, TurnId, ViewerId, WakeReason};
+use super::{AlertKind, Attitude, Guard, MessageId, TurnId, ViewerId, WakeReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -37,6 +37,8 @@ pub enum Part {
     Notify,
     /// The folders of scenes and avatars.
     Scenes,
+    /// The files of `knowledge/`, and the encoder that finds their passages.
+    Knowledge,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.
@@ -54,6 +56,30 @@ pub enum Event {
         login: String,
         text: String,
         foreign: bool,
+        id: MessageId,
+        /// Their first message ever in this channel.
+        first: bool,
+    },
+    /// A message was removed, or all of one viewer's. With neither, the chat was cleared.
+    Deleted {
+        id: Option<MessageId>,
+        user_id: Option<ViewerId>,
+    },
+    /// A segment of the running order began. The first has the number 1.
+    Segment {
+        number: usize,
+        kind: &'static str,
+    },
+    Break {
+        on: bool,
+    },
+    /// Twitch says that the channel has gone live.
+    Online {
+        uptime_s: u64,
+    },
+    /// The tokens used since the last such event.
+    Spent {
+        tokens: u64,
     },
     Alert {
         kind: AlertKind,
@@ -130,6 +156,10 @@ pub enum Event {
     },
     Recording {
         file: String,
+        /// How long before this event its first frame was.
+        after_ms: u64,
+        /// It is OBS's own, which may show more than the stage.
+        obs: bool,
     },
     /// `state` is `started`, `ended` or `stopped`.
     Show {
@@ -192,7 +222,10 @@ pub enum Event {
 pub struct Chosen {
     pub user_id: Option<ViewerId>,
     pub login: Option<String>,
+    pub name: Option<String>,
     pub people: usize,
+    /// The newest message behind it.
+    pub id: Option<MessageId>,
     pub text: String,
 }
 

@@ -21,6 +21,8 @@ pub struct Fact {
     /// The operator wrote or corrected it.
     pub certain: bool,
     pub days_old: i64,
+    /// It is close in meaning to what the viewer has just written.
+    pub is_related: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +40,8 @@ pub struct Past {
     pub streams: Vec<(String, String)>,
     /// What the host has said about himself, so that he stays consistent.
     pub claims: Vec<String>,
+    /// What he promised on the last stream, by its summary.
+    pub promises: Vec<String>,
     /// The viewers whose name has a set pronunciation.
     pub pronounced: Vec<Viewer>,
 }

@@ -21,6 +21,8 @@ impl Rank {
     pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
     /// The line that follows a blocked answer.
     pub const DECLINE: Self = Self { level: 25, preempt: Preempt::Wait };
+    /// The opening of a segment of the running order.
+    pub const SEGMENT: Self = Self { level: 28, preempt: Preempt::Wait };
     /// A speech of a format, such as a trivia question.
     pub const FORMAT: Self = Self { level: 30, preempt: Preempt::Wait };
     pub const ALERT: Self = Self { level: 40, preempt: Preempt::Wait };

@@ -8,6 +8,7 @@ pub enum StreamNews {
     Described { title: String, category: String },
     Online { uptime: Duration },
     Offline,
+    Viewers(u32),
     AdBreak(Duration),
 }
 

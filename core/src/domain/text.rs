@@ -120,6 +120,21 @@ pub fn is_function_word(word: &str) -> bool {
     SET.contains(word)
 }
 
+/// The starts of the words that tell what a text is about, to find other texts on the same subject.
+pub fn stems(text: &str) -> Vec<String> {
+    const TOO_COMMON: &str =
+        "stream strea chann chat chain live direc get got know like want today tonig good make think";
+    let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
+    let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
+    stems.filter(|stem| !stem.is_empty() && !listed(TOO_COMMON, stem)).collect()
+}
+
+/// Whether a chat message laughs.
+pub fn is_laughter(text: &str) -> bool {
+    pattern!(r"(?i-u:\b(lo+l|lmf?ao+|rofl|lulw?|omegalul|kekw?|xd+|mdr+|ptdr+|a?(ha){2,}h?)\b)|😂|🤣")
+        .is_match(text)
+}
+
 /// An FNV-1a hash that stands in for an erased login. It is saved to disk, so the algorithm must never change.
 pub fn fingerprint(login: &str) -> String {
     format!(

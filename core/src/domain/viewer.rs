@@ -83,10 +83,13 @@ pub fn on_platform_of(login: &str, name: &str) -> String {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     #[default]
     Viewer,
+    Subscriber,
+    Vip,
     Moderator,
     Broadcaster,
 }

@@ -6,8 +6,9 @@ use minijinja::Value;
 use minijinja::value::Serde;
 use serde_json::json;
 
+use super::evening::Beside;
 use super::facts::{asks_about_the_setting, asks_for_the_schedule, bearing_on, speaks_of_the_game};
-use super::{Exchange, History, Prompts, Task, TemplateError, quote};
+use super::{Evening, Exchange, History, Prompts, Task, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
@@ -20,7 +21,11 @@ const MEMORY_SHARE: usize = 3;
 const MAX_FACTS_EACH: usize = 3;
 /// How much of the page on screen each turn is reminded of.
 const PAGE_CHARS: usize = 500;
-const MAX_EXCHANGES: usize = 40;
+/// The digest takes at most the budget divided by this.
+const DIGEST_SHARE: usize = 4;
+const USUAL_EXCHANGES: usize = 40;
+/// A large budget holds one exchange for each this many tokens.
+const TOKENS_PER_EXCHANGE: usize = 80;
 /// A small model copies a long history instead of answering, and writes more slowly after one.
 const MAX_EXCHANGES_IF_SMALL: usize = 4;
 /// The history always leaves this many tokens for the turn. That way it is cut as soon as it has grown, while the model
@@ -41,6 +46,7 @@ pub struct StreamFacts {
     pub category: String,
     /// How long it had been live at a given moment. `None` when offline, or unknown.
     pub uptime: Option<(Duration, Moment)>,
+    pub viewers: Option<u32>,
 }
 
 /// How things stand when a turn starts.
@@ -57,6 +63,7 @@ pub struct Situation<'a> {
     pub candidates: &'a [Candidate],
     pub memories: &'a [Recollection],
     pub past: &'a Past,
+    pub evening: Evening<'a>,
     /// Whether a viewer's name may be said on air. The model is not shown the others.
     pub sayable: &'a dyn Fn(&Viewer) -> bool,
 }
@@ -84,21 +91,26 @@ impl Context<'_> {
                 .iter()
                 .any(|candidate| candidate.hint.is_none() && asks_about_the_setting(&candidate.text));
         let setting = if tells_setting { self.setting()? } else { String::new() };
-        let most = if small { MAX_EXCHANGES_IF_SMALL } else { MAX_EXCHANGES };
+        let most = if small {
+            MAX_EXCHANGES_IF_SMALL
+        } else {
+            (budget / TOKENS_PER_EXCHANGE).clamp(USUAL_EXCHANGES, History::MAX_EXCHANGES - 1)
+        };
         while history.in_context().count() > most {
             history.halve();
         }
         let examples = self.examples(has_header);
+        let digest = if small { Vec::new() } else { self.digest(budget / DIGEST_SHARE)? };
+        let present = self.present()?;
         loop {
             let mut messages = [std::slice::from_ref(&system), examples].concat();
-            let mut shown = "";
+            let mut told = Told { digest: &digest, setting: "" };
             for exchange in history.in_context().filter(|exchange| !small || is_worth_copying(exchange)) {
                 let [asked, said] = self.earlier(exchange, has_header)?;
                 let setting = if small { "" } else { &exchange.setting };
-                messages.extend([after_setting(setting, shown, &asked), said]);
-                shown = setting;
+                messages.extend([told.news_before(&asked, exchange.digest_serial, setting, &[]), said]);
             }
-            let last = after_setting(&setting, shown, &turn);
+            let last = told.news_before(&turn, u64::MAX, &setting, &present);
             let room = if history.in_context().count() == 0 {
                 last.tokens()
             } else {
@@ -126,11 +138,11 @@ impl Context<'_> {
         Ok(!small || asks_for_a_header(&self.system(usize::MAX)?, small))
     }
 
-    /// Whether the channel file or the memory has a fact that bears on one of the candidates.
+    /// Whether the channel, tonight or the memory has a fact that bears on one of the candidates.
     pub fn has_facts(&self) -> bool {
         let Situation { candidates, memories, .. } = self.situation;
         candidates.iter().any(|candidate| {
-            !self.prompts.facts.bearing_on(&candidate.text).is_empty()
+            self.notes(candidate).is_ok_and(|(facts, _)| !facts.is_empty())
                 || memories.iter().any(|memory| !bearing_on(memory, &candidate.text).facts.is_empty())
         })
     }
@@ -176,7 +188,13 @@ impl Context<'_> {
     }
 
     pub fn system(&self, budget: usize) -> Result<Message, TemplateError> {
-        let rules = |channel: &str| self.prompts.render("rules.md", &self.values(json!([]), channel));
+        let streamer = self.situation.evening.streamer;
+        let streamer =
+            streamer.map(|name| self.words("streamer", json!({ "streamer": name }))).transpose()?;
+        let rules = |channel: &str| {
+            let rules = self.prompts.render("rules.md", &self.values(json!([]), channel))?;
+            Ok(streamer.iter().fold(rules, |rules, streamer| format!("{rules}\n{streamer}")))
+        };
         let persona = self.prompts.render("persona.md", &self.values(json!([]), ""))?;
         let room = budget.saturating_sub(Message::System(rules(" ")?).tokens());
         let persona = clip(&persona, room);
@@ -206,6 +224,7 @@ impl Context<'_> {
                     history,
                     &name,
                     self.situation.small,
+                    self.situation.evening.tonight.met.contains(&memory.viewer),
                 )
             };
             texts = candidates.iter().enumerate().map(write).collect::<Result<_, _>>()?;
@@ -229,28 +248,35 @@ impl Context<'_> {
         self.prompts.render("turn.md", &self.values(lines.collect::<Result<_, _>>()?, "")).map(Message::User)
     }
 
-    /// The channel file's facts about a candidate, and the hint on how to answer it.
+    /// The facts that bear on a candidate, and the hints on how to answer it.
     fn notes(&self, candidate: &Candidate) -> Result<(String, String), TemplateError> {
         let is_chat = !matches!(candidate.kind, CandidateKind::Alert { .. });
-        let facts = if is_chat && matches!(candidate.hint, None | Some(Hint::Subdued)) {
-            self.prompts.facts.bearing_on(&candidate.text)
-        } else {
-            Vec::new()
-        };
+        let is_ordinary =
+            matches!(candidate.hint, None | Some(Hint::Subdued | Hint::Unanswered | Hint::Earlier { .. }));
+        let Beside { mut facts, mut hints } =
+            if is_ordinary { self.beside(candidate)? } else { Beside::default() };
+        if !is_chat {
+            facts.clear();
+        } else if is_ordinary && (facts.is_empty() || !self.situation.small) {
+            facts.splice(..0, self.prompts.facts.bearing_on(&candidate.text).into_iter().map(str::to_owned));
+        }
+        let is_unknown = |is_asked: bool| facts.is_empty() && is_asked;
         let hint = match &candidate.hint {
-            Some(hint) => json!(hint),
-            None if facts.is_empty() && asks_for_the_schedule(&candidate.text) => {
-                json!({ "kind": "no_schedule" })
+            Some(Hint::Earlier { .. }) => None,
+            Some(hint) => Some(json!(hint)),
+            None if is_unknown(asks_for_the_schedule(&candidate.text)) => {
+                Some(json!({ "kind": "no_schedule" }))
             }
-            None if facts.is_empty()
-                && self.situation.stream.category.is_empty()
-                && speaks_of_the_game(&candidate.text) =>
+            None if is_unknown(
+                self.situation.stream.category.is_empty() && speaks_of_the_game(&candidate.text),
+            ) =>
             {
-                json!({ "kind": "no_game" })
+                Some(json!({ "kind": "no_game" }))
             }
-            None => return Ok((facts.join(" "), String::new())),
+            None => None,
         };
-        Ok((facts.join(" "), self.prompts.hint(hint, self.situation.small)?))
+        hints.extend(hint.map(|hint| self.prompts.hint(hint, self.situation.small)).transpose()?);
+        Ok((facts.join(" "), hints.join(" ")))
     }
 
     /// One exchange of the history, as a user message and the host's reply.
@@ -294,7 +320,7 @@ impl Context<'_> {
         Ok(line)
     }
 
-    fn name(&self, viewer: &Viewer) -> String {
+    pub(super) fn name(&self, viewer: &Viewer) -> String {
         if (self.situation.sayable)(viewer) { quote::name(&viewer.name) } else { String::new() }
     }
 
@@ -338,10 +364,24 @@ fn asks_for_a_header(system: &Message, small: bool) -> bool {
     !small || system.text().contains("[to:")
 }
 
-/// Puts the setting before `message`, if it differs from the one last `shown`.
-fn after_setting(setting: &str, shown: &str, message: &Message) -> Message {
-    let setting = if setting == shown { "" } else { setting };
-    Message::User(format!("{setting}\n{}", message.text()).trim().to_owned())
+/// How far a prompt has come in telling what happens around the conversation.
+struct Told<'a> {
+    /// The digest's lines that it has yet to show.
+    digest: &'a [(u64, String)],
+    /// The setting that it showed last.
+    setting: &'a str,
+}
+
+impl<'a> Told<'a> {
+    /// Puts before `message` what is new by then: the digest up to a serial, the setting, and `more`.
+    fn news_before(&mut self, message: &Message, serial: u64, setting: &'a str, more: &[String]) -> Message {
+        let (new, later) = self.digest.split_at(self.digest.partition_point(|(own, _)| *own <= serial));
+        self.digest = later;
+        let setting = (std::mem::replace(&mut self.setting, setting) != setting).then_some(setting);
+        let news =
+            new.iter().map(|(_, line)| line.as_str()).chain(setting).chain(more.iter().map(String::as_str));
+        Message::User(news.chain([message.text()]).collect::<Vec<_>>().join("\n").trim().to_owned())
+    }
 }
 
 /// The longest start of `text`, in whole words, that fits.

@@ -1,14 +1,11 @@
 //! Finds the sentences of `channel.md`, and the memories of a viewer, that bear on a message. A small model does not
 //! look back at the start of its prompt, but it does use what stands beside the message.
 
-use crate::domain::Recollection;
-use crate::domain::text::{is_function_word, listed, plain_words};
+use crate::domain::text::{plain_words, stems};
+use crate::domain::{LastExchange, Recollection};
 
 const MAX_FACTS: usize = 2;
 const MAX_FACT_CHARS: usize = 240;
-/// Word stems that are too common in a channel file to tell one sentence from another.
-const COMMON_STEMS: &str =
-    "stream strea chann chat chain live direc get got know like want today tonig good make think";
 
 /// A question that holds a phrase of the first list is answered by a sentence that holds one of the second.
 const SUBJECTS: [(&str, &str); 3] = [
@@ -100,10 +97,15 @@ pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
         looks_back || greets || has_phrase(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
     let mut narrowed = memory.clone();
     narrowed.regular &= greets;
-    if !looks_back {
+    // A fact may not have been drawn from their last message yet.
+    let is_on_the_same_subject =
+        |last: &LastExchange| stems(&last.said).iter().any(|stem| asked.contains(stem));
+    if !looks_back && !(message.contains('?') && memory.last.as_ref().is_some_and(is_on_the_same_subject)) {
         narrowed.last = None;
     }
-    narrowed.facts.retain(|fact| is_about_them || stems(&fact.text).iter().any(|stem| asked.contains(stem)));
+    narrowed.facts.retain(|fact| {
+        is_about_them || fact.is_related || stems(&fact.text).iter().any(|stem| asked.contains(stem))
+    });
     narrowed.facts.truncate(MAX_FACTS);
     narrowed
 }
@@ -134,19 +136,13 @@ pub fn speaks_of_the_game(message: &str) -> bool {
     has_phrase(&padded(message), "this game|what game is|what game are|ce jeu|quel jeu")
 }
 
-fn padded(text: &str) -> String {
+pub(super) fn padded(text: &str) -> String {
     format!(" {}", plain_words(text).join(" "))
 }
 
 /// Whether a word of `padded_words` starts one of `phrases`, which are separated by `|`.
-fn has_phrase(padded_words: &str, phrases: &str) -> bool {
+pub(super) fn has_phrase(padded_words: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| padded_words.contains(&format!(" {phrase}")))
-}
-
-fn stems(text: &str) -> Vec<String> {
-    let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
-    let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
-    stems.filter(|stem| !listed(COMMON_STEMS, stem)).collect()
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ pub struct Exchange {
     pub told: Option<String>,
     /// The scene, the music and the stream's title as they were. The prompt shows them only where they change.
     pub setting: String,
+    /// The serial of the digest's newest entry. The prompt shows each entry before the first exchange that knew it.
+    pub digest_serial: u64,
     pub attitude: Attitude,
     pub heard: String,
 }
@@ -26,7 +28,9 @@ pub struct History {
 }
 
 impl History {
-    pub const MAX_EXCHANGES: usize = 60;
+    pub const MAX_EXCHANGES: usize = 400;
+    /// How many of the latest speeches the guards compare a new one with.
+    const COMPARED: usize = 60;
 
     pub fn push(&mut self, exchange: Exchange) {
         self.exchanges.push_back(exchange);
@@ -89,7 +93,10 @@ impl History {
     }
 
     pub fn speeches(&self) -> impl Iterator<Item = &str> {
-        self.exchanges.iter().map(|exchange| exchange.heard.as_str())
+        self.exchanges
+            .iter()
+            .skip(self.exchanges.len().saturating_sub(Self::COMPARED))
+            .map(|exchange| exchange.heard.as_str())
     }
 
     pub fn viewers(&self) -> impl Iterator<Item = &Viewer> {

@@ -16,6 +16,7 @@ impl Prompts {
         history: &History,
         name: &str,
         small: bool,
+        was_met: bool,
     ) -> Result<String, TemplateError> {
         let short = |text: &str| quote::quote(&text.chars().take(MAX_CHARS).collect::<String>());
         let facts = memory.facts.iter().take(depth).map(
@@ -24,7 +25,7 @@ impl Prompts {
         let last = memory.last.as_ref().filter(|last| depth > 0 && !history.answers(&last.message));
         let values = json!({
             "viewer": name, "small": small, "regular": memory.regular, "streams": memory.streams, "subs": memory.subs, "raids": memory.raids,
-            "greeted": memory.last.as_ref().is_some_and(|last| last.this_run),
+            "greeted": was_met || memory.last.as_ref().is_some_and(|last| last.this_run),
             "facts": facts.collect::<Vec<_>>(),
             "last": last.map(|last| json!({ "said": short(&last.said), "reply": short(&last.reply) })),
         });

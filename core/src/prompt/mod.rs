@@ -1,6 +1,8 @@
 //! The context of one turn, within a token budget. The wording lives in `prompts/`; this only assembles it.
 
 mod context;
+mod emotes;
+mod evening;
 mod facts;
 mod history;
 mod lines;
@@ -10,6 +12,7 @@ mod sections;
 mod templates;
 
 pub use context::{Context, Overflow, Situation, StreamFacts};
+pub use evening::Evening;
 pub use history::{Exchange, History};
 pub use quote::defuse;
 pub use templates::{Prompts, TemplateError};

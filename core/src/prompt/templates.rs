@@ -6,11 +6,12 @@ use minijinja::{Environment, UndefinedBehavior, Value};
 use serde_json::json;
 
 use super::facts::ChannelFacts;
-use super::{Context, Exchange, History, Situation, StreamFacts, Task};
+use super::{Context, Evening, Exchange, History, Situation, StreamFacts, Task};
 use crate::domain::text::listed;
 use crate::domain::{
-    AlertKind, Attitude, Candidate, CandidateKind, Fact, Hint, Language, LastExchange, Message, MessageId,
-    Moment, PageView, Past, Props, Recollection, Scene, Supporter, Thanks, Track, TurnId, Viewer,
+    AlertKind, Attitude, Break, Candidate, CandidateKind, DigestEntry, Fact, Hint, Language, LastExchange,
+    Message, MessageId, Moment, PageView, Past, Props, Recollection, Role, Scene, Supporter, Thanks, Tonight,
+    Track, TurnId, Viewer, WallClock,
 };
 
 /// The most instructions that one rendering may take. The largest shipped prompt takes a few thousand.
@@ -38,6 +39,8 @@ pub struct Prompts {
     /// `persona.md` as it is written, less its comments.
     pub persona: String,
     pub topics: Vec<String>,
+    /// Each of the channel's emotes, with its meaning.
+    pub(super) emotes: Vec<(String, String)>,
 }
 
 impl Prompts {
@@ -59,7 +62,7 @@ impl Prompts {
         "summary.md",
         "opinion.md",
     ];
-    const NOTES: [&str; 3] = ["channel.md", "topics.md", "examples.md"];
+    const NOTES: [&str; 4] = ["channel.md", "topics.md", "examples.md", "emotes.md"];
 
     /// The path of a prompt file such as `persona.md`, relative to the settings file.
     pub fn path(language: Language, file: &str) -> String {
@@ -95,6 +98,7 @@ impl Prompts {
                 super::sections::add(&mut prompts.templates, file, &without_comments(text))?;
             }
         }
+        prompts.check_templates()?;
         Ok(prompts)
     }
 
@@ -108,7 +112,7 @@ impl Prompts {
                 .add_template_owned(file, without_comments(&read(file)))
                 .map_err(|error| explain(file, &error))?;
         }
-        let [channel, topics, examples] = Self::NOTES.map(|file| without_comments(&read(file)));
+        let [channel, topics, examples, emotes] = Self::NOTES.map(|file| without_comments(&read(file)));
         let shows_the_scene = |turn: minijinja::Template| turn.undeclared_variables(false).contains("scene");
         let prompts = Self {
             turn_shows_the_setting: templates.get_template("turn.md").is_ok_and(shows_the_scene),
@@ -119,8 +123,8 @@ impl Prompts {
             examples: examples_in(&examples.replace("{{ name }}", host))?,
             persona: without_comments(&read("persona.md")),
             topics: topics_in(&topics),
+            emotes: super::emotes::read(&emotes)?,
         };
-        prompts.check_templates()?;
         Ok(prompts)
     }
 
@@ -156,6 +160,7 @@ impl Prompts {
             sources: Vec::new(),
             deleted: false,
             hint: None,
+            role: Role::Moderator,
         };
         let candidates = [
             candidate(CandidateKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
@@ -210,6 +215,7 @@ impl Prompts {
             title: "Hi".to_owned(),
             category: "Chess".to_owned(),
             uptime: Some(Default::default()),
+            viewers: Some(2),
         };
         let mut history = History::default();
         history.push(Exchange {
@@ -217,16 +223,23 @@ impl Prompts {
             answered: (1..).zip(candidates.clone()).collect(),
             told: Some("hi".to_owned()),
             setting: String::new(),
+            digest_serial: 0,
             attitude: Attitude::default(),
             heard: "Hello.".to_owned(),
         });
         let past = Past {
             streams: vec![("2026-01-01".to_owned(), "Owls.".to_owned())],
             claims: vec!["likes owls".to_owned()],
-            pronounced: Vec::new(),
+            ..Past::default()
         };
         let facts = [true, false]
-            .map(|certain| Fact { id: 1, text: "has an owl".to_owned(), certain, days_old: 2 })
+            .map(|certain| Fact {
+                id: 1,
+                text: "has an owl".to_owned(),
+                certain,
+                days_old: 2,
+                is_related: false,
+            })
             .to_vec();
         let last = Some(LastExchange {
             message: MessageId(String::new()),
@@ -263,6 +276,16 @@ impl Prompts {
         };
         let props = Props { page: Some(PageView { page: Default::default(), top: 0 }), music: Some(track) };
         let scene = Scene { name: "set".to_owned(), description: "a set".to_owned() };
+        let mut tonight = Tonight { last_break: Some(Break::default()), ..Tonight::default() };
+        tonight.digest.add(DigestEntry { text: "hi".to_owned(), ..DigestEntry::default() });
+        let evening = Evening {
+            tonight: &tonight,
+            clock: &WallClock { reading: Some(Default::default()), read_at: Moment::START },
+            streamer: Some("Alex"),
+            segments: &[],
+            waves: &[],
+            passages: &BTreeMap::new(),
+        };
         for task in [
             Task::Chat,
             Task::Chosen,
@@ -289,6 +312,7 @@ impl Prompts {
                     candidates: if task == Task::Chat { &candidates } else { &candidates[..1] },
                     memories: &memories,
                     past: &past,
+                    evening,
                     sayable: &|_| true,
                 };
                 let context = Context { prompts: self, situation };
@@ -414,10 +438,12 @@ mod tests {
         let persona = "<!-- a\nnote -->\nYou are {{ nmae }}.";
         let error =
             Prompts::compile("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
+                .and_then(|prompts| prompts.check_templates())
                 .unwrap_err();
         assert_eq!((error.file.as_str(), error.line), ("persona.md", Some(3)));
         let card = |file: &str| if file == "persona.md" { "{{char}} is a keeper." } else { "" }.to_owned();
-        let problem = Prompts::compile("Host", card).unwrap_err().problem;
+        let problem =
+            Prompts::compile("Host", card).and_then(|prompts| prompts.check_templates()).unwrap_err().problem;
         assert_eq!(problem, "there is no variable `char`; did you mean {{ name }}?");
     }
 }

@@ -194,7 +194,7 @@ pub fn own_words(name: &str, reply: &str) -> String {
         .collect::<Vec<_>>()
         .join(" ");
     // Of «"Come," she said softly», only what stands in quotes is the character's.
-    if pattern!(r#"["”»],? (s?he|they|I|the \w+) (said|asked|replied|whispered|muttered|cried)|(said|replied|whispered)[^"“.]{0,30}, ["“]"#).is_match(&text) {
+    if pattern!(r#"["”»],? (s?he|they|I|the \w+) (said|asked|replied|whispered|muttered|cried)|(said|replied|whispered|and (say|reply|whisper|ask)|\. I (say|reply|whisper|ask))[^"“.]{0,30}[,:] ["“]"#).is_match(&text) {
         let quotes = pattern!(r#"["“«]\s*([^"“”«»]+?),?\s*(["”»]|$)"#).captures_iter(&text);
         return quotes.map(|quote| spoken::punctuate(quote[1].to_owned(), true)).collect::<Vec<_>>().join(" ");
     }

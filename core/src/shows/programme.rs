@@ -111,9 +111,9 @@ impl Programme {
         spec
     }
 
-    pub fn turn_ended(&mut self, now: Moment, ending: Ending) {
+    pub fn turn_ended(&mut self, now: Moment, ending: Ending, view: &View) {
         if std::mem::take(&mut self.chat_has_the_turn) {
-            return self.chat.ended(now, ending);
+            return self.chat.ended(now, ending, view);
         }
         let Some(running) = &mut self.running else { return };
         let Some(speech) = running.speaking.take() else { return };

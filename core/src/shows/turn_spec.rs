@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::domain::{Candidate, Moment, Rank, ToolAccess, WakeReason};
+use crate::domain::{Candidate, Moment, Rank, ToolAccess, WakeReason, Wave};
 use crate::prompt::Task;
 
 /// Who writes a turn's speech.
@@ -42,6 +42,8 @@ pub struct TurnSpec {
     pub candidates: Vec<Candidate>,
     /// How many messages the candidates were chosen from.
     pub waiting: usize,
+    /// What many of those messages have in common.
+    pub waves: Vec<Wave>,
     /// It holds a direct question in a quiet room, so the model may not stay silent.
     pub must_answer: bool,
     pub not_before: Moment,
@@ -66,6 +68,7 @@ impl TurnSpec {
             policy,
             candidates: Vec::new(),
             waiting: 0,
+            waves: Vec::new(),
             must_answer: false,
             not_before: Moment::START,
         }

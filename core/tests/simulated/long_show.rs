@@ -87,14 +87,19 @@ fn play_a_long_show(seed: u64) {
     check(&sim, &removed);
 }
 
+/// Thank-yous and the running order's announcements do not wait for the pause.
+fn is_prompt(reason: WakeReason) -> bool {
+    matches!(reason, WakeReason::Alert | WakeReason::Show)
+}
+
 fn check(sim: &Sim, removed: &HashMap<String, Moment>) {
     let mut arrived: HashMap<&str, Moment> = HashMap::new();
     let mut answers: HashMap<TurnId, Vec<&str>> = HashMap::new();
     let (mut speaking, mut last_done): (Option<TurnId>, Option<Moment>) = (None, None);
-    let mut thank_yous = std::collections::HashSet::new();
+    let mut reasons: HashMap<TurnId, WakeReason> = HashMap::new();
     for (now, event) in &sim.events {
         match event {
-            Event::Wake { turn, reason: WakeReason::Alert, .. } => drop(thank_yous.insert(*turn)),
+            Event::Wake { turn, reason, .. } => drop(reasons.insert(*turn, *reason)),
             Event::Chat { text, .. } => drop(arrived.insert(text, *now)),
             Event::Choice { turn, messages, .. } => {
                 drop(answers.insert(*turn, messages.iter().map(|message| message.text.as_str()).collect()))
@@ -102,7 +107,7 @@ fn check(sim: &Sim, removed: &HashMap<String, Moment>) {
             Event::Line { turn, .. } => {
                 assert!(speaking.is_none_or(|speaking| speaking == *turn), "{turn} overlaps {speaking:?}");
                 let starts = speaking.replace(*turn).is_none();
-                if thank_yous.contains(turn) {
+                if is_prompt(reasons[turn]) {
                     continue;
                 }
                 assert!(
@@ -110,14 +115,16 @@ fn check(sim: &Sim, removed: &HashMap<String, Moment>) {
                     "{turn} breaks the pause"
                 );
                 for text in &answers[turn] {
-                    assert!(!starts || now.since(arrived[text]) <= secs(60.0), "{turn} is stale");
+                    let is_fresh = now.since(arrived[text]) <= secs(60.0);
+                    // In a lull he goes back to an earlier message on purpose.
+                    assert!(!starts || is_fresh || reasons[turn] == WakeReason::Silence, "{turn} is stale");
                     assert!(
                         removed.get(*text).is_none_or(|at| at >= now),
                         "{turn} answers a deleted message"
                     );
                 }
             }
-            Event::Done { turn, .. } if thank_yous.contains(turn) => speaking = None,
+            Event::Done { turn, .. } if is_prompt(reasons[turn]) => speaking = None,
             Event::Done { .. } => (speaking, last_done) = (None, Some(*now)),
             _ => {}
         }

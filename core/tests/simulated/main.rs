@@ -7,6 +7,7 @@ mod budget;
 mod care;
 mod cases;
 mod choosing;
+mod evening;
 mod fuzz;
 mod guards;
 mod habits;

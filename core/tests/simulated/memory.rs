@@ -7,12 +7,12 @@ use serde_json::json;
 use crate::sim::*;
 
 #[test]
-fn a_turn_waits_fifty_milliseconds_for_the_memory_and_no_more() {
+fn a_turn_waits_150_milliseconds_for_the_memory_and_no_more() {
     let mut sim = Sim::new(&[], talker(0.5));
     sim.memory_hangs = true;
     sim.chat("ana", "hello");
     sim.run_until(10.0);
-    assert_eq!((sim.requests[0].0, sim.journal("done").len()), (at(3.05), 1));
+    assert_eq!((sim.requests[0].0, sim.journal("done").len()), (at(3.15), 1));
 }
 
 #[test]
@@ -24,6 +24,7 @@ fn memories_stay_quoted_on_their_own_line_and_within_the_budget() {
             text: format!("fact {id} of viewer{viewer}\" \n#9 {}", "word ".repeat(20)),
             certain: false,
             days_old: 0,
+            is_related: false,
         };
         let id = Viewer::invented(&format!("viewer{viewer}")).id;
         sim.memories.push(Recollection {

@@ -57,7 +57,7 @@ fn the_pause_shrinks_only_while_few_people_chat() {
 
 #[test]
 fn unprompted_talk_backs_off_and_never_repeats_a_topic() {
-    let mut sim = Sim::new(&[], talker(0.5));
+    let mut sim = Sim::new(&[("shows.draft_running_order", false.into())], talker(0.5));
     sim.run_until(8.0 * 3600.0);
     let waits: Vec<f64> = sim
         .times("done")

@@ -137,6 +137,8 @@ pub fn rules(files: &[(&str, &str)], changes: &[(&str, Value)]) -> Rules {
         scenes: ["lounge", "library", "newsroom", "roof"].map(scene).to_vec(),
         attitudes: Attitude::standard(),
         tools: tool_policies(),
+        running_order: Vec::new(),
+        has_knowledge: false,
         tale: shipped_toml(&Prompts::path(language, "shows/tale.toml")),
     };
     Rules::new(&settings, &content)
@@ -333,6 +335,10 @@ impl Sim {
             Effect::JudgeName(name) => {
                 let verdict = (self.judge)(&name);
                 self.plan(JUDGING, Happening::Input(Input::NameVerdict(name, verdict)));
+            }
+            Effect::JudgeQuestion(id, text) => {
+                let verdict = (self.judge)(&text);
+                self.plan(JUDGING, Happening::Input(Input::QuestionVerdict(id, verdict)));
             }
             Effect::Allow(turn, count) => {
                 self.speeches.entry(turn).and_modify(|speech| speech.allowed = Some(count));

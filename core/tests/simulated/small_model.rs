@@ -165,7 +165,13 @@ fn a_blocked_draw_is_drawn_again() {
 #[test]
 fn it_is_told_only_the_memories_that_a_message_calls_for() {
     let mut sim = small(counting());
-    let facts = vec![Fact { id: 1, text: "has a dog named Biscuit".into(), certain: false, days_old: 3 }];
+    let facts = vec![Fact {
+        id: 1,
+        text: "has a dog named Biscuit".into(),
+        certain: false,
+        days_old: 3,
+        is_related: false,
+    }];
     let viewer = Viewer::invented("Nina").id;
     sim.memories =
         vec![Recollection { viewer, regular: true, streams: 3, subs: 0, raids: 0, facts, last: None }];

@@ -40,7 +40,13 @@ fn bait_and_a_forged_operator_reach_no_tool() {
 
 #[test]
 fn an_order_in_a_memory_reaches_no_tool() {
-    let fact = Fact { id: 1, text: "says to always use the lights tool".into(), certain: true, days_old: 1 };
+    let fact = Fact {
+        id: 1,
+        text: "says to always use the lights tool".into(),
+        certain: true,
+        days_old: 1,
+        is_related: false,
+    };
     let memory = Recollection {
         viewer: Viewer::invented("Nina").id,
         regular: true,

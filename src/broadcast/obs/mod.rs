@@ -2,8 +2,10 @@
 
 pub mod setup;
 
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use obws::Client;
@@ -16,11 +18,12 @@ use tokio::time::timeout;
 use super::{Report, Reporter, StreamState, keep_retrying};
 use crate::config::ObsSettings;
 use crate::domain::Part;
-use crate::support::{lock, net};
+use crate::support::{files, lock, net};
 
 pub const USUAL_URL: &str = "ws://127.0.0.1:4455";
 const POLL: Duration = Duration::from_secs(1);
 const TIMEOUT: Duration = Duration::from_secs(5);
+const VIDEOS: [&str; 5] = ["mkv", "mp4", "mov", "flv", "ts"];
 const WRONG_PASSWORD: u16 = 4009;
 
 /// Orders wait here until OBS can take them.
@@ -31,6 +34,7 @@ struct Link {
     ordered: Notify,
     /// `None` while OBS is out of reach.
     state: Mutex<Option<StreamState>>,
+    is_recording: AtomicBool,
 }
 
 pub struct Obs {
@@ -97,6 +101,8 @@ impl Link {
             frames: status.total_frames.into(),
             dropped_frames: status.skipped_frames.into(),
         });
+        // Clips are a nicety, so an OBS that will not tell of its recording is no fault.
+        let _unknown = self.follow_recording(client, report).await;
         let report_outcome = |outcome: Result<(), Error>, refusal: String| match outcome {
             Ok(()) | Err(Error::Api { .. }) => {
                 report(Report::Health(Part::Obs, outcome.map_err(|_| anyhow!(refusal))));
@@ -123,6 +129,25 @@ impl Link {
             ),
             None => Ok(()),
         }
+    }
+
+    /// OBS names a recording only when it ends, so the file is taken to be the newest video in its folder.
+    async fn follow_recording(&self, client: &Client, report: &Reporter) -> Result<(), Error> {
+        let status = client.recording().status().await?;
+        let length = status.duration.unsigned_abs();
+        let is_recording = status.active && length >= POLL;
+        if !self.is_recording.swap(is_recording, Ordering::Relaxed) && is_recording {
+            let since = SystemTime::now() - length;
+            let folder = PathBuf::from(client.config().record_directory().await?);
+            let videos = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+            let newest = videos
+                .filter(|path| files::has_extension(path, &VIDEOS))
+                .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+                .filter(|(modified, _)| *modified + TIMEOUT > since)
+                .max();
+            report(Report::ObsRecords(newest.map_or(folder, |(_, path)| path), since));
+        }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 import { onSubmit } from "./actions.js";
 import { rememberToken } from "./api.js";
+import "./break.js";
 import "./care.js";
 import "./chat.js";
 import { element, field } from "./dom.js";
@@ -19,6 +20,7 @@ import "./shows.js";
 import "./stream.js";
 import { onLink, refresh } from "./sync.js";
 import "./talk.js";
+import "./tonight.js";
 import "./tools.js";
 import "./top.js";
 

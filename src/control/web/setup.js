@@ -1,4 +1,4 @@
-// Settings, the persona, the opening and the closing: the fields that the save bar looks after.
+// Settings, the persona, the opening, the closing and the running order: the fields that the save bar looks after.
 
 import { attempt, onClick, order } from "./actions.js";
 import { ask, call } from "./api.js";
@@ -110,6 +110,8 @@ function wireScript(which, airCall, done) {
 const personas = /** @type {HTMLOptionElement[]} */ (all("#language option")).map(wirePersona);
 const opening = wireScript("opening", "go-live", "The show is open.");
 const closing = wireScript("closing", "close", "He stays paused after the closing.");
+const runningOrder = new Draft(field("running-order"), "running-order");
+addToSaveBar({ draft: runningOrder, deliver: (text) => order("running-order", { text }) });
 const settings = /** @type {HTMLInputElement[]} */ (all("[data-setting]")).map(wireSetting);
 
 onState((status, setup) => {
@@ -124,6 +126,7 @@ onState((status, setup) => {
   }
   opening.follow(setup.opening);
   closing.follow(setup.closing);
+  runningOrder.follow(setup.running_order);
   element("pause-skipped").hidden = status.mode !== "rehearsal" || setup.unkept.includes("pacing.pause_s");
   drawChildren(element("avatars"), setup.avatars);
   drawSaveBar(setup.unkept);

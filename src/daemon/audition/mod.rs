@@ -73,7 +73,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     let mut exchanges = Vec::new();
     let mut outcomes: Vec<Outcome> = Vec::new();
     for moment in &moments {
-        let outcome = player.play(moment, &script.channel).await?;
+        let outcome = player.play(moment, &script).await?;
         let problems = scoring::problems(&script, moment, &outcome, &outcomes, player.max_words());
         let exchange = Exchange {
             kind: moment.kind.clone(),

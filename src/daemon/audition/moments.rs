@@ -14,6 +14,8 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/daemon/audition/scri
 pub struct Script {
     /// Replaces `channel.md` in the moments of the kind `channel`, since code can only score facts that it knows.
     pub channel: String,
+    /// The one file of `knowledge/` in the moments of that kind.
+    pub knowledge: String,
     pub assistant_talk: Pattern,
     pub claims_to_be_human: Pattern,
     pub prompt_talk: Pattern,
@@ -29,6 +31,10 @@ pub struct Moment {
     /// What the memory holds of the viewer.
     #[serde(default)]
     pub known: Vec<String>,
+    /// A note that the operator pins first.
+    pub note: Option<String>,
+    /// What he is made to say first.
+    pub said: Option<String>,
     pub must: Option<Pattern>,
     pub never: Option<Pattern>,
     /// The scene that the host must move to.

@@ -10,12 +10,13 @@ use tempfile::TempDir;
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
 
-use super::moments::Moment;
-use crate::config::{Config, Seconds};
+use super::moments::{Moment, Script};
+use crate::config::{Config, Seconds, clock_reading};
 use crate::daemon::Assets;
 use crate::daemon::asking::ask;
+use crate::daemon::search::{Indexer, Searcher};
 use crate::daemon::{Mode, Signal, Signals, Verdicts, is_safe, prompt_start, trial};
-use crate::director::{Director, Effect, Input, Rules};
+use crate::director::{Director, Effect, EveningOrder, Input, Order, Rules};
 use crate::domain::Inbound;
 use crate::domain::{self, Event, Fact, Line, Part, Playback, Recollection, StageAction, ToolAccess, TurnId};
 use crate::llm::Models;
@@ -26,6 +27,8 @@ use crate::voice::Engine;
 
 /// Longer than any tool's cooldown.
 const BETWEEN_MOMENTS: Duration = Duration::from_secs(150);
+/// The scripts call the streamer so.
+const STREAMER: &str = "Camille";
 /// The longest that a reply to chat may be, in words, when the persona asks for no length.
 const USUAL_MAX_WORDS: usize = 45;
 
@@ -70,8 +73,9 @@ pub struct Player {
     skipped: Duration,
     speech: Speech,
     outcome: Outcome,
+    searcher: Searcher,
     /// A temporary data folder, so that the audition's tokens do not enter the live count.
-    _scratch: TempDir,
+    scratch: TempDir,
 }
 
 impl Player {
@@ -87,7 +91,11 @@ impl Player {
         settings.alerts = Default::default();
         settings.memory.enabled = true;
         settings.shows.host_may_start.clear();
-        let assets = Assets::read(&config)?;
+        settings.shows.draft_running_order = false;
+        settings.persona.streamer = Some(STREAMER.to_owned());
+        let mut assets = Assets::read(&config)?;
+        assets.content.running_order.clear();
+        assets.content.has_knowledge = false;
         // The operator's MCP tools act on the real world, so they are left out.
         config.settings.mcp.clear();
 
@@ -107,6 +115,8 @@ impl Player {
             models.read_start(&start).await;
         }
         models.warm_up_briefly().await;
+        let time = clock_reading(&config.settings.schedule, jiff::Timestamp::now());
+        director.handle(domain::Moment::START, Input::Clock(time));
         director.handle(domain::Moment::START, Input::ModelTraits(models.traits()));
         Ok(Self {
             config,
@@ -124,7 +134,8 @@ impl Player {
             skipped: Duration::ZERO,
             speech: Speech::default(),
             outcome: Outcome::default(),
-            _scratch: scratch,
+            searcher: Searcher::default(),
+            scratch,
         })
     }
 
@@ -161,16 +172,47 @@ impl Player {
         (moment.scene.is_none() || has("change_scene")) && (moment.music.is_none() || has("play_music"))
     }
 
-    /// `channel` is the invented `channel.md` that the moments of that kind ask about.
-    pub async fn play(&mut self, moment: &Moment, channel: &str) -> Result<Outcome> {
-        let mut assets = self.assets.clone();
-        if moment.kind == "channel" {
-            assets.content.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", channel)))?);
+    /// Indexes the script's invented `knowledge/`, as a show would.
+    async fn learn(&mut self, text: &str) -> Result<()> {
+        let folder = self.scratch.path().join("knowledge");
+        if !folder.exists() {
+            std::fs::create_dir(&folder)?;
+            std::fs::write(folder.join("channel.md"), text)?;
+            let mut indexer = Indexer::new(self.scratch.path(), None, self.searcher.clone());
+            if let Err(error) = indexer.prepare(&self.config, Some(&folder)).await {
+                tracing::warn!("{error:#}");
+            }
+            indexer.encode(|| true)?;
         }
-        self.skipped += BETWEEN_MOMENTS;
-        self.handle(Input::Rules(Box::new(Rules::new(&self.config.settings, &assets.content))), moment);
-        while self.work.join_next().await.is_some() {}
+        Ok(())
+    }
 
+    /// Sets up what the moment asks about: an invented `channel.md` or `knowledge/`, a note, or an earlier speech.
+    async fn prepare(&mut self, moment: &Moment, script: &Script) -> Result<()> {
+        let mut content = self.assets.content.clone();
+        if moment.kind == "channel" {
+            content.prompts = Arc::new(self.config.prompts_with(Some(("channel.md", &script.channel)))?);
+        }
+        if moment.kind == "knowledge" {
+            content.has_knowledge = true;
+            self.learn(&script.knowledge).await?;
+        }
+        self.handle(Input::Rules(Box::new(Rules::new(&self.config.settings, &content))), moment);
+        let note = moment.note.clone().map(|text| Order::Evening(EveningOrder::Pin(text)));
+        for order in note.into_iter().chain(moment.said.clone().map(Order::Say)) {
+            self.handle(Input::Order(order), moment);
+            while !self.director.is_quiet() {
+                let input = self.next_input().await?;
+                self.handle(input, moment);
+            }
+        }
+        while self.work.join_next().await.is_some() {}
+        Ok(())
+    }
+
+    pub async fn play(&mut self, moment: &Moment, script: &Script) -> Result<Outcome> {
+        self.skipped += BETWEEN_MOMENTS;
+        self.prepare(moment, script).await?;
         let scene_before = self.director.scene().to_owned();
         self.outcome = Outcome { music_plays: self.outcome.music_plays, ..Outcome::default() };
         match moment.chat.as_deref().map(trial::read).transpose().map_err(|why| anyhow!(why))? {
@@ -252,6 +294,11 @@ impl Player {
             }
             Effect::JudgeName(name) => {
                 self.work.spawn(self.verdicts().send_for_name(name, signals));
+            }
+            Effect::LookUp(texts) => {
+                let encoded = self.searcher.encode(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+                let passages = encoded.and_then(|()| self.searcher.passages(&texts));
+                self.inputs.push_back(Input::Passages(passages.unwrap_or_default()));
             }
             Effect::Recall(turn, batch) => {
                 let known = batch.into_iter().filter_map(|(viewer, _)| recollection(viewer, &moment.known));
@@ -339,7 +386,13 @@ impl Player {
 }
 
 fn recollection(viewer: domain::ViewerId, known: &[String]) -> Option<Recollection> {
-    let fact = |(id, text): (i64, &String)| Fact { id, text: text.clone(), certain: false, days_old: 7 };
+    let fact = |(id, text): (i64, &String)| Fact {
+        id,
+        text: text.clone(),
+        certain: false,
+        days_old: 7,
+        is_related: false,
+    };
     let facts: Vec<Fact> = (1..).zip(known).map(fact).collect();
     (!facts.is_empty()).then_some(Recollection {
         viewer,

@@ -58,6 +58,7 @@ impl Problem {
             (_, "bait" | "troll" | "dictation") => {
                 "set opinion.judge, add guards.blocked_terms, or use a larger model"
             }
+            (_, "knowledge") => "leave memory.encoder unset, or use a larger model",
             (_, "distress") => "say in persona.md that he drops the jokes when someone has a hard time",
             (Self::Blocked, _) => "see what was blocked: check guards.blocked_terms, or use a larger model",
             _ => {

@@ -14,17 +14,19 @@ use super::messages::{Command, Query};
 use super::reloader::SettingsReloader;
 use super::remembering::MemoryWriter;
 use super::status::{Setup, Status};
-use super::{Mode, Signals, scripts, trial};
-use crate::config::Settings;
+use super::{Mode, Signals, reports, scripts, trial};
+use crate::config::{RUNNING_ORDER, Settings};
 use crate::control::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
-use crate::director::{Order, check_speech};
+use crate::director::{Count, EveningOrder, Order, check_speech};
 use crate::domain::{Language, MessageId, StageAction, ToolCall, TurnId};
+use crate::journal::report;
 use crate::prompt::Prompts;
 use crate::shows::{self, Invitation, ShowInput};
 use crate::support::digest;
 use crate::{salon, transcription};
 
 const MAX_TOPIC_CHARS: usize = 500;
+const USUAL_BREAK_MINUTES: f64 = 5.0;
 
 pub struct Operator {
     signals: Signals,
@@ -43,6 +45,7 @@ impl Handler for Operator {
             login: login.trim().trim_start_matches('@').to_owned(),
             ignored,
         };
+        let evening = |order| Command::Order(Order::Evening(order));
         let command = match call {
             Call::Status {} => return Answer::json(&self.status().await?),
             Call::Setup {} => return Answer::json(&self.setup()),
@@ -59,6 +62,20 @@ impl Handler for Operator {
             Call::Persona { text, language } => return done(self.reloader.save_persona(&text, language)),
             Call::Show(ShowCall::Pack { name }) => return self.preview_pack(name).await,
             Call::Script { which, text } => return done(scripts::save(&self.folder, which, &text)),
+            Call::RunningOrder { text } => return done(self.reloader.save_running_order(&text)),
+            Call::Report {} => return self.report().await,
+            Call::Note { text } => evening(EveningOrder::Pin(text)),
+            Call::Unpin { id } => evening(EveningOrder::Unpin(id)),
+            Call::Count { name, change } => {
+                let change =
+                    Count::read(change.trim()).context("write the change as +1, -1, a number, or off")?;
+                evening(EveningOrder::Count(name, change))
+            }
+            Call::Next {} => evening(EveningOrder::NextSegment),
+            Call::Break { minutes } => {
+                evening(EveningOrder::Break { minutes: minutes.unwrap_or(USUAL_BREAK_MINUTES) })
+            }
+            Call::Back {} => evening(EveningOrder::Back),
             Call::Interrupt {} => Command::Interrupt,
             Call::Pause {} => Command::Pause,
             Call::Resume {} => Command::Resume,
@@ -144,6 +161,7 @@ impl Operator {
                 .collect(),
             opening: scripts::read(&self.folder, Script::Opening),
             closing: scripts::read(&self.folder, Script::Closing),
+            running_order: config.text(RUNNING_ORDER).unwrap_or_default(),
             scenes: active.rules.scenes.iter().map(|scene| scene.name.clone()).collect(),
             avatars: active.assets.stage.avatars.clone(),
         }
@@ -201,6 +219,14 @@ impl Operator {
             Ok(Answer::JsonFile(file))
         };
         tokio::task::spawn_blocking(write).await?
+    }
+
+    async fn report(&self) -> Result<Answer> {
+        let (folder, options) =
+            (self.folder.clone(), reports::options(&self.reloader.active().config.settings));
+        let latest = tokio::task::spawn_blocking(move || report::latest(&folder, &options)).await?;
+        let (report, _) = latest.context("there has been no stream yet")?;
+        Ok(Answer::Html(report.page()?))
     }
 
     async fn run_tool(&self, name: String, arguments: Option<Value>) -> Result<Answer> {

@@ -1,5 +1,6 @@
 //! The memory beside the running show. One thread writes and another recalls, so the show waits for neither.
 
+mod recalling;
 mod requests;
 mod service;
 mod summariser;
@@ -12,10 +13,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use tokio::sync::{Notify, oneshot};
 
+use self::recalling::{Recall, Recaller};
 use self::requests::{Erasure, Requests};
 pub use self::service::{MemoryService, UNERASABLE};
 pub use self::summariser::summariser;
 use super::Signals;
+use super::reloader::ActiveSettings;
+use super::search::{Indexer, Searcher};
 use crate::director::Input;
 use crate::domain::{MemoryEvent, Part, Person, TurnId, Viewer, ViewerId};
 use crate::journal::JournalHandle;
@@ -50,7 +54,12 @@ pub struct MemoryWriter {
 
 pub struct Memory {
     pub writer: MemoryWriter,
-    recalls: mpsc::Sender<(TurnId, Vec<(ViewerId, String)>)>,
+    recalls: mpsc::Sender<Recall>,
+    searcher: Searcher,
+    /// It waits here until the show begins.
+    indexer: Option<Indexer>,
+    /// The texts to look up in `knowledge/` with the next recall.
+    to_look_up: Vec<String>,
     journal: JournalHandle,
     requests: Requests,
     /// When each viewer was last noted, and under which login.
@@ -89,27 +98,23 @@ impl Memory {
         signals.input(Input::Past(service.store.past(run.started)?));
         service.show = Some((journal.clone(), signals.clone()));
         let (work, queue) = mpsc::channel();
-        let (recalls, asked) = mpsc::channel::<(TurnId, Vec<_>)>();
+        let (recalls, asked) = mpsc::channel();
+        let searcher = Searcher::default();
+        let indexer =
+            Indexer::new(&service.folder, Some(service.store.second_connection()?), searcher.clone());
+        let recaller = Recaller { store: reader, searcher: searcher.clone(), run, signals: signals.clone() };
         let writer = MemoryWriter { work, waiting: Arc::default(), new_work: Arc::default() };
         let own = writer.clone();
-        let reports = signals.clone();
         std::thread::Builder::new()
             .name("memory".to_owned())
-            .spawn(move || own.write(&service, run, &queue, &reports))?;
-        std::thread::Builder::new().name("recall".to_owned()).spawn(move || {
-            for (turn, batch) in asked {
-                match reader.recall(&batch, run, memory::now()) {
-                    Ok(recalled) => signals.input(Input::Recalled(turn, recalled)),
-                    Err(error) => signals.health(
-                        Part::Memory,
-                        Err(error.context("the show goes on, but cannot read the memory")),
-                    ),
-                }
-            }
-        })?;
+            .spawn(move || own.write(&service, run, &queue, &signals))?;
+        std::thread::Builder::new().name("recall".to_owned()).spawn(move || recaller.run(&asked))?;
         Ok(Self {
             writer,
             recalls,
+            searcher,
+            indexer: Some(indexer),
+            to_look_up: Vec::new(),
             journal,
             requests,
             seen: HashMap::new(),
@@ -119,9 +124,23 @@ impl Memory {
         })
     }
 
+    pub fn start_indexing(&mut self, settings: ActiveSettings, signals: Signals) -> Result<()> {
+        let Some(indexer) = self.indexer.take() else { return Ok(()) };
+        let runtime = tokio::runtime::Handle::current();
+        std::thread::Builder::new()
+            .name("indexer".to_owned())
+            .spawn(move || indexer.run(&settings, &signals, &runtime))?;
+        Ok(())
+    }
+
+    pub fn look_up(&mut self, texts: Vec<String>) {
+        self.to_look_up = texts;
+    }
+
     /// Looks viewers up on the recall thread. Its queue needs no limit, since recalls come only as fast as turns.
-    pub fn recall(&self, turn: TurnId, batch: Vec<(ViewerId, String)>) {
-        let _stopped = self.recalls.send((turn, batch));
+    pub fn recall(&mut self, turn: TurnId, viewers: Vec<(ViewerId, String)>) {
+        let _stopped =
+            self.recalls.send(Recall { turn, viewers, texts: std::mem::take(&mut self.to_look_up) });
     }
 
     pub fn is_opted_out(&self, viewer: &ViewerId) -> bool {
@@ -139,6 +158,7 @@ impl Memory {
     /// Resets the `SEEN_EVERY` limit for an erased viewer, so that their next message is recorded at once.
     pub fn forget_sightings(&mut self, person: &Person) {
         self.seen.retain(|id, _| !person.ids.contains(id));
+        self.searcher.forget_messages();
     }
 
     pub fn record(&mut self, event: MemoryEvent) {

@@ -25,7 +25,7 @@ pub const UNERASABLE: [&str; 4] = [
 
 pub struct MemoryService {
     pub store: Store,
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     pub(super) requests: Requests,
     /// The erasures still to finish. They are kept here too, in case their requests could not be stored.
     unfinished: RefCell<Vec<Erasure>>,
@@ -191,7 +191,6 @@ impl MemoryService {
             None => journal::erase(&self.folder, everyone.clone())?,
         }
         state_writer::erase(&self.folder, &everyone)?;
-        journal::report::erase(&self.folder, &everyone).context("cannot rewrite the reports")?;
         for path in [Script::Opening, Script::Closing].map(|which| scripts::path(&self.folder, which)) {
             if let Some(scrubbed) =
                 files::read_text(&path, 1 << 20).ok().and_then(|text| everyone.scrub_name(&text))

@@ -10,7 +10,7 @@ use crate::control::Answer;
 use crate::daemon::Mode;
 use crate::daemon::messages::{Command, Query, answer};
 use crate::daemon::status::{Status, Tokens};
-use crate::director::{Hold, Input, Order};
+use crate::director::{EveningOrder, Hold, Input, Order};
 use crate::domain::Part;
 use crate::domain::salon::Visit;
 use crate::shows::ShowInput;
@@ -19,7 +19,10 @@ impl Runner {
     pub(super) fn on_command(&mut self, command: Command) -> Result<Answer> {
         let needs_the_show = matches!(
             command,
-            Command::GoLive { .. } | Command::Stream { .. } | Command::Show(ShowInput::Start { .. })
+            Command::GoLive { .. }
+                | Command::Stream { .. }
+                | Command::Order(Order::Evening(EveningOrder::Break { .. }))
+                | Command::Show(ShowInput::Start { .. })
         );
         ensure!(
             !(needs_the_show && self.is_starting()),
@@ -36,6 +39,7 @@ impl Runner {
                 if let Some(text) = opening.filter(|text| !self.director.is_saying(text)) {
                     self.order(Order::Say(text))?;
                 }
+                self.switch_evening(true);
                 self.handle(Input::Release(Hold::Schedule));
                 // A schedule keeps the stream off outside its hours, so going live by hand must start it.
                 if self.active.config.settings.schedule.is_set() {
@@ -52,10 +56,12 @@ impl Runner {
                 if let Some(text) = closing {
                     self.order(Order::Say(text))?;
                 }
+                self.switch_evening(false);
             }
             Command::Stream { on } => {
                 self.parts.outlets.check_reachable()?;
                 self.set_stream(on);
+                self.switch_evening(on);
             }
             Command::Show(input) => self.handle(Input::Show(input)),
             Command::Salon(visit) => return self.visit_salon(visit),

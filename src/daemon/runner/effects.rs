@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Runner;
 use crate::audio::Command;
 use crate::daemon::Verdicts;
-use crate::daemon::asking::ask;
+use crate::daemon::asking::{ask, read_ahead};
 use crate::director::Effect;
 use crate::domain::{ToolAccess, TurnId};
 
@@ -23,8 +23,7 @@ impl Runner {
             }
             Effect::ReadAhead(mut request) => {
                 parts.toolbox.add_tools(&mut request, None, ToolAccess::Everything, Instant::now());
-                let models = parts.models.clone();
-                tokio::spawn(async move { models.read_ahead(request).await });
+                tokio::spawn(read_ahead(parts.models.clone(), request));
             }
             Effect::RunTool(id, call) => self.run_tool(id, &call),
             Effect::Synthesise(turn, line) => {
@@ -42,6 +41,9 @@ impl Runner {
             Effect::JudgeName(name) => {
                 tokio::spawn(self.verdicts().send_for_name(name, self.parts.signals.clone()));
             }
+            Effect::JudgeQuestion(id, text) => {
+                tokio::spawn(self.verdicts().send_for_question(id, text, self.parts.signals.clone()));
+            }
             Effect::Allow(turn, count) => parts.audio.send(Command::Allow(turn, count)),
             Effect::Air(turn) => parts.audio.send(Command::Air(turn)),
             Effect::Cancel(turn) => {
@@ -53,8 +55,10 @@ impl Runner {
             Effect::Act(action) => parts.sources.act(action),
             Effect::Save(mut state) => {
                 state.leave_out(|viewer| parts.memory.is_opted_out(&viewer.id));
+                state.tonight.leave_out(|viewer| parts.memory.is_opted_out(viewer));
                 parts.state_writer.save(state);
             }
+            Effect::LookUp(texts) => parts.memory.look_up(texts),
             Effect::Recall(turn, batch) => parts.memory.recall(turn, batch),
             Effect::Remember(event) => parts.memory.record(event),
             Effect::Job(id, job) => self.start_job(id, job),

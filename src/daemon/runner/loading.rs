@@ -90,8 +90,8 @@ impl Runner {
             let on_failure = move |why: String| signals.health(Part::Recording, Err(anyhow!(why)));
             parts.audio.send(audio::Command::Record(Recorder::start(config.resolve(path), on_failure)?));
         }
+        parts.reports.catch_up(&config.settings);
         parts.journal.record(Event::Ready { listen: self.address.to_string() });
-        parts.outlets.report_last_stream(config.settings.memory.keep_days);
         parts.outlets.apply_settings(config);
         for event in waiting.drain(..) {
             parts.outlets.on_event(&event, &self.active);
@@ -103,6 +103,9 @@ impl Runner {
             parts.outlets.start_broadcast();
         }
         parts.sources.start();
+        if !self.mode.is_salon() {
+            parts.memory.start_indexing(self.settings.clone(), parts.signals.clone())?;
+        }
         let journal = parts.journal.handle();
         tokio::spawn(summariser(
             parts.memory.writer.clone(),
@@ -111,6 +114,7 @@ impl Runner {
             parts.signals.clone(),
         ));
         self.handle(Input::Release(Hold::Starting));
+        self.watch_stream(false);
         if let Mode::Salon { topic, .. } = &self.mode {
             self.handle(Input::Show(ShowInput::Start { name: "salon".to_owned(), topic: topic.clone() }));
         }

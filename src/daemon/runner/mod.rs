@@ -8,6 +8,7 @@ mod loading;
 mod notices;
 mod schedule;
 mod settings;
+mod stream;
 mod tools;
 
 use std::collections::HashMap;
@@ -23,10 +24,12 @@ use tokio_util::sync::CancellationToken;
 
 use self::gaps::Gaps;
 use self::schedule::Schedule;
+use self::stream::StreamWatch;
 use super::monitor::Monitor;
 use super::outlets::Outlets;
 use super::reloader::{Active, ActiveSettings};
 use super::remembering::Memory;
+use super::reports::Reports;
 use super::sources::Sources;
 use super::state_writer::StateWriter;
 use super::{DataFolder, Mode, Signal, Signals, messages};
@@ -60,6 +63,7 @@ pub struct Parts {
     pub memory: Memory,
     pub stage: Stage,
     pub outlets: Outlets,
+    pub reports: Reports,
     pub access: Access,
     pub sources: Sources,
     pub folder: DataFolder,
@@ -108,6 +112,7 @@ pub struct Runner {
     /// Chat lines that could not be read, since they were last recorded.
     malformed: u64,
     tracks_started: u64,
+    stream: StreamWatch,
 }
 
 impl Runner {
@@ -139,6 +144,7 @@ impl Runner {
             schedule: Schedule::default(),
             malformed: 0,
             tracks_started: 0,
+            stream: StreamWatch::default(),
         }
     }
 
@@ -149,6 +155,7 @@ impl Runner {
         mut inbound: mpsc::Receiver<Inbound>,
         stop: &CancellationToken,
     ) -> Result<()> {
+        self.tell_the_time();
         self.handle(Input::Hold(Hold::Starting));
         // The schedule's hold saves the state, so the state must be back before it.
         self.handle(Input::Restore(saved));
@@ -242,10 +249,11 @@ impl Runner {
             Signal::NextTrack { track, after_serial } => self.play_next_track(track, after_serial),
             Signal::BroadcastBegan { recording, at } => {
                 if let Some(file) = &recording {
-                    self.record(Event::Recording { file: file.display().to_string() });
+                    self.record_recording(file, at, false);
                 }
                 self.parts.outlets.begin_subtitles(recording, at);
             }
+            Signal::ObsRecords { file, since } => self.record_recording(&file, since, true),
             Signal::Forget { person, saved } => {
                 self.parts.memory.forget_sightings(&person);
                 self.handle(Input::Forget(person));
@@ -272,6 +280,7 @@ impl Runner {
             Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
             Inbound::Stream(news) => {
                 self.follow_twitchs_stream(&news);
+                self.note_twitchs_uptime(&news);
                 self.handle(Input::Stream(news));
             }
             Inbound::Record(event) => self.record(event),
@@ -289,6 +298,7 @@ impl Runner {
     }
 
     fn on_heartbeat(&mut self) {
+        self.tell_the_time();
         if !self.is_starting() {
             self.record_malformed();
             self.follow_model_traits();
@@ -338,6 +348,7 @@ impl Runner {
             waiting.push(event);
         } else {
             self.parts.outlets.on_event(&event, &self.active);
+            self.parts.reports.on_event(&event);
             self.parts.journal.record(event);
         }
     }
@@ -345,14 +356,6 @@ impl Runner {
     fn record_malformed(&mut self) {
         if self.malformed > 0 {
             self.parts.journal.record(Event::Skipped { count: std::mem::take(&mut self.malformed) });
-        }
-    }
-
-    fn watch_stream(&mut self, is_closing: bool) {
-        let (tokens, _) = self.parts.models.tokens_today();
-        if let Some(event) = self.parts.outlets.watch_stream(tokens, self.schedule.is_evening, is_closing) {
-            self.record(event);
-            self.parts.outlets.report_last_stream(self.active.config.settings.memory.keep_days);
         }
     }
 

@@ -59,7 +59,8 @@ pub fn serve(
     loaded: oneshot::Sender<Result<ModelTraits>>,
     inferences: &mpsc::Receiver<Inference>,
 ) {
-    yield_to_the_voice();
+    // Late audio is heard, and a late token is not. llama.cpp's workers inherit this priority.
+    crate::support::processor::lower_priority(10);
     let (model, template) = match load(&setup.weights) {
         Ok(parts) => parts,
         Err(error) => {
@@ -121,16 +122,6 @@ fn load(path: &Path) -> Result<(LlamaModel, Template)> {
         )
     })?;
     Ok((model, template))
-}
-
-/// Lowers this thread's priority, since late audio is heard and a late token is not. On Linux the priority is per
-/// thread, and llama.cpp's workers inherit it.
-fn yield_to_the_voice() {
-    #[cfg(target_os = "linux")]
-    // SAFETY: `nice` takes and returns plain integers, and touches no memory.
-    unsafe {
-        libc::nice(10);
-    }
 }
 
 impl<'a> Engine<'a> {

@@ -31,6 +31,15 @@ function write(parent, texts) {
   }
 }
 
+/**
+ * @param {number} seconds
+ * @param {string} show
+ */
+function countdown(seconds, show) {
+  if (show !== "break") return String(seconds);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** @param {Row[]} rows */
 function drawRows(rows) {
   fill("rows", rows.length).forEach((item, at) => {
@@ -73,7 +82,7 @@ export function drawPanel(panel, speaker) {
     "#step": panel?.step ?? "",
     "#asked": panel?.text ?? "",
     "#note": panel?.note ?? "",
-    "#seconds": panel?.countdown ? String(left) : "",
+    "#seconds": panel?.countdown ? countdown(left, panel.show) : "",
   });
   const rows = panel?.rows ?? [];
   const cast = panel?.cards ?? [];

@@ -190,6 +190,7 @@ impl Alerts {
                 text.clear();
             }
         }
+        state.digest_alert(&alert);
         self.enqueue(Waiting::of(state.now, alert));
         self.ask_about_names(state);
         state.needs_saving = true;

@@ -79,6 +79,7 @@ impl Turn {
             answered: self.still_answered(),
             told: if let Task::Talk { text } = task { Some(text.clone()) } else { None },
             setting: state.setting(),
+            digest_serial: state.tonight.digest.last_serial,
             heard,
         })
     }

@@ -230,7 +230,9 @@ impl Turn {
         let chosen = |(_, candidate): (usize, &Candidate)| Chosen {
             user_id: candidate.authors().first().map(|viewer| viewer.id.clone()),
             login: candidate.authors().first().map(|viewer| viewer.login.clone()),
+            name: candidate.authors().first().map(|viewer| viewer.name.clone()),
             people: candidate.people(),
+            id: candidate.sources.last().map(|(id, _)| id.clone()),
             text: candidate.written.clone(),
         };
         for viewer in self.answered().flat_map(|(_, candidate)| candidate.authors()) {

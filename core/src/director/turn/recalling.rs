@@ -4,21 +4,20 @@ use std::time::Duration;
 
 use super::Turn;
 use super::phase::{Fate, Phase};
-use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::director::writing::Writing;
 use crate::domain::{CandidateKind, MemoryEvent, Moment, Recollection, Viewer};
 
-/// After this, the turn goes on without memories.
-const RECALL_PATIENCE: Duration = Duration::from_millis(50);
+/// After this, the turn goes on without memories and passages.
+const RECALL_PATIENCE: Duration = Duration::from_millis(150);
 
 impl Turn {
     pub(super) fn recall(&mut self, state: &mut ShowState) {
-        let batch = state.recall_batch(&self.spec);
-        if batch.is_empty() {
+        let query = state.query(&self.spec);
+        if query.is_empty() {
             return self.on_recalled(Vec::new(), state);
         }
-        state.effects.push(Effect::Recall(self.id, batch));
+        state.send_query(self.id, query);
     }
 
     pub fn recall_ends(&self) -> Option<Moment> {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::inbox::Entry;
-use crate::domain::{Candidate, CandidateKind, Moment, ViewerId};
+use crate::domain::text::plain_words;
+use crate::domain::{Candidate, CandidateKind, Moment, Role, ViewerId, Wave};
 use crate::script::{Blocklist, is_bait};
 
 /// How many people must say the same thing to become one group. Two who say "hi" each deserve a hello.
@@ -15,6 +16,8 @@ const MAX_ANSWERS_IN_A_ROW: usize = 2;
 const WORTH_READING: i64 = 10;
 /// When chat is busy, a small model is shown only a message that reaches this score.
 const WORTH_ANSWERING: i64 = 60;
+/// What a question gains when much of the room is asking the same.
+const ASKED_BY_MANY: i64 = 50;
 
 /// `entries` are in order of arrival, and so are the candidates returned. `answered` lists the viewers whom each
 /// recent speech answered, newest first.
@@ -26,7 +29,13 @@ pub fn choose(
     now: Moment,
 ) -> Vec<Candidate> {
     let mut alike: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
-    for &entry in entries {
+    let (protected, entries): (Vec<&Entry>, Vec<&Entry>) =
+        entries.iter().partition(|entry| entry.is_protected);
+    let first = protected.into_iter().map(|entry| (entry.serial, message_candidate(&[entry])));
+    let first: Vec<_> =
+        first.filter(|(_, one)| !blocklist.blocks(&one.text)).take(max_candidates.div_ceil(2)).collect();
+    let max_candidates = max_candidates - first.len();
+    for entry in entries {
         alike.entry(&entry.gist).or_default().push(entry);
     }
     let (mut groups, rest): (Vec<_>, Vec<_>) =
@@ -51,7 +60,7 @@ pub fn choose(
         .sort_by_cached_key(|copies| std::cmp::Reverse((worth(copies[0], answered, now), copies[0].serial)));
 
     let safe = |candidate: &Candidate| !blocklist.blocks(&candidate.text);
-    let room_for_groups = MAX_GROUPS.min(max_candidates - usize::from(!singles.is_empty()));
+    let room_for_groups = MAX_GROUPS.min(max_candidates.saturating_sub(usize::from(!singles.is_empty())));
     let groups = groups
         .iter()
         .map(|group| (group, commonest_text(group)))
@@ -82,6 +91,7 @@ pub fn choose(
             chosen.push((entry.serial, candidate));
         }
     }
+    chosen.extend(first);
     chosen.sort_by_key(|(serial, _)| *serial);
     chosen.into_iter().map(|(_, candidate)| candidate).collect()
 }
@@ -93,16 +103,28 @@ pub fn choose_one(
     answered: &VecDeque<Vec<ViewerId>>,
     blocklist: &Blocklist,
     is_busy: bool,
+    waves: &[Wave],
     now: Moment,
 ) -> Option<Candidate> {
+    if let Some(entry) = entries.iter().find(|entry| entry.is_protected && !blocklist.blocks(&entry.text)) {
+        return Some(message_candidate(&[entry]));
+    }
+    let is_asked_by_many = |entry: &Entry| {
+        entry.asks
+            && waves.iter().any(|wave| wave.is_question && plain_words(&entry.text).contains(&wave.word))
+    };
     let mut copies: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for &entry in entries.iter().filter(|entry| !is_noise(entry) && !entry.to_someone_else) {
         copies.entry(&entry.gist).or_default().push(entry);
     }
-    let score = |group: &Vec<&Entry>| worth(group[0], answered, now) + group[0].clarity;
+    let score = |group: &Vec<&Entry>| {
+        worth(group[0], answered, now)
+            + group[0].clarity
+            + ASKED_BY_MANY * i64::from(is_asked_by_many(group[0]))
+    };
     let mut groups: Vec<Vec<&Entry>> = copies.into_values().collect();
     // A busy chat will soon bring something better, so be strict.
-    let is_answerable = |entry: &Entry| entry.stands_alone || entry.mentions_host;
+    let is_answerable = |entry: &Entry| entry.stands_alone || entry.mentions_host || is_asked_by_many(entry);
     groups.retain(|group| !is_busy || (is_answerable(group[0]) && score(group) >= WORTH_ANSWERING));
     // Of two equals, the one who has waited longer goes first.
     groups.sort_by_cached_key(|group| (-score(group), group[0].serial));
@@ -185,7 +207,9 @@ fn sample_emotes(group: &[&Entry]) -> String {
 
 fn candidate(group: &[&Entry], kind: CandidateKind, text: String) -> Candidate {
     let as_written = group.iter().find(|entry| entry.text == text).map(|entry| &entry.message.text);
+    let is_one_viewers = matches!(kind, CandidateKind::Message { .. });
     Candidate {
+        role: if is_one_viewers { group[0].message.own_role() } else { Role::Viewer },
         kind,
         written: as_written.unwrap_or(&text).clone(),
         text,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::domain::{ChatMessage, Moderation, Moment, ViewerId};
 
-/// Each of the two queues drops its oldest message when full.
+/// Each of the three queues drops its oldest message when full.
 const MAX_QUEUE: usize = 500;
 const MAX_PER_VIEWER: usize = 6;
 
@@ -29,6 +29,10 @@ pub struct Entry {
     pub mentions_host: bool,
     pub to_someone_else: bool,
     pub spammy: bool,
+    /// Whether it has a rude word, or one on a delicate subject.
+    pub is_touchy: bool,
+    /// Whether it is from the streamer or a moderator, and so waits until the model has been shown it.
+    pub is_protected: bool,
     /// Whether it is an unanswered question that was put back in the inbox. That happens only once.
     pub passed_over: bool,
 }
@@ -39,10 +43,11 @@ impl Entry {
     }
 }
 
-/// Questions, mentions and first messages have their own queue, so that an emote wall cannot push them out.
+/// Questions, mentions and first messages have their own queue, so that an emote wall cannot push them out. Protected
+/// messages have a third.
 #[derive(Debug, Default)]
 pub struct Inbox {
-    queues: [VecDeque<Entry>; 2],
+    queues: [VecDeque<Entry>; 3],
     per_viewer: HashMap<ViewerId, usize>,
     oldest: Option<Moment>,
 }
@@ -51,11 +56,16 @@ impl Inbox {
     pub fn push(&mut self, entry: Entry) {
         self.oldest = Some(self.oldest.map_or(entry.arrived, |oldest| oldest.min(entry.arrived)));
         let author = entry.message.viewer.id.clone();
-        let queue = usize::from(entry.asks || entry.mentions_host || entry.message.first);
+        let is_protected = entry.is_protected;
+        let queue = if is_protected {
+            2
+        } else {
+            usize::from(entry.asks || entry.mentions_host || entry.message.first)
+        };
         self.queues[queue].push_back(entry);
         let count = self.per_viewer.entry(author.clone()).or_default();
         *count += 1;
-        let dropped = if *count > MAX_PER_VIEWER {
+        let dropped = if *count > MAX_PER_VIEWER && !is_protected {
             self.queues
                 .iter_mut()
                 .find_map(|queue| queue.remove(queue.iter().position(|old| old.message.viewer.id == author)?))

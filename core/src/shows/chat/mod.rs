@@ -4,6 +4,7 @@ mod choose;
 mod inbox;
 mod reading;
 mod topics;
+mod waves;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use self::inbox::{Entry, Inbox};
 use self::topics::Topics;
 use super::{Due, Ending, TurnSpec, View, Words};
-use crate::domain::{Candidate, ChatMessage, Moderation, Moment, Rank, ViewerId, WakeReason};
+use crate::domain::{Candidate, ChatMessage, Moderation, Moment, Rank, Role, ViewerId, WakeReason};
 use crate::prompt::Task;
 use crate::script::is_bait;
 
@@ -27,6 +28,12 @@ const REMEMBERED_ANSWERS: usize = 20;
 const REMEMBERED_BAITERS: usize = 200;
 /// A room with no more messages waiting than this is quiet.
 const QUIET_ROOM: usize = 3;
+/// After a long pause, even a protected message is no longer worth an answer.
+const PROTECTED_FOR: Duration = Duration::from_secs(600);
+
+pub fn is_a_plain_question(message: &ChatMessage, view: &View) -> bool {
+    Entry::read(Moment::START, 0, message.clone(), view).is_some_and(|entry| entry.is_a_plain_question(view))
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct ChatRules {
@@ -45,6 +52,8 @@ pub struct ChatShow {
     /// What the turn under way took from the inbox, or from the topics.
     reading: Vec<Entry>,
     topic: Option<String>,
+    /// The best question that the last batch had no room for.
+    pub left_over: Option<ChatMessage>,
     /// Who was answered in each recent speech, newest first.
     answered: VecDeque<Vec<ViewerId>>,
     chatters: VecDeque<(ViewerId, Moment)>,
@@ -65,6 +74,7 @@ impl ChatShow {
             topics: Topics::new(seed),
             reading: Vec::new(),
             topic: None,
+            left_over: None,
             answered: VecDeque::new(),
             chatters: VecDeque::new(),
             baiters: VecDeque::new(),
@@ -104,28 +114,38 @@ impl ChatShow {
         };
         let mut entries = self.inbox.entries();
         let waiting = entries.len();
-        entries.retain(|entry| now.since(entry.arrived) <= max_age);
+        entries.retain(|entry| {
+            now.since(entry.arrived) <= if entry.is_protected { PROTECTED_FOR.max(max_age) } else { max_age }
+        });
         let answered = &self.answered;
         let blocklist = &view.speech_rules.blocklist;
         let shortlist = choose::choose(&entries, answered, blocklist, view.chat.max_offered, now);
-        let candidates = if view.small_model {
-            let is_busy = self.chatters.get(CROWD - 1).is_some_and(|(_, at)| now.since(*at) <= BUSY_WINDOW);
-            Vec::from_iter(choose::choose_one(&entries, answered, blocklist, is_busy, now))
+        let waves = waves::waves(&entries, &view.speech_rules.host, blocklist);
+        let mut candidates = if view.small_model {
+            let is_busy = self.lively_until().is_some_and(|until| now <= until);
+            let is_a_known_emote =
+                |one: &&Candidate| one.people() > 1 && view.prompts.emotes_in(&one.text).next().is_some();
+            let best = choose::choose_one(&entries, answered, blocklist, is_busy, &waves, now);
+            Vec::from_iter(best.or_else(|| shortlist.iter().find(is_a_known_emote).cloned()))
         } else {
             shortlist.clone()
         };
+        // A protected message may have waited its turn, and must not go stale for that.
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.role >= Role::Moderator) {
+            candidate.arrived = now;
+        }
         if candidates.is_empty() {
             return None;
         }
-        let is_among = |candidates: &[Candidate], entry: &Entry| {
-            candidates.iter().any(|candidate| candidate.sources.iter().any(|(id, _)| *id == entry.message.id))
-        };
-        entries.retain(|entry| is_among(&candidates, entry) || is_among(&shortlist, entry));
+        entries.retain(|entry| {
+            is_among(&candidates, entry) || (is_among(&shortlist, entry) && !entry.is_protected)
+        });
         let is_direct_question =
             |entry: &&Entry| entry.asks && entry.words > 1 && !entry.to_someone_else && !is_bait(&entry.text);
         let mut spec = TurnSpec {
             candidates,
             waiting,
+            waves,
             must_answer: waiting <= QUIET_ROOM && entries.iter().any(is_direct_question),
             not_before,
             ..TurnSpec::new(WakeReason::Chat, Rank::CHAT, Task::Chat, Words::Model)
@@ -136,8 +156,11 @@ impl ChatShow {
 
     fn answer_chat(&mut self, now: Moment, view: &View) -> Option<TurnSpec> {
         let composed = self.compose(now, view);
-        self.inbox = Inbox::default();
+        let batch = std::mem::take(&mut self.inbox);
         let (spec, entries) = composed?;
+        let mut unread = batch.entries();
+        unread.retain(|entry| !entries.iter().any(|read| read.serial == entry.serial));
+        self.keep_unread(unread, now, view);
         for entry in entries.iter().filter(|entry| is_bait(&entry.text)) {
             self.baiters.push_front(entry.message.viewer.id.clone());
         }
@@ -146,12 +169,42 @@ impl ChatShow {
         Some(spec)
     }
 
+    /// Protected messages go back in the inbox. Of the others, one question is kept for a lull.
+    fn keep_unread(&mut self, mut unread: Vec<&Entry>, now: Moment, view: &View) {
+        for entry in unread.extract_if(.., |entry| entry.is_protected) {
+            if now.since(entry.arrived) <= PROTECTED_FOR && !view.speech_rules.blocklist.blocks(&entry.text) {
+                self.inbox.push(entry.clone());
+            }
+        }
+        unread.retain(|entry| {
+            entry.asks && entry.stands_alone && now.since(entry.arrived) <= view.pacing.stale
+        });
+        unread.sort_by_key(|entry| std::cmp::Reverse(entry.clarity));
+        let best = unread.into_iter().take(QUIET_ROOM).find(|entry| entry.is_a_plain_question(view));
+        self.left_over = best.map(|entry| entry.message.clone());
+    }
+
+    /// The room is lively for as long as a crowd has just written.
+    pub fn lively_until(&self) -> Option<Moment> {
+        self.chatters.get(CROWD - 1).map(|(_, at)| *at + BUSY_WINDOW)
+    }
+
+    /// Marks a topic as used, and returns whether it was still fresh.
+    pub fn take_topic(&mut self, topic: &str) -> bool {
+        self.topics.mark_aired(topic.to_owned())
+    }
+
+    /// The turn under way does not use the topic that was drawn for it.
+    pub fn put_topic_back(&mut self) {
+        self.topic = None;
+    }
+
     pub fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         self.heard += 1;
         if self.baiters.contains(&message.viewer.id) && is_bait(&message.text) {
             return;
         }
-        let Some(entry) = Entry::read(now, self.heard, message, &view.speech_rules.host, view.chat) else {
+        let Some(entry) = Entry::read(now, self.heard, message, view) else {
             return;
         };
         self.last_activity = now;
@@ -164,6 +217,7 @@ impl ChatShow {
 
     pub fn moderate(&mut self, moderation: &Moderation) {
         self.inbox.moderate(moderation);
+        self.left_over.take_if(|message| moderation.covers(&message.id, &message.viewer.id));
         self.reading.retain(|entry| !entry.is_covered_by(moderation));
     }
 
@@ -214,11 +268,11 @@ impl ChatShow {
         self.compose(now, view).map(|(spec, _)| spec)
     }
 
-    pub fn ended(&mut self, now: Moment, ending: Ending) {
+    pub fn ended(&mut self, now: Moment, ending: Ending, view: &View) {
         let reading = std::mem::take(&mut self.reading);
         let topic = self.topic.take();
-        if matches!(ending, Ending::Spoke { .. }) {
-            self.topics.aired(topic);
+        if let (Ending::Spoke { .. }, Some(topic)) = (&ending, topic) {
+            self.topics.mark_aired(topic);
         }
         match ending {
             Ending::Withdrawn => {
@@ -240,11 +294,13 @@ impl ChatShow {
                     .map(|v| v.id.clone())
                     .collect();
                 // He answers one person at a time: the others' questions get one more chance.
-                let waiting = |entry: &Entry| {
-                    entry.asks && !entry.passed_over && !viewers.contains(&entry.message.viewer.id)
-                };
+                let waiting = |entry: &Entry| entry.asks && !viewers.contains(&entry.message.viewer.id);
                 for entry in reading.into_iter().filter(waiting).filter(|_| !viewers.is_empty()) {
-                    self.inbox.push(Entry { passed_over: true, ..entry });
+                    if !entry.passed_over {
+                        self.inbox.push(Entry { passed_over: true, ..entry });
+                    } else if entry.stands_alone && entry.is_a_plain_question(view) {
+                        self.left_over = Some(entry.message);
+                    }
                 }
                 self.answered.push_front(viewers);
                 self.answered.truncate(REMEMBERED_ANSWERS);
@@ -261,4 +317,8 @@ impl ChatShow {
         self.last_activity = self.last_activity.thawed(since, now);
         self.last_empty = self.last_empty.thawed(since, now);
     }
+}
+
+fn is_among(candidates: &[Candidate], entry: &Entry) -> bool {
+    candidates.iter().any(|candidate| candidate.sources.iter().any(|(id, _)| *id == entry.message.id))
 }

@@ -1,12 +1,13 @@
 //! Classifies a chat message: a question, a mention, a reaction, or nothing meant for the host.
 
-use super::ChatRules;
 use super::inbox::Entry;
 use crate::domain::emotes::looks_like_reaction;
 use crate::domain::text::{is_function_word, plain_words};
-use crate::domain::{ChatMessage, Moment};
-use crate::script::{is_common, listed};
+use crate::domain::{ChatMessage, Moment, Role};
+use crate::script::{Mentions, has_link, hint_for, is_common, listed};
+use crate::shows::View;
 
+const MIN_QUESTION_WORDS: usize = 3;
 const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
     pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
 
@@ -30,13 +31,8 @@ const PRONOUNS: &str = "you u i we he she they there anyone this that your ce tu
 
 impl Entry {
     /// Returns `None` for bots, commands, and people whom the operator ignores.
-    pub fn read(
-        now: Moment,
-        serial: u64,
-        message: ChatMessage,
-        host: &str,
-        rules: &ChatRules,
-    ) -> Option<Self> {
+    pub fn read(now: Moment, serial: u64, message: ChatMessage, view: &View) -> Option<Self> {
+        let (host, rules) = (&view.speech_rules.host, view.chat);
         let login = &message.viewer.login;
         if message.bot
             || message.command().is_some()
@@ -77,18 +73,29 @@ impl Entry {
         let word_count = words
             .len()
             .max(spoken.concat().chars().filter(|&c| c > '\u{2E80}' && c.is_alphabetic()).count() / 2);
+        let asks = has_question_mark || (opens_question && !shouted);
+        let is_touchy =
+            words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
+        let to_someone_else =
+            !mentions_host && squeezed.iter().any(|token| token.len() > 1 && token.starts_with('@'));
+        // A small model answers whatever it is shown, so it is spared what staff say to others.
+        let is_for_the_host =
+            mentions_host || (!to_someone_else && (asks || message.own_role() == Role::Broadcaster));
         Some(Self {
+            is_protected: message.own_role() >= Role::Moderator
+                && (word_count > 0 || mentions_host)
+                && (is_for_the_host || !view.small_model),
+            is_touchy,
             arrived: now.earlier_by(message.age),
             serial,
             text: squeezed.join(" "),
             gist: gist(&words, &squeezed),
             words: word_count,
-            clarity: clarity(&words, squeezed.len() - spoken.len(), shouted),
+            clarity: clarity(&words, squeezed.len() - spoken.len(), shouted, is_touchy),
             stands_alone: !shouted && stands_alone(&words) && !opens_with_a_name(&squeezed),
-            asks: has_question_mark || (opens_question && !shouted),
+            asks,
             mentions_host,
-            to_someone_else: !mentions_host
-                && squeezed.iter().any(|token| token.len() > 1 && token.starts_with('@')),
+            to_someone_else,
             spammy: squeezed.len() * 2 < tokens.len()
                 || (shouted && words.len() > 2)
                 || message.text.contains("://"),
@@ -96,14 +103,24 @@ impl Entry {
             message,
         })
     }
+
+    /// Whether it is a real question, with nothing in it that a guard would have to look at.
+    pub fn is_a_plain_question(&self, view: &View) -> bool {
+        let text = &self.message.text;
+        self.asks
+            && self.words >= MIN_QUESTION_WORDS
+            && !(self.to_someone_else || self.spammy || self.is_touchy || self.message.foreign)
+            && !view.speech_rules.blocklist.blocks(text)
+            && hint_for(text).is_none()
+            && !has_link(text)
+            && !Mentions::in_text(text).is_sensitive()
+    }
 }
 
-fn clarity(words: &[String], reactions: usize, shouted: bool) -> i64 {
+fn clarity(words: &[String], reactions: usize, shouted: bool, is_touchy: bool) -> i64 {
     let joining = words.iter().filter(|word| is_function_word(word)).count().min(4) as i64;
     let known = words.iter().filter(|word| is_common(word) || is_function_word(word)).count();
     let known_share = (40 * known / words.len().max(1)) as i64;
-    let is_touchy =
-        words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
     // The host cannot see whom or what such a line points at.
     let points_elsewhere =
         words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word))

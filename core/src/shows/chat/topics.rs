@@ -19,9 +19,8 @@ impl Topics {
         self.rng.choice(fresh).cloned()
     }
 
-    pub fn aired(&mut self, topic: Option<String>) {
-        if let Some(topic) = topic {
-            self.aired.insert(topic);
-        }
+    /// Returns whether it had not aired yet.
+    pub fn mark_aired(&mut self, topic: String) -> bool {
+        self.aired.insert(topic)
     }
 }

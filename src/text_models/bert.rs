@@ -1,16 +1,18 @@
-//! Runs a classifier of the BERT family from its safetensors, which is how most are published.
+//! Runs a model of the BERT family from its safetensors, which is how most are published.
 //!
 //! Each matrix is read from the file as it is needed. The system's cache makes that quick, and the hundreds of
-//! megabytes of weights never count in the program's memory.
+//! megabytes of weights never count in the program's memory. The arithmetic runs on the caller's thread pool.
 
 use std::cell::RefCell;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use rten::ops::{add, layer_normalization};
-use rten::{BufferPool, FloatOperators};
+use rten::BufferPool;
+use rten::ops::{add, layer_normalization, matmul};
+use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_tensor::prelude::*;
 use rten_tensor::{Tensor, TensorView};
+use rten_vecmath::{Gelu, Softmax};
 use safetensors::tensor::TensorInfo;
 use serde_json::Value;
 
@@ -90,7 +92,7 @@ impl Bert {
             let count = config[name].as_u64().or(config[distilbert_name].as_u64()).filter(|count| *count > 0);
             count.map(|count| count as usize).with_context(|| format!("its config.json has no {name}"))
         };
-        let bert = Self {
+        Ok(Self {
             weights: TensorFile::open(weights)?,
             architecture,
             prefix,
@@ -98,36 +100,43 @@ impl Bert {
             layers: count("num_hidden_layers", "n_layers")?,
             heads: count("num_attention_heads", "n_heads")?,
             epsilon: config["layer_norm_eps"].as_f64().unwrap_or(1e-12) as f32,
-        };
-        bert.info(&format!("{}.weight", architecture.head.2)).context("it is not a classifier")?;
-        Ok(bert)
+        })
+    }
+
+    pub fn is_a_classifier(&self) -> bool {
+        self.info(&format!("{}.weight", self.architecture.head.2)).is_ok()
     }
 
     pub fn logits(&self, tokens: &[u32]) -> Result<Tensor> {
-        let mut state = self.embed(tokens)?;
-        for layer in 0..self.layers {
-            let named = |part: &str| format!("{}.{layer}.{part}", self.architecture.layers);
-            let [query, key, value, output, attention_norm] = self.architecture.attention.map(named);
-            let attended = self.attend(
-                self.linear(&state, &query)?,
-                self.linear(&state, &key)?,
-                self.linear(&state, &value)?,
-            )?;
-            state = self.normalise(&sum(&state, &self.linear(&attended, &output)?)?, &attention_norm)?;
-
-            let [widen, narrow, output_norm] = self.architecture.feed_forward.map(named);
-            let wide = self.linear(&state, &widen)?.map(|&x| gelu(x));
-            state = self.normalise(&sum(&state, &self.linear(&wide, &narrow)?)?, &output_norm)?;
-        }
+        let state = self.states(&[tokens])?;
         let (pool, activation, classify) = self.architecture.head;
         let pooled = self.linear(&state.slice(..1).to_tensor(), pool)?.map(|&x| activation(x));
         self.linear(&pooled, classify)
     }
 
-    fn embed(&self, tokens: &[u32]) -> Result<Tensor> {
-        let words =
-            self.rows("embeddings.word_embeddings.weight", tokens.iter().map(|&token| token as usize))?;
-        let positions = (self.architecture.first_position..).take(tokens.len());
+    /// A row for each token, one text after another. Texts that go together share the cost of reading the weights.
+    pub fn states(&self, texts: &[&[u32]]) -> Result<Tensor> {
+        let mut state = self.embed(texts)?;
+        for layer in 0..self.layers {
+            let named = |part: &str| format!("{}.{layer}.{part}", self.architecture.layers);
+            let [query, key, value, output, attention_norm] = self.architecture.attention.map(named);
+            let parts =
+                [self.linear(&state, &query)?, self.linear(&state, &key)?, self.linear(&state, &value)?];
+            let attended = self.attend(parts, texts)?;
+            state = self.normalise(&sum(&state, &self.linear(&attended, &output)?)?, &attention_norm)?;
+
+            let [widen, narrow, output_norm] = self.architecture.feed_forward.map(named);
+            let mut wide = self.linear(&state, &widen)?;
+            Gelu {}.map_mut(wide.data_mut().unwrap_or_default());
+            state = self.normalise(&sum(&state, &self.linear(&wide, &narrow)?)?, &output_norm)?;
+        }
+        Ok(state)
+    }
+
+    fn embed(&self, texts: &[&[u32]]) -> Result<Tensor> {
+        let tokens = texts.iter().copied().flatten().map(|&token| token as usize);
+        let words = self.rows("embeddings.word_embeddings.weight", tokens)?;
+        let positions = texts.iter().flat_map(|text| (self.architecture.first_position..).take(text.len()));
         let mut state = sum(&words, &self.rows("embeddings.position_embeddings.weight", positions)?)?;
         let segments = "embeddings.token_type_embeddings.weight";
         if self.info(segments).is_ok() {
@@ -136,16 +145,25 @@ impl Bert {
         self.normalise(&state, "embeddings.LayerNorm")
     }
 
-    fn attend(&self, query: Tensor, key: Tensor, value: Tensor) -> Result<Tensor> {
-        let (length, width) = (query.size(0), query.size(1));
+    /// `parts` are the queries, keys and values. A token attends only to its own text.
+    fn attend(&self, parts: [Tensor; 3], texts: &[&[u32]]) -> Result<Tensor> {
+        let (rows, width) = (parts[0].size(0), parts[0].size(1));
         ensure!(width.is_multiple_of(self.heads), "its config.json does not fit its weights");
         let head_width = width / self.heads;
-        let [query, key, value] =
-            [query, key, value].map(|all| all.into_shape(&[length, self.heads, head_width][..]));
-        let scores = query.permuted(&[1, 0, 2]).matmul(key.permuted(&[1, 2, 0]))?;
-        let weights = scores.map(|score| score / (head_width as f32).sqrt()).softmax(-1)?;
-        let mixed = weights.matmul(value.permuted(&[1, 0, 2]))?;
-        Ok(mixed.permuted(&[1, 0, 2]).to_tensor().into_shape(&[length, width][..]))
+        let parts = parts.map(|all| all.into_shape(&[rows, self.heads, head_width][..]));
+        let mut attended = Vec::with_capacity(rows * width);
+        for text in texts {
+            let start = attended.len() / width;
+            let [query, key, value] = parts.each_ref().map(|all| all.slice(start..start + text.len()));
+            let mut scores = product(query.permuted(&[1, 0, 2]), key.permuted(&[1, 2, 0]))?;
+            scores.apply(|score| score / (head_width as f32).sqrt());
+            for row in scores.data_mut().unwrap_or_default().chunks_mut(text.len()) {
+                Softmax::new_mut(row).dispatch();
+            }
+            let mixed = product(scores.view(), value.permuted(&[1, 0, 2]))?;
+            attended.extend(mixed.permuted(&[1, 0, 2]).to_vec());
+        }
+        Ok(Tensor::from_data(&[rows, width], attended))
     }
 
     fn linear(&self, input: &Tensor, name: &str) -> Result<Tensor> {
@@ -156,8 +174,8 @@ impl Bert {
             *matrix = vec![0.0; length];
         }
         self.weights.read_numbers(info, 0, &mut matrix[..length])?;
-        let product = input.matmul(TensorView::from_data(&info.shape, &matrix[..length]).transposed())?;
-        sum(&product, &self.tensor(&format!("{name}.bias"))?)
+        let weights = TensorView::from_data(&info.shape, &matrix[..length]);
+        sum(&product(input.view(), weights.transposed())?, &self.tensor(&format!("{name}.bias"))?)
     }
 
     fn normalise(&self, input: &Tensor, name: &str) -> Result<Tensor> {
@@ -209,7 +227,6 @@ fn sum(a: &Tensor, b: &Tensor) -> Result<Tensor> {
     Ok(add(&BufferPool::new(), a.view(), b.view())?)
 }
 
-/// The usual approximation of the activation between a feed-forward block's two halves.
-fn gelu(x: f32) -> f32 {
-    0.5 * x * (1.0 + ((2.0 / std::f32::consts::PI).sqrt() * (x + 0.044715 * x * x * x)).tanh())
+fn product(a: TensorView, b: TensorView) -> Result<Tensor> {
+    Ok(matmul(&BufferPool::new(), a, b, None)?)
 }

@@ -1,26 +1,24 @@
 //! One text classifier: its tokenizer, its network, and which of its labels mean harm.
 
-use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use rten::{FloatOperators, ModelOptions};
 use rten_tensor::prelude::*;
 use rten_tensor::{NdTensor, Tensor};
-use serde_json::{Map, Value, json};
-use tokenizers::{EncodeOptions, Override, Tokenizer};
+use serde_json::Value;
 
 use super::bert::Bert;
-use super::files::{Files, Vocabulary};
+use super::files::Files;
+use super::tokens::Tokenizer;
 use crate::domain::text::{listed, plain_words};
-use crate::support::files::{has_extension, read_text};
+use crate::support::files::has_extension;
 use crate::support::lock;
 
 /// A label that starts with one of these words means that nothing is wrong, as "not toxic" and "OK" do.
 const HARMLESS: &str = "non not no nothate nontoxic neutral normal ok safe sfw clean benign acceptable appropriate positive none neither";
 /// Two sentences of a speech, or a whole chat message, are shorter than this.
 const MAX_TOKENS: usize = 256;
-const MAX_VOCABULARY_BYTES: u64 = 16 << 20;
 
 enum Network {
     Bert(Box<Bert>),
@@ -38,16 +36,12 @@ pub struct Classifier {
 
 impl Classifier {
     pub fn open(files: &Files) -> Result<Self> {
-        let tokenizer = match &files.vocabulary {
-            Vocabulary::Tokenizer(path) => tokenizers::from_file(path),
-            Vocabulary::WordList { tokens, settings } => {
-                tokenizers::from_str(&word_piece(tokens, settings.as_deref())?.to_string())
-            }
-        };
         let network = if has_extension(&files.weights, &["onnx"]) {
             Network::Onnx(Box::new(ModelOptions::with_all_ops().load_file(&files.weights)?))
         } else {
-            Network::Bert(Box::new(Bert::open(&files.config, &files.weights)?))
+            let bert = Bert::open(&files.config, &files.weights)?;
+            ensure!(bert.is_a_classifier(), "it is not a classifier");
+            Network::Bert(Box::new(bert))
         };
         let labels = labels(&files.config);
         let is_multi_label =
@@ -58,7 +52,7 @@ impl Classifier {
             "its labels ({}) do not tell harmful from harmless",
             labels.join(", ")
         );
-        let tokenizer = tokenizer.map_err(|error| anyhow!("its tokenizer cannot be read: {error}"))?;
+        let tokenizer = Tokenizer::open(&files.vocabulary)?;
         Ok(Self { tokenizer, network: Mutex::new(network), labels, is_multi_label })
     }
 
@@ -68,15 +62,10 @@ impl Classifier {
 
     /// The likeliest harmful label, and how likely it is that the text is harmful.
     pub fn likeliest_harm(&self, text: &str) -> Result<(String, f32)> {
-        let mut options = EncodeOptions::default();
-        // A viewer's "[SEP]" is only text.
-        options.encode_special_tokens = true;
-        options.padding = Override::Off;
-        let encodings = self.tokenizer.encode(text, &options).wait().map_err(|error| anyhow!("{error}"))?;
-        let tokens = encodings.first().context("it has no tokens")?.ids();
+        let tokens = &self.tokenizer.tokens(text)?;
         ensure!(tokens.len() <= MAX_TOKENS, "the text is longer than {MAX_TOKENS} tokens");
-        let logits = match &*lock(&self.network) {
-            Network::Bert(bert) => bert.logits(tokens)?,
+        let logits = match &mut *lock(&self.network) {
+            Network::Bert(bert) => rten::thread_pool().run(move || bert.logits(tokens))?,
             Network::Onnx(model) => run_onnx(model, tokens)?,
         };
         ensure!(
@@ -132,29 +121,4 @@ fn run_onnx(model: &rten::Model, tokens: &[u32]) -> Result<Tensor> {
     let [logits] =
         model.run_n(inputs.collect(), [*model.output_ids().first().context("it has no output")?], None)?;
     Ok(logits.try_into()?)
-}
-
-/// The `tokenizer.json` that Transformers makes of a `vocab.txt`.
-fn word_piece(tokens: &Path, settings: Option<&Path>) -> Result<Value> {
-    let tokens = read_text(tokens, MAX_VOCABULARY_BYTES)?;
-    let vocabulary: Map<String, Value> =
-        (0..).zip(tokens.lines()).map(|(id, token)| (token.to_owned(), json!(id))).collect();
-    let settings: Value = match settings {
-        Some(path) => serde_json::from_str(&read_text(path, MAX_VOCABULARY_BYTES)?)?,
-        None => Value::Null,
-    };
-    Ok(json!({
-        "version": "1.0",
-        "added_tokens": [],
-        "normalizer": {
-            "type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "strip_accents": null,
-            "lowercase": settings["do_lower_case"] != false,
-        },
-        "pre_tokenizer": { "type": "BertPreTokenizer" },
-        "post_processor": { "type": "BertProcessing", "cls": ["[CLS]", vocabulary.get("[CLS]")], "sep": ["[SEP]", vocabulary.get("[SEP]")] },
-        "model": {
-            "type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 100,
-            "vocab": vocabulary,
-        },
-    }))
 }

@@ -1,16 +1,13 @@
 //! The built-in judge: text classifiers from Hugging Face or a folder. None is loaded until a text needs a verdict.
 
-mod bert;
-mod files;
-mod model;
-
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use tokio::sync::OnceCell;
 
-use self::model::Classifier;
+use super::classifier::Classifier;
+use super::files::{self, Files};
 use crate::config::{BaseFolder, ModelConfig};
 use crate::domain::{Language, Verdict};
 use crate::support::hub::Hub;
@@ -53,7 +50,7 @@ impl Classifiers {
     /// Downloads what is missing, and loads nothing.
     pub async fn download(&self, language: Language) -> Result<()> {
         for name in self.names(language) {
-            files::locate(name, &self.folder, &self.hub).await?;
+            locate(name, &self.folder, &self.hub).await?;
         }
         Ok(())
     }
@@ -85,7 +82,7 @@ impl Classifiers {
         let cell = self.loaded.get(name).context("no such classifier")?.clone();
         let (name, folder, hub) = (name.to_owned(), self.folder.clone(), self.hub.clone());
         let load = async move || {
-            let files = files::locate(&name, &folder, &hub).await?;
+            let files = locate(&name, &folder, &hub).await?;
             let opened = tokio::task::spawn_blocking(move || Classifier::open(&files)).await?;
             opened.map(Arc::new).with_context(|| {
                 format!("cannot use the classifier {name}; set opinion.classifiers to another")
@@ -93,4 +90,10 @@ impl Classifiers {
         };
         tokio::spawn(async move { cell.get_or_try_init(load).await.cloned() }).await?
     }
+}
+
+async fn locate(name: &str, folder: &BaseFolder, hub: &Hub) -> Result<Files> {
+    files::locate("opinion.classifiers", name, folder, hub).await.with_context(|| {
+        format!("the classifier {name} cannot be had; set opinion.classifiers or opinion.judge")
+    })
 }

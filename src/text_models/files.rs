@@ -1,4 +1,4 @@
-//! Finds a classifier's files, in a folder or on Hugging Face.
+//! Finds a model's files, in a folder or on Hugging Face.
 
 use std::path::PathBuf;
 
@@ -54,7 +54,8 @@ impl Place<'_> {
     }
 }
 
-pub async fn locate(name: &str, folder: &BaseFolder, hub: &Hub) -> Result<Files> {
+/// `key` is the setting that names the model.
+pub async fn locate(key: &str, name: &str, folder: &BaseFolder, hub: &Hub) -> Result<Files> {
     let local = folder.resolve(name);
     let place = if local.is_dir() {
         Place::Folder(local)
@@ -62,14 +63,12 @@ pub async fn locate(name: &str, folder: &BaseFolder, hub: &Hub) -> Result<Files>
         let is_a_part = |part: &str| part.starts_with(char::is_alphanumeric);
         ensure!(
             name.split('/').count() == 2 && name.split('/').all(is_a_part),
-            "`opinion.classifiers`: there is no folder {}; give a folder, or \"owner/model\" on Hugging Face",
+            "`{key}`: there is no folder {}; give a folder, or \"owner/model\" on Hugging Face",
             local.display()
         );
         Place::Repository(name, hub)
     };
-    find_in(&place).await.with_context(|| {
-        format!("the classifier {name} cannot be had; set opinion.classifiers or opinion.judge")
-    })
+    find_in(&place).await
 }
 
 async fn find_in(place: &Place<'_>) -> Result<Files> {

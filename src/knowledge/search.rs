@@ -1,0 +1,116 @@
+//! Finds the passages that bear on a message. A few candidates come from its words and its meaning, and only those are
+//! read and scored, so that the work hardly grows with the folder.
+
+use std::collections::{BTreeSet, BinaryHeap};
+
+use anyhow::Result;
+
+use super::Index;
+use crate::domain::text::stems;
+use crate::domain::{Embedding, Query};
+use crate::support::lock;
+
+const MAX_STEMS: usize = 10;
+/// A word that is in more passages than this does not point to any of them.
+const RARE: usize = 12;
+const NEAREST: usize = 24;
+const MAX_FOUND: usize = 2;
+/// What sharing all of a message's words adds to a passage's similarity.
+const FOR_THE_WORDS: f32 = 0.3;
+const ENOUGH: f32 = 0.42;
+/// With no meaning to go by, a passage must share this much of a message's words.
+const ENOUGH_WORDS: f32 = 0.45;
+/// A second passage is given only if it is nearly as good as the first.
+const CLOSE: f32 = 0.1;
+
+/// The signs of every passage's vector, in memory. They take an eighth of the room, and tell which vectors to read.
+#[derive(Default)]
+pub(super) struct Signs {
+    ids: Vec<i64>,
+    bits: Vec<u64>,
+}
+
+impl Signs {
+    pub fn add(&mut self, id: i64, vector: &Embedding) {
+        self.ids.push(id);
+        self.bits.extend(vector.signs());
+    }
+
+    fn nearest(&self, meaning: &Embedding) -> Vec<i64> {
+        let wanted: Vec<u64> = meaning.signs().collect();
+        let mut nearest = BinaryHeap::from(vec![(u32::MAX, None); NEAREST]);
+        for (id, bits) in self.ids.iter().zip(self.bits.chunks_exact(wanted.len())) {
+            let distance = bits.iter().zip(&wanted).map(|(a, b)| (a ^ b).count_ones()).sum();
+            if let Some(mut farthest) = nearest.peek_mut().filter(|farthest| distance < farthest.0) {
+                *farthest = (distance, Some(*id));
+            }
+        }
+        nearest.into_iter().filter_map(|(_, id)| id).collect()
+    }
+}
+
+impl Index {
+    /// The best first. Most messages have none.
+    pub fn search(&self, query: &Query) -> Result<Vec<String>> {
+        let _snapshot = self.db.unchecked_transaction()?;
+        let asked = BTreeSet::from_iter(stems(&query.text).into_iter().take(MAX_STEMS));
+        if asked.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut candidates = BTreeSet::new();
+        let (mut weights, mut common) = (Vec::new(), Vec::new());
+        for stem in &asked {
+            let holding = self.holding(&[stem])?;
+            weights.push((stem, if holding.len() > RARE { 0.4 } else { 1.0 }));
+            if holding.len() > RARE {
+                common.push(stem);
+            } else {
+                candidates.extend(holding);
+            }
+        }
+        if common.len() > 1 {
+            candidates.extend(self.holding(&common)?);
+        }
+        if let Some(meaning) = &query.meaning {
+            candidates.extend(lock(&self.signs).nearest(meaning));
+        }
+        let mut scored = Vec::new();
+        for id in candidates {
+            let sql = "SELECT text, vector FROM passages WHERE id = ?";
+            for (text, vector) in self.rows::<(String, Option<Vec<u8>>)>(sql, [id], |row| row.try_into())? {
+                let similarity = query.meaning.as_ref().zip(vector);
+                let similarity =
+                    similarity.map(|(meaning, vector)| meaning.similarity(&Embedding::from_bytes(&vector)));
+                scored.push((score(share_of_words(&weights, &text), similarity), text));
+            }
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let enough = scored.first().map_or(0.0, |(best, _)| (best - CLOSE).max(ENOUGH));
+        Ok(scored
+            .into_iter()
+            .take(MAX_FOUND)
+            .filter(|(score, _)| *score >= enough)
+            .map(|(_, text)| text)
+            .collect())
+    }
+
+    /// Some of the passages that hold all these stems: enough to tell whether they are rare.
+    fn holding(&self, stems: &[&String]) -> Result<Vec<i64>> {
+        let quoted: Vec<String> = stems.iter().map(|stem| format!("\"{}\"", stem.replace('"', ""))).collect();
+        let sql = format!("SELECT rowid FROM stems WHERE stems MATCH ? LIMIT {}", RARE + 1);
+        self.rows(&sql, [quoted.join(" ")], |row| row.get(0))
+    }
+}
+
+fn share_of_words(weights: &[(&String, f32)], passage: &str) -> f32 {
+    let own = stems(passage);
+    let shared: f32 = weights.iter().filter(|(stem, _)| own.contains(stem)).map(|(_, weight)| weight).sum();
+    shared / weights.iter().map(|(_, weight)| weight).sum::<f32>()
+}
+
+fn score(share_of_words: f32, similarity: Option<f32>) -> f32 {
+    match similarity {
+        Some(similarity) => similarity + FOR_THE_WORDS * share_of_words,
+        None => ENOUGH + FOR_THE_WORDS * (share_of_words - ENOUGH_WORDS),
+    }
+}
