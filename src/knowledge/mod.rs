@@ -28,7 +28,7 @@ const TABLES: &str = "
     CREATE TABLE passages (id INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT NOT NULL, text TEXT NOT NULL, vector BLOB);
     CREATE INDEX passages_by_file ON passages (file);
     CREATE INDEX passages_without_vector ON passages (id) WHERE vector IS NULL;
-    CREATE VIRTUAL TABLE stems USING fts5 (stems, content = '', contentless_delete = 1, tokenize = ascii, detail = none);
+    CREATE VIRTUAL TABLE stems USING fts5 (words, content = '', contentless_delete = 1, tokenize = ascii, detail = none);
     CREATE TRIGGER stems_follow_passages AFTER DELETE ON passages BEGIN DELETE FROM stems WHERE rowid = old.id; END;
     CREATE TABLE encoder (name TEXT);
     INSERT INTO encoder VALUES (NULL);";
@@ -152,7 +152,7 @@ impl Index {
                 .db
                 .prepare_cached("INSERT INTO passages (file, text) VALUES (?, ?)")?
                 .insert([&file.name, text])?;
-            let mut index = self.db.prepare_cached("INSERT INTO stems (rowid, stems) VALUES (?, ?)")?;
+            let mut index = self.db.prepare_cached("INSERT INTO stems (rowid, words) VALUES (?, ?)")?;
             index.execute(params![id, stems(text).join(" ")])?;
         }
         self.db.execute("INSERT OR REPLACE INTO files VALUES (?, ?)", [&file.name, &file.stamp])?;

@@ -163,7 +163,7 @@ fn a_silent_socket_is_replaced_and_subscribed_again() {
     app.wait_for("connected", 3);
     twitch.events.send("channel.cheer", "Cleo", json!({ "bits": 1 }));
     app.wait_for("alert", 1);
-    assert!(app.column("fault", "error")[0].contains("gone silent"));
+    assert!(app.wait_for_fault("events").contains("gone silent"));
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn the_api_needs_the_token_and_refuses_other_sites() {
 fn health_and_metrics_need_no_token() {
     let mut app = TestApp::new().start(&[]);
     app.type_in("hello");
-    app.wait_for("fault", 1);
+    app.wait_for("wake", 1);
+    app.wait_for_fault("model");
     assert_eq!(status_of(http().get(app.url("/healthz"))), 200);
     let metrics =
         RUNTIME.block_on(async { http().get(app.url("/metrics")).send().await?.text().await }).unwrap();

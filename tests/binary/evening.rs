@@ -33,15 +33,12 @@ fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
     irc.tagged("Nina", "badges=vip/1", "what did I miss?");
     app.wait_for("done", 3);
     let prompt = prompt(model.turns().last().unwrap());
-    for part in [
-        "the giveaway is at 10pm",
-        "Marlow raided you with 85",
-        "deaths tonight is 8",
-        "Nina is a VIP",
-        "already",
-    ] {
+    for part in
+        ["the giveaway is at 10pm", "Marlow raided you with 85", "deaths tonight is 8", "Nina is a VIP"]
+    {
         assert!(prompt.contains(part), "{part}: {prompt}");
     }
+    assert!(prompt.contains("A regular") && !prompt.contains("welcome them back"), "{prompt}");
     let status = app.run(&["ctl", "status"]).1;
     assert!(status.contains("note 1    the giveaway") && status.contains("counter   deaths 8"), "{status}");
     assert_eq!(app.run(&["memory", "forget", "marlow"]).0, 0);
@@ -79,7 +76,7 @@ fn the_control_room_runs_an_evening_on_a_desk_and_on_a_phone() {
         let app = TestApp::new().model(&Model::talkative()).set("persona.streamer", "Alex").start(&[]);
         let mut page = control_room(&app, size);
         page.allow_failed_calls();
-        page.wait_for_text("#plan-title", "own running order");
+        page.wait_for_text("#plan-title", "OWN RUNNING ORDER");
         page.click("[data-section=prepare]");
         page.fill("#running-order", "30 min chat\nowls");
         page.click("#save");

@@ -68,6 +68,7 @@ fn a_server_over_http_gets_its_token() {
 #[test]
 fn a_typo_in_a_switch_or_an_argument_is_refused_and_two_faults_are_each_told_once() {
     let app = TestApp::new()
+        .model(&Model::talkative())
         .set("tools.off", vec!["Change-Scene"])
         .set("mcp.a.command", "false")
         .set("mcp.a.env", "NO_SUCH_KEY")

@@ -95,6 +95,8 @@ fn a_regular_is_known_after_a_restart_and_a_rename_and_their_old_name_is_not() {
         let mut app = quick(&model).set("pacing.batch_s", 0.5).live(&irc);
         exchange(&app, &irc, &model, ("Nina", "", "my dog is called Biscuit"));
         app.stop();
+        // Without what he knows of tonight, the next start is another evening, on which she is welcomed back.
+        std::fs::remove_file(app.path("data/state.json")).unwrap();
         let app = app.live(&irc);
         wait_for_facts(
             &app,

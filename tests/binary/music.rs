@@ -78,7 +78,7 @@ fn every_format_plays_and_a_broken_file_is_named() {
     }
     app.write("music/torn.mp3", "not music");
     let app = app.start(&[]);
-    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("torn.mp3"));
+    assert!(app.wait_for_fault("music").contains("torn.mp3"));
     make_track(&app, "music/Late_Arrival (1).wav", 9, &[]);
     for (query, title) in [
         ("harbour", "Harbour"),

@@ -46,7 +46,7 @@ fn real_obs(app: &TestApp, port: u16, ingest: &Ingest) -> [Running; 2] {
     let mut screen = Running(screen.expect("Xvfb is missing; scripts/test installs it"));
     let display = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let mut obs = Command::new("obs");
-    obs.args(["--disable-missing-files-check", "--multi"])
+    obs.args(["--disable-missing-files-check", "--multi", "--startrecording"])
         .env("DISPLAY", format!(":{display}"))
         .env("XDG_CONFIG_HOME", app.path("home"))
         .env("HOME", app.path("home"));
@@ -73,6 +73,9 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     assert_eq!(app.api("stream", json!({ "on": true })).0, 422);
     let obs = real_obs(&app, port, &ingest);
     app.wait_for("recovered", 1);
+    let recording = app.wait_for("recording", 1);
+    let file = std::path::Path::new(recording["file"].as_str().unwrap());
+    assert!(file.is_file() && file.starts_with(app.path("home")) && recording["obs"] == true, "{recording}");
 
     app.order("scene", json!({ "name": "roof" }));
     let log = || {
@@ -148,6 +151,9 @@ async fn answer(mut socket: WebSocket, fake: Shared<Fake>) -> Option<()> {
             }
             "GetStreamStatus" => Some(
                 json!({ "outputActive": false, "outputReconnecting": false, "outputTimecode": "00:00:00.000", "outputDuration": 0, "outputCongestion": 0, "outputBytes": 0, "outputSkippedFrames": 0, "outputTotalFrames": 0 }),
+            ),
+            "GetRecordStatus" => Some(
+                json!({ "outputActive": false, "outputPaused": false, "outputTimecode": "00:00:00.000", "outputDuration": 0, "outputBytes": 0 }),
             ),
             "PressInputPropertiesButton" => Some(Value::Null),
             kind => {

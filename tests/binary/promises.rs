@@ -122,7 +122,7 @@ fn what_arrives_during_a_freeze_is_read_and_old_chat_is_not_answered() {
 fn an_empty_settings_file_is_not_applied_and_a_guard_that_goes_is_named() {
     let mut app = TestApp::new().set("guards.blocked_terms", "spoiler").start(&[]);
     app.write("config.toml", "\n");
-    assert!(app.wait_for("fault", 1)["error"].as_str().unwrap().contains("is empty"));
+    assert!(app.wait_for_fault("settings").contains("is empty"));
     assert_eq!(app.api("say", json!({ "text": "a spoiler" })).0, 422);
     app.reconfigure("guards.blocked_terms", Value::Null);
     until("the warning", || app.log().contains("a guard has gone: guards.blocked_terms"));

@@ -75,7 +75,8 @@ fn a_viewer_in_distress_is_shown_to_the_operator_alone() {
     let irc = Irc::start();
     let (app, posts) = with_webhook(TestApp::new().model(&Model::talkative()).set("voice.speed", 2));
     let mut app = app.live(&irc);
-    let count_chimes = "window.notes = 0; OscillatorNode.prototype.start = () => notes++;";
+    let count_chimes = "window.notes = 0; const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };";
     let mut page =
         Page::open(&app.url(&format!("/control#token={}", app.token())), (1400, 900), count_chimes);
     page.wait("$('#room').checkVisibility()");

@@ -268,6 +268,13 @@ impl TestApp {
         eventually(&format!("{kind} number {count}"), || self.events(kind).get(count - 1).cloned())
     }
 
+    /// The first fault of one part, once it is there. With no model server, the model's own comes before any other.
+    #[track_caller]
+    pub fn wait_for_fault(&self, part: &str) -> String {
+        let fault = || self.events("fault").into_iter().find(|fault| fault["part"] == part);
+        eventually(&format!("a fault of {part}"), fault)["error"].as_str().unwrap().to_owned()
+    }
+
     /// Each speech's captions, joined.
     pub fn speeches(&self) -> Vec<String> {
         let lines = self.events("line");

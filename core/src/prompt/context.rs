@@ -188,6 +188,7 @@ impl Context<'_> {
     }
 
     pub fn system(&self, budget: usize) -> Result<Message, TemplateError> {
+        let persona = self.prompts.render("persona.md", &self.values(json!([]), ""))?;
         let streamer = self.situation.evening.streamer;
         let streamer =
             streamer.map(|name| self.words("streamer", json!({ "streamer": name }))).transpose()?;
@@ -195,7 +196,6 @@ impl Context<'_> {
             let rules = self.prompts.render("rules.md", &self.values(json!([]), channel))?;
             Ok(streamer.iter().fold(rules, |rules, streamer| format!("{rules}\n{streamer}")))
         };
-        let persona = self.prompts.render("persona.md", &self.values(json!([]), ""))?;
         let room = budget.saturating_sub(Message::System(rules(" ")?).tokens());
         let persona = clip(&persona, room);
         let channel = clip(&self.prompts.channel, room.saturating_sub(estimate_tokens(persona)));

@@ -236,6 +236,7 @@ fn a_break_has_a_countdown_and_ends_with_a_briefing() {
         "{}",
         last_turn(&sim)
     );
+    sim.send(Input::Tick);
     assert_eq!(json!(*sim.director.on_air())["panel"]["countdown"], json!([260, 300]));
     sim.converse(&["Omar: which game comes after this one?"]);
     let deleted = sim.chat("Omar", "what is your home address exactly?");

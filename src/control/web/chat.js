@@ -19,7 +19,7 @@ let touchedAt = -Infinity;
 
 /** While the operator aims, a new message could move another viewer's button under the click. */
 function isAiming() {
-  return isMouseOnButton || performance.now() - touchedAt < STILL_MS;
+  return list.children.length > 0 && (isMouseOnButton || performance.now() - touchedAt < STILL_MS);
 }
 
 /** @param {ListedMessage} message */

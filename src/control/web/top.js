@@ -7,6 +7,10 @@ import { all, element } from "./dom.js";
 const CLICK_DELAY_MS = 100;
 const [top, attention, [main]] = [element("top"), element("attention"), all("main")];
 let height = top.offsetHeight;
+let isMouse = false;
+
+// What a finger last touched counts as hovered over, though nobody aims at it.
+addEventListener("pointerover", ({ pointerType }) => (isMouse = pointerType === "mouse"));
 
 // The page is scrolled by as much as the top has grown, so what was under the pointer stays there. The browser's own
 // anchoring is off, since it does nothing for a page that is not scrolled.
@@ -14,7 +18,7 @@ new ResizeObserver(() => {
   const growth = top.offsetHeight - height;
   height = top.offsetHeight;
   document.documentElement.style.scrollPaddingTop = `${height + 12}px`;
-  const isAiming = main.querySelector(".list:hover") !== null && matchMedia("(hover: hover)").matches;
+  const isAiming = isMouse && main.querySelector(".list:hover") !== null;
   const wanted = scrollY + growth;
   if (scrollY > 0 || isAiming) scrollBy(0, growth);
   if (Math.abs(scrollY - wanted) > 1) distrustClicks();
