@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use anyhow::Result;
 
 use super::Index;
-use crate::domain::text::stems;
+use crate::domain::text::{opens_a_question, plain_words, stems};
 use crate::domain::{Embedding, Query};
 use crate::support::lock;
 
@@ -15,13 +15,27 @@ const MAX_STEMS: usize = 10;
 const RARE: usize = 12;
 const NEAREST: usize = 24;
 const MAX_FOUND: usize = 2;
-/// What sharing all of a message's words adds to a passage's similarity.
-const FOR_THE_WORDS: f32 = 0.3;
-const ENOUGH: f32 = 0.42;
+/// What sharing all of a message's words adds to a passage's similarity. Sharing half of them adds a quarter of it.
+const FOR_THE_WORDS: f32 = 0.2;
+/// The score that a passage needs to be given with a question.
+const ENOUGH: f32 = 0.24;
+/// In a large folder something always resembles a message by chance, so a passage must also stand this far above the
+/// last of the nearest, unless its score is `SURE`.
+const ABOVE_CHANCE: f32 = 0.1;
+const SURE: f32 = 0.5;
+/// A message that asks nothing seldom needs a passage, so it takes this much more.
+const UNASKED: f32 = 0.14;
 /// With no meaning to go by, a passage must share this much of a message's words.
 const ENOUGH_WORDS: f32 = 0.45;
 /// A second passage is given only if it is nearly as good as the first.
 const CLOSE: f32 = 0.1;
+
+struct Candidate {
+    text: String,
+    share_of_words: f32,
+    /// `None` until both the message and the passage have been encoded.
+    similarity: Option<f32>,
+}
 
 /// The signs of every passage's vector, in memory. They take an eighth of the room, and tell which vectors to read.
 #[derive(Default)]
@@ -74,24 +88,17 @@ impl Index {
         if let Some(meaning) = &query.meaning {
             candidates.extend(lock(&self.signs).nearest(meaning));
         }
-        let mut scored = Vec::new();
+        let mut read = Vec::new();
         for id in candidates {
             let sql = "SELECT text, vector FROM passages WHERE id = ?";
             for (text, vector) in self.rows::<(String, Option<Vec<u8>>)>(sql, [id], |row| row.try_into())? {
                 let similarity = query.meaning.as_ref().zip(vector);
                 let similarity =
                     similarity.map(|(meaning, vector)| meaning.similarity(&Embedding::from_bytes(&vector)));
-                scored.push((score(share_of_words(&weights, &text), similarity), text));
+                read.push(Candidate { share_of_words: share_of_words(&weights, &text), similarity, text });
             }
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let enough = scored.first().map_or(0.0, |(best, _)| (best - CLOSE).max(ENOUGH));
-        Ok(scored
-            .into_iter()
-            .take(MAX_FOUND)
-            .filter(|(score, _)| *score >= enough)
-            .map(|(_, text)| text)
-            .collect())
+        Ok(best(read, &query.text))
     }
 
     /// Some of the passages that hold all these stems: enough to tell whether they are rare.
@@ -108,9 +115,18 @@ fn share_of_words(weights: &[(&String, f32)], passage: &str) -> f32 {
     shared / weights.iter().map(|(_, weight)| weight).sum::<f32>()
 }
 
-fn score(share_of_words: f32, similarity: Option<f32>) -> f32 {
-    match similarity {
-        Some(similarity) => similarity + FOR_THE_WORDS * share_of_words,
-        None => ENOUGH + FOR_THE_WORDS * (share_of_words - ENOUGH_WORDS),
-    }
+fn best(mut candidates: Vec<Candidate>, message: &str) -> Vec<String> {
+    let mut similarities = Vec::from_iter(candidates.iter().filter_map(|candidate| candidate.similarity));
+    similarities.sort_by(|a, b| b.total_cmp(a));
+    let above_chance = similarities.get(NEAREST - 1).map_or(0.0, |chance| chance + ABOVE_CHANCE);
+    let asks = message.contains(['?', '？']) || opens_a_question(&plain_words(message));
+    let enough = above_chance.clamp(ENOUGH, SURE) + if asks { 0.0 } else { UNASKED };
+    let score = |candidate: &Candidate| match candidate.similarity {
+        Some(similarity) => similarity + FOR_THE_WORDS * candidate.share_of_words.powi(2),
+        None => enough + FOR_THE_WORDS * (candidate.share_of_words - ENOUGH_WORDS),
+    };
+    candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    let least = candidates.first().map_or(enough, |best| enough.max(score(best) - CLOSE));
+    let given = candidates.into_iter().take(MAX_FOUND).filter(|candidate| score(candidate) >= least);
+    given.map(|candidate| candidate.text).collect()
 }

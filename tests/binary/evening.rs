@@ -75,12 +75,12 @@ fn the_control_room_runs_an_evening_on_a_desk_and_on_a_phone() {
     for (size, name) in [(DESKTOP, "desktop"), (PHONE, "phone")] {
         let app = TestApp::new().model(&Model::talkative()).set("persona.streamer", "Alex").start(&[]);
         let mut page = control_room(&app, size);
-        page.allow_failed_calls();
         page.wait_for_text("#plan-title", "OWN RUNNING ORDER");
         page.click("[data-section=prepare]");
         page.fill("#running-order", "30 min chat\nowls");
         page.click("#save");
         page.wait_for_text("#error", "line 2: give it a length");
+        page.allow_failed_calls();
         page.fill("#running-order", "30 min chat\n15 min <b>owls</b>\ntrivia\n10 min roof");
         page.shoot(&format!("evening-{name}"));
         page.click("#save");

@@ -129,6 +129,16 @@ pub fn stems(text: &str) -> Vec<String> {
     stems.filter(|stem| !stem.is_empty() && !listed(TOO_COMMON, stem)).collect()
 }
 
+/// Whether these plain words start as a question does. Chat often leaves out the question mark.
+pub fn opens_a_question(words: &[String]) -> bool {
+    const OPENERS: &str = "what whats why how who where when which pourquoi comment combien quel quelle";
+    // These open a question only before a pronoun: "do you", but not "do it".
+    const AUXILIARIES: &str = "do does did is are can could would will should have est peux as";
+    const PRONOUNS: &str = "you u i we he she they there anyone this that your ce tu";
+    let [first, second, _, ..] = words else { return false };
+    listed(OPENERS, first) || (listed(AUXILIARIES, first) && listed(PRONOUNS, second))
+}
+
 /// Whether a chat message laughs.
 pub fn is_laughter(text: &str) -> bool {
     pattern!(r"(?i-u:\b(lo+l|lmf?ao+|rofl|lulw?|omegalul|kekw?|xd+|mdr+|ptdr+|a?(ha){2,}h?)\b)|😂|🤣")

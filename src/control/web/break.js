@@ -30,7 +30,7 @@ onState(({ tonight: { last_break } }) => {
   const isOn = last_break?.is_over === false;
   element("break").classList.toggle("on", isOn);
   element("break-end").hidden = !isOn;
-  write(element("break-start"), isOn ? "Set the time left" : "Take a break");
+  write(element("break-start"), isOn ? "Change" : "Take a break");
   const idle = "He keeps the room, and tells you afterwards who came and what was asked.";
   write(element("break-state"), last_break ? describe(last_break) : idle);
   const questions = last_break?.questions ?? [];

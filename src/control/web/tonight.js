@@ -29,11 +29,14 @@ function counterRow([name, count]) {
 /**
  * @param {ListedSegment} segment
  * @param {number} index
+ * @param {ListedSegment[]} segments
  */
-function segmentRow({ kind, text, minutes, is_current, due }, index) {
+function segmentRow({ kind, text, minutes, is_current, due }, index, segments) {
+  // Nobody knows when a show with no length will end.
+  const time = due && due === segments[index - 1]?.due ? "Then" : (due ?? "");
   return {
     key: String(index),
-    title: is_current ? "Now" : (due ?? ""),
+    title: is_current ? "Now" : time,
     text: KINDS[kind] + text + (minutes ? ` · ${minutes} min` : ""),
     mark: is_current ? "answered" : due ? "" : "past",
   };

@@ -2,7 +2,7 @@
 
 use super::inbox::Entry;
 use crate::domain::emotes::looks_like_reaction;
-use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::text::{is_function_word, opens_a_question, plain_words};
 use crate::domain::{ChatMessage, Moment, Role};
 use crate::script::{Mentions, has_link, hint_for, is_common, listed};
 use crate::shows::View;
@@ -23,11 +23,6 @@ const POINTERS: &str = "it its that thats this these those here there ca cela ic
 const VAGUE_WORDS: &str = "like see get got know think want wanna go going say said should must make makes feel look mean happen \
     happening happened dont don doesnt cant idk maybe even still now ever again good bad better real thing something anything \
     whatever man bro dude guy guys chat yeah hell out up way sais veux vois fait bien mec";
-
-const QUESTION_OPENERS: &str = "what whats why how who where when which pourquoi comment combien quel quelle";
-/// These open a question only before a pronoun: "do you", but not "do it".
-const AUXILIARIES: &str = "do does did is are can could would will should have est peux as";
-const PRONOUNS: &str = "you u i we he she they there anyone this that your ce tu";
 
 impl Entry {
     /// Returns `None` for bots, commands, and people whom the operator ignores.
@@ -61,19 +56,13 @@ impl Entry {
                 && names.iter().any(|name| !name.is_empty() && *name == plain_words(token).concat())
         };
         let mentions_host = squeezed.iter().any(|token| token.split('\'').next().is_some_and(names_host));
-        let opens_question = match &words[..] {
-            [first, second, _, ..] => {
-                listed(QUESTION_OPENERS, first) || (listed(AUXILIARIES, first) && listed(PRONOUNS, second))
-            }
-            _ => false,
-        };
         let shouted = !spoken.iter().any(|token| token.contains(char::is_lowercase));
         let has_question_mark = message.text.contains(['?', '？']) && !words.is_empty();
         // Chinese and Japanese have no spaces, so two characters count as a word.
         let word_count = words
             .len()
             .max(spoken.concat().chars().filter(|&c| c > '\u{2E80}' && c.is_alphabetic()).count() / 2);
-        let asks = has_question_mark || (opens_question && !shouted);
+        let asks = has_question_mark || (opens_a_question(&words) && !shouted);
         let is_touchy =
             words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
         let to_someone_else =
