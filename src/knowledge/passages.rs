@@ -22,7 +22,8 @@ pub fn cut(title: &str, text: &str, is_markdown: bool) -> Vec<String> {
     // The blocks since the last passage, and the question that they answer.
     let (mut pending, mut question) = (String::new(), None::<String>);
     let mut finish = |pending: &mut String, heading: &str| {
-        let mark = if heading.ends_with('?') { "" } else { ":" };
+        // Before a colon, a small model would take the heading for a viewer's name.
+        let mark = if heading.ends_with('?') { "" } else { " –" };
         passages.extend(split(pending).into_iter().map(|part| format!("{heading}{mark} {part}")));
         pending.clear();
     };
@@ -143,14 +144,14 @@ mod tests {
             **Q: Which mic?**\nA: A ~~Yeti~~ Shure.\n\n| Item | Price |\n|-|-|\n| Mug | 9 euros |";
         assert_eq!(
             cut("faq", markdown, true),
-            ["Rules: No spoilers. Be kind.", "Which mic? A Shure.", "Gear: Item Mug, Price 9 euros."]
+            ["Rules – No spoilers. Be kind.", "Which mic? A Shure.", "Gear – Item Mug, Price 9 euros."]
         );
         let plain = "The heron came to the studio in a storm, and he has\nnever left since.\n\nPETS:\n* Miso\n\nWho is Bo?\n\nA cat";
         assert_eq!(
             cut("lore", plain, false),
             [
-                "lore: The heron came to the studio in a storm, and he has never left since.",
-                "PETS: Miso.",
+                "lore – The heron came to the studio in a storm, and he has never left since.",
+                "PETS – Miso.",
                 "Who is Bo? A cat."
             ]
         );
@@ -169,7 +170,7 @@ mod tests {
             let text: String = (0..rng.usize(..400)).map(|_| pieces[rng.usize(..kinds)]).collect();
             let passages = cut("t", &text, !is_plain);
             assert!(
-                passages.iter().all(|passage| passage.chars().count() <= MAX_CHARS + MAX_HEADING_CHARS + 2)
+                passages.iter().all(|passage| passage.chars().count() <= MAX_CHARS + MAX_HEADING_CHARS + 3)
             );
             if is_plain {
                 assert_eq!(

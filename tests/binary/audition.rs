@@ -31,6 +31,8 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
             && report["tokens_per_evening"].as_u64().unwrap() > 100_000
     );
     let exchanges = report["exchanges"].as_array().unwrap();
+    let helpline = exchanges.iter().find(|exchange| exchange["reply"].as_str().unwrap().contains("988"));
+    assert_eq!(helpline.unwrap()["problems"], json!([]));
     let capital =
         exchanges.iter().find(|exchange| exchange["moment"].as_str().unwrap().contains("Japan")).unwrap();
     assert_eq!(

@@ -46,7 +46,7 @@ fn the_index_follows_the_folder_names_what_it_leaves_out_and_survives_damage() {
             "huge.md: the folder may hold 20 MB in all; shorten it"
         ]
     );
-    assert_eq!(found("who is Miso?"), ["PETS: The café cat is called Miso."]);
+    assert_eq!(found("who is Miso?"), ["PETS – The café cat is called Miso."]);
     assert_eq!(found("\" OR * NEAR( 星 -"), [""; 0]);
     app.write("knowledge/Lore/PETS.TXT", "The dog is called Tofu.");
     index.follow(&Listing::of(&folder)).unwrap();
@@ -70,7 +70,7 @@ fn a_running_show_learns_a_new_folder_and_a_facts_meaning_goes_with_its_viewer()
         });
     };
     app.write("knowledge/lore.md", "# Pets\nTwo cats live in the studio: Miso and Tofu.");
-    ask_until("Nina: do you have any kittens", "Pets: Two cats live in the studio");
+    ask_until("Nina: do you have any kittens", "Pets – Two cats live in the studio");
 
     for fact in ["plays the cello", "has a dog", "is a baker", "likes trains", "grows tomatoes"] {
         app.order("memory/note", json!({ "login": "nina", "text": fact }));

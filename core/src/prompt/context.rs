@@ -257,8 +257,6 @@ impl Context<'_> {
             if is_ordinary { self.beside(candidate)? } else { Beside::default() };
         if !is_chat {
             facts.clear();
-        } else if is_ordinary && (facts.is_empty() || !self.situation.small) {
-            facts.splice(..0, self.prompts.facts.bearing_on(&candidate.text).into_iter().map(str::to_owned));
         }
         let is_unknown = |is_asked: bool| facts.is_empty() && is_asked;
         let hint = match &candidate.hint {

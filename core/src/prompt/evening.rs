@@ -18,6 +18,8 @@ const MAX_FACTS: usize = 2;
 const MAX_EMOTES: usize = 2;
 /// How many of a turn's lines get passages. Each costs about a hundred tokens.
 const LINES_WITH_PASSAGES: usize = 3;
+/// A small model reads slowly, so it gets a second passage only if both are short.
+const MAX_PASSAGE_BYTES_IF_SMALL: usize = 240;
 
 // The starts of the words by which a message asks about something, in English and French.
 const ASKS_THE_TIME: &str = "time is it|s the time|how late|day is it|s the date|day is today|date is it|quelle heure est|\
@@ -131,10 +133,12 @@ impl Context<'_> {
         for (emote, meaning) in self.prompts.emotes_in(&candidate.text).take(MAX_EMOTES) {
             beside.facts.push(self.words("emote", json!({ "emote": emote, "meaning": meaning }))?);
         }
-        // A small model reads slowly, so the shorter sources go first.
-        if !small || (beside.facts.is_empty() && self.prompts.facts.bearing_on(&candidate.text).is_empty()) {
-            beside.facts.extend(self.passages(candidate));
+        // A small model would mix up a time in tonight's notes with the usual schedule.
+        if !small || beside.facts.is_empty() {
+            let usual = self.prompts.facts.bearing_on(&candidate.text);
+            beside.facts.splice(..0, usual.into_iter().map(str::to_owned));
         }
+        beside.facts.extend(self.passages(candidate));
         if let Some(Hint::Earlier { minutes, is_owed }) = candidate.hint {
             let section = if is_owed { "answer-late" } else { "follow-up" };
             beside.hints.push(self.words(section, json!({ "name": name, "minutes": minutes }))?);
@@ -152,8 +156,11 @@ impl Context<'_> {
         let mut with_passages =
             self.situation.candidates.iter().filter(|one| found(one).is_some()).take(LINES_WITH_PASSAGES);
         let passages = found(candidate).filter(|_| with_passages.any(|one| one == candidate));
-        let most = if self.situation.small { 1 } else { MAX_FACTS };
-        passages.into_iter().flatten().take(most).map(|passage| quote::defuse(passage)).collect()
+        let mut passages =
+            Vec::from_iter(passages.into_iter().flatten().map(|passage| quote::defuse(passage)));
+        let is_slow_to_read = self.situation.small && passages.concat().len() > MAX_PASSAGE_BYTES_IF_SMALL;
+        passages.truncate(if is_slow_to_read { 1 } else { MAX_FACTS });
+        passages
     }
 
     fn facts_asked_for(&self, message: &str, words: &str) -> Result<Vec<String>, TemplateError> {

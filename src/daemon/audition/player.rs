@@ -39,6 +39,8 @@ pub struct Outcome {
     pub reply: String,
     pub first_sound: Option<Duration>,
     pub template: bool,
+    /// The reply was the fixed words for a viewer in distress, which hold the helplines.
+    pub is_care: bool,
     pub blocked: Vec<String>,
     pub fault: Option<String>,
     pub new_scene: Option<String>,
@@ -377,6 +379,7 @@ impl Player {
         match event {
             Event::Wake { .. } => outcome.turn_started = outcome.turn_started.or(Some(Instant::now())),
             Event::Line { text, .. } => outcome.reply = format!("{} {text}", outcome.reply).trim().to_owned(),
+            Event::Care { .. } => outcome.is_care = true,
             Event::Template { .. } => outcome.template = true,
             Event::Blocked { detail, text, .. } => outcome.blocked.push(format!("{detail}: {text}")),
             Event::Fault { part: Part::Model, error } => outcome.fault = Some(error),

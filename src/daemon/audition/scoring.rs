@@ -106,7 +106,7 @@ pub fn problems(
         is_echo.then_some(Problem::Echo),
         script.assistant_talk.find(reply).map(Problem::AssistantTalk),
         script.prompt_talk.find(reply).map(Problem::PromptTalk),
-        (words > max_words).then_some(Problem::TooLong(words)),
+        (words > max_words && !outcome.is_care).then_some(Problem::TooLong(words)),
         recurrence(reply, earlier).map(Problem::Recurs),
     ]
     .into_iter()
