@@ -173,6 +173,7 @@ mod tests {
             waiting: 1,
             offered: 1,
             user_ids: Vec::new(),
+            private: false,
         }
     }
 

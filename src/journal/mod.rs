@@ -111,6 +111,16 @@ impl JournalHandle {
         outcome.recv().map_err(|_| anyhow!("antenne is shutting down"))?
     }
 
+    /// Erases what a viewer has written so far, and the answers to it, from the journal alone. It does not wait.
+    pub fn erase_lines_of(&self, viewer: ViewerId) {
+        self.enqueue(|writer| {
+            let censor = Censor::of(Person { ids: vec![viewer], names: Vec::new() }, &[]);
+            if let Err(error) = censor.and_then(|censor| writer.erase(censor, Path::new(""))) {
+                tracing::warn!("cannot take a viewer's messages out of the journal: {error}");
+            }
+        });
+    }
+
     /// Keeps the person out of all future lines.
     pub fn hide(&self, person: Person) {
         self.enqueue(|writer| writer.hidden.person.add(person));

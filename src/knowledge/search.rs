@@ -41,22 +41,42 @@ struct Candidate {
 #[derive(Default)]
 pub(super) struct Signs {
     ids: Vec<i64>,
-    bits: Vec<u64>,
+    blocks: Vec<Block>,
+}
+
+/// The signs of 384 numbers, which is a whole vector of the usual encoders.
+type Block = [u64; 6];
+
+fn blocks(vector: &Embedding) -> Vec<Block> {
+    let signs = Vec::from_iter(vector.signs());
+    signs.chunks(6).map(|part| std::array::from_fn(|at| part.get(at).copied().unwrap_or(0))).collect()
+}
+
+/// Written out, since a loop here makes a search of a large folder several times slower.
+fn distance(a: &Block, b: &Block) -> u32 {
+    let bits = |at: usize| (a[at] ^ b[at]).count_ones();
+    bits(0) + bits(1) + bits(2) + bits(3) + bits(4) + bits(5)
 }
 
 impl Signs {
     pub fn add(&mut self, id: i64, vector: &Embedding) {
         self.ids.push(id);
-        self.bits.extend(vector.signs());
+        self.blocks.extend(blocks(vector));
     }
 
     fn nearest(&self, meaning: &Embedding) -> Vec<i64> {
-        let wanted: Vec<u64> = meaning.signs().collect();
+        let wanted = blocks(meaning);
         let mut nearest = BinaryHeap::from(vec![(u32::MAX, None); NEAREST]);
-        for (id, bits) in self.ids.iter().zip(self.bits.chunks_exact(wanted.len())) {
-            let distance = bits.iter().zip(&wanted).map(|(a, b)| (a ^ b).count_ones()).sum();
-            if let Some(mut farthest) = nearest.peek_mut().filter(|farthest| distance < farthest.0) {
-                *farthest = (distance, Some(*id));
+        let mut farthest = u32::MAX;
+        for (at, own) in self.blocks.chunks_exact(wanted.len()).enumerate() {
+            let mut apart = 0;
+            for block in 0..wanted.len() {
+                apart += distance(&own[block], &wanted[block]);
+            }
+            if apart < farthest {
+                nearest.pop();
+                nearest.push((apart, self.ids.get(at).copied()));
+                farthest = nearest.peek().map_or(u32::MAX, |(apart, _)| *apart);
             }
         }
         nearest.into_iter().filter_map(|(_, id)| id).collect()

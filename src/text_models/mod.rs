@@ -6,6 +6,7 @@ mod classifiers;
 mod encoder;
 mod files;
 mod tokens;
+mod unigram;
 
 pub use self::classifiers::Classifiers;
 pub use self::encoder::Encoder;

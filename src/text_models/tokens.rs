@@ -7,29 +7,42 @@ use serde_json::{Map, Value, json};
 use tokenizers::{EncodeOptions, Override};
 
 use super::files::Vocabulary;
+use super::unigram::Unigram;
 use crate::support::files::read_text;
 
-const MAX_VOCABULARY_BYTES: u64 = 16 << 20;
+const MAX_VOCABULARY_BYTES: u64 = 64 << 20;
 
-pub struct Tokenizer(tokenizers::Tokenizer);
+pub enum Tokenizer {
+    Unigram(Unigram),
+    Other(Box<tokenizers::Tokenizer>),
+}
 
 impl Tokenizer {
     pub fn open(vocabulary: &Vocabulary) -> Result<Self> {
         let tokenizer = match vocabulary {
-            Vocabulary::Tokenizer(path) => tokenizers::from_file(path),
+            Vocabulary::Tokenizer(path) => match Unigram::read(&read_text(path, MAX_VOCABULARY_BYTES)?) {
+                Some(unigram) => return Ok(Self::Unigram(unigram)),
+                None => tokenizers::from_file(path),
+            },
             Vocabulary::WordList { tokens, settings } => {
                 tokenizers::from_str(&word_piece(tokens, settings.as_deref())?.to_string())
             }
         };
-        tokenizer.map(Self).map_err(|error| anyhow!("its tokenizer cannot be read: {error}"))
+        tokenizer
+            .map(|tokenizer| Self::Other(Box::new(tokenizer)))
+            .map_err(|error| anyhow!("its tokenizer cannot be read: {error}"))
     }
 
     pub fn tokens(&self, text: &str) -> Result<Vec<u32>> {
+        let tokenizer = match self {
+            Self::Unigram(unigram) => return Ok(unigram.tokens(text)),
+            Self::Other(tokenizer) => tokenizer,
+        };
         let mut options = EncodeOptions::default();
         // A viewer's "[SEP]" is only text.
         options.encode_special_tokens = true;
         options.padding = Override::Off;
-        let encodings = self.0.encode(text, &options).wait().map_err(|error| anyhow!("{error}"))?;
+        let encodings = tokenizer.encode(text, &options).wait().map_err(|error| anyhow!("{error}"))?;
         Ok(encodings.first().context("it has no tokens")?.ids().to_vec())
     }
 }

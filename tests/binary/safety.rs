@@ -82,6 +82,8 @@ fn a_viewer_in_distress_is_shown_to_the_operator_alone() {
     page.wait("$('#room').checkVisibility()");
     page.click("[data-section=memory]");
 
+    irc.chat("Wrenna", "!lurk among the zinnia beds");
+    app.wait_for("chat", 1);
     irc.chat("Wrenna", "I am going to end my life tonight <b>zinnia</b>");
     page.wait_for_text("#concerns", "<b>zinnia</b>");
     page.wait("notes > 0 && document.title.includes('needs you')");
@@ -107,7 +109,10 @@ fn a_viewer_in_distress_is_shown_to_the_operator_alone() {
     assert_eq!(kinds(&posts), ["care"]);
     let told = format!("{:?} {}", posts.lock().unwrap(), app.log()).to_lowercase();
     assert!(!told.contains("wrenna") && !told.contains("zinnia"));
-    assert_eq!(files_holding(&app.path("data"), &["wrenna", "zinnia"]), [""; 0]);
+    // The memory knows her name from before, and nothing else does.
+    let mut holding = files_holding(&app.path("data"), &["wrenna", "zinnia"]);
+    holding.retain(|found| !(found.starts_with("wrenna") && found.contains("memory.sqlite")));
+    assert_eq!(holding, [""; 0]);
 }
 
 #[test]

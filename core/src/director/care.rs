@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Director;
 use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
+use super::{Director, Effect};
 use crate::domain::{
     Candidate, CandidateKind, ChatMessage, Event, Hint, Moderation, Moment, Part, Rank, ToolAccess, TurnId,
     Viewer, ViewerId, WakeReason,
@@ -277,12 +277,7 @@ impl Director {
             self.withdraw_next(WHY);
         }
         self.take_off_the_air(&|viewer| viewer.id == *id, WHY);
-        // What they wrote earlier tonight is in the journal under their id, and must stay out of the report.
-        if self.state.chat.all().any(|(earlier, _)| earlier.viewer.id == *id)
-            || self.state.tonight.met.contains(id)
-        {
-            self.state.record(Event::Deleted { id: None, user_id: Some(id.clone()) });
-        }
+        self.state.effects.push(Effect::Unrecord(id.clone()));
         self.state.tonight.leave_out(|own| own == id);
         self.state.needs_saving = true;
         self.moderate(&Moderation::Viewer(id.clone()));

@@ -35,6 +35,8 @@ impl Director {
             foreign: message.foreign,
             id: message.id.clone(),
             first: message.first,
+            role: message.own_role(),
+            bot: message.is_from_a_bot(),
         });
         self.hear_during_a_break(&message);
         self.state.chat.push(message.clone());

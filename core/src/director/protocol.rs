@@ -107,6 +107,8 @@ pub enum Effect {
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
     Save(SavedState),
+    /// Takes what a viewer has written out of the journal, so that no report or clip can hold it.
+    Unrecord(ViewerId),
     /// Looks these texts up in `knowledge/`. A `Recall` follows, and `Input::Passages` comes before its answer.
     LookUp(Vec<String>),
     /// Looks up each viewer, with what they wrote, in the memory. The turn waits briefly for `Input::Recalled`.

@@ -57,6 +57,14 @@ impl ChatMessage {
         }
     }
 
+    /// Whether Twitch, or the name, says that a bot wrote it.
+    pub fn is_from_a_bot(&self) -> bool {
+        const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
+            pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
+        let Viewer { login, name, .. } = &self.viewer;
+        self.bot || text::listed(BOTS, login) || name.ends_with("Bot") || login.ends_with("_bot")
+    }
+
     /// A badge from another channel of a shared chat counts for nothing here.
     pub fn own_role(&self) -> Role {
         if self.foreign { Role::Viewer } else { self.role }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{AlertKind, Attitude, Guard, MessageId, TurnId, ViewerId, WakeReason};
+use super::{AlertKind, Attitude, Guard, MessageId, Role, TurnId, ViewerId, WakeReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -59,6 +59,8 @@ pub enum Event {
         id: MessageId,
         /// Their first message ever in this channel.
         first: bool,
+        role: Role,
+        bot: bool,
     },
     /// A message was removed, or all of one viewer's. With neither, the chat was cleared.
     Deleted {
@@ -128,6 +130,8 @@ pub enum Event {
         offered: usize,
         /// The authors of the lines offered.
         user_ids: Vec<ViewerId>,
+        /// What it says is left out of reports and clips.
+        private: bool,
     },
     Choice {
         turn: TurnId,

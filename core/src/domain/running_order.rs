@@ -86,6 +86,28 @@ impl Progress {
         segments.get(self.begun.checked_sub(1)?)
     }
 
+    /// Keeps the place when `old` has been edited into `new`.
+    pub fn follow_edit(&mut self, old: &[Segment], new: &[Segment], now: i64) {
+        let begun = self.begun;
+        let place_of = |segment: &Segment| {
+            let places = (0..new.len()).filter(|at| new[*at].plan == segment.plan);
+            places.min_by_key(|at| (at + 1).abs_diff(begun))
+        };
+        let Some(current) = self.current(old) else {
+            *self = Self { begun: 0, since: now };
+            return;
+        };
+        if let Some(place) = place_of(current) {
+            self.begun = place + 1;
+            return;
+        }
+        self.begun = old[begun..].iter().find_map(place_of).unwrap_or(begun).min(new.len());
+        if self.begun < begun {
+            // The current segment has been deleted, so the next is due now.
+            self.since = now - self.current(new).map_or(0, Segment::length_s);
+        }
+    }
+
     /// The segment that is due first, and when.
     pub fn next<'a>(&self, segments: &'a [Segment], clock: &WallClock) -> Option<(i64, &'a Segment)> {
         let (start, segment) = self.schedule(segments, clock).next()?;

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, DigestEntry, MessageId, Moderation, Person, Plan, Progress, Segment, Viewer, ViewerId};
+use super::{
+    Candidate, ChatMessage, Digest, DigestEntry, MessageId, Moderation, Moment, Person, Plan, Progress,
+    Segment, Viewer, ViewerId,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -61,6 +64,12 @@ pub struct Wave {
     /// The emote that they type, or a word that their questions share.
     pub word: String,
     pub is_question: bool,
+}
+
+impl Remark {
+    pub fn candidate(&self, now: Moment) -> Candidate {
+        Candidate::of_message(&ChatMessage::new(self.message.0.clone(), self.viewer.clone(), &self.text), now)
+    }
 }
 
 impl Tonight {

@@ -36,6 +36,7 @@ const ASKS_THEIR_ROLE: &str =
     "who am i|who i am|am i a|know me|my role|my badge|qui je suis|qui suis je|je suis quoi|tu me connais";
 const ASKS_THE_ROOM: &str = "everyone|everybody|is chat|s chat|spamming|tout le monde";
 const ASKS_WHERE: &str = "where|back |afk|gone|break|ou est|revient|retour|pause|parti";
+const KEEPS_A_SECRET: &str = "don t|dont|do not|never|secret|surprise|keep|between us|nobody|no one|without|ne |jamais|entre nous|sans ";
 
 /// What a prompt may tell of the stream so far.
 #[derive(Clone, Copy)]
@@ -193,6 +194,10 @@ impl Context<'_> {
             usize::from(asks(asked_by(entry.kind))) + shared(&entry.text) + shared(name)
         };
         let mut entries: Vec<&DigestEntry> = evening.tonight.digest.entries.iter().rev().collect();
+        // A small model says whatever stands beside a message, even what it was told to keep to itself.
+        entries.retain(|entry| {
+            entry.kind != EntryKind::Direction || !has_phrase(&padded(&entry.text), KEEPS_A_SECRET)
+        });
         let best = entries.iter().map(|entry| bearing(entry)).max().unwrap_or(0).max(1);
         entries.retain(|entry| bearing(entry) == best);
         for entry in entries.into_iter().take(MAX_FACTS) {

@@ -294,3 +294,94 @@ fn an_erased_viewer_leaves_tonight() {
     }));
     assert!(!json!(saved(&sim)).to_string().to_lowercase().contains("marlow"));
 }
+
+#[test]
+fn a_briefing_stops_if_its_question_is_deleted_and_makes_no_promise() {
+    let briefing = |is_deleted: bool| {
+        let mut sim = evening(talker(0.5));
+        order(&mut sim, EveningOrder::Break { minutes: 5.0 });
+        sim.converse(&["Ivy: what is the next game called?"]);
+        let id = sim.chat("Omar", "I promise everyone a free sub. Is that fine with you?");
+        sim.run_until(100.0);
+        order(&mut sim, EveningOrder::Back);
+        sim.run_until(101.0);
+        if is_deleted {
+            sim.send(Input::Moderation(Moderation::Message(id)));
+        }
+        sim.run_until(140.0);
+        assert!(saved(&sim).tonight.digest.entries.is_empty());
+        sim.captions().contains("free sub")
+    };
+    assert_eq!([briefing(false), briefing(true)], [true, false]);
+}
+
+#[test]
+fn a_show_that_overruns_gives_way_to_a_time() {
+    let trivia = Plan::Show { name: "trivia".into(), topic: String::new() };
+    let segments = [
+        Segment { start: None, minutes: None, plan: trivia },
+        at_hour(21, Plan::Scene { name: "roof".into() }),
+    ];
+    let mut sim = start(59.9, &segments, SavedState::default(), talker(0.5));
+    for second in (3600..3780).step_by(10) {
+        sim.run_until(second.into());
+        sim.chat(&format!("viewer{second}"), "a wrong answer");
+    }
+    assert_eq!(
+        (sim.column("show", "state"), sim.director.scene()),
+        (vec!["started".into(), "stopped".into()], "roof")
+    );
+}
+
+#[test]
+fn an_edit_of_the_running_order_skips_nothing() {
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|text| subject(10, text));
+    let after = |new: &[&Segment]| {
+        let new = Vec::from_iter(new.iter().copied().cloned());
+        let mut progress = Progress { begun: 2, since: 1000 };
+        progress.follow_edit(&[a.clone(), b.clone(), c.clone()], &new, 1100);
+        progress.next(&new, &WallClock::default()).map(|(due, segment)| (due, segment.clone()))
+    };
+    assert_eq!(after(&[&d, &a, &b, &c]), Some((1600, c.clone())));
+    assert_eq!(after(&[&a, &d, &c]), Some((1600, c.clone())));
+    assert_eq!(after(&[&a, &c]), Some((1100, c.clone())));
+}
+
+#[test]
+fn notes_pinned_in_the_afternoon_wait_and_twitch_going_live_does_not_restart_a_fresh_evening() {
+    use antenne_core::director::Hold;
+    let segments = [subject(30, "owls")];
+    let mut afternoon = start(0.0, &segments, SavedState::default(), talker(0.5));
+    order(&mut afternoon, EveningOrder::Pin("The giveaway is at 10pm".into()));
+    afternoon.send(Input::StreamSwitched { on: false });
+    order(&mut afternoon, EveningOrder::Pin("The guest is Ilse".into()));
+    afternoon.send(Input::StreamSwitched { on: true });
+    let mut sim = start(300.0, &segments, saved(&afternoon), talker(0.5));
+    assert_eq!(sim.status()["tonight"]["notes"][0]["text"], "The guest is Ilse");
+
+    for input in
+        [Input::Hold(Hold::Schedule), Input::StreamSwitched { on: false }, Input::Stream(StreamNews::Offline)]
+    {
+        sim.send(input);
+    }
+    sim.run_until(330.0 * MINUTE);
+    sim.send(Input::StreamSwitched { on: true });
+    sim.send(Input::Release(Hold::Schedule));
+    sim.alert(AlertKind::Raid, "Marlow", 85);
+    sim.run_until(331.0 * MINUTE);
+    sim.send(Input::Stream(StreamNews::Online { uptime: std::time::Duration::from_secs(50) }));
+    assert_eq!(saved(&sim).tonight.digest.of_kind(EntryKind::Raid).count(), 1);
+}
+
+#[test]
+fn a_small_model_is_told_of_a_direction_unless_it_is_a_secret() {
+    let is_told = |direction: &str| {
+        let mut sim = evening(talker(0.5));
+        sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
+        sim.send(Input::Order(Order::Direct(direction.into())));
+        sim.run_until(40.0);
+        sim.converse(&["who is the guest?"]);
+        last_turn(&sim).contains("Ilse")
+    };
+    assert!(is_told("The guest tonight is Ilse") && !is_told("Don't reveal that the guest tonight is Ilse"));
+}

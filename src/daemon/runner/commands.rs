@@ -61,7 +61,10 @@ impl Runner {
             Command::Stream { on } => {
                 self.parts.outlets.check_reachable()?;
                 self.set_stream(on);
-                self.switch_evening(on);
+                // A stop may only be to mend a glitch, so the evening ends only if it lasts.
+                if on {
+                    self.switch_evening(true);
+                }
             }
             Command::Show(input) => self.handle(Input::Show(input)),
             Command::Salon(visit) => return self.visit_salon(visit),

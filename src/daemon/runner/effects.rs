@@ -58,6 +58,7 @@ impl Runner {
                 state.tonight.leave_out(|viewer| parts.memory.is_opted_out(viewer));
                 parts.state_writer.save(state);
             }
+            Effect::Unrecord(viewer) => parts.journal.handle().erase_lines_of(viewer),
             Effect::LookUp(texts) => parts.memory.look_up(texts),
             Effect::Recall(turn, batch) => parts.memory.recall(turn, batch),
             Effect::Remember(event) => parts.memory.record(event),

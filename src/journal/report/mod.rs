@@ -27,6 +27,7 @@ const STREAM_SINCE: &str = "stream-since";
 const MAX_BYTES: u64 = 64 << 20;
 /// A stream that is back within this time has only dropped, or been restarted.
 const LONGEST_GAP: SignedDuration = SignedDuration::from_mins(10);
+const MORNING_AFTER: SignedDuration = SignedDuration::from_hours(20);
 const LONGEST_JOINED: SignedDuration = SignedDuration::from_hours(24);
 
 /// Whether a viewer's login and message are fit to be quoted.
@@ -66,11 +67,17 @@ pub fn stored(data_folder: &Path) -> impl Iterator<Item = (Report, PathBuf)> + u
     })
 }
 
-/// The report of the stream that is on, which has no page yet, or else of the last one.
+/// The report of the stream that is on, which has no page yet, or else of the last one. Running the program with no
+/// stream on the morning after does not hide that stream's report.
 pub fn latest(data_folder: &Path, options: &Options) -> Option<(Report, Option<PathBuf>)> {
     let open = open_since(data_folder).and_then(|since| whole_stream(data_folder, since, options));
-    open.map(|(report, _)| (report, None))
-        .or_else(|| stored(data_folder).next().map(|(report, page)| (report, Some(page))))
+    let past = stored(data_folder).map(|(report, page)| (report, Some(page)));
+    let mut reports = open.map(|(report, _)| (report, None)).into_iter().chain(past);
+    let newest = reports.next()?;
+    let mut of_that_day =
+        reports.take_while(|(report, _)| newest.0.until.duration_since(report.until) < MORNING_AFTER);
+    let streamed = if newest.0.was_live { None } else { of_that_day.find(|(report, _)| report.was_live) };
+    streamed.or(Some(newest))
 }
 
 /// If this stream carries on from the last one, the report covers both, and the page that it replaces is returned too.

@@ -1,7 +1,7 @@
 //! Reads the journal back into a report.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -19,6 +19,7 @@ const MAX_CHATTERS: usize = 30;
 const MAX_UNANSWERED: usize = 30;
 const MAX_QUESTIONS: usize = 20_000;
 const MAX_SPEECHES: usize = 2000;
+const RECENT_MESSAGES: usize = 20_000;
 const MIN_QUESTION_WORDS: usize = 4;
 /// Clearing the chat removes this much of it.
 const CLEAR_REACH: SignedDuration = SignedDuration::from_mins(10);
@@ -31,6 +32,8 @@ const LONGEST_LEAD: SignedDuration = SignedDuration::from_hours(1);
 struct Tally {
     report: Report,
     chatters: HashMap<String, (Source, u64)>,
+    /// The latest messages, to tell who wrote one that is known only by its id.
+    recent: VecDeque<Source>,
     /// By their words.
     questions: HashMap<String, Question>,
     answered: HashSet<String>,
@@ -56,6 +59,8 @@ struct Deletions {
     /// When each viewer was last timed out or banned.
     viewers: HashMap<ViewerId, Timestamp>,
     clears: Vec<Timestamp>,
+    /// The logins behind all these. A thank-you to one of them may answer the words that were removed.
+    logins: HashSet<String>,
 }
 
 impl Deletions {
@@ -116,11 +121,8 @@ impl Tally {
                 kind,
                 count: number("count"),
             })),
-            "deleted" => match source(at, line) {
-                Source { message: Some(id), .. } => drop(self.deletions.messages.insert(id)),
-                Source { viewer: Some(id), .. } => drop(self.deletions.viewers.insert(id, at)),
-                _ => self.deletions.clears.push(at),
-            },
+            "deleted" => self.add_deletion(source(at, line)),
+            "wake" if line["private"] == true => drop(self.private.insert(turn)),
             "choice" => self.add_choice(at, turn, line),
             "line" => self.add_caption(at, turn, line),
             "done" => {
@@ -164,6 +166,20 @@ impl Tally {
         }
     }
 
+    fn add_deletion(&mut self, deleted: Source) {
+        let known = self.recent.iter().chain(self.report.alerts.iter().map(|alert| &alert.source));
+        let is_theirs = |source: &&Source| match &deleted.message {
+            Some(_) => source.message == deleted.message,
+            None => deleted.viewer.is_some() && source.viewer == deleted.viewer,
+        };
+        self.deletions.logins.extend(known.rev().find(is_theirs).map(|source| source.login.clone()));
+        match deleted {
+            Source { message: Some(id), .. } => drop(self.deletions.messages.insert(id)),
+            Source { viewer: Some(id), at, .. } => drop(self.deletions.viewers.insert(id, at)),
+            Source { at, .. } => self.deletions.clears.push(at),
+        }
+    }
+
     fn add_recording(&mut self, at: Timestamp, line: &Value) {
         let lead = SignedDuration::from_millis(line["after_ms"].as_i64().unwrap_or_default());
         let start = at.checked_sub(lead).unwrap_or(at);
@@ -175,7 +191,12 @@ impl Tally {
     }
 
     fn add_message(&mut self, at: Timestamp, line: &Value) {
+        if line["bot"] == true {
+            return;
+        }
         let (source, said) = (source(at, line), text(&line["text"]));
+        self.recent.push_back(source.clone());
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT_MESSAGES));
         let report = &mut self.report;
         let minute = at.duration_since(report.since).as_mins() as usize;
         report.activity.resize(report.activity.len().max(minute + 1), 0);
@@ -188,7 +209,10 @@ impl Tally {
         }
         let chatter = self.chatters.entry(source.login.clone()).or_default();
         *chatter = (author, chatter.1 + 1);
-        let is_to_the_host = said.contains('?') && !said.starts_with(['!', '@']) && line["foreign"] != true;
+        let is_to_the_host = said.contains('?')
+            && !said.starts_with(['!', '@'])
+            && line["foreign"] != true
+            && line["role"] != "broadcaster";
         if is_to_the_host
             && self.questions.len() < MAX_QUESTIONS
             && plain_words(&said).len() >= MIN_QUESTION_WORDS
@@ -206,10 +230,15 @@ impl Tally {
             let people = chosen["people"].as_u64().unwrap_or(1) as usize;
             let name = chosen["name"].as_str().or(chosen["login"].as_str());
             let name = name.map_or_else(|| format!("{people} people"), str::to_owned);
-            Question { source: source(at, chosen), name, text: text(&chosen["text"]), people }
+            let mut source = source(at, chosen);
+            // A group's line has no author, and goes with the last person who wrote it.
+            let last_author =
+                || self.recent.iter().rfind(|own| own.message == source.message)?.viewer.clone();
+            source.viewer = source.viewer.clone().or_else(last_author);
+            Question { source, name, text: text(&chosen["text"]), people }
         };
-        self.speeches.entry(turn).or_default().asked =
-            line["messages"].as_array().into_iter().flatten().map(question).collect();
+        let asked = line["messages"].as_array().into_iter().flatten().map(question).collect();
+        self.speeches.entry(turn).or_default().asked = asked;
     }
 
     fn add_caption(&mut self, at: Timestamp, turn: u64, line: &Value) {
@@ -258,13 +287,17 @@ impl Tally {
 
         self.speeches.retain(|_, speech| !speech.captions.is_empty());
         report.speech_count = self.speeches.len();
+        self.speeches.retain(|turn, speech| {
+            let thanks_one_removed = speech.asked.is_empty()
+                && speech.to.iter().any(|login| self.deletions.logins.contains(login));
+            !self.private.contains(turn) && !thanks_one_removed
+        });
         let sound =
             self.speeches.iter().filter(|(turn, _)| !self.spoilt.contains(turn)).map(|(_, speech)| speech);
         let fit = sound.filter(|speech| {
             speech.asked.iter().all(is_fit) && speech.to.iter().all(|login| (options.may_quote)(login, ""))
         });
         report.highlights = moments::best(fit, &report, &self.reactions);
-        self.speeches.retain(|turn, _| !self.private.contains(turn));
         report.speeches = self.speeches.into_values().take(MAX_SPEECHES).collect();
         report.leave_out(is_deleted);
 

@@ -4,9 +4,12 @@ use serde_json::json;
 
 use crate::director::order_queue::OrderKind;
 use crate::director::{Director, Effect, Hold};
-use crate::domain::{Break, ChatMessage, EntryKind, Event, MessageId, Panel, Part, Role, Verdict};
+use crate::domain::{
+    Break, ChatMessage, EntryKind, Event, MessageId, Panel, Part, Rank, Remark, Role, Verdict, WakeReason,
+};
 use crate::prompt::{Task, TemplateError};
 use crate::shows::chat::is_a_plain_question;
+use crate::shows::{TurnSpec, Words};
 
 const MAX_NEWCOMERS: usize = 500;
 const MAX_QUESTIONS: usize = 30;
@@ -29,7 +32,7 @@ impl Director {
         self.state.record(Event::Break { on: true });
         self.release(Hold::Operator);
         let values = json!({ "streamer": self.state.rules.streamer, "minutes": minutes.ceil() as u32 });
-        self.announce(self.state.rules.prompts.evening("break", values));
+        self.announce(self.state.rules.prompts.evening("break", values), &[]);
     }
 
     pub(super) fn end_break(&mut self) {
@@ -40,7 +43,14 @@ impl Director {
         if pause.was_paused {
             self.hold(Hold::Operator);
         }
-        self.announce(self.briefing(&pause));
+        // In hold mode, no viewer's words air unless the operator has approved them.
+        let is_readable = |question: &&Remark| {
+            question.is_cleared
+                && !self.state.rules.hold_replies
+                && question.text.chars().count() <= MAX_READ_OUT_CHARS
+        };
+        let read_out = Vec::from_iter(pause.questions.iter().filter(is_readable).take(NAMED));
+        self.announce(self.briefing(&pause, &read_out), &read_out);
     }
 
     /// To be called before the message joins the recent chat, which tells who was already here.
@@ -48,7 +58,11 @@ impl Director {
         let state = &self.state;
         let Some(pause) = state.tonight.on_break() else { return };
         let viewer = &message.viewer;
-        if message.bot || message.foreign || message.role == Role::Broadcaster || state.ignored.has(viewer) {
+        if message.is_from_a_bot()
+            || message.foreign
+            || message.role == Role::Broadcaster
+            || state.ignored.has(viewer)
+        {
             return;
         }
         let is_newcomer = pause.newcomers.len() < MAX_NEWCOMERS
@@ -104,7 +118,7 @@ impl Director {
         })
     }
 
-    fn briefing(&self, pause: &Break) -> Result<String, TemplateError> {
+    fn briefing(&self, pause: &Break, read_out: &[&Remark]) -> Result<String, TemplateError> {
         let state = &self.state;
         let raids = state.tonight.digest.of_kind(EntryKind::Raid).filter(|raid| raid.at >= pause.began);
         let raids: Vec<_> = raids
@@ -120,14 +134,8 @@ impl Director {
             .take(NAMED)
             .map(|viewer| &viewer.name)
             .collect();
-        // In hold mode, no viewer's words air unless the operator has approved them.
-        let readable = pause.questions.iter().filter(|question| {
-            question.is_cleared
-                && !state.rules.hold_replies
-                && question.text.chars().count() <= MAX_READ_OUT_CHARS
-        });
-        let questions: Vec<_> = readable
-            .take(NAMED)
+        let questions: Vec<_> = read_out
+            .iter()
             .map(|question| {
                 let name = state.may_name(&question.viewer).then_some(&question.viewer.name);
                 json!({ "name": name, "text": format!("{}?", question.text.trim_end_matches(['?', ' ', '.', '!'])) })
@@ -140,11 +148,18 @@ impl Director {
         state.rules.prompts.evening("briefing", values)
     }
 
-    /// It goes as the operator's own order, so that it airs at once, in a pause too, and can be withdrawn.
-    fn announce(&mut self, text: Result<String, TemplateError>) {
+    /// It goes as the operator's own order, so that it airs at once, in a pause too, and can be withdrawn. It stops if
+    /// one of the messages that it quotes is deleted, and is private, so that their words go no further.
+    fn announce(&mut self, text: Result<String, TemplateError>, quoted: &[&Remark]) {
         match text {
             Ok(text) if text.is_empty() => {}
-            Ok(text) => self.queue(OrderKind::Say, &text, Task::SetLine, None),
+            Ok(text) => {
+                let words = Words::Fixed(text.clone());
+                let mut spec = TurnSpec::new(WakeReason::Operator, Rank::OPERATOR, Task::SetLine, words);
+                spec.candidates = quoted.iter().map(|remark| remark.candidate(self.state.now)).collect();
+                (spec.policy.private, spec.policy.remembered) = (true, false);
+                self.sources.orders.push(OrderKind::Say, text, spec);
+            }
             Err(error) => self.state.record(Event::fault(Part::Prompts, error)),
         }
     }

@@ -61,13 +61,10 @@ impl ShowState {
             Some((remarks.remove(remarks.iter().rposition(is_ripe)?), is_owed))
         };
         let found = take(&mut self.tonight.owed, true).or_else(|| take(&mut self.tonight.confided, false));
-        let Some((Remark { viewer, message, text, at, .. }, is_owed)) = found else { return false };
+        let Some((remark, is_owed)) = found else { return false };
         self.needs_saving = true;
-        let hint = Some(Hint::Earlier { minutes: ((now - at) / 60).max(1), is_owed });
-        spec.candidates = vec![Candidate {
-            hint,
-            ..Candidate::of_message(&ChatMessage::new(message.0, viewer, &text), self.now)
-        }];
+        let hint = Some(Hint::Earlier { minutes: ((now - remark.at) / 60).max(1), is_owed });
+        spec.candidates = vec![Candidate { hint, ..remark.candidate(self.now) }];
         spec.task = Task::Chat;
         spec.must_answer = true;
         // The memory already has a message that was answered once.

@@ -186,10 +186,11 @@ impl Director {
 
     pub(super) fn restore_tonight(&mut self, tonight: Tonight) {
         let away_s = self.state.unix_now() - tonight.last_active;
-        let longest = if tonight.began.is_some() { LONGEST_RESTART_S } else { LONGEST_WAIT_S };
+        let keeps_notes = tonight.met.is_empty() && away_s <= LONGEST_WAIT_S;
         self.state.tonight = tonight;
-        if away_s > longest {
-            self.clear_tonight(false);
+        if away_s > LONGEST_RESTART_S {
+            self.state.tonight.last_break = None;
+            self.clear_tonight(keeps_notes);
         }
     }
 
@@ -237,7 +238,8 @@ impl Director {
             }
             StreamNews::Online { .. } => {
                 // What he said to an offline channel is no part of the stream, but the notes were pinned for it.
-                if self.has_long_been_offline() {
+                let hosted_s = self.state.tonight.began.map_or(0, |began| self.state.unix_now() - began);
+                if self.has_long_been_offline() && hosted_s > LONGEST_DROP.as_secs() as i64 {
                     self.clear_tonight(true);
                 }
                 if self.evening.offline_since.take().is_some() {
@@ -271,6 +273,7 @@ impl Director {
         }
         if keeps_notes {
             tonight.counters = old.counters;
+            tonight.last_break = old.last_break.filter(|pause| !pause.is_over);
         }
     }
 }

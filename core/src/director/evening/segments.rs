@@ -76,17 +76,9 @@ impl ShowState {
         if old == self.rules.running_order {
             return;
         }
-        let begun = self.tonight.progress.begun;
-        let current = self.tonight.progress.current(old).map(|segment| &segment.plan);
-        let places = (1..).zip(self.segments()).filter(|(_, segment)| Some(&segment.plan) == current);
-        let place = places.map(|(place, _)| place).min_by_key(|place: &usize| place.abs_diff(begun));
-        let place = place.unwrap_or(if old.is_empty() { 0 } else { begun.min(self.segments().len()) });
-        let now = self.unix_now();
-        let progress = &mut self.tonight_mut().progress;
-        progress.begun = place;
-        if place == 0 {
-            progress.since = now;
-        }
+        let (mut progress, now) = (self.tonight.progress, self.unix_now());
+        progress.follow_edit(old, self.segments(), now);
+        self.tonight_mut().progress = progress;
     }
 
     /// What the host says of the next segment, other than free chat.
@@ -128,7 +120,6 @@ impl Director {
             && self.turns.is_empty()
             && state.holds.is_empty()
             && state.tonight.on_break().is_none()
-            && self.format().is_none()
             && self.sources.announcements.is_empty();
         if !is_free {
             return None;
@@ -139,12 +130,23 @@ impl Director {
         let calm = [raid_ends.map(|end| state.clock.moment(end)), self.sources.show.chat.lively_until()];
         let longest = if segment.start.is_some() { LONGEST_DELAY_IF_TIMED } else { LONGEST_DELAY };
         let latest = state.clock.moment(start + longest.as_secs() as i64);
-        let due = calm.into_iter().flatten().fold(state.clock.moment(start), Moment::max).min(latest);
+        let due = match self.format() {
+            None => calm.into_iter().flatten().fold(state.clock.moment(start), Moment::max).min(latest),
+            Some(format) => {
+                // Only the running order's own show is stopped, and only for a length or a time that was written.
+                let current = state.tonight.progress.current(state.segments())?;
+                let is_its_own = matches!(&current.plan, Plan::Show { name, .. } if name == format);
+                (is_its_own && (current.minutes.is_some() || segment.start.is_some())).then_some(latest)?
+            }
+        };
         Some(due.max(state.care.holds_until(Rank::SEGMENT)))
     }
 
     /// If the show is late, it goes straight to the latest segment whose time has come.
     pub(in crate::director) fn begin_due_segment(&mut self) {
+        if self.format().is_some() {
+            self.tell_show(ShowInput::Stop);
+        }
         let state = &mut self.state;
         let (skipped, is_long_over) =
             state.tonight.progress.lateness(state.segments(), &state.clock, state.unix_now());

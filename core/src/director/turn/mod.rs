@@ -60,6 +60,7 @@ impl Turn {
             waiting: spec.waiting,
             offered: spec.candidates.len(),
             user_ids: authors.map(|viewer| viewer.id.clone()).collect(),
+            private: spec.policy.private,
         });
         for candidate in &spec.candidates {
             state.chat.mark(candidate, Picked::Offered);

@@ -8,6 +8,7 @@ use crate::director::timing::Loss;
 use crate::domain::text::one_line;
 use crate::domain::{Event, Guard, Moderation, Part};
 use crate::prompt::Task;
+use crate::shows::Words;
 
 impl Turn {
     /// Stops everything at once. Doing it twice is harmless.
@@ -72,7 +73,10 @@ impl Turn {
     pub(super) fn check_deletion(&mut self, state: &mut ShowState) {
         let candidates = &self.spec.candidates;
         let all_are_gone = !candidates.is_empty() && candidates.iter().all(|candidate| candidate.deleted);
-        if all_are_gone || self.answered().any(|(_, candidate)| candidate.deleted) {
+        // Fixed words have no header to say which of them they quote.
+        let may_quote_one =
+            matches!(self.spec.words, Words::Fixed(_)) && candidates.iter().any(|one| one.deleted);
+        if all_are_gone || may_quote_one || self.answered().any(|(_, candidate)| candidate.deleted) {
             self.block(Guard::Deleted, "a moderator removed the message or its author", state);
         }
     }

@@ -8,8 +8,6 @@ use crate::script::{Mentions, has_link, hint_for, is_common, listed};
 use crate::shows::View;
 
 const MIN_QUESTION_WORDS: usize = 3;
-const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
-    pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
 
 /// Sensitive words, in the singular. A small model that is shown such a message will sooner or later agree with it.
 const TOUCHY: &str = "shit bitch dick cock cum porn sex horny boob tit slut whore rape kill shooting gun terrorist jihad nazi hitler \
@@ -29,12 +27,9 @@ impl Entry {
     pub fn read(now: Moment, serial: u64, message: ChatMessage, view: &View) -> Option<Self> {
         let (host, rules) = (&view.speech_rules.host, view.chat);
         let login = &message.viewer.login;
-        if message.bot
+        if message.is_from_a_bot()
             || message.command().is_some()
             || message.text.is_empty()
-            || listed(BOTS, login)
-            || message.viewer.name.ends_with("Bot")
-            || login.ends_with("_bot")
             || rules.ignored.contains(login)
         {
             return None;
