@@ -310,15 +310,19 @@ fn format_1_opens_whole_and_a_newer_or_damaged_database_is_refused_untouched() {
 }
 
 #[test]
-fn format_2_opens_whole() {
-    let app = TestApp::new();
-    app.write("data/memory.sqlite", include_bytes!("../fixtures/memory-format-2.sqlite"));
-    let export: Value = serde_json::from_str(&app.run(&["memory", "export"]).1).unwrap();
-    let expected: Value = serde_json::from_str(include_str!("../fixtures/memory-format-2.json")).unwrap();
-    assert_eq!(
-        ["viewers", "streams", "notes"].map(|part| &export[part]),
-        ["viewers", "streams", "notes"].map(|part| &expected[part])
-    );
+fn formats_2_and_3_open_whole() {
+    for format in [2, 3] {
+        let sample = format!("{}/tests/fixtures/memory-format-{format}", env!("CARGO_MANIFEST_DIR"));
+        let read = |extension| std::fs::read(format!("{sample}.{extension}")).unwrap();
+        let app = TestApp::new();
+        app.write("data/memory.sqlite", read("sqlite"));
+        let export: Value = serde_json::from_str(&app.run(&["memory", "export"]).1).unwrap();
+        let expected: Value = serde_json::from_slice(&read("json")).unwrap();
+        assert_eq!(
+            ["viewers", "streams", "notes"].map(|part| &export[part]),
+            ["viewers", "streams", "notes"].map(|part| &expected[part])
+        );
+    }
 }
 
 #[test]

@@ -323,6 +323,8 @@ fn a_show_that_overruns_gives_way_to_a_time() {
         at_hour(21, Plan::Scene { name: "roof".into() }),
     ];
     let mut sim = start(59.9, &segments, SavedState::default(), talker(0.5));
+    // The pack never loads, so the game cannot end by itself.
+    sim.jobs = Box::new(|_| Err("it hangs".into()));
     for second in (3600..3780).step_by(10) {
         sim.run_until(second.into());
         sim.chat(&format!("viewer{second}"), "a wrong answer");
