@@ -316,6 +316,7 @@ mod tests {
             "a raccoon, a tycoon and a Maine Coon",
             "spices",
             "Did it go OK?",
+            "Could you pin that?",
             "a chink in the armour",
             "Japan and Pakistan",
             "Montenegro",
