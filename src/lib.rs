@@ -8,6 +8,7 @@ pub mod cli;
 pub mod config;
 pub mod control;
 pub mod daemon;
+pub mod hearing;
 pub mod journal;
 pub mod knowledge;
 pub mod llm;
@@ -22,6 +23,7 @@ pub mod text_models;
 pub mod tools;
 pub mod transcription;
 pub mod twitch;
+pub mod vision;
 pub mod voice;
 
 pub use antenne_core::{director, domain, prompt, script, shows};

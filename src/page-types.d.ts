@@ -110,6 +110,8 @@ export type ListedSegment = { kind: "chat" | "subject" | "promise" | "scene" | "
  */
 due: string | null, };
 
+export type ListedUtterance = { text: string, addressed: boolean, };
+
 export type Look = {
 /**
  * The page reloads itself when this changes.
@@ -127,6 +129,14 @@ unseen: boolean, place: string, size: number, captions: boolean,
  * The page plays the sound.
  */
 sound: boolean, };
+
+export type LookReason = "question" | "eruption" | "change";
+
+export type MicStatus = { muted: boolean, speaking: boolean,
+/**
+ * The host's own voice has lately come back through the microphone.
+ */
+echoes: boolean, heard: Array<ListedUtterance>, };
 
 export type Move = "challenge" | "agree" | "ask" | "dismiss" | "muse";
 
@@ -250,6 +260,16 @@ words: Record<string, string>,
  */
 voiced: boolean, };
 
+export type SentPicture = { id: number, reason: LookReason,
+/**
+ * The model that got it, and that model's address.
+ */
+model: string,
+/**
+ * What a separate vision model made of it.
+ */
+description: string | null, age_s: number, };
+
 export type Setup = {
 /**
  * By dotted key.
@@ -316,6 +336,14 @@ stage_pages: number, tools: Array<ToolStatus>,
  */
 stream: StreamStatus | null,
 /**
+ * How loud the microphone is, from 0 to 1.
+ */
+mic_level: number,
+/**
+ * The last picture of the game that was sent to a model. `GET /api/picture` gives the picture itself.
+ */
+picture: SentPicture | null,
+/**
  * Changes whenever `Setup` does.
  */
 revision: string,
@@ -358,7 +386,15 @@ care: Array<ListedConcern>, chat: Array<ListedMessage>, alerts: Array<Banner>, s
 /**
  * From the last turn's start to its first sound.
  */
-delay_ms: number | null, backlog: number, tonight: EveningStatus, };
+delay_ms: number | null, backlog: number, tonight: EveningStatus,
+/**
+ * Null unless `mic.input` is set.
+ */
+mic: MicStatus | null,
+/**
+ * Null unless `vision.source` is set.
+ */
+vision: VisionStatus | null, };
 
 export type StreamStatus = { outlet: Outlet,
 /**
@@ -387,3 +423,9 @@ obstacle: string | null, parameters: { properties?: Record<string, { type?: stri
 export type Track = { title: string, artist: string, };
 
 export type TurnId = number;
+
+export type VisionStatus = {
+/**
+ * Spent on pictures in the last hour.
+ */
+tokens: number, cap: number, };

@@ -25,7 +25,7 @@ macro_rules! section {
 /// Declares a setting that is one of a few words.
 macro_rules! choice {
     ($name:ident { $($variant:ident),* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "lowercase")]
         pub enum $name { $($variant,)* }
 
@@ -38,6 +38,8 @@ macro_rules! choice {
 choice!(JudgeKind { None, Moderation, Model });
 choice!(OpinionMode { Wait, Cut });
 choice!(OpinionScope { All, Sensitive });
+choice!(MicAnswer { Addressed, Always, Never });
+choice!(Talkativeness { Addressed, Quiet, Normal, Partner });
 choice!(OnFailure { Block, Pass });
 choice!(HostPlace { Left, Center, Right });
 choice!(SearchProvider { Wikipedia, Searxng, Brave, None });
@@ -73,6 +75,8 @@ section!(Settings {
     mcp: BTreeMap<String, McpSettings> = BTreeMap::new(),
     shows: ShowSettings = ShowSettings::default(),
     salon: SalonSettings = SalonSettings::default(),
+    mic: MicSettings = MicSettings::default(),
+    vision: VisionSettings = VisionSettings::default(),
     ear: TranscriptionSettings = TranscriptionSettings::default(),
     broadcast: BroadcastSettings = BroadcastSettings::default(),
     obs: ObsSettings = ObsSettings::default(),
@@ -87,6 +91,11 @@ impl Settings {
     pub fn get(&self, key: &str) -> Value {
         let mut tree = serde_json::to_value(self).unwrap_or_default();
         tree.pointer_mut(&format!("/{}", key.replace('.', "/"))).map(Value::take).unwrap_or_default()
+    }
+
+    /// Whether the host stands over a game, and so is in none of his scenes.
+    pub fn is_over_a_game(&self) -> bool {
+        self.stage.over_game.unwrap_or(self.vision.source.is_some())
     }
 
     pub fn keys() -> Vec<String> {
@@ -147,6 +156,7 @@ section!(PacingSettings {
     quiet_pause_s: Option<Seconds> = None,
     silence_s: Seconds = Seconds(45.0),
     stale_s: Seconds = Seconds(60.0),
+    talkativeness: Talkativeness = Talkativeness::Normal,
 });
 
 section!(ChatSettings {
@@ -215,6 +225,7 @@ section!(StageSettings {
     place: HostPlace = HostPlace::Left,
     size: f64 = 1.0,
     captions: bool = true,
+    over_game: Option<bool> = None,
 });
 
 section!(ToolSettings { off: Vec<String> = Vec::new(), timeout_s: Seconds = Seconds(20.0) });
@@ -266,6 +277,32 @@ section!(SalonSettings {
     images_model: Option<String> = None,
     images_key_env: Option<String> = None,
 });
+
+section!(MicSettings {
+    input: Option<String> = None,
+    answer: MicAnswer = MicAnswer::Addressed,
+    names: Vec<String> = Vec::new(),
+    cancel_echo: bool = true,
+    broadcast: bool = false,
+    volume: f64 = 1.0,
+    detector: Option<String> = None,
+});
+
+section!(VisionSettings {
+    source: Option<String> = None,
+    base_url: Option<String> = None,
+    model: Option<String> = None,
+    api_key_env: Option<String> = None,
+    every_s: Seconds = Seconds(120.0),
+    max_tokens_per_hour: usize = 40_000,
+});
+
+impl VisionSettings {
+    /// Whether a model other than the host's looks at the picture.
+    pub fn has_own_model(&self) -> bool {
+        self.base_url.is_some() || self.model.is_some()
+    }
+}
 
 section!(TranscriptionSettings {
     model: Option<String> = None,

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
-use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use anyhow::{Result, anyhow, bail};
+use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
 use crate::domain::SAMPLE_RATE;
 use crate::support::resample::Resampler;
+use crate::support::sound_cards::{Direction, name_of};
 
 /// Sets the buffer size asked of the device. A smaller buffer would risk underruns on a busy machine, and
 /// a larger one would delay an interruption.
@@ -34,47 +35,10 @@ pub struct Device {
     last_fed: Instant,
 }
 
-pub fn device_names() -> Vec<String> {
-    quieten_alsa();
-    let devices = cpal::default_host().output_devices().into_iter().flatten();
-    let mut names: Vec<String> = devices.map(|device| name_of(&device)).collect();
-    names.dedup();
-    names
-}
-
-fn name_of(device: &cpal::Device) -> String {
-    device.description().map(|description| description.name().to_owned()).unwrap_or_default()
-}
-
-/// ALSA prints a dozen lines of its own for each card that it cannot find.
-fn quieten_alsa() {
-    #[cfg(target_os = "linux")]
-    let _kept_by_the_thread = alsa::Output::local_error_handler();
-}
-
-fn find(wanted: &str) -> Result<cpal::Device> {
-    let host = cpal::default_host();
-    if wanted.eq_ignore_ascii_case("default") {
-        return host.default_output_device().context("this machine has no sound card");
-    }
-    let wanted = wanted.to_lowercase();
-    let devices: Vec<cpal::Device> = host.output_devices()?.collect();
-    let exact = |device: &&cpal::Device| {
-        name_of(device).to_lowercase() == wanted
-            || device.id().is_ok_and(|id| id.to_string().to_lowercase().ends_with(&format!(":{wanted}")))
-    };
-    let found = devices
-        .iter()
-        .find(exact)
-        .or(devices.iter().find(|device| name_of(device).to_lowercase().contains(&wanted)));
-    found.cloned().ok_or_else(|| anyhow!("no device is named like {wanted:?}; `antenne doctor` lists them"))
-}
-
 impl Device {
     /// `wanted` is "default", or a device's name or part of it.
     pub fn open(wanted: &str) -> Result<Self> {
-        quieten_alsa();
-        let device = find(wanted)?;
+        let device = Direction::Output.find(wanted)?;
         let usual =
             device.default_output_config().map_err(|_| anyhow!("no sound card answers as {wanted:?}"))?;
         let shared = Arc::<Shared>::default();

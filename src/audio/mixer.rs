@@ -14,12 +14,18 @@ const KNEE: f32 = 0.8;
 /// After each speech in which the voice fell behind, a piece needs this much more of its sound before it starts.
 const HEAD_START_STEP: Duration = Duration::from_millis(500);
 const MAX_HEAD_START: Duration = Duration::from_millis(1500);
+/// A paused speech goes on from the quietest moment within this time, so that it does not start in mid-word.
+const REWIND: Duration = Duration::from_millis(350);
+/// After a longer pause, listeners have lost the thread, and the piece is said again from its start.
+const LONG_PAUSE: Duration = Duration::from_millis(2500);
 
 pub enum Command {
     /// A speech being prepared. Dropping its receiver is what tells the voice to stop.
     Load(TurnId, Receiver<Sound>),
     Air(TurnId),
     Stop(TurnId),
+    /// Holds the speech on the air, or lets it go on.
+    Pause(TurnId, bool),
     /// Ends the speech with the piece of this index, or with the one under way if that is later.
     EndAfter(TurnId, usize),
     /// Pieces from this index on wait.
@@ -58,6 +64,8 @@ struct QueuedSpeech {
     head_start: usize,
     underruns: u32,
     fade_left: Option<usize>,
+    /// For how many samples the speech has been paused.
+    paused: Option<usize>,
     last_piece: usize,
     allowed: usize,
 }
@@ -99,6 +107,11 @@ impl Mixer {
                 self.loaded.retain(|speech| speech.turn != turn);
                 if let Some(speech) = self.airing.as_mut().filter(|speech| speech.turn == turn) {
                     speech.fade_left.get_or_insert(samples_in(FADE));
+                }
+            }
+            Command::Pause(turn, is_paused) => {
+                if let Some(speech) = self.airing.as_mut().filter(|speech| speech.turn == turn) {
+                    speech.pause(is_paused);
                 }
             }
             Command::EndAfter(turn, index) => {
@@ -166,6 +179,7 @@ impl QueuedSpeech {
             head_start: 0,
             underruns: 0,
             fade_left: None,
+            paused: None,
             last_piece: usize::MAX,
             allowed: usize::MAX,
         }
@@ -202,9 +216,33 @@ impl QueuedSpeech {
             {
                 return false;
             }
-            *out = gain * self.next_sample(reports);
+            let pause_gain = self.paused.as_mut().map_or(1.0, |paused| {
+                *paused += 1;
+                if between_pieces { 0.0 } else { 1.0 - *paused as f32 / samples_in(FADE) as f32 }
+            });
+            if pause_gain > 0.0 {
+                *out = gain * pause_gain * self.next_sample(reports);
+            }
         }
         true
+    }
+
+    fn pause(&mut self, is_paused: bool) {
+        if is_paused {
+            self.paused.get_or_insert(0);
+            return;
+        }
+        // A speech that is fading out must stay silent.
+        let paused = self.paused.take_if(|_| self.fade_left.is_none());
+        let (Some(paused), Some(piece), 1..) = (paused, self.pieces.front(), self.played) else { return };
+        let step = samples_in(FADE);
+        let loudness = |at: &usize| {
+            piece.samples[*at..].iter().take(step).map(|sample| (sample.abs() * 1e4) as u64).sum::<u64>()
+        };
+        let starts = (self.played.saturating_sub(samples_in(REWIND))..self.played).step_by(step);
+        let quietest = starts.min_by_key(loudness).filter(|_| paused < samples_in(LONG_PAUSE));
+        // At zero, the piece would be reported as starting once more.
+        self.played = quietest.unwrap_or(0).max(1);
     }
 
     fn next_sample(&mut self, reports: &mut Vec<Playback>) -> f32 {
@@ -317,6 +355,25 @@ mod tests {
         assert!(samples.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.001), "a click");
         assert_eq!(reports, [Playback::Ended { turn: TURN, heard: 0.5, gaps: Duration::ZERO, underruns: 0 }]);
         assert!(voice.send(Sound::PieceStart).is_err(), "the voice must learn that it can stop");
+    }
+
+    #[test]
+    fn a_paused_speech_is_silent_and_goes_on_from_its_last_gap() {
+        let (mut mixer, voice) = airing();
+        let words = [vec![0.5; ms(300)], vec![0.0; ms(40)], vec![0.25; ms(300)]].concat();
+        for sound in [Sound::PieceStart, Sound::Samples(words)] {
+            voice.send(sound).unwrap();
+        }
+        drop(voice);
+        play(&mut mixer, 450);
+        mixer.handle(Command::Pause(TURN, true));
+        let (held, reports) = play(&mut mixer, 1000);
+        assert!(held[ms(15)..].iter().all(|&sample| sample == 0.0) && reports.is_empty());
+        mixer.handle(Command::Pause(TURN, false));
+        let (rest, reports) = play(&mut mixer, 1000);
+        let count = |level| rest.iter().filter(|&&sample| sample == level).count();
+        assert_eq!([count(0.5), count(0.25)], [0, ms(300)]);
+        assert!(matches!(reports[..], [Playback::Ended { heard: 1.0, .. }]));
     }
 
     #[test]

@@ -11,7 +11,7 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 
-pub use self::device::{Device, device_names};
+pub use self::device::Device;
 pub use self::mixer::Command;
 use self::mixer::Mixer;
 pub use self::music::{NOTICE as MUSIC_NOTICE, stream as stream_music};

@@ -43,6 +43,10 @@ pub enum Ctl {
     Pause,
     /// Let him speak again
     Resume,
+    /// Close your microphone: he hears nothing, until `unmute`
+    Mute,
+    /// Let him hear you again
+    Unmute,
     /// Change a setting now, such as pacing.pause_s
     Set {
         key: String,
@@ -184,6 +188,8 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         Ctl::Interrupt => ("interrupt", json!({})),
         Ctl::Pause => ("pause", json!({})),
         Ctl::Resume => ("resume", json!({})),
+        Ctl::Mute => ("mute", json!({})),
+        Ctl::Unmute => ("unmute", json!({})),
         Ctl::Set { key, value, keep } => {
             ("set", json!({ "value": typed(&key.to_lowercase(), &value), "key": key, "keep": keep }))
         }

@@ -24,6 +24,9 @@ pub fn of_status(status: &Value) -> String {
         lines
             .insert(0, format!("IN DISTRESS  {}: {}", text(&concern["name"]), text(&concern["messages"][0])));
     }
+    if status["mic"]["muted"] == true {
+        lines.push("MUTED     he does not hear your microphone".to_owned());
+    }
     if let Some(show) = status["show"].as_str() {
         lines.push(format!("show      {show}"));
     }

@@ -4,7 +4,10 @@ use std::net::SocketAddr;
 
 use serde_json::Value;
 
-use super::{HostPlace, JudgeKind, OnFailure, OpinionMode, OpinionScope, SearchProvider, hours};
+use super::{
+    HostPlace, JudgeKind, MicAnswer, OnFailure, OpinionMode, OpinionScope, SearchProvider, Talkativeness,
+    hours,
+};
 use crate::domain::text::word;
 
 const YEAR_S: f64 = 366.0 * 86_400.0;
@@ -42,7 +45,8 @@ fn in_range(key: &str, number: f64) -> Result<(), String> {
         "memory.keep_days" | "memory.journal_days" => (0.00001, 3650.0),
         "memory.journal_mb" => (1.0, 1e6),
         "music.volume" => (0.0, 2.0),
-        "audio.volume" => (0.0, 4.0),
+        "audio.volume" | "mic.volume" => (0.0, 4.0),
+        "vision.max_tokens_per_hour" => (1000.0, 1e8),
         "pacing.silence_s" | "pacing.stale_s" => (0.01, YEAR_S),
         "chat.max_offered" => (1.0, 50.0),
         "guards.max_words" => (10.0, 400.0),
@@ -67,6 +71,12 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
             Err("must have 1 to 40 characters".to_owned())
         }
         "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), HostPlace::ALL),
+        "mic.answer" => one_of(text, MicAnswer::ALL),
+        "pacing.talkativeness" => one_of(text, Talkativeness::ALL),
+        "vision.source" if text.eq_ignore_ascii_case("obs:") || text.eq_ignore_ascii_case("obs") => {
+            Err("names no source; write its name in OBS, such as \"obs:Game Capture\"".to_owned())
+        }
+        "vision.source" if text.contains("://") => address(text, &["http", "https"]).map(|_| text.to_owned()),
         "opinion.judge" => one_of(text, JudgeKind::ALL),
         "opinion.scope" => one_of(text, OpinionScope::ALL),
         "opinion.mode" => one_of(text, OpinionMode::ALL),

@@ -136,6 +136,13 @@ pub enum Call {
     Memory(MemoryCall),
     Show(ShowCall),
     Salon(crate::domain::salon::Visit),
+    /// The names of this machine's microphones.
+    Microphones {},
+    Mute {},
+    Unmute {},
+    ToggleMute {},
+    /// The last picture of the game that was sent to a model.
+    Picture {},
     Listen {
         on: bool,
     },
@@ -211,6 +218,8 @@ impl Call {
             Self::Status {}
                 | Self::Setup {}
                 | Self::Report {}
+                | Self::Picture {}
+                | Self::Microphones {}
                 | Self::Memory(MemoryCall::List { .. } | MemoryCall::Export {})
         )
     }
@@ -227,6 +236,9 @@ impl Call {
                 | Self::Next {}
                 | Self::Break { .. }
                 | Self::Back {}
+                | Self::Mute {}
+                | Self::Unmute {}
+                | Self::ToggleMute {}
         )
     }
 }

@@ -11,7 +11,8 @@ use super::status::Status;
 use crate::control::Answer;
 use crate::director::{Input, Order};
 use crate::domain::salon::Visit;
-use crate::domain::{Event, Inbound, Part, Person, Request, ToolCall, Track};
+use crate::domain::{Event, Inbound, Part, Person, Request, Screenshot, ToolCall, Track};
+use crate::hearing::HearingModels;
 use crate::llm::Models;
 use crate::prompt::Task;
 use crate::shows::ShowInput;
@@ -32,6 +33,7 @@ pub enum Signal {
     Loaded(Result<(Engine, Arc<Models>)>),
     /// New models have read the start of the prompt. The first time, the show begins.
     Ready,
+    HearingLoaded(Result<HearingModels>),
     NewVoice(Engine),
     NewModels(Arc<Models>),
     /// A track is about to end. `serial` tells whether it is still the one that is playing.
@@ -69,6 +71,8 @@ pub enum Command {
     Listen {
         on: bool,
     },
+    /// `None` switches the microphone to the other state.
+    Mute(Option<bool>),
     GoLive {
         opening: Option<String>,
     },
@@ -88,6 +92,7 @@ pub enum Command {
 pub enum Query {
     Status(Reply<Status>),
     Metrics(Reply<String>),
+    LastPicture(Reply<Option<Screenshot>>),
     StartTool(ToolCall, Reply<ToolWork>),
     /// The request for a text that does not air, with the models to send it to.
     Draft(Task, Reply<Result<(Request, Arc<Models>)>>),

@@ -91,6 +91,11 @@ impl Monitor {
         self.health.get(&part).is_none_or(Option::is_none)
     }
 
+    /// The part has come into use, and is listed from now on.
+    pub fn enlist(&mut self, part: Part) {
+        self.health.entry(part).or_default();
+    }
+
     /// The part is no longer in use, so its last fault no longer stands.
     pub fn retire(&mut self, part: Part) {
         self.health.remove(&part);

@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use tokio_util::sync::CancellationToken;
 
+use super::microphone::Microphone;
 use super::operator::Operator;
 use super::outlets::Outlets;
 use super::reloader::SettingsReloader;
@@ -23,6 +24,7 @@ use crate::config::Config;
 use crate::control::{self, Access, Endpoint};
 use crate::director::{Director, Hold, Input, Rules};
 use crate::domain::{ModelTraits, Moment, Part, Playback, Request, ToolAccess, TurnId};
+use crate::hearing::MicLink;
 use crate::journal::Journal;
 use crate::prompt::Task;
 use crate::salon;
@@ -59,7 +61,8 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
     let stage = Stage::default();
     stage.set_assets(&active.assets.stage, settings);
     let feed = Feed::default();
-    let audio = start_audio(config, &stage, feed.clone(), &signals)?;
+    let mic = MicLink::default();
+    let audio = start_audio(config, &stage, feed.clone(), mic.clone(), &signals)?;
     let state_file = state_writer::path(&data, &mode);
     let saved = state_writer::load(state_file.as_deref(), settings.alerts.max_age_s.get());
     let access = Access::new(&endpoint);
@@ -76,6 +79,7 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
         outlets: Outlets::new(feed, &endpoint.url, &mode, &data, signals.clone()),
         reports: Reports::new(&data, journal.handle()),
         access: access.clone(),
+        microphone: Microphone::new(mic, signals.clone()),
         audio,
         journal,
         memory,
@@ -101,11 +105,12 @@ pub fn prompt_start(rules: Rules, traits: ModelTraits, toolbox: &Toolbox) -> Opt
     Some(request)
 }
 
-fn start_audio(config: &Config, stage: &Stage, feed: Feed, signals: &Signals) -> Result<Audio> {
+fn start_audio(config: &Config, stage: &Stage, feed: Feed, mic: MicLink, signals: &Signals) -> Result<Audio> {
     let mut tap = stage.tap();
     let share = move |block: &[f32], voice: &[f32]| {
         tap.feed(block, voice);
-        feed.take(block, voice);
+        // The microphone joins the broadcast alone. From the speakers, it would howl.
+        feed.take(mic.exchange(block).as_deref().unwrap_or(block), voice);
     };
     let audio = Audio::start(&config.settings.audio, share, with(signals, on_audio))?;
     audio.send(audio::Command::MusicVolume(config.settings.music.volume));

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::broadcast::StreamState;
 use crate::director::ShowStatus;
-use crate::domain::{Guard, Part, TurnId};
+use crate::domain::{Guard, LookReason, Part, TurnId};
 use crate::tools::ToolStatus;
 
 #[derive(Serialize)]
@@ -28,10 +28,26 @@ pub struct Status {
     pub tools: Vec<ToolStatus>,
     /// Null when neither OBS nor the built-in broadcast is set up.
     pub stream: Option<StreamStatus>,
+    /// How loud the microphone is, from 0 to 1.
+    pub mic_level: f32,
+    /// The last picture of the game that was sent to a model. `GET /api/picture` gives the picture itself.
+    pub picture: Option<SentPicture>,
     /// Changes whenever `Setup` does.
     pub revision: String,
     /// Differs from one start of the program to the next.
     pub run: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SentPicture {
+    pub id: u64,
+    pub reason: LookReason,
+    /// The model that got it, and that model's address.
+    pub model: String,
+    /// What a separate vision model made of it.
+    pub description: Option<String>,
+    pub age_s: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -17,6 +17,11 @@ pub fn log(event: &Event) {
                 if *thanked { "" } else { ", which [alerts] leaves unthanked" }
             )
         }
+        Event::Heard { text, addressed } => {
+            info!("the streamer says{}: {text}", if *addressed { " to him" } else { "" })
+        }
+        Event::Mic { muted } => info!("the microphone is {}", if *muted { "muted" } else { "open" }),
+        Event::Look { reason, model } => info!("a picture goes to {model} ({})", word(reason)),
         Event::Template { turn, why } => info!("{turn} uses a template: {why}"),
         Event::Action { name, detail } => info!("on Twitch, {name}: {detail}"),
         Event::Held { why } if why.starts_with("paused") => {

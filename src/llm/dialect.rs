@@ -22,7 +22,8 @@ pub struct Dialect {
     /// Whether it is llama-server, which takes a grammar, and a chat template option that turns thinking off.
     pub llama: bool,
     limit_key: &'static str,
-    limit: u32,
+    /// The most tokens that a reply may have.
+    pub limit: u32,
     made_room: bool,
     usage: bool,
     temperature: bool,
@@ -107,9 +108,13 @@ impl Dialect {
     pub fn body(&self, request: &Request, reply_tokens: Option<u32>, extra: &Map<String, Value>) -> Value {
         let messages =
             if self.system_role { request.messages.clone() } else { wire::without_system(&request.messages) };
+        let mut messages = Vec::from_iter(messages.iter().map(wire::message));
+        if let Some(picture) = &request.picture {
+            wire::attach(picture, &mut messages);
+        }
         let mut body = json!({
             "model": self.model.as_deref().unwrap_or("default"),
-            "messages": messages.iter().map(wire::message).collect::<Value>(),
+            "messages": messages,
             "stream": !request.is_background(),
         });
         if !extra.contains_key("max_completion_tokens") {

@@ -1,6 +1,7 @@
 //! The model: a server or the embedded one, with timeouts, a fallback and a daily cap.
 
 mod calls;
+mod describer;
 mod dialect;
 #[cfg_attr(not(feature = "embedded"), path = "no_embedded.rs")]
 pub mod embedded;
@@ -25,11 +26,13 @@ use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
 
 use self::calls::CallFragment;
+pub use self::describer::Describer;
 use self::embedded::Embedded;
 use self::judge::Judge;
 use self::ledger::Ledger;
 use self::reply::Timeouts;
 use self::server::Server;
+pub use self::wire::data_address;
 use crate::config::{ModelConfig, UsageError};
 use crate::domain::{ModelError, ModelEvent, ModelTraits, Request, ToolCall};
 use crate::support::hub::Hub;
@@ -94,6 +97,7 @@ impl Backend {
     async fn open(&self, request: &Request) -> Result<Deltas, ModelError> {
         match self {
             Self::Server(server) => server.open(request).await,
+            Self::Embedded(_) if request.picture.is_some() => Err(ModelError::NoPictures),
             Self::Embedded(embedded) => Ok(embedded.ask(request)),
             Self::Missing(why) => Err(ModelError::Other(why.clone())),
         }
@@ -258,6 +262,11 @@ impl Models {
         self.ledger.reading()
     }
 
+    /// Whether a picture in a request would leave this program. The embedded model takes none.
+    pub fn is_a_server(&self) -> bool {
+        matches!(self.main, Backend::Server(_))
+    }
+
     pub fn has_fallback(&self) -> bool {
         self.fallback.is_some()
     }
@@ -327,11 +336,13 @@ impl Models {
             *self.cooldown() = Some(Instant::now() + TIMEOUT_COOLDOWN);
         }
         // No fallback once the main model has spoken, since two models' words cannot be joined into one speech. None for
-        // a request that is too long either: the director shortens that.
+        // a request that is too long either, or has a picture too many: the director mends those.
         if let (Err(error), Some(fallback), false) = (&outcome, &self.fallback, spoke)
-            && *error != ModelError::TooLong
+            && !matches!(error, ModelError::TooLong | ModelError::NoPictures)
         {
             report(Report::FellBack(error.clone()));
+            // The streamer's screen goes to no model but the one that the control room names.
+            let request = &Request { picture: None, ..request.clone() };
             outcome = self
                 .read(fallback, request, None, &mut |text| report(Report::Reply(ModelEvent::Text(text))))
                 .await;

@@ -74,6 +74,10 @@ impl Server {
         *lock(&self.traits)
     }
 
+    pub fn limit_replies(&self, tokens: u32) {
+        self.dialect().limit = tokens;
+    }
+
     /// Raises the token limit for a model that insists on thinking. Returns false if that has been tried already.
     pub fn make_room_for_thoughts(&self) -> bool {
         self.dialect().make_room_for_thoughts()
@@ -233,8 +237,16 @@ impl Server {
                 _ if dialect.give_up_room_for_thoughts() => continue,
                 other => return Err(other),
             };
-            match self.adapt(&dialect, request, status, &body.to_lowercase()).await {
+            let (body, has_a_picture) = (body.to_lowercase(), request.picture.is_some());
+            if has_a_picture && wire::blames_the_picture(status, &body) {
+                return Err(ModelError::NoPictures);
+            }
+            match self.adapt(&dialect, request, status, &body).await {
                 Some(adapted) => dialect = adapted,
+                // Some servers refuse a picture without naming it.
+                None if has_a_picture && matches!(status, 400 | 415 | 422) => {
+                    return Err(ModelError::NoPictures);
+                }
                 None => return Err(self.refusal(status, &reason)),
             }
         }

@@ -1,11 +1,12 @@
 //! The chat-completions JSON. Replies are read leniently: every server bends the format somewhere.
 
+use base64::prelude::*;
 use serde_json::{Value, json};
 
 use super::Delta;
 use super::calls::CallFragment;
 use crate::domain::text::one_line;
-use crate::domain::{Message, ModelError, ToolCall, ToolSpec};
+use crate::domain::{Message, ModelError, Screenshot, ToolCall, ToolSpec};
 
 pub fn message(message: &Message) -> Value {
     match message {
@@ -25,6 +26,27 @@ pub fn message(message: &Message) -> Value {
             json!({ "role": "tool", "tool_call_id": call_id, "content": text })
         }
     }
+}
+
+pub fn data_address(picture: &Screenshot) -> String {
+    format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(&picture.0))
+}
+
+/// Puts the picture in the last user message.
+pub fn attach(picture: &Screenshot, messages: &mut [Value]) {
+    if let Some(last) = messages.iter_mut().rfind(|message| message["role"] == "user") {
+        last["content"] = json!([
+            { "type": "image_url", "image_url": { "url": data_address(picture) } },
+            { "type": "text", "text": last["content"] },
+        ]);
+    }
+}
+
+/// Whether an error's body, in lower case, objects to a picture. llama-server says so with status 500.
+pub fn blames_the_picture(status: u16, body: &str) -> bool {
+    let words =
+        ["image", "vision", "multimodal", "multi-modal", "mmproj", "must be a string", "expected a string"];
+    matches!(status, 400 | 404 | 415 | 422 | 500 | 501) && words.iter().any(|word| body.contains(word))
 }
 
 /// For a model that knows no system role: its text opens the first user message instead.

@@ -9,6 +9,7 @@ pub mod hub;
 pub mod net;
 pub mod processor;
 pub mod resample;
+pub mod sound_cards;
 pub mod tensors;
 pub mod web;
 

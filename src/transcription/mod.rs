@@ -1,41 +1,96 @@
-//! Speech to text: Whisper in this process, or a `/v1/audio/transcriptions` server.
+//! Speech to text: a model in this process, or a server.
 
+mod decoder;
+mod local;
 mod mel;
-mod whisper;
+mod server;
 
-use std::time::Duration;
+use anyhow::{Context, Result, ensure};
+use tokio::runtime::Handle;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use reqwest::multipart::{Form, Part};
-use serde_json::Value;
-
+use self::local::LocalModel;
+use self::server::Server;
 use crate::config::Config;
-use crate::domain::text::one_line;
+use crate::domain::text::{one_line, pattern};
 use crate::support::hub::Hub;
-use crate::support::net;
+use crate::support::processor::VoiceAtWork;
 use crate::support::resample::Resampler;
 
-const RATE: u32 = 16_000;
+/// The sample rate that the models take.
+pub const RATE: u32 = 16_000;
 const MAX_SECONDS: u32 = 30;
-/// A recording that never passes this level is refused, because Whisper makes words up out of silence.
+const MAX_CHARS: usize = 1000;
+/// A recording that never passes this level is refused, because models make words up out of silence.
 const AUDIBLE: f32 = 0.01;
-const SERVER_TIMEOUT: Duration = Duration::from_secs(30);
 
+pub enum Transcriber {
+    Local(Box<LocalModel>),
+    Server(Server, Handle),
+}
+
+impl Transcriber {
+    pub async fn open(config: &Config, hub: &Hub) -> Result<Self> {
+        Ok(match &config.settings.ear.base_url {
+            Some(url) => Self::Server(Server::new(config, url)?, Handle::current()),
+            None => Self::Local(Box::new(LocalModel::open(config, hub).await?)),
+        })
+    }
+
+    pub fn describe(&self) -> &str {
+        match self {
+            Self::Local(model) => &model.name,
+            Self::Server(server, _) => &server.url,
+        }
+    }
+
+    /// Whether a transcript costs so little that one may be started before the speaker has surely finished.
+    pub fn is_quick(&self) -> bool {
+        matches!(self, Self::Local(model) if model.is_quick())
+    }
+
+    /// Blocks. The text is empty if the sound holds no words.
+    pub fn transcribe(&self, samples: &[f32], is_wanted: &dyn Fn() -> bool) -> Result<String> {
+        let text = match self {
+            Self::Local(model) => {
+                let _goes_before_the_model = VoiceAtWork::begin();
+                model.transcribe(samples, is_wanted)?
+            }
+            Self::Server(server, runtime) => runtime.block_on(server.transcribe(samples))?,
+        };
+        Ok(spoken_words(&text))
+    }
+}
+
+/// Transcribes what was recorded while a button was held. The model is loaded for that alone, and takes no memory after.
 pub async fn transcribe(config: &Config, wav: Vec<u8>) -> Result<String> {
     let samples = samples_of(&wav)?;
     ensure!(samples.iter().any(|sample| sample.abs() > AUDIBLE), "nothing was heard; check the microphone");
-    let language = config.settings.persona.language.code;
-    let text = match &config.settings.ear.base_url {
-        Some(url) => ask_server(config, url, language, wav).await?,
-        None => {
-            let files = whisper::locate(config.settings.ear.model.as_deref(), &Hub::from_env()).await?;
-            // Loaded for each question, so that it takes no memory in between.
-            tokio::task::spawn_blocking(move || whisper::transcribe(&files, &samples, language)).await??
-        }
-    };
-    Some(one_line(&text, 1000))
-        .filter(|text| text.contains(char::is_alphanumeric))
+    let transcriber = Transcriber::open(config, &Hub::from_env()).await?;
+    let text = tokio::task::spawn_blocking(move || transcriber.transcribe(&samples, &|| true)).await??;
+    Some(text)
+        .filter(|text| !text.is_empty())
         .context("no words were heard; try again, closer to the microphone")
+}
+
+/// Leaves out what models learnt from subtitles, their credits and their notes on sounds, and the end of a loop.
+fn spoken_words(transcript: &str) -> String {
+    const MAX_REPEATS: usize = 3;
+    let text = pattern!(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|♪[^♪]*♪?").replace_all(transcript, " ");
+    if pattern!(r"(?i)amara\.org|subtitles by|sous-titr").is_match(&text)
+        || !text.contains(char::is_alphanumeric)
+    {
+        return String::new();
+    }
+    let mut words = Vec::from_iter(text.split_whitespace());
+    let loop_end = (1..=words.len()).find(|end| {
+        let repeats = |period: usize| {
+            let tail = &words[end - (MAX_REPEATS + 1) * period..*end];
+            tail[period..] == tail[..tail.len() - period]
+        };
+        (2..=end / (MAX_REPEATS + 1)).any(repeats)
+    });
+    words.truncate(loop_end.unwrap_or(words.len()));
+    one_line(&words.join(" "), MAX_CHARS)
 }
 
 fn samples_of(wav: &[u8]) -> Result<Vec<f32>> {
@@ -57,22 +112,17 @@ fn samples_of(wav: &[u8]) -> Result<Vec<f32>> {
     Ok([resampler.push(&mono)?, resampler.finish()?].concat())
 }
 
-async fn ask_server(config: &Config, base_url: &str, language: &str, wav: Vec<u8>) -> Result<String> {
-    let settings = &config.settings.ear;
-    let form = Form::new()
-        .text("model", settings.model.clone().unwrap_or("whisper-1".to_owned()))
-        .text("language", language.to_owned())
-        .part("file", Part::bytes(wav).file_name("question.wav").mime_str("audio/wav")?);
-    let url = format!("{}/audio/transcriptions", base_url.trim_end_matches("/audio/transcriptions"));
-    let mut request = net::client().timeout(SERVER_TIMEOUT).build()?.post(&url).multipart(form);
-    if let Some(key) = settings.api_key_env.as_deref().and_then(net::secret_from_env) {
-        request = request.bearer_auth(key);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notes_on_sounds_credits_and_loops_are_no_words() {
+        for invented in ["[Music]", " (beep) ", "♪ la la ♪", "...", "Subtitles by the Amara.org community"]
+        {
+            assert_eq!(spoken_words(invented), "", "{invented}");
+        }
+        assert_eq!(spoken_words("no no no no, *coughs* not that"), "no no no no, not that");
+        assert_eq!(spoken_words(&"go left ".repeat(30)), "go left go left go left go left");
     }
-    let answer = net::fetch(request, 1 << 20)
-        .await
-        .map_err(|why| anyhow!("{url}: {why}; check ear.model, ear.base_url and ear.api_key_env"))?;
-    serde_json::from_slice::<Value>(&answer)
-        .ok()
-        .and_then(|answer| answer["text"].as_str().map(str::to_owned))
-        .with_context(|| format!("{url} sent no text"))
 }

@@ -16,6 +16,7 @@ fn may_use(module: &str) -> Option<&'static [&'static str]> {
         "shows" => &["domain", "settings", "script", "prompt"],
         "director" | "daemon" | "cli" | "config" => return None,
         "llm" => &["domain", "support", "config", "text_models"],
+        "hearing" => &["domain", "support", "config", "transcription"],
         _adapter => &["domain", "script::Cleared", "support", "config"],
     })
 }

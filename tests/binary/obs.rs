@@ -12,6 +12,7 @@ use crate::broadcast::wait_for_stream;
 use crate::support::app::*;
 use crate::support::ingest::{Ingest, KEY};
 use crate::support::irc::Irc;
+use crate::support::model::Model;
 use crate::support::{RUNTIME, Running, Shared, free_port, serve, until};
 
 fn real_obs(app: &TestApp, port: u16, ingest: &Ingest) -> [Running; 2] {
@@ -31,8 +32,12 @@ fn real_obs(app: &TestApp, port: u16, ingest: &Ingest) -> [Running; 2] {
         "basic/profiles/t/service.json",
         json!({ "type": "rtmp_custom", "settings": { "server": ingest.url(), "key": KEY } }).to_string(),
     );
+    let scene = |name| json!({ "id": "scene", "name": name, "settings": {} });
+    let green = json!({ "color": 0xFF00_C800_u32, "width": 320, "height": 180 });
+    // OBS drops a source that is in no scene.
+    let main = json!({ "id": "scene", "name": "Main", "settings": { "items": [{ "name": "Game", "visible": true }] } });
     let scenes =
-        ["Main", "Up on the roof"].map(|name| json!({ "id": "scene", "name": name, "settings": {} }));
+        [main, scene("Up on the roof"), json!({ "id": "color_source", "name": "Game", "settings": green })];
     write(
         "basic/scenes/t.json",
         json!({ "name": "t", "current_scene": "Main", "current_program_scene": "Main", "sources": scenes })
@@ -64,8 +69,11 @@ fn real_obs(app: &TestApp, port: u16, ingest: &Ingest) -> [Running; 2] {
 #[test]
 fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     let (port, ingest) = (free_port(), Ingest::start());
-    let app =
-        TestApp::new().env("OBS_PASSWORD", "open sesame").set("obs.url", format!("ws://127.0.0.1:{port}"));
+    let model = Model::talkative();
+    let app = TestApp::new()
+        .model(&model)
+        .env("OBS_PASSWORD", "open sesame")
+        .set("obs.url", format!("ws://127.0.0.1:{port}"));
     app.write("scenes/roof/scene.toml", "obs_scene = 'Up on the roof'");
     app.write("scenes/library/scene.toml", "obs_scene = 'Nowhere'");
     let app = app.live(&Irc::start());
@@ -100,6 +108,14 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     wait_for_stream(&app, false);
     app.wait_for("stream", 2);
 
+    for (count, source) in [(1, "obs:Nowhere"), (2, "OBS: Game")] {
+        app.order("set", json!({ "key": "vision.source", "value": source }));
+        app.order("talk", json!({ "text": "What do you see?" }));
+        app.wait_for("done", count);
+    }
+    assert!(app.wait_for_fault("vision").contains("no source or scene named \"Nowhere\""));
+    assert_eq!(Vec::from_iter(model.turns().iter().map(crate::seeing::pictures)), [vec![], vec![(320, 1)]]);
+
     let (status, printed) = app.run(&["obs"]);
     assert!(status == 1 && printed.contains("no browser source"), "{printed}");
     let refused = app.command(&["obs"]).env("OBS_PASSWORD", "wrong").output().unwrap();
@@ -107,7 +123,7 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
     drop(obs);
     until("the fault", || app.log().contains("OBS has closed"));
     app.order("say", json!({ "text": "Still here." }));
-    app.wait_for("done", 1);
+    app.wait_for("done", 3);
 }
 
 #[derive(Default)]

@@ -78,9 +78,13 @@ impl Peer {
         Self { process: Running(process), answers }
     }
 
-    pub fn measure(&mut self, line: &str) -> f64 {
+    pub fn ask(&mut self, line: &str) -> String {
         writeln!(self.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
-        self.answers.next().unwrap().unwrap().parse().unwrap()
+        self.answers.next().unwrap().unwrap()
+    }
+
+    pub fn measure(&mut self, line: &str) -> f64 {
+        self.ask(line).parse().unwrap()
     }
 
     pub fn finish(mut self) {

@@ -10,6 +10,7 @@ pub mod knowledge;
 pub mod measure;
 pub mod model;
 pub mod pulse;
+pub mod speech;
 pub mod tls;
 pub mod twitch;
 

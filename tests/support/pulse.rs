@@ -28,3 +28,10 @@ pub fn start(app: &TestApp) -> Running {
     until("the sound server", || socket.exists());
     server
 }
+
+/// Plays a file into a sink, and returns at its end.
+pub fn play(app: &TestApp, file: &str, sink: &str) {
+    let mut command = Command::new("paplay");
+    command.args(["--latency-msec=30", "--server", &address(app), "--device", sink]).arg(app.path(file));
+    assert!(command.status().unwrap().success());
+}

@@ -86,7 +86,7 @@ impl Care {
     /// Until when turns of this rank may neither start nor air.
     pub fn holds_until(&self, rank: Rank) -> Moment {
         match rank {
-            Rank::SMALL_TALK | Rank::FORMAT | Rank::ALERT | Rank::RAID => self.hold_ends,
+            Rank::SMALL_TALK | Rank::ERUPTION | Rank::FORMAT | Rank::ALERT | Rank::RAID => self.hold_ends,
             Rank::CHAT | Rank::DECLINE => {
                 self.hold_began.map_or(Moment::START, |began| self.hold_ends.min(began + QUIET_FOR))
             }

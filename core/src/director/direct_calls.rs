@@ -22,7 +22,7 @@ pub fn requested<'a>(
         .filter_map(|candidate| {
             stage_request(
                 &without_address(&candidate.text, &state.rules.speech_rules.host),
-                &state.rules.scenes,
+                if state.rules.is_over_a_game { &[] } else { &state.rules.scenes },
             )
         })
         .find(|request| state.rules.tools.of(&request.call.name).access <= access && is_worth_trying(request))

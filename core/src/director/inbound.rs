@@ -63,6 +63,7 @@ impl Director {
             message.viewer.name.clone_from(name);
         }
         self.digest_message(&message);
+        self.watch_chat(&message.viewer.id);
         self.sources.show.hear(self.state.now, message, &self.state.view());
         // Drop small talk that has not aired yet, or this message would wait for it and for the pause after it.
         if self.turns.next_rank() == Some(Rank::SMALL_TALK)

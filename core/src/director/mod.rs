@@ -7,6 +7,7 @@ mod closing;
 mod declining;
 mod direct_calls;
 mod evening;
+mod hearing;
 mod holds;
 mod ignoring;
 mod inbound;
@@ -27,6 +28,7 @@ mod status;
 mod steering;
 mod timing;
 mod turn;
+mod watching;
 mod writing;
 
 pub use alerts::AlertRules;
@@ -106,6 +108,7 @@ impl Director {
         let nothing_waits = orders.waiting() == 0
             && declines.is_empty()
             && self.sources.announcements.is_empty()
+            && !self.sources.replies.is_owed()
             && !self.state.care.owes_words()
             && alerts.is_empty()
             && self.show_due().is_none_or(|due| due.rank == Rank::SMALL_TALK);
@@ -171,6 +174,9 @@ impl Director {
             Input::Passages(passages) => state.passages = passages,
             Input::Restore(saved) => self.restore(saved),
             Input::Chat(message) => self.hear(message),
+            Input::Hearing(hearing) => self.on_hearing(hearing),
+            Input::Mute(muted) => self.mute(muted),
+            Input::Seen(id, sight) => self.on_seen(id, sight),
             Input::Alert(alert) => self.hear_alert(alert),
             Input::Stream(news) => self.follow_stream(news),
             Input::Moderation(moderation) => {
@@ -206,6 +212,7 @@ impl Director {
                 state.measure_prompt();
                 self.forget_reading_ahead();
             }
+            Input::NewModel => state.looks.is_refused = false,
             Input::Forget(person) => {
                 self.forget(&person);
                 self.forget_reading_ahead();
@@ -243,6 +250,7 @@ impl Director {
             alerts: self.sources.alerts.unsaid(),
             ignored: self.state.ignored.clone(),
             paused: self.is_paused(),
+            muted: self.is_muted(),
             paused_by_moderator: self.state.holds.has(Hold::Moderator),
         }
     }
@@ -252,6 +260,7 @@ impl Director {
             self.sources.alerts.restore(thanks, &mut self.state);
         }
         self.state.ignored = saved.ignored;
+        self.state.mic.is_muted = saved.muted;
         self.restore_tonight(saved.tonight);
         if saved.paused {
             self.hold(Hold::Operator);
@@ -268,6 +277,7 @@ impl Director {
             self.withdraw_next("interrupt");
         }
         self.sources.orders.fail_waiting("you interrupted him");
+        self.sources.replies.clear();
         if let Some(turn) = &mut self.turns.next {
             turn.stop("interrupt", &mut self.state);
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::Effect;
 use super::state::ShowState;
 use crate::domain::{
-    Candidate, CandidateKind, Event, HeaderForm, Hint, Message, Part, Past, Recollection, Request, TurnId,
-    Viewer, ViewerId,
+    Candidate, CandidateKind, Event, HeaderForm, Hint, Message, Part, Past, Recollection, Request,
+    Screenshot, Sight, TurnId, Viewer, ViewerId,
 };
 use crate::prompt::{Context, Evening, History, Situation, Task, TemplateError};
 use crate::script::{Length, Participants, Style, hint_for, without_address};
@@ -72,7 +72,9 @@ impl ShowState {
         // The other tasks' prompts ask for a length of their own.
         let length = match task {
             Task::Chat | Task::Chosen | Task::Talk { .. } => self.reply_length(),
-            Task::Alert { .. } | Task::Silence { .. } if self.model.small => Some(Length::SHORT),
+            Task::Alert { .. } | Task::Silence { .. } | Task::Remark { .. } if self.model.small => {
+                Some(Length::SHORT)
+            }
             _ => None,
         };
         Style { length, slow_writer: self.model.reads_ahead && self.timing.is_slow() }
@@ -80,7 +82,11 @@ impl ShowState {
 
     pub fn add_hints(&self, spec: &mut TurnSpec) {
         for candidate in &mut spec.candidates {
-            let found = || hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host));
+            // A player who is scared, or asks what to buy, speaks of the game.
+            let is_spoken = candidate.is_spoken();
+            let applies = |hint: &Hint| !(is_spoken && matches!(hint, Hint::Distress | Hint::WantsAdvice));
+            let found =
+                || hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host)).filter(applies);
             let subdued = self.care.hold_end(self.now).map(|_| Hint::Subdued);
             candidate.hint = candidate
                 .hint
@@ -92,7 +98,9 @@ impl ShowState {
 
     pub fn query(&self, spec: &TurnSpec) -> Query {
         let mut viewers = BTreeMap::<ViewerId, String>::new();
-        for candidate in spec.candidates.iter().filter(|_| self.rules.remembers) {
+        for candidate in
+            spec.candidates.iter().filter(|candidate| self.rules.remembers && !candidate.is_spoken())
+        {
             if let [viewer] = candidate.authors() {
                 viewers.entry(viewer.id.clone()).or_default().push_str(&format!("{} ", candidate.text));
             }
@@ -171,7 +179,10 @@ impl ShowState {
         remind: bool,
     ) -> Result<Request, TemplateError> {
         self.with_context(spec, memories, |context| {
-            let spent: usize = rounds.iter().map(Message::tokens).sum();
+            let picture =
+                if let Sight::Picture(picture) = &spec.sight { Some(picture.clone()) } else { None };
+            let spent: usize =
+                rounds.iter().map(Message::tokens).chain(picture.as_ref().map(|_| Screenshot::TOKENS)).sum();
             let mut messages = context.build(history, self.budget.tokens().saturating_sub(spent))?;
             messages.extend_from_slice(rounds);
             // The reminder joins the last message, since many servers refuse a user message after a user or tool one.
@@ -183,11 +194,12 @@ impl ShowState {
             let form = context.has_header()?.then(|| HeaderForm {
                 forgotten: remind,
                 messages: spec.candidates.len(),
-                must_answer: spec.must_answer || spec.task != Task::Chat,
+                must_answer: spec.must_answer || !matches!(spec.task, Task::Chat | Task::Remark { .. }),
                 attitudes: self.rules.speech_rules.attitudes.clone(),
             });
             Ok(Request {
                 messages,
+                picture,
                 form,
                 exact: self.model.small && context.has_facts(),
                 ..Request::default()
@@ -207,7 +219,10 @@ impl ShowState {
             host: &speech_rules.host,
             small: self.model.small,
             attitudes: &speech_rules.attitudes,
-            scene: self.scene.as_ref(),
+            scene: self.scene.as_ref().filter(|_| !self.rules.is_over_a_game),
+            is_over_a_game: self.rules.is_over_a_game,
+            sight: &spec.sight,
+            streamer: &self.streamer(),
             stream: &self.stream,
             props: &self.props,
             now: self.now,

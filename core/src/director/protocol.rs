@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::ignoring::IgnoreList;
 use super::{Hold, Order, Rules};
 use crate::domain::{
-    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, JobId, Line, MemoryEvent, MessageId, ModelEvent,
-    ModelTraits, Moderation, Past, Person, PlatformAction, Playback, Recollection, Request, StageAction,
-    StreamNews, Thanks, Tonight, ToolAccess, ToolCall, ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
+    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, Hearing, JobId, Line, Look, MemoryEvent,
+    MessageId, ModelEvent, ModelTraits, Moderation, Past, Person, PlatformAction, Playback, Recollection,
+    Request, Sight, StageAction, StreamNews, Thanks, Tonight, ToolAccess, ToolCall, ToolOutcome, TurnId,
+    Verdict, Viewer, ViewerId,
 };
 use crate::script::Cleared;
 
@@ -22,6 +23,10 @@ pub enum Input {
     /// What the last run saved. It must come before any input that saves.
     Restore(SavedState),
     Chat(ChatMessage),
+    Hearing(Hearing),
+    Mute(bool),
+    /// What came of the `Look` with this id.
+    Seen(u64, Sight),
     Alert(Alert),
     Stream(StreamNews),
     Moderation(Moderation),
@@ -42,6 +47,8 @@ pub enum Input {
     Rules(Box<Rules>),
     /// What is known of the model has changed.
     ModelTraits(ModelTraits),
+    /// The settings of the model or of `[vision]` have changed, so pictures are worth another try.
+    NewModel,
     Interrupt,
     Hold(Hold),
     Release(Hold),
@@ -64,6 +71,7 @@ pub struct SavedState {
     pub ignored: IgnoreList,
     pub paused: bool,
     pub paused_by_moderator: bool,
+    pub muted: bool,
     pub tonight: Tonight,
 }
 
@@ -100,10 +108,14 @@ pub enum Effect {
     Allow(TurnId, usize),
     /// Lets the speech sound. The mixer answers with exactly one `Playback::Ended`.
     Air(TurnId),
+    /// Holds the speech on the air where it is, or lets it go on.
+    Pause(TurnId, bool),
     /// Finishes the writing, and throws away whatever has not sounded. Safe to repeat.
     Cancel(TurnId),
     /// Ends the speech with the piece of this index.
     EndAfter(TurnId, usize),
+    /// Answered by exactly one `Input::Seen`.
+    Look(Look),
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
     Save(SavedState),

@@ -66,6 +66,7 @@ impl Director {
         }
         self.sources.orders.erase(person);
         self.sources.announcements.clear();
+        self.state.mic.heard.retain(|utterance| person.scrub(&utterance.text).is_none());
         self.state.tonight.erase(person);
         self.state.ignored.erase(person);
         self.state.needs_saving = true;

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::AlertRules;
 use super::care::CareRules;
+use super::hearing::MicRules;
+use super::watching::VisionRules;
 use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Segment, Tale, ToolPolicies};
 use crate::prompt::Prompts;
 use crate::script::{Length, OwnLinks, SpeechRules};
-use crate::settings::{OnFailure, OpinionMode, OpinionScope, Seconds, Settings};
+use crate::settings::{OnFailure, OpinionMode, OpinionScope, Seconds, Settings, Talkativeness};
 use crate::shows::chat::ChatRules;
 use crate::shows::{Pacing, ShowRules};
 
@@ -51,6 +53,11 @@ pub struct Rules {
     pub streamer: Option<String>,
     pub running_order: Vec<Segment>,
     pub drafts_running_order: bool,
+    pub talkativeness: Talkativeness,
+    /// `None` without a microphone.
+    pub mic: Option<MicRules>,
+    pub vision: Option<VisionRules>,
+    pub is_over_a_game: bool,
 }
 
 impl Rules {
@@ -90,7 +97,20 @@ impl Rules {
             has_knowledge: content.has_knowledge,
             streamer: settings.persona.streamer.clone(),
             running_order: content.running_order.clone(),
-            drafts_running_order: settings.shows.draft_running_order,
+            drafts_running_order: settings.shows.draft_running_order
+                && settings.pacing.talkativeness >= Talkativeness::Normal
+                && !settings.is_over_a_game(),
+            talkativeness: settings.pacing.talkativeness,
+            mic: settings.mic.input.as_ref().map(|_| MicRules {
+                answer: settings.mic.answer,
+                names: [std::slice::from_ref(&settings.persona.name), &settings.mic.names].concat(),
+            }),
+            vision: settings.vision.source.as_ref().map(|_| VisionRules {
+                every: settings.vision.every_s.get(),
+                tokens_per_hour: settings.vision.max_tokens_per_hour,
+                is_described: settings.vision.has_own_model(),
+            }),
+            is_over_a_game: settings.is_over_a_game(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::sources::SourceId;
 use super::turn::Turn;
 use super::{Director, Hold};
-use crate::domain::{Moment, Preempt, Rank};
+use crate::domain::{LookReason, Moment, Preempt, Rank};
 use crate::shows::{Due, Ending};
 
 /// After thank-yous have held the air for this long, waiting chat gets a turn.
@@ -24,7 +24,9 @@ enum Step {
     Review,
     NextSegment,
     Start(Reverse<Rank>, SourceId),
-    StopRecalling,
+    GiveUpTheFloor,
+    Glance,
+    StopWaiting,
     FallBack,
     Air,
     AirHeld,
@@ -65,9 +67,11 @@ impl Director {
             }
             (Step::NextSegment, _) => self.begin_due_segment(),
             (Step::Start(Reverse(rank), source), _) => self.start(source, rank),
-            (Step::StopRecalling, Some(turn)) => turn.on_recalled(Vec::new(), &mut self.state),
+            (Step::GiveUpTheFloor, _) => self.give_up_the_floor(),
+            (Step::Glance, _) => self.glance(LookReason::Change),
+            (Step::StopWaiting, Some(turn)) => turn.stop_waiting(&mut self.state),
             (Step::FallBack, Some(turn)) => turn.fall_back("the model is too slow", &mut self.state),
-            (Step::StopRecalling | Step::FallBack, None) => {}
+            (Step::StopWaiting | Step::FallBack, None) => {}
             (Step::Air, _) => self.air(),
             (Step::AirHeld, next) => {
                 *next = self.turns.held.take();
@@ -89,7 +93,9 @@ impl Director {
         let steps = [
             (self.sources.alerts.intake_deadline(), Step::ReleaseGifts),
             (needs_review.then_some(Moment::START), Step::Review),
-            (next.and_then(Turn::recall_ends), Step::StopRecalling),
+            (next.and_then(Turn::wait_ends), Step::StopWaiting),
+            (self.overlap_ends(), Step::GiveUpTheFloor),
+            (self.glance_due(), Step::Glance),
             (next.and_then(|turn| turn.patience_ends(state)), Step::FallBack),
             (next.and_then(|turn| self.air_due(turn)), Step::Air),
             (held.filter(|_| next.is_none()).and_then(|turn| self.air_due(turn)), Step::AirHeld),
@@ -129,7 +135,11 @@ impl Director {
             return None;
         }
         let breath = BREATH.min(state.rules.pacing.pause.max(BREATH / 4));
-        let not_before = turn.spec.not_before.max(state.care.holds_until(turn.spec.rank));
+        let not_before = turn
+            .spec
+            .not_before
+            .max(state.care.holds_until(turn.spec.rank))
+            .max(state.mic.free_from(turn.spec.rank)?);
         Some(not_before.max(state.last_sound.map_or(Moment::START, |ended| ended + breath)))
     }
 
@@ -212,6 +222,7 @@ impl Director {
         }
         if let Ending::Spoke { answered, heard, .. } = &ending {
             self.digest_speech(&turn.spec, answered, heard);
+            self.state.mic.note_speech(&turn.text(), turn.spec.answers_the_streamer(), self.state.now);
         }
         let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
         let is_withdrawn = ending == Ending::Withdrawn;

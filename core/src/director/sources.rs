@@ -5,9 +5,11 @@ use super::alerts::Alerts;
 use super::care::CareSource;
 use super::declining::Declines;
 use super::evening::Announcements;
+use super::hearing::Replies;
 use super::order_queue::Orders;
 use super::state::ShowState;
 use super::turn::Turn;
+use super::watching::Glances;
 use crate::domain::{Rank, TurnId};
 use crate::shows::{Due, Ending, Programme, TurnSpec};
 
@@ -47,6 +49,8 @@ pub struct Sources {
     care: CareSource,
     pub declines: Declines,
     pub announcements: Announcements,
+    pub replies: Replies,
+    pub glances: Glances,
     pub added: Vec<Box<dyn TurnSource>>,
 }
 
@@ -59,13 +63,23 @@ impl Sources {
             care: CareSource,
             declines: Declines::default(),
             announcements: Announcements::default(),
+            replies: Replies::default(),
+            glances: Glances::default(),
             added: Vec::new(),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SourceId, &dyn TurnSource)> {
-        let built_in: [&dyn TurnSource; 6] =
-            [&self.orders, &self.alerts, &self.show, &self.care, &self.declines, &self.announcements];
+        let built_in: [&dyn TurnSource; 8] = [
+            &self.orders,
+            &self.alerts,
+            &self.show,
+            &self.care,
+            &self.declines,
+            &self.announcements,
+            &self.replies,
+            &self.glances,
+        ];
         (0..).map(SourceId).zip(built_in.into_iter().chain(self.added.iter().map(Box::as_ref)))
     }
 
@@ -77,7 +91,9 @@ impl Sources {
             3 => &mut self.care,
             4 => &mut self.declines,
             5 => &mut self.announcements,
-            other => self.added[other - 6].as_mut(),
+            6 => &mut self.replies,
+            7 => &mut self.glances,
+            other => self.added[other - 8].as_mut(),
         }
     }
 }

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::care::Care;
+use super::hearing::Microphone;
 use super::holds::Holds;
 use super::ignoring::IgnoreList;
 use super::names::NameVerdicts;
 use super::recent_chat::RecentChat;
 use super::timing::Timing;
+use super::watching::Looks;
 use super::{Effect, Rules};
 use crate::domain::{
     Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Tonight,
@@ -17,6 +19,7 @@ use crate::domain::{
 };
 use crate::prompt::{History, StreamFacts};
 use crate::script::is_common;
+use crate::settings::Talkativeness;
 use crate::shows::{TurnSpec, View};
 
 /// A page that has not been opened or scrolled for this long is closed.
@@ -33,6 +36,8 @@ pub struct ShowState {
     pub stream: StreamFacts,
     pub ignored: IgnoreList,
     pub care: Care,
+    pub mic: Microphone,
+    pub looks: Looks,
     pub names: NameVerdicts,
     /// Something that must outlive a restart has changed.
     pub needs_saving: bool,
@@ -69,6 +74,8 @@ impl ShowState {
             stream: StreamFacts::default(),
             ignored: IgnoreList::default(),
             care: Care::default(),
+            mic: Microphone::default(),
+            looks: Looks::default(),
             names: NameVerdicts::default(),
             needs_saving: false,
             holds: Holds::default(),
@@ -163,6 +170,27 @@ impl ShowState {
         self.effects.extend(self.rules.speech_rules.clear_action(action).map(Effect::Act));
     }
 
+    /// When `pacing.pause_s` will have passed since the last speech.
+    pub fn pause_end(&self) -> Moment {
+        self.last_spoke.map_or(Moment::START, |spoke| spoke + self.rules.pacing.pause)
+    }
+
+    /// During a break he keeps the room, however little he says otherwise.
+    pub fn talkativeness(&self) -> Talkativeness {
+        let least =
+            if self.tonight.on_break().is_some() { Talkativeness::Normal } else { Talkativeness::Addressed };
+        self.rules.talkativeness.max(least)
+    }
+
+    /// The streamer, as the author of what they say aloud. With no `persona.streamer`, they go by the channel's name.
+    pub fn streamer(&self) -> Viewer {
+        let known = self.rules.streamer.clone().or_else(|| self.rules.chat.channel.clone());
+        let name = known.unwrap_or_else(|| {
+            self.rules.prompts.cohost("unnamed", serde_json::json!({})).unwrap_or_default()
+        });
+        Viewer::on_platform("mic", "streamer", &name, &name)
+    }
+
     pub fn view(&self) -> View<'_> {
         View {
             pacing: self.rules.pacing,
@@ -175,6 +203,7 @@ impl ShowState {
             last_sound: self.last_sound,
             lead: self.timing.lead(),
             small_model: self.model.small,
+            talkativeness: self.talkativeness(),
         }
     }
 }

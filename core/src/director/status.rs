@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::evening::EveningStatus;
+use super::hearing::MicStatus;
 use super::recent_chat::Picked;
 use super::turn::Turn;
+use super::watching::VisionStatus;
 use super::{Director, Hold, ListedConcern, ListedOrder};
 use crate::domain::{Banner, Candidate, CandidateKind, Moment, OnAir, Rank, Track, TurnId};
 use crate::script::Cleared;
@@ -51,6 +53,10 @@ pub struct ShowStatus {
     pub delay_ms: Option<u64>,
     pub backlog: usize,
     pub tonight: EveningStatus,
+    /// Null unless `mic.input` is set.
+    pub mic: Option<MicStatus>,
+    /// Null unless `vision.source` is set.
+    pub vision: Option<VisionStatus>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -86,7 +92,9 @@ pub struct ListedReply {
 impl ListedReply {
     fn new<'a>(turn: TurnId, text: String, answered: impl Iterator<Item = &'a Candidate>) -> Self {
         let describe = |candidate: &Candidate| match &candidate.kind {
-            CandidateKind::Message { viewer, .. } => format!("{}: {}", viewer.name, candidate.written),
+            CandidateKind::Message { viewer, .. } | CandidateKind::Spoken { streamer: viewer, .. } => {
+                format!("{}: {}", viewer.name, candidate.written)
+            }
             CandidateKind::Group { people } => format!("{people} people: {}", candidate.written),
             CandidateKind::Alert { .. } => "A thank-you".to_owned(),
         };
@@ -145,6 +153,8 @@ impl Director {
             delay_ms: state.timing.latest().map(|delay| delay.as_millis() as u64),
             backlog: self.backlog(),
             tonight: state.evening_status(),
+            mic: state.rules.mic.as_ref().map(|_| state.mic.status(now)),
+            vision: state.vision_status(now),
         }
     }
 
@@ -176,6 +186,9 @@ impl Director {
     /// A word for scripts, a phrase for people, and when it is due to end.
     fn activity(&self) -> (Activity, &'static str, Option<Moment>) {
         let state = &self.state;
+        if state.mic.is_speaking() && state.holds.is_empty() {
+            return (Activity::Listening, "listening to you", None);
+        }
         if let Some(turn) = &self.turns.airing {
             let detail = if turn.thanks().is_some() { "saying thank you" } else { "speaking" };
             return (Activity::Speaking, detail, None);
@@ -207,7 +220,8 @@ impl Director {
     fn activity_between_turns(&self) -> (Activity, &'static str, Option<Moment>) {
         let state = &self.state;
         let Some(due) = self.show_due() else {
-            return (Activity::Listening, "running a show", self.sources.show.deadline());
+            let detail = if self.format().is_some() { "running a show" } else { "waiting to be spoken to" };
+            return (Activity::Listening, detail, self.sources.show.deadline());
         };
         if due.rank == Rank::SMALL_TALK {
             return (Activity::Listening, "listening; raises a topic in", Some(due.at));
@@ -215,8 +229,8 @@ impl Director {
         // The turn starts a little before the pause ends, so that its sound is ready by then.
         let waits_for =
             |end: Moment| end > state.now && end >= due.at && end.since(due.at) <= state.timing.lead();
-        match state.last_spoke.map(|spoke| spoke + state.rules.pacing.pause) {
-            Some(end) if waits_for(end) => (Activity::Waiting, "in the pause; answers chat in", Some(end)),
+        match state.pause_end() {
+            end if waits_for(end) => (Activity::Waiting, "in the pause; answers chat in", Some(end)),
             _ => (Activity::Waiting, "reads chat in", Some(due.at)),
         }
     }

@@ -7,8 +7,8 @@ use super::timing::Loss;
 use super::{Effect, direct_calls};
 use crate::domain::text::one_line;
 use crate::domain::{
-    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, StageAction,
-    ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
+    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, Sight,
+    StageAction, ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
 };
 use crate::prompt::{Task, defuse};
 use crate::script::{FilterEvent, ReplyFilter, StageRequest, is_bait};
@@ -186,6 +186,16 @@ impl Writing {
                 self.shrinks += 1;
                 state.shrink_below(self.request_tokens);
                 self.ask(spec, state)
+            }
+            ModelEvent::Failed(ModelError::NoPictures) if matches!(spec.sight, Sight::Picture(_)) => {
+                state.note_refused_picture();
+                spec.sight = Sight::Unavailable;
+                // A remark on a picture has no subject without it.
+                if matches!(spec.task, Task::Remark { .. }) {
+                    vec![Progress::Failed(None)]
+                } else {
+                    self.ask(spec, state)
+                }
             }
             ModelEvent::Failed(error) => {
                 let loss = (error == ModelError::TimedOut).then_some(Loss::TimedOut);
@@ -394,6 +404,8 @@ fn initial_access(spec: &TurnSpec, memories: &[Recollection], state: &ShowState)
         spec.candidates.iter().map(|candidate| &candidate.text).chain(remembered).any(|text| is_bait(text));
     let access = match &state.props.page {
         _ if baited => ToolAccess::Nothing,
+        // Code cannot tell what is written in a picture.
+        _ if spec.sight.shows_something() => ToolAccess::Reading,
         Some(view) if is_bait(&view.text()) => ToolAccess::Reading,
         Some(_) => ToolAccess::Stage,
         None => ToolAccess::Everything,

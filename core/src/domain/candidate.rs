@@ -61,6 +61,11 @@ pub enum CandidateKind {
         first: bool,
         foreign: bool,
     },
+    /// What the streamer said aloud.
+    Spoken {
+        streamer: Viewer,
+        is_addressed: bool,
+    },
     /// Many people saying the same thing. A reply to a group addresses nobody by name.
     Group {
         people: usize,
@@ -86,6 +91,23 @@ impl Candidate {
         }
     }
 
+    pub fn of_speech(streamer: Viewer, text: &str, is_addressed: bool, at: Moment) -> Self {
+        Self {
+            kind: CandidateKind::Spoken { streamer, is_addressed },
+            text: text.to_owned(),
+            written: text.to_owned(),
+            arrived: at,
+            sources: Vec::new(),
+            deleted: false,
+            hint: None,
+            role: Role::Broadcaster,
+        }
+    }
+
+    pub fn is_spoken(&self) -> bool {
+        matches!(self.kind, CandidateKind::Spoken { .. })
+    }
+
     pub fn of_alert(thanks: Thanks, now: Moment) -> Self {
         let viewers = thanks.viewers();
         let text = thanks.named.iter().map(|supporter| supporter.text.as_str()).collect::<Vec<_>>().join(" ");
@@ -103,7 +125,9 @@ impl Candidate {
 
     pub fn authors(&self) -> &[Viewer] {
         match &self.kind {
-            CandidateKind::Message { viewer, .. } => std::slice::from_ref(viewer),
+            CandidateKind::Message { viewer, .. } | CandidateKind::Spoken { streamer: viewer, .. } => {
+                std::slice::from_ref(viewer)
+            }
             CandidateKind::Group { .. } => &[],
             CandidateKind::Alert { viewers, .. } => viewers,
         }

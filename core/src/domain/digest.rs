@@ -13,7 +13,7 @@ pub enum EntryKind {
     Note,
     Raid,
     Promise,
-    /// A fact that the streamer wrote in chat, or had the host say.
+    /// A fact that the streamer wrote in chat, said aloud, or had the host say.
     Announcement,
     /// A fact that the operator told the host in private.
     Direction,
@@ -50,7 +50,8 @@ impl EntryKind {
         match self {
             Self::Note => 10,
             Self::Raid | Self::Promise => 8,
-            Self::Announcement | Self::Direction => 4,
+            Self::Announcement => 6,
+            Self::Direction => 4,
             Self::Joke | Self::Gift | Self::Cheer => 3,
         }
     }

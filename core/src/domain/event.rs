@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{AlertKind, Attitude, Guard, MessageId, Role, TurnId, ViewerId, WakeReason};
+use super::{AlertKind, Attitude, Guard, LookReason, MessageId, Role, TurnId, ViewerId, WakeReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -39,6 +39,10 @@ pub enum Part {
     Scenes,
     /// The files of `knowledge/`, and the encoder that finds their passages.
     Knowledge,
+    /// The microphone, and the models that listen to it.
+    Mic,
+    /// The picture of the game, and the model that looks at it.
+    Vision,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.
@@ -66,6 +70,20 @@ pub enum Event {
     Deleted {
         id: Option<MessageId>,
         user_id: Option<ViewerId>,
+    },
+    /// What the streamer said into the microphone.
+    Heard {
+        text: String,
+        /// It was meant for the host.
+        addressed: bool,
+    },
+    Mic {
+        muted: bool,
+    },
+    /// A picture of the game was sent to a model.
+    Look {
+        reason: LookReason,
+        model: String,
     },
     /// A segment of the running order began. The first has the number 1.
     Segment {

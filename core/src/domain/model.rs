@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::Attitude;
+use super::{Attitude, Screenshot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
@@ -103,6 +103,8 @@ pub struct HeaderForm {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     pub messages: Vec<Message>,
+    /// It goes with the last user message. No earlier picture is ever sent again.
+    pub picture: Option<Screenshot>,
     /// The tools that may be called now.
     pub tools: Vec<ToolSpec>,
     /// `tools` plus those unavailable just now. The embedded model gets this list, so its cached prefix stays valid.
@@ -145,7 +147,13 @@ impl Request {
     }
 
     pub fn tokens(&self) -> usize {
-        self.messages.iter().map(Message::tokens).chain(self.tools.iter().map(ToolSpec::tokens)).sum()
+        let picture = self.picture.as_ref().map(|_| Screenshot::TOKENS);
+        self.messages
+            .iter()
+            .map(Message::tokens)
+            .chain(self.tools.iter().map(ToolSpec::tokens))
+            .chain(picture)
+            .sum()
     }
 }
 
@@ -164,6 +172,8 @@ pub enum ModelError {
     TimedOut,
     #[error("today's tokens are spent; raise llm.max_tokens_per_day, or set [llm.fallback]")]
     CapReached,
+    #[error("the model takes no pictures; choose one that does")]
+    NoPictures,
     #[error("{0}")]
     Other(String),
 }

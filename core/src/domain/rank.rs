@@ -19,6 +19,8 @@ impl Rank {
     /// A topic that the host raises in a silence.
     pub const SMALL_TALK: Self = Self { level: 10, preempt: Preempt::Wait };
     pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
+    /// A reaction to what made chat erupt.
+    pub const ERUPTION: Self = Self { level: 22, preempt: Preempt::Wait };
     /// The line that follows a blocked answer.
     pub const DECLINE: Self = Self { level: 25, preempt: Preempt::Wait };
     /// The opening of a segment of the running order.
@@ -28,6 +30,8 @@ impl Rank {
     pub const ALERT: Self = Self { level: 40, preempt: Preempt::Wait };
     /// An answer to a viewer in distress, after the helpline.
     pub const FOLLOW_UP: Self = Self { level: 45, preempt: Preempt::Wait };
+    /// An answer to what the streamer has said aloud.
+    pub const STREAMER: Self = Self { level: 47, preempt: Preempt::Wait };
     pub const RAID: Self = Self { level: 50, preempt: Preempt::AtSentenceEnd("raid") };
     /// The helpline for a viewer in distress.
     pub const CARE: Self = Self { level: 60, preempt: Preempt::AtSentenceEnd("a viewer is in distress") };

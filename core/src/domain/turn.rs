@@ -33,6 +33,10 @@ pub enum WakeReason {
     Silence,
     Operator,
     Show,
+    /// Something that the streamer said.
+    Mic,
+    /// Something that the host saw.
+    Screen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -12,8 +12,8 @@ use super::{Evening, Exchange, History, Prompts, Task, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
-    Attitude, Candidate, CandidateKind, Hint, Message, Moment, Past, Props, Recollection, Scene, Viewer,
-    estimate_tokens, write_header,
+    Attitude, Candidate, CandidateKind, Hint, Message, Moment, Past, Props, Recollection, Scene, Sight,
+    Viewer, estimate_tokens, write_header,
 };
 
 /// Recalled memories take at most the budget divided by this.
@@ -55,7 +55,12 @@ pub struct Situation<'a> {
     /// Whether the model is small, and so is given one line and simple words. See `ModelTraits::small`.
     pub small: bool,
     pub attitudes: &'a [Attitude],
+    /// `None` over a game.
     pub scene: Option<&'a Scene>,
+    pub is_over_a_game: bool,
+    pub sight: &'a Sight,
+    /// The streamer, as the author of what they say aloud.
+    pub streamer: &'a Viewer,
     pub stream: &'a StreamFacts,
     pub props: &'a Props,
     pub now: Moment,
@@ -101,16 +106,24 @@ impl Context<'_> {
         }
         let examples = self.examples(has_header);
         let digest = if small { Vec::new() } else { self.digest(budget / DIGEST_SHARE)? };
-        let present = self.present()?;
+        let mut present = self.present()?;
+        if !candidates.iter().any(Candidate::asks_about_the_screen) {
+            present.extend(self.sight()?);
+        }
         loop {
             let mut messages = [std::slice::from_ref(&system), examples].concat();
             let mut told = Told { digest: &digest, setting: "" };
+            let mut previous = None;
             for exchange in history.in_context().filter(|exchange| !small || is_worth_copying(exchange)) {
                 let [asked, said] = self.earlier(exchange, has_header)?;
                 let setting = if small { "" } else { &exchange.setting };
-                messages.extend([told.news_before(&asked, exchange.digest_serial, setting, &[]), said]);
+                let overheard =
+                    self.overheard(history, previous.replace(exchange.turn), Some(exchange.turn))?;
+                messages
+                    .extend([told.news_before(&asked, exchange.digest_serial, setting, &overheard), said]);
             }
-            let last = told.news_before(&turn, u64::MAX, &setting, &present);
+            let latest = [self.overheard(history, previous, None)?, present.clone()].concat();
+            let last = told.news_before(&turn, u64::MAX, &setting, &latest);
             let room = if history.in_context().count() == 0 {
                 last.tokens()
             } else {
@@ -192,9 +205,11 @@ impl Context<'_> {
         let streamer = self.situation.evening.streamer;
         let streamer =
             streamer.map(|name| self.words("streamer", json!({ "streamer": name }))).transpose()?;
+        let game =
+            self.situation.is_over_a_game.then(|| self.cohost("over-a-game", json!({}))).transpose()?;
         let rules = |channel: &str| {
             let rules = self.prompts.render("rules.md", &self.values(json!([]), channel))?;
-            Ok(streamer.iter().fold(rules, |rules, streamer| format!("{rules}\n{streamer}")))
+            Ok(streamer.iter().chain(&game).fold(rules, |rules, line| format!("{rules}\n{line}")))
         };
         let room = budget.saturating_sub(Message::System(rules(" ")?).tokens());
         let persona = clip(&persona, room);
@@ -258,6 +273,10 @@ impl Context<'_> {
         if !is_chat {
             facts.clear();
         }
+        if candidate.asks_about_the_screen() {
+            let notes = if self.situation.sight.shows_something() { &mut facts } else { &mut hints };
+            notes.extend(self.sight()?);
+        }
         let is_unknown = |is_asked: bool| facts.is_empty() && is_asked;
         let hint = match &candidate.hint {
             Some(Hint::Earlier { .. }) => None,
@@ -266,7 +285,9 @@ impl Context<'_> {
                 Some(json!({ "kind": "no_schedule" }))
             }
             None if is_unknown(
-                self.situation.stream.category.is_empty() && speaks_of_the_game(&candidate.text),
+                self.situation.stream.category.is_empty()
+                    && *self.situation.sight == Sight::NotNeeded
+                    && speaks_of_the_game(&candidate.text),
             ) =>
             {
                 Some(json!({ "kind": "no_game" }))
@@ -284,7 +305,7 @@ impl Context<'_> {
             exchange.answered.iter().map(|(number, candidate)| self.line(*number, candidate, MAX_CHARS));
         let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
         if let Some(told) = &exchange.told {
-            lines.push(blank_line(1, told, &self.prompts.hint(json!({ "kind": "producer" }), false)?));
+            lines.push(blank_line(1, told, &self.name(self.situation.streamer)));
         }
         let asked = self.prompts.render("earlier.md", &self.values(lines.into(), ""))?;
         let numbers: Vec<String> = exchange.answered.iter().map(|(number, _)| number.to_string()).collect();
@@ -310,6 +331,7 @@ impl Context<'_> {
                 line["first"] = (*first).into();
                 line["foreign"] = (*foreign).into();
             }
+            CandidateKind::Spoken { streamer, .. } => line["name"] = self.name(streamer).into(),
             CandidateKind::Group { people } => line["people"] = (*people).into(),
             CandidateKind::Alert { thanks, .. } => {
                 line["alert"] = self.prompts.describe(thanks, self.situation.small)?.into()
@@ -334,7 +356,7 @@ impl Context<'_> {
         let stream = json!({ "title": quoted(&stream.title), "category": quoted(&stream.category), "minutes": minutes });
         Value::from(Serde(json!({
             "name": host, "small": small, "attitudes": attitudes, "scene": scene, "task": task, "lines": lines, "channel": channel,
-            "stream": stream, "page": page, "music": music,
+            "streamer": self.name(self.situation.streamer), "stream": stream, "page": page, "music": music,
             "past": { "streams": streams, "claims": claims },
         })))
     }

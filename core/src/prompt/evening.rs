@@ -11,7 +11,8 @@ use super::facts::{has_phrase, padded};
 use super::{Context, Prompts, Task, TemplateError, quote};
 use crate::domain::text::stems;
 use crate::domain::{
-    Candidate, DigestEntry, EntryKind, Hint, Plan, Role, Segment, Tonight, WallClock, Wave, estimate_tokens,
+    Candidate, CandidateKind, DigestEntry, EntryKind, Hint, Plan, Role, Segment, Tonight, WallClock, Wave,
+    estimate_tokens,
 };
 
 const MAX_FACTS: usize = 2;
@@ -123,11 +124,15 @@ impl Context<'_> {
         if small {
             beside.facts = self.facts_asked_for(&candidate.text, &words)?;
         }
+        if let CandidateKind::Spoken { is_addressed, .. } = candidate.kind {
+            let hint = self.cohost("spoken", json!({ "addressed": is_addressed }))?;
+            beside.hints.extend(Some(hint).filter(|hint| !hint.is_empty()));
+        }
         if candidate.role > Role::Viewer {
             let role = self.words("role", json!({ "name": name, "role": candidate.role }))?;
             if has_phrase(&words, ASKS_THEIR_ROLE) {
                 beside.facts.push(role);
-            } else if !small || candidate.role == Role::Broadcaster {
+            } else if !candidate.is_spoken() && (!small || candidate.role == Role::Broadcaster) {
                 beside.hints.push(role);
             }
         }

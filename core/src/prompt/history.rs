@@ -25,12 +25,33 @@ pub struct History {
     exchanges: VecDeque<Exchange>,
     /// How many of the oldest exchanges no longer go into prompts. The repeat guard still sees them.
     out_of_context: usize,
+    /// What the streamer said to others, each with the last turn that had begun by then.
+    overheard: VecDeque<(TurnId, String)>,
 }
 
 impl History {
     pub const MAX_EXCHANGES: usize = 400;
     /// How many of the latest speeches the guards compare a new one with.
     const COMPARED: usize = 60;
+    const MAX_OVERHEARD: usize = 300;
+    const MAX_OVERHEARD_CHARS: usize = 240;
+
+    pub fn overhear(&mut self, last_turn: TurnId, text: &str) {
+        self.overheard.push_back((last_turn, one_line(text, Self::MAX_OVERHEARD_CHARS)));
+        self.overheard.drain(..self.overheard.len().saturating_sub(Self::MAX_OVERHEARD));
+    }
+
+    /// What was overheard since the turn `after` began, and before the turn `before` did.
+    pub(super) fn overheard_between(
+        &self,
+        after: Option<TurnId>,
+        before: Option<TurnId>,
+    ) -> impl Iterator<Item = &str> {
+        let is_between = move |turn: TurnId| {
+            after.is_none_or(|after| turn >= after) && before.is_none_or(|before| turn < before)
+        };
+        self.overheard.iter().filter(move |(turn, _)| is_between(*turn)).map(|(_, text)| text.as_str())
+    }
 
     pub fn push(&mut self, exchange: Exchange) {
         self.exchanges.push_back(exchange);
@@ -60,6 +81,7 @@ impl History {
         self.out_of_context -=
             self.exchanges.iter().take(self.out_of_context).filter(|exchange| theirs(exchange)).count();
         self.exchanges.retain(|exchange| !theirs(exchange));
+        self.overheard.retain(|(_, text)| person.scrub(text).is_none());
         for exchange in &mut self.exchanges {
             let asked = exchange
                 .answered

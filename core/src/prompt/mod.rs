@@ -1,5 +1,6 @@
 //! The context of one turn, within a token budget. The wording lives in `prompts/`; this only assembles it.
 
+mod cohost;
 mod context;
 mod emotes;
 mod evening;
@@ -11,6 +12,7 @@ mod quote;
 mod sections;
 mod templates;
 
+pub use cohost::asks_about_the_screen;
 pub use context::{Context, Overflow, Situation, StreamFacts};
 pub use evening::Evening;
 pub use history::{Exchange, History};
@@ -37,6 +39,11 @@ pub enum Task {
     },
     /// The operator has spoken to the host, on air.
     Talk {
+        text: String,
+    },
+    /// A remark on what the host has seen. Templates take it for a format's speech, whose instruction is also its `text`.
+    #[serde(rename = "show")]
+    Remark {
         text: String,
     },
     Opening,

@@ -10,8 +10,8 @@ use super::{Context, Evening, Exchange, History, Situation, StreamFacts, Task};
 use crate::domain::text::listed;
 use crate::domain::{
     AlertKind, Attitude, Break, Candidate, CandidateKind, DigestEntry, Fact, Hint, Language, LastExchange,
-    Message, MessageId, Moment, PageView, Past, Props, Recollection, Role, Scene, Supporter, Thanks, Tonight,
-    Track, TurnId, Viewer, WallClock,
+    Message, MessageId, Moment, PageView, Past, Props, Recollection, Role, Scene, Sight, Supporter, Thanks,
+    Tonight, Track, TurnId, Viewer, WallClock,
 };
 
 /// The most instructions that one rendering may take. The largest shipped prompt takes a few thousand.
@@ -165,6 +165,7 @@ impl Prompts {
         let candidates = [
             candidate(CandidateKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
             candidate(CandidateKind::Group { people: 3 }),
+            candidate(CandidateKind::Spoken { streamer: Viewer::invented("Alex"), is_addressed: true }),
         ];
         let mut candidates = candidates.to_vec();
         for hint in [
@@ -218,6 +219,7 @@ impl Prompts {
             viewers: Some(2),
         };
         let mut history = History::default();
+        history.overhear(TurnId(0), "hi");
         history.push(Exchange {
             turn: TurnId(0),
             answered: (1..).zip(candidates.clone()).collect(),
@@ -305,6 +307,9 @@ impl Prompts {
                     small,
                     attitudes: &Attitude::standard(),
                     scene: Some(&scene),
+                    is_over_a_game: true,
+                    sight: &Sight::Description("an owl".to_owned()),
+                    streamer: &Viewer::invented("Alex"),
                     stream: &stream,
                     props: &props,
                     now: Moment::START,

@@ -24,6 +24,7 @@ pub use self::turn_spec::{Ending, Policy, TurnSpec, Words};
 use crate::domain::{AnyJob, Event, JobId, JobResult, Moment, Rank};
 use crate::prompt::Prompts;
 use crate::script::SpeechRules;
+use crate::settings::Talkativeness;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pacing {
@@ -52,6 +53,7 @@ pub struct View<'a> {
     pub lead: Duration,
     /// The model cannot choose among messages, so it is given one.
     pub small_model: bool,
+    pub talkativeness: Talkativeness,
 }
 
 /// When a source next wants a turn.

@@ -14,6 +14,7 @@ use super::{Due, Ending, FORMATS, Pacing, ShowEffect, ShowInput, TurnSpec, View,
 use crate::domain::text::one_line;
 use crate::domain::{ChatMessage, Event, Moderation, Moment, Panel, Rank, ToolAccess, WakeReason};
 use crate::prompt::Task;
+use crate::settings::Talkativeness;
 
 /// The pause between answers while a format takes questions.
 const QUESTIONS_PAUSE: Duration = Duration::from_secs(1);
@@ -57,7 +58,11 @@ impl Programme {
     pub fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         let may_play = !message.bot && !view.chat.ignored.contains(&message.viewer.login);
         if !(may_play && self.listeners().iter().rev().any(|listener| listener.borrow_mut().hear(&message))) {
-            self.chat.hear(now, message, view);
+            // A format that asks for questions must get them, however little he talks otherwise.
+            let is_invited =
+                self.running.as_ref().is_some_and(|running| running.show.state.borrow().takes_questions);
+            let talkativeness = if is_invited { Talkativeness::Normal } else { view.talkativeness };
+            self.chat.hear(now, message, &View { talkativeness, ..*view });
         }
     }
 
@@ -81,7 +86,11 @@ impl Programme {
     }
 
     pub fn due(&self, view: &View) -> Option<Due> {
-        let Some(running) = &self.running else { return Some(self.chat.due(view)) };
+        let Some(running) = &self.running else {
+            let is_wanted =
+                |due: &Due| due.rank != Rank::SMALL_TALK || view.talkativeness >= Talkativeness::Normal;
+            return Some(self.chat.due(view)).filter(is_wanted);
+        };
         let state = running.show.state.borrow();
         if state.speech.is_some() {
             return Some(Due { at: Moment::START, rank: Rank::FORMAT });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::domain::{Candidate, Moment, Rank, ToolAccess, WakeReason, Wave};
+use crate::domain::{Candidate, Moment, Rank, Sight, ToolAccess, WakeReason, Wave};
 use crate::prompt::Task;
 
 /// Who writes a turn's speech.
@@ -47,6 +47,7 @@ pub struct TurnSpec {
     /// It holds a direct question in a quiet room, so the model may not stay silent.
     pub must_answer: bool,
     pub not_before: Moment,
+    pub sight: Sight,
 }
 
 impl TurnSpec {
@@ -71,7 +72,12 @@ impl TurnSpec {
             waves: Vec::new(),
             must_answer: false,
             not_before: Moment::START,
+            sight: Sight::NotNeeded,
         }
+    }
+
+    pub fn answers_the_streamer(&self) -> bool {
+        matches!(self.task, Task::Talk { .. }) || self.candidates.iter().any(Candidate::is_spoken)
     }
 
     /// For a request that answers nobody and does not air.

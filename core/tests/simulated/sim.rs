@@ -152,6 +152,9 @@ struct Speech {
     aired: bool,
     allowed: Option<usize>,
     sealed: bool,
+    paused_since: Option<Moment>,
+    /// When the piece that is playing will end, if it is not paused.
+    piece_ends: Moment,
 }
 
 #[allow(clippy::large_enum_variant)]
@@ -168,6 +171,7 @@ pub struct Sim {
     /// Each job takes a second.
     pub jobs: Box<dyn FnMut(&AnyJob) -> JobResult>,
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
+    pub screen: Box<dyn FnMut(&Look) -> Sight>,
     pub events: Vec<(Moment, Event)>,
     journal_by_kind: HashMap<String, Vec<Value>>,
     pub requests: Vec<(Moment, Request, ToolAccess)>,
@@ -197,6 +201,7 @@ impl Sim {
             memory_hangs: false,
             jobs: Box::new(|_| Err("it failed".into())),
             judge: Box::new(|_| Verdict::Pass),
+            screen: Box::new(|_| Sight::Unavailable),
             events: Vec::new(),
             journal_by_kind: HashMap::new(),
             requests: Vec::new(),
@@ -226,6 +231,25 @@ impl Sim {
             self.chat(name, text);
             self.run_until(self.now.since(Moment::START).as_secs_f64() + 40.0);
         }
+    }
+
+    pub fn run_for(&mut self, seconds: f64) {
+        self.run_until(self.now.since(Moment::START).as_secs_f64() + seconds);
+    }
+
+    /// The streamer speaks into the microphone, at the host's own pace. An empty text is a cough.
+    pub fn speak(&mut self, text: &str) {
+        self.send(Input::Hearing(Hearing::Began));
+        self.run_for(WORD.as_secs_f64() * text.split(' ').count() as f64);
+        if !text.is_empty() {
+            self.send(Input::Hearing(Hearing::Said(text.to_owned())));
+        }
+        self.send(Input::Hearing(Hearing::Ended));
+    }
+
+    /// All the text of the last request.
+    pub fn prompt(&self) -> String {
+        self.last_request().messages.iter().map(Message::text).collect::<Vec<_>>().join("\n")
     }
 
     pub fn make_alert(&mut self, kind: AlertKind, name: &str, count: u32) -> Alert {
@@ -264,8 +288,12 @@ impl Sim {
             match planned.filter(|at| *at == next).and_then(|_| self.agenda.pop_first()) {
                 Some((_, Happening::Input(input))) => self.send(input),
                 Some((_, Happening::PieceOver(turn))) => {
-                    self.speeches.entry(turn).and_modify(|speech| speech.playing_since = None);
-                    self.play(turn);
+                    let is_over =
+                        |speech: &&mut Speech| speech.paused_since.is_none() && speech.piece_ends <= self.now;
+                    if let Some(speech) = self.speeches.get_mut(&turn).filter(is_over) {
+                        speech.playing_since = None;
+                        self.play(turn);
+                    }
                 }
                 None => self.send(Input::Tick),
             }
@@ -402,10 +430,28 @@ impl Sim {
                 self.speeches.get_mut(&turn).unwrap().aired = true;
                 self.play(turn);
             }
+            Effect::Pause(turn, is_paused) => {
+                let Some(speech) = self.speeches.get_mut(&turn) else { return };
+                if let Some(since) =
+                    std::mem::replace(&mut speech.paused_since, is_paused.then_some(self.now))
+                {
+                    speech.piece_ends = speech.piece_ends.thawed(since, self.now);
+                    let left = speech.piece_ends.since(self.now);
+                    self.plan(left, Happening::PieceOver(turn));
+                }
+            }
+            Effect::Look(look) => {
+                let sight = (self.screen)(&look);
+                self.plan(secs(0.1), Happening::Input(Input::Seen(look.id, sight)));
+            }
             Effect::Cancel(turn) => {
                 if let Some(speech) = self.speeches.remove(&turn).filter(|speech| speech.aired) {
                     let share = |since: Moment| {
-                        self.now.since(since).div_duration_f32(speech.lengths[speech.next - 1])
+                        speech
+                            .paused_since
+                            .unwrap_or(self.now)
+                            .since(since)
+                            .div_duration_f32(speech.lengths[speech.next - 1])
                     };
                     let heard = speech.playing_since.map_or(1.0, share);
                     self.report(
@@ -426,8 +472,10 @@ impl Sim {
     }
 
     fn play(&mut self, turn: TurnId) {
-        let Some(speech) =
-            self.speeches.get_mut(&turn).filter(|speech| speech.aired && speech.playing_since.is_none())
+        let Some(speech) = self
+            .speeches
+            .get_mut(&turn)
+            .filter(|speech| speech.aired && speech.playing_since.or(speech.paused_since).is_none())
         else {
             return;
         };
@@ -437,6 +485,7 @@ impl Sim {
                 return;
             }
             (speech.next, speech.playing_since) = (index + 1, Some(self.now));
+            speech.piece_ends = self.now + length;
             self.report(Duration::ZERO, Playback::PieceStarted { turn, index });
             self.plan(length, Happening::PieceOver(turn));
         } else if speech.sealed {

@@ -7,10 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
+use base64::prelude::*;
 use obws::Client;
 use obws::client::{ConnectConfig, DangerousConnectConfig, HandshakeError};
 use obws::error::Error;
+use obws::requests::sources::TakeScreenshot;
+use obws::responses::StatusCode;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -182,4 +185,25 @@ pub async fn connect(settings: &ObsSettings) -> Result<Client> {
             "OBS does not answer at {url}; start it, and enable the server in its Tools > WebSocket Server Settings"
         )),
     }
+}
+
+/// A JPEG of a source or a scene.
+pub async fn screenshot(settings: &ObsSettings, name: &str) -> Result<Vec<u8>> {
+    let client = connect(settings).await?;
+    // With no size, OBS keeps the source's own proportions.
+    let request = TakeScreenshot {
+        source: name.into(),
+        format: "jpg",
+        width: None,
+        height: None,
+        compression_quality: Some(90),
+    };
+    let address = match timeout(TIMEOUT, client.sources().take_screenshot(request)).await {
+        Ok(Ok(address)) => address,
+        Ok(Err(Error::Api { code: StatusCode::ResourceNotFound, .. })) => {
+            bail!("OBS has no source or scene named {name:?}")
+        }
+        _ => bail!("OBS has no picture of {name:?}; make sure that it shows something there"),
+    };
+    Ok(BASE64_STANDARD.decode(address.rsplit(',').next().unwrap_or_default())?)
 }

@@ -1,5 +1,7 @@
 //! `antenne doctor`: tries each part for real, and says how to mend what fails.
 
+mod senses;
+
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,7 @@ use crate::notify::{self, Notice};
 use crate::script::ReplyFilter;
 use crate::support::hub::Hub;
 use crate::support::lock;
+use crate::support::sound_cards::Direction;
 use crate::tools::Toolbox;
 use crate::twitch;
 use crate::voice::Engine;
@@ -69,6 +72,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("server", server(&config).await);
     report("audio", sound(&config));
     report("voice", voice(&config, &hub).await);
+    report("mic", senses::microphone(&config, &hub).await);
     match Models::open(&config.models(), &hub, folder.path()).await {
         Ok(models) => {
             let rules = crate::director::Rules::new(&config.settings, &assets.content);
@@ -76,6 +80,9 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
                 models.read_start(&start).await;
             }
             report("model", model(&config, &models, &mut director, &toolbox).await);
+            if config.settings.vision.source.is_some() {
+                report("vision", senses::vision(&config, &assets.content.prompts, &models).await);
+            }
             let verdicts = Verdicts { models: Arc::new(models), prompts: assets.content.prompts.clone() };
             report("opinion", opinion(&config, &verdicts).await);
         }
@@ -131,7 +138,7 @@ fn sound(config: &Config) -> Result<Finding> {
     if !audio::needs_a_device(wanted) {
         return Ok(Finding::Fine(format!("audio.output is {wanted:?}: no sound card is used")));
     }
-    let names = audio::device_names();
+    let names = Direction::Output.names();
     let devices = if names.is_empty() { "none".to_owned() } else { names.join("; ") };
     match Device::open(wanted) {
         Ok(device) => Ok(Finding::Fine(format!("{}. Devices: {devices}", device.name()))),

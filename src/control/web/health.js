@@ -15,6 +15,8 @@ const NAMES = {
   login: "Twitch login",
   opinion: "Safety check",
   audio: "Sound",
+  mic: "Microphone",
+  vision: "View of the game",
   browser: "Web pages",
   mcp: "Outside tools",
   obs: "OBS",

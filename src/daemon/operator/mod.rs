@@ -23,7 +23,8 @@ use crate::journal::report;
 use crate::prompt::Prompts;
 use crate::shows::{self, Invitation, ShowInput};
 use crate::support::digest;
-use crate::{salon, transcription};
+use crate::support::sound_cards::Direction;
+use crate::{llm, salon, transcription};
 
 const MAX_TOPIC_CHARS: usize = 500;
 const USUAL_BREAK_MINUTES: f64 = 5.0;
@@ -63,6 +64,11 @@ impl Handler for Operator {
             Call::Show(ShowCall::Pack { name }) => return self.preview_pack(name).await,
             Call::Script { which, text } => return done(scripts::save(&self.folder, which, &text)),
             Call::RunningOrder { text } => return done(self.reloader.save_running_order(&text)),
+            Call::Microphones {} => {
+                let names = tokio::task::spawn_blocking(|| Direction::Input.names()).await?;
+                return Ok(Answer::Json(json!({ "names": names })));
+            }
+            Call::Picture {} => return self.last_picture().await,
             Call::Report {} => return self.report().await,
             Call::Note { text } => evening(EveningOrder::Pin(text)),
             Call::Unpin { id } => evening(EveningOrder::Unpin(id)),
@@ -79,6 +85,9 @@ impl Handler for Operator {
             Call::Interrupt {} => Command::Interrupt,
             Call::Pause {} => Command::Pause,
             Call::Resume {} => Command::Resume,
+            Call::Mute {} => Command::Mute(Some(true)),
+            Call::Unmute {} => Command::Mute(Some(false)),
+            Call::ToggleMute {} => Command::Mute(None),
             Call::Listen { on } => Command::Listen { on },
             Call::Stream { on } => Command::Stream { on },
             Call::Show(ShowCall::Stop {}) => Command::Show(ShowInput::Stop),
@@ -227,6 +236,11 @@ impl Operator {
         let latest = tokio::task::spawn_blocking(move || report::latest(&folder, &options)).await?;
         let (report, _) = latest.context("there has been no stream yet")?;
         Ok(Answer::Html(report.page()?))
+    }
+
+    async fn last_picture(&self) -> Result<Answer> {
+        let picture = self.signals.query(Query::LastPicture).await?.context("no picture has been sent")?;
+        Ok(Answer::Json(json!({ "picture": llm::data_address(&picture) })))
     }
 
     async fn run_tool(&self, name: String, arguments: Option<Value>) -> Result<Answer> {

@@ -35,6 +35,14 @@ impl Runner {
             Command::Resume => self.resume(),
             Command::Listen { on: true } => self.handle(Input::Hold(Hold::Listening)),
             Command::Listen { on: false } => self.handle(Input::Release(Hold::Listening)),
+            Command::Mute(muted) => {
+                ensure!(
+                    self.active.config.settings.mic.input.is_some(),
+                    "he has no microphone; set mic.input"
+                );
+                self.mute(muted);
+                return Ok(Answer::Json(json!({ "ok": true, "muted": self.director.is_muted() })));
+            }
             Command::GoLive { opening } => {
                 if let Some(text) = opening.filter(|text| !self.director.is_saying(text)) {
                     self.order(Order::Say(text))?;
@@ -78,6 +86,9 @@ impl Runner {
         match query {
             Query::Status(reply) => answer(reply, self.status()),
             Query::Metrics(reply) => answer(reply, self.monitor.metrics(&self.status())),
+            Query::LastPicture(reply) => {
+                answer(reply, self.viewfinder.as_ref().and_then(|viewfinder| viewfinder.last_picture()))
+            }
             Query::StartTool(call, reply) => {
                 answer(reply, self.parts.toolbox.run(None, &call, Instant::now()))
             }
@@ -124,6 +135,8 @@ impl Runner {
             stage_pages: parts.stage.pages(),
             tools: parts.toolbox.status(Instant::now()),
             stream: parts.outlets.status(),
+            mic_level: parts.microphone.link.level(),
+            picture: self.viewfinder.as_ref().and_then(|viewfinder| viewfinder.status()),
             run: self.run,
             revision: format!("{:x}", self.active.revision),
         }

@@ -46,6 +46,8 @@ impl Runner {
             }
             Effect::Allow(turn, count) => parts.audio.send(Command::Allow(turn, count)),
             Effect::Air(turn) => parts.audio.send(Command::Air(turn)),
+            Effect::Pause(turn, is_paused) => parts.audio.send(Command::Pause(turn, is_paused)),
+            Effect::Look(look) => self.look(look),
             Effect::Cancel(turn) => {
                 parts.audio.send(Command::Stop(turn));
                 self.finish_writing(turn);

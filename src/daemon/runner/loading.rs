@@ -114,6 +114,7 @@ impl Runner {
             parts.signals.clone(),
         ));
         self.handle(Input::Release(Hold::Starting));
+        self.follow_senses();
         self.watch_stream(false);
         if let Mode::Salon { topic, .. } = &self.mode {
             self.handle(Input::Show(ShowInput::Start { name: "salon".to_owned(), topic: topic.clone() }));

@@ -7,6 +7,7 @@ mod jobs;
 mod loading;
 mod notices;
 mod schedule;
+mod senses;
 mod settings;
 mod stream;
 mod tools;
@@ -25,6 +26,8 @@ use tokio_util::sync::CancellationToken;
 use self::gaps::Gaps;
 use self::schedule::Schedule;
 use self::stream::StreamWatch;
+use super::looking::Viewfinder;
+use super::microphone::Microphone;
 use super::monitor::Monitor;
 use super::outlets::Outlets;
 use super::reloader::{Active, ActiveSettings};
@@ -57,6 +60,7 @@ pub struct Parts {
     pub models: Arc<Models>,
     pub voice: Voice,
     pub audio: Audio,
+    pub microphone: Microphone,
     pub toolbox: Toolbox,
     pub journal: Journal,
     pub state_writer: StateWriter,
@@ -113,6 +117,9 @@ pub struct Runner {
     malformed: u64,
     tracks_started: u64,
     stream: StreamWatch,
+    viewfinder: Option<Arc<Viewfinder>>,
+    /// All is ready for the show but the hearing models.
+    waits_for_hearing: bool,
 }
 
 impl Runner {
@@ -145,6 +152,8 @@ impl Runner {
             malformed: 0,
             tracks_started: 0,
             stream: StreamWatch::default(),
+            viewfinder: None,
+            waits_for_hearing: false,
         }
     }
 
@@ -159,6 +168,8 @@ impl Runner {
         self.handle(Input::Hold(Hold::Starting));
         // The schedule's hold saves the state, so the state must be back before it.
         self.handle(Input::Restore(saved));
+        self.parts.microphone.link.mute(self.director.is_muted());
+        self.follow_senses();
         self.report_on_scenes();
         if self.mode.is_live() && self.active.config.settings.schedule.is_set() {
             self.handle(Input::Hold(Hold::Schedule));
@@ -199,6 +210,7 @@ impl Runner {
     }
 
     async fn close(mut self, mut signals: mpsc::UnboundedReceiver<Signal>) {
+        self.parts.microphone.stop_listening();
         self.handle(Input::Hold(Hold::Shutdown));
         let fade_out = async {
             while self.director.is_on_air()
@@ -238,6 +250,10 @@ impl Runner {
             Signal::Query(query) => self.on_query(query),
             Signal::Loaded(Ok((voice, models))) => self.on_loaded(voice, models),
             Signal::Loaded(Err(error)) => self.phase = Phase::Failed(error),
+            Signal::HearingLoaded(models) => self.on_hearing_loaded(models),
+            Signal::Ready if self.is_starting() && self.parts.microphone.is_loading => {
+                self.waits_for_hearing = true
+            }
             Signal::Ready => {
                 if let Err(error) = self.begin_show() {
                     self.phase = Phase::Failed(error);

@@ -40,6 +40,7 @@ impl Runner {
         }
         self.report_on_scenes();
         self.handle(Input::Rules(Box::new(active.rules.clone())));
+        self.follow_senses();
         if let Some(scene) = scene_after(&previous, &active, self.director.scene()) {
             self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene))));
         }

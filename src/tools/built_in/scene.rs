@@ -34,11 +34,16 @@ impl Tool for ChangeScene {
     }
 
     fn is_set_up(&self, services: &Services) -> bool {
-        services.catalogue.scenes.len() > 1
+        services.catalogue.scenes.len() > 1 && !services.settings.is_over_a_game()
     }
 
     fn unavailable(&self, context: &ToolContext) -> Option<String> {
-        (!self.is_set_up(context.services)).then(|| "there is only one scene".to_owned())
+        let why = if context.services.settings.is_over_a_game() {
+            "he is over a game"
+        } else {
+            "there is only one scene"
+        };
+        (!self.is_set_up(context.services)).then(|| why.to_owned())
     }
 
     fn call(&self, arguments: &Arguments, context: &ToolContext) -> Result<ToolWork, String> {

@@ -46,6 +46,28 @@ impl ShowState {
         }
     }
 
+    /// Keeps what the streamer promises or announces aloud. Talk about the game is full of numbers, so those do not count.
+    pub(in crate::director) fn digest_utterance(&mut self, text: &str) {
+        let has_news = pattern!(format!(
+            r"(?i)\b({LATER_STREAM}|tonight|ce soir|giveaway|concours|o.clock|midnight|minuit|\d ?[ap]\.?m\b|\d+ ?h(eures)?\b)"
+        ));
+        let is_news = |sentence: &&str| {
+            is_a_promise(sentence)
+                || (has_news.is_match(sentence)
+                    && sentence.split(' ').count() >= 4
+                    && !sentence.ends_with('?'))
+        };
+        for sentence in sentences(text).filter(is_news) {
+            let (text, viewer) = (one_line(sentence, MAX_CHARS), Some(self.streamer()));
+            self.add_to_digest(DigestEntry {
+                kind: EntryKind::Announcement,
+                text,
+                viewer,
+                ..DigestEntry::default()
+            });
+        }
+    }
+
     /// Takes back what a speech that has been corrected put in the digest.
     pub(in crate::director) fn retract(&mut self, speech: &str) {
         let is_from_it = |entry: &DigestEntry| {
@@ -102,9 +124,7 @@ impl Director {
             ..DigestEntry::default()
         };
         let is_operators = matches!(spec.task, Task::Recital | Task::Correction);
-        for sentence in
-            pattern!(r"(?:[^.!?]|[.!?]\S)+[.!?]?").find_iter(heard).map(|found| found.as_str().trim())
-        {
+        for sentence in sentences(heard) {
             if is_a_promise(sentence) {
                 state.add_to_digest(entry(EntryKind::Promise, sentence));
             } else if is_operators && is_an_announcement(sentence) {
@@ -144,6 +164,10 @@ impl ShowState {
 
 const LATER_STREAM: &str = r"tomorrow|next (time|week|stream|show)|(mon|tues|wednes|thurs|fri|satur|sun)day|demain|prochaine?|(lun|mar|mercre|jeu|vendre|same)di|dimanche";
 const LATER_TONIGHT: &str = r"later|tonight|at the end|before (the end|we|i go)|after th|(at|in) \d|in \w+ minutes|midnight|plus tard|ce soir|à la fin|tout à l.heure|(à|dans) \d|minuit";
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    pattern!(r"(?:[^.!?]|[.!?]\S)+[.!?]?").find_iter(text).map(|found| found.as_str().trim())
+}
 
 fn is_a_promise(sentence: &str) -> bool {
     let is_outright =

@@ -30,6 +30,8 @@ pub struct Turn {
     phase: Phase,
     fate: Fate,
     started: Moment,
+    /// When it began to wait for a picture, or for the memory.
+    waiting_since: Moment,
     /// The model's delay to the first sound is still to be measured.
     is_timed: bool,
     judging: Option<Judging>,
@@ -72,6 +74,7 @@ impl Turn {
             phase: Phase::Recalling,
             fate: Fate::Usual,
             started: state.now,
+            waiting_since: state.now,
             is_timed: true,
             judging: state.rules.opinion.map(Judging::new),
             was_unsafe: false,
@@ -88,6 +91,8 @@ impl Turn {
         }
         if let Words::Fixed(text) = turn.spec.words.clone() {
             turn.say_only(text, state);
+        } else if let Some(look) = state.look_for(&mut turn.spec) {
+            turn.phase = Phase::Looking(look);
         } else {
             turn.recall(state);
         }

@@ -4,6 +4,8 @@ use crate::domain::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// The turn waits for the look with this id.
+    Looking(u64),
     /// The turn waits for the memory before it asks the model.
     Recalling,
     /// The first piece is being written or synthesised.
@@ -52,7 +54,7 @@ pub enum Fate {
 impl Phase {
     /// Whether the turn has yet to air, and still may.
     pub fn is_upcoming(self) -> bool {
-        matches!(self, Self::Recalling | Self::Preparing | Self::Ready)
+        matches!(self, Self::Looking(_) | Self::Recalling | Self::Preparing | Self::Ready)
     }
 
     pub fn playout(self) -> Option<Playout> {

@@ -1,4 +1,4 @@
-//! A turn and the long-term memory: a short wait for recall before the model is asked, and what is recorded afterwards.
+//! What a turn waits for before the model is asked, a picture and the memory, and what the memory is told afterwards.
 
 use std::time::Duration;
 
@@ -6,13 +6,16 @@ use super::Turn;
 use super::phase::{Fate, Phase};
 use crate::director::state::ShowState;
 use crate::director::writing::Writing;
-use crate::domain::{CandidateKind, MemoryEvent, Moment, Recollection, Viewer};
+use crate::domain::{CandidateKind, MemoryEvent, Moment, Recollection, Sight, Viewer};
 
 /// After this, the turn goes on without memories and passages.
 const RECALL_PATIENCE: Duration = Duration::from_millis(150);
+/// A vision model on a processor takes several seconds.
+const LOOK_PATIENCE: Duration = Duration::from_secs(20);
 
 impl Turn {
     pub(super) fn recall(&mut self, state: &mut ShowState) {
+        (self.phase, self.waiting_since) = (Phase::Recalling, state.now);
         let query = state.query(&self.spec);
         if query.is_empty() {
             return self.on_recalled(Vec::new(), state);
@@ -20,8 +23,28 @@ impl Turn {
         state.send_query(self.id, query);
     }
 
-    pub fn recall_ends(&self) -> Option<Moment> {
-        (self.phase == Phase::Recalling).then(|| self.started + RECALL_PATIENCE)
+    pub fn wait_ends(&self) -> Option<Moment> {
+        match self.phase {
+            Phase::Looking(_) => Some(self.waiting_since + LOOK_PATIENCE),
+            Phase::Recalling => Some(self.waiting_since + RECALL_PATIENCE),
+            _ => None,
+        }
+    }
+
+    pub fn stop_waiting(&mut self, state: &mut ShowState) {
+        match self.phase {
+            Phase::Looking(look) => self.on_seen(look, Sight::Unavailable, state),
+            _ => self.on_recalled(Vec::new(), state),
+        }
+    }
+
+    pub fn on_seen(&mut self, look: u64, sight: Sight, state: &mut ShowState) {
+        if self.phase == Phase::Looking(look) {
+            self.spec.sight = sight;
+            // Other turns would be started needlessly early if this one counted as usual.
+            self.is_timed = false;
+            self.recall(state);
+        }
     }
 
     pub fn on_recalled(&mut self, mut memories: Vec<Recollection>, state: &mut ShowState) {
@@ -58,7 +81,7 @@ impl Turn {
                 (CandidateKind::Message { viewer, foreign: false, .. }, Some((id, _))) => {
                     remember(Some((viewer.clone(), id.clone(), candidate.written.clone())))
                 }
-                (CandidateKind::Group { .. }, _) => remember(None),
+                (CandidateKind::Group { .. } | CandidateKind::Spoken { .. }, _) => remember(None),
                 _ => {}
             }
         }

@@ -25,7 +25,7 @@ impl Turn {
     }
 
     pub fn is_written(&self) -> bool {
-        self.writing.is_none() && self.phase != Phase::Recalling
+        self.writing.is_none() && !matches!(self.phase, Phase::Looking(_) | Phase::Recalling)
     }
 
     pub fn awaits_approval(&self, state: &ShowState) -> bool {
@@ -53,7 +53,9 @@ impl Turn {
             let longer = format!("{caption} {}", line.text).trim().to_owned();
             if longer.chars().count() > MAX_CAPTION_CHARS { line.text.clone() } else { longer }
         });
-        let may_quote = !self.doubts_a_message() && !self.spec.policy.private;
+        // Viewers have heard the streamer, and a transcript may be wrong.
+        let may_quote =
+            !self.doubts_a_message() && !self.spec.policy.private && !self.spec.answers_the_streamer();
         let quote = self.being_answered(started).filter(|_| may_quote).and_then(|candidate| {
             let (author, text) = match self.thanks() {
                 Some(thanks) => {

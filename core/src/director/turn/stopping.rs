@@ -109,6 +109,8 @@ impl Turn {
             // A thank-you's template would name the deleted viewer too, so it is no fallback.
             (_, Guard::Deleted) => self.cancel(state),
             (_, Guard::Unsafe) if self.has_template() => self.fall_back("the reply was blocked", state),
+            // A reply that has waited for the streamer to finish says nothing of the model's speed.
+            (_, Guard::Stale) if state.mic.has_spoken_since(self.started) => self.lose(None, state),
             (_, Guard::Stale) => self.lose(Some(Loss::Stale), state),
             (_, Guard::Malformed) => self.lose(Some(Loss::Malformed), state),
             _ => self.lose(None, state),

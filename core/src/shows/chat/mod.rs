@@ -15,6 +15,7 @@ use super::{Due, Ending, TurnSpec, View, Words};
 use crate::domain::{Candidate, ChatMessage, Moderation, Moment, Rank, Role, ViewerId, WakeReason};
 use crate::prompt::Task;
 use crate::script::is_bait;
+use crate::settings::Talkativeness;
 
 /// Unanswered talk doubles the next silence, up to this many times.
 const MAX_SILENCE_DOUBLINGS: u32 = 4;
@@ -212,7 +213,19 @@ impl ChatShow {
         self.chatters.retain(|(id, _)| *id != entry.message.viewer.id);
         self.chatters.push_front((entry.message.viewer.id.clone(), now));
         self.chatters.truncate(CROWD);
-        self.inbox.push(entry);
+        let is_read = match view.talkativeness {
+            Talkativeness::Addressed => entry.mentions_host,
+            Talkativeness::Quiet => entry.mentions_host || (entry.asks && !entry.to_someone_else),
+            Talkativeness::Normal | Talkativeness::Partner => true,
+        };
+        if is_read {
+            self.inbox.push(entry);
+        }
+    }
+
+    /// The streamer is talking, so there is no silence to fill.
+    pub fn note_activity(&mut self, now: Moment) {
+        self.last_activity = now;
     }
 
     pub fn moderate(&mut self, moderation: &Moderation) {
@@ -246,7 +259,8 @@ impl ChatShow {
             let answer = self.answer_chat(now, view);
             // A wall of emotes gives a small model nothing to answer, and must not keep it quiet all night.
             let quiet_for = now.since(view.last_sound.unwrap_or_default().max(self.last_topic));
-            if answer.is_some() || !view.small_model || quiet_for < view.pacing.silence {
+            let fills_in = view.small_model && view.talkativeness >= Talkativeness::Normal;
+            if answer.is_some() || !fills_in || quiet_for < view.pacing.silence {
                 return answer;
             }
         }

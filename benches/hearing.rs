@@ -1,0 +1,263 @@
+//! The open microphone: how soon he answers beside Pipecat, how many words are wrong, whom he takes to be meant, and
+//! what listening costs. `PARTS` names some of `words`, `delay`, `addressed` and `idle`.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use antenne::domain::text::plain_words;
+use serde::Deserialize;
+use serde_json::json;
+use support::app::{TestApp, time};
+use support::measure::*;
+use support::model::{Model, says};
+use support::speech::*;
+use support::{Shared, cpu_seconds, memory_mb, pulse};
+
+const VOICES: [(&str, f64); 5] = [
+    ("en_US-ljspeech-medium", 1.0),
+    ("en_GB-cori-high", 1.0),
+    ("en_US-john-medium", 1.1),
+    ("en_US-ljspeech-medium", 1.2),
+    ("en_US-john-medium", 0.95),
+];
+/// The game's noise is this much quieter than the voice: 15 dB.
+const NOISE: f32 = 0.178;
+const TIMED: usize = 20;
+/// The time that each timed question leaves for its answer.
+const ANSWER_S: f64 = 4.0;
+/// The utterances are shared between this many daemons, which listen at the same time.
+const DAEMONS: usize = 3;
+
+#[derive(Deserialize)]
+struct Case {
+    text: String,
+    addressed: bool,
+    kind: String,
+    /// What the host has just said to the streamer.
+    after: Option<String>,
+    #[serde(skip)]
+    sound: Vec<f32>,
+}
+
+/// What was heard during one case, and whether he set out to answer it.
+type Outcome = (String, bool);
+
+fn main() {
+    let parts = std::env::var("PARTS").unwrap_or("words delay addressed idle".to_owned());
+    let cases = cases();
+    let peer_model = std::env::var("PEER_WHISPER").unwrap_or_default();
+    if parts.contains("addressed") || parts.contains("words") {
+        let outcomes = listen_to_all(&cases);
+        print_addressing(&cases, &outcomes);
+        println!(
+            "word errors, antenne: {:.1}%",
+            word_errors(&cases, outcomes.into_iter().map(|(text, _)| text))
+        );
+    }
+    if parts.contains("words") {
+        let mut peer = Peer::start("pipecat_voice_peer.py", &[peer_model.clone()]);
+        let texts = cases.iter().map(|case| peer.ask(&clip(case, 0.4).display().to_string()));
+        println!("word errors, Pipecat's Whisper: {:.1}%", word_errors(&cases, texts));
+        peer.finish();
+    }
+    if parts.contains("delay") {
+        let questions = Vec::from_iter(cases.iter().filter(|case| case.kind == "name").take(TIMED + 1));
+        let (ours, theirs) = (our_delays(&questions), peer_delays(&questions, peer_model));
+        println!(
+            "end of speech to first audible sample, {} and {} of {TIMED} questions",
+            ours.len(),
+            theirs.len()
+        );
+        print_against_pipecat(&ours, &theirs);
+    }
+    if parts.contains("idle") {
+        print_idle_cost();
+    }
+}
+
+/// `UTTERANCES` names a file to use in place of the project's.
+fn cases() -> Vec<Case> {
+    let given = std::env::var("UTTERANCES").ok().map(|path| std::fs::read_to_string(path).unwrap());
+    let lines = given.as_deref().unwrap_or(include_str!("../tests/cases/utterances.jsonl")).lines();
+    let mut cases = Vec::from_iter(lines.map(|line| serde_json::from_str::<Case>(line).unwrap()));
+    fastrand::Rng::with_seed(1).shuffle(&mut cases);
+    for (at, (voice, speed)) in VOICES.into_iter().enumerate() {
+        let speaker = Speaker::new(voice, speed);
+        for case in cases.iter_mut().skip(at).step_by(VOICES.len()) {
+            let sound = speaker.say(&case.text);
+            let gain = 0.08 / loudness(&sound);
+            case.sound = sound.iter().map(|sample| sample * gain).collect();
+        }
+    }
+    cases
+}
+
+fn over_noise(sound: &[f32], seed: u64) -> Vec<f32> {
+    mixed(sound, &game_noise(seconds_of(sound), 0.08 * NOISE, seed))
+}
+
+/// A file of one case, with this many seconds of the game before it and after it.
+fn clip(case: &Case, margin_s: f64) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("utterance.wav");
+    let sound = [silence(margin_s), case.sound.clone(), silence(margin_s)].concat();
+    write_wav(&path, &over_noise(&sound, case.sound.len() as u64));
+    path
+}
+
+fn listening_to(sound: &[f32], model: &Model) -> (TestApp, f64) {
+    let app = TestApp::new().model(model).set("mic.input", "mic.wav").set("persona.streamer", "Alex");
+    let app = app.set("ear.model", std::env::var("EAR_MODEL").ok()).set("shows.draft_running_order", false);
+    write_wav(&app.path("mic.wav"), &over_noise(sound, sound.len() as u64));
+    let app = app.start(&["rehearse"]);
+    let ready = time(&app.wait_for("ready", 1));
+    (app, ready)
+}
+
+fn sleep_until(unix: f64) {
+    std::thread::sleep(Duration::from_secs_f64((unix - seconds(SystemTime::now())).max(0.0)));
+}
+
+fn listen_to_all(cases: &[Case]) -> Vec<Outcome> {
+    let host = Speaker::new("en_US-john-medium", 1.0);
+    let prompting = host.say("Gaston, what do you think?");
+    let lengths =
+        Vec::from_iter(cases.iter().map(|case| case.after.as_ref().map(|text| seconds_of(&host.say(text)))));
+    let share = cases.len().div_ceil(DAEMONS);
+    std::thread::scope(|scope| {
+        let shares = cases.chunks(share).zip(lengths.chunks(share));
+        let threads =
+            Vec::from_iter(shares.map(|(cases, lengths)| scope.spawn(|| listen(cases, lengths, &prompting))));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+/// The model is silent, except when the streamer's `prompting` calls for a case's `after`, which lasts `lengths`.
+fn listen(cases: &[Case], lengths: &[Option<f64>], prompting: &[f32]) -> Vec<Outcome> {
+    let (mut sound, mut spans) = (silence(3.0), Vec::new());
+    for (case, length) in cases.iter().zip(lengths) {
+        let begins = seconds_of(&sound);
+        if let Some(length) = length {
+            sound.extend([prompting, &silence(length + 2.5)].concat());
+        }
+        let speaks = seconds_of(&sound);
+        sound.extend([&case.sound[..], &silence(if length.is_some() { 6.0 } else { 3.0 })].concat());
+        spans.push((begins, speaks, seconds_of(&sound)));
+    }
+    let reply = Shared::<Option<String>>::default();
+    let next = reply.clone();
+    let model = Model::with(move |_| {
+        says(&next.lock().unwrap().take().map_or("[silent]".to_owned(), |text| format!("[to: 1] {text}")))
+    });
+    let (app, ready) = listening_to(&sound, &model);
+    for (case, (begins, _, ends)) in cases.iter().zip(&spans) {
+        sleep_until(ready + begins);
+        reply.lock().unwrap().clone_from(&case.after);
+        sleep_until(ready + ends);
+    }
+    let (heard, wakes) = (app.events("heard"), app.events("wake"));
+    let outcome = |(_, speaks, ends): &(f64, f64, f64)| {
+        let is_within = |event: &&serde_json::Value| (ready + speaks..ready + ends).contains(&time(event));
+        let texts =
+            Vec::from_iter(heard.iter().filter(is_within).map(|event| event["text"].as_str().unwrap()));
+        (texts.join(" "), wakes.iter().any(|wake| is_within(&wake)))
+    };
+    spans.iter().map(outcome).collect()
+}
+
+fn print_addressing(cases: &[Case], outcomes: &[Outcome]) {
+    for (case, (text, is_answered)) in cases.iter().zip(outcomes) {
+        let mark = if *is_answered == case.addressed { "     " } else { "WRONG" };
+        eprintln!("  {mark} {}: {:?} heard as {text:?}", case.kind, case.text);
+    }
+    for (addressed, label) in [(true, "meant for him"), (false, "not meant for him")] {
+        let answers = Vec::from_iter(
+            cases
+                .iter()
+                .zip(outcomes)
+                .filter(|(case, _)| case.addressed == addressed)
+                .map(|(_, outcome)| outcome.1),
+        );
+        println!(
+            "answered, of those {label}: {} of {}",
+            answers.iter().filter(|answered| **answered).count(),
+            answers.len()
+        );
+    }
+}
+
+fn word_errors(cases: &[Case], transcripts: impl Iterator<Item = String>) -> f64 {
+    let words = |text: &str| plain_words(&text.replace(['\'', '’'], "").to_lowercase().replace("okay", "ok"));
+    let errors = cases
+        .iter()
+        .zip(transcripts)
+        .map(|(case, heard)| strsim::generic_levenshtein(&words(&case.text), &words(&heard)));
+    100.0 * errors.sum::<usize>() as f64
+        / cases.iter().map(|case| words(&case.text).len()).sum::<usize>() as f64
+}
+
+/// The first question warms up, for the peer too. Each speech is cut once it has begun, to make room for the next.
+fn our_delays(questions: &[&Case]) -> Vec<f64> {
+    let (mut sound, mut ends) = (silence(2.0), Vec::new());
+    for question in questions {
+        sound.extend(&question.sound);
+        ends.push(seconds_of(&sound));
+        sound.extend(silence(ANSWER_S));
+    }
+    let (app, ready) = listening_to(&sound, &reciting(&replies()));
+    for end in &ends {
+        sleep_until(ready + end + ANSWER_S - 1.0);
+        app.order("interrupt", json!({}));
+    }
+    let starts = speech_starts(&app);
+    let first_after = |times: &[f64], end: f64| {
+        times.iter().map(|at| at - ready - end).find(|delay| (0.0..ANSWER_S).contains(delay))
+    };
+    let heard = Vec::from_iter(app.events("heard").iter().map(time));
+    let to_words = Vec::from_iter(ends[1..].iter().filter_map(|end| first_after(&heard, *end)));
+    println!(
+        "end of speech to its words: median {:.0} ms; memory: {:.0} MB",
+        1000.0 * support::percentile(&to_words, 0.5),
+        memory_mb(app.pid())
+    );
+    ends[1..].iter().filter_map(|end| first_after(&starts, *end)).collect()
+}
+
+fn peer_delays(questions: &[&Case], whisper: String) -> Vec<f64> {
+    // The peer would say a header aloud.
+    let model =
+        Model::scripted(replies().into_iter().map(|reply| support::model::Answer::Text(reply, TOKEN)));
+    let mut peer = Peer::start("pipecat_voice_peer.py", &[whisper, model.url.clone()]);
+    let delays = Vec::from_iter(
+        questions
+            .iter()
+            .map(|question| peer.measure(&format!("{ANSWER_S} {}", clip(question, ANSWER_S).display()))),
+    );
+    peer.finish();
+    delays[1..].iter().copied().filter(|delay| *delay > 0.0).collect()
+}
+
+/// Through a real sound server, with the hiss of a quiet room, since pure silence is skipped.
+fn print_idle_cost() {
+    const SECONDS: f64 = 20.0;
+    let mut random = fastrand::Rng::with_seed(1);
+    let hiss = Vec::from_iter(silence(SECONDS).iter().map(|_| 0.01 * (random.f32() - 0.5)));
+    for input in [None, Some("default")] {
+        let app = pulse::plug_in(TestApp::new()).set("audio.output", "none").set("mic.input", input);
+        let _server = pulse::start(&app);
+        let app = app.model(&Model::talkative()).start(&["rehearse"]);
+        write_wav(&app.path("hiss.wav"), &hiss);
+        std::thread::sleep(Duration::from_secs(8));
+        let before = cpu_seconds(app.pid());
+        pulse::play(&app, "hiss.wav", "air");
+        let share = 100.0 * (cpu_seconds(app.pid()) - before) / SECONDS;
+        println!(
+            "idle, microphone {}: {share:.1}% of a core, {:.0} MB",
+            if input.is_some() { "on" } else { "off" },
+            memory_mb(app.pid())
+        );
+    }
+}

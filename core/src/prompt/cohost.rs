@@ -1,0 +1,99 @@
+//! Puts into words what the host hears of the streamer and sees of the game.
+
+use serde_json::{Value, json};
+
+use super::facts::{has_phrase, padded};
+use super::{Context, History, Prompts, TemplateError};
+use crate::domain::text::{pattern, plain_words};
+use crate::domain::{Candidate, CandidateKind, Hint, Sight, TurnId};
+
+/// How many of the streamer's last remarks stand before one exchange.
+const MAX_OVERHEARD: usize = 5;
+/// A small model reads slowly, and answers the wrong line if it is shown many.
+const MAX_OVERHEARD_IF_SMALL: usize = 2;
+/// The starts of the words by which a message refers to what the streamer has said.
+const REFERS_BACK: &str =
+    "say|said|hear|mention|talking|just |agree|think|that |it |dit|dire|entendu|parl|penses|ca ";
+
+impl Prompts {
+    /// A section of `shows/cohost.md`, on one line.
+    pub fn cohost(&self, section: &str, values: Value) -> Result<String, TemplateError> {
+        Ok(self.section("cohost", section, values)?.replace('\n', " "))
+    }
+}
+
+/// Whether a text cannot be answered without seeing the game. From the one who plays, any "this" points at it.
+pub fn asks_about_the_screen(text: &str, is_from_the_player: bool) -> bool {
+    let plain = plain_words(text).join(" ");
+    let points = pattern!(
+        r"(?x)\b(
+            (what|who|which|whats|whos)\s(\w+\s){0,3}(is|are|s|was)\s(this|that|these|those) | (what|who)s\s(this|that)
+          | (can|do|did)\s(you|u)\ssee | look\sat | screen | (in|on)\sthe\s(picture|image) | what\s(colou?r|game)
+          | what\s?(s|is|just)\s(happen\w+|going\son) | (what|where)\s(is|s)\s(he|she)\b | where\s(are\swe|am\si)
+          | (this|that)\s(game|boss|level|map|enemy|monster|weapon|item|puzzle|room|area|place|character|build|car|track)
+          | how\s(much|many)\s(health|hp|lives|ammo|gold|mana)
+          | c\sest\s(quoi|qui)\s(ca|ce|cet|cette) | qu\sest\sce\s(que\sc\sest|qui\sse\spasse) | tu\svois | regarde | ecran
+          | ce\s(jeu|boss|niveau|monstre) | quel\s(jeu|boss|niveau) | quelle\scouleur
+        )\b"
+    );
+    let plays = pattern!(
+        r"\b(this|these|here|see|look\w*|which (way|one|door|path)|(should|do) i (go|do|pick|take|choose)|am i doing|ca|ici|je (vais|fais) (ou|quoi))\b"
+    );
+    let is_about_the_show = pattern!(
+        r"\b(song|music|stream|channel|emote|voice|(this|these) (morning|evening|week\w*|year|days)|musique|chaine)\b"
+    );
+    (points.is_match(&plain) || (is_from_the_player && plays.is_match(&plain)))
+        && !is_about_the_show.is_match(&plain)
+}
+
+impl Candidate {
+    pub fn asks_about_the_screen(&self) -> bool {
+        let is_ordinary = matches!(self.hint, None | Some(Hint::Subdued | Hint::Unanswered));
+        match self.kind {
+            CandidateKind::Alert { .. } => false,
+            CandidateKind::Spoken { .. } => is_ordinary && asks_about_the_screen(&self.text, true),
+            _ => is_ordinary && asks_about_the_screen(&self.text, false),
+        }
+    }
+}
+
+impl Context<'_> {
+    /// What the streamer said to the game or to chat between two turns. `None` stands for the start, or for now.
+    pub(super) fn overheard(
+        &self,
+        history: &History,
+        after: Option<TurnId>,
+        before: Option<TurnId>,
+    ) -> Result<Vec<String>, TemplateError> {
+        let candidates = self.situation.candidates;
+        let refers_back =
+            |candidate: &Candidate| has_phrase(&format!("{} ", padded(&candidate.text)), REFERS_BACK);
+        let most = match self.situation.small {
+            false => MAX_OVERHEARD,
+            true if before.is_none() && candidates.iter().any(refers_back) => MAX_OVERHEARD_IF_SMALL,
+            true => 0,
+        };
+        let mut texts = Vec::from_iter(history.overheard_between(after, before));
+        // A partner's remark answers one of them, which need not be shown twice.
+        texts.retain(|text| candidates.iter().all(|candidate| candidate.text != *text) || before.is_some());
+        let latest = &texts[texts.len().saturating_sub(most)..];
+        latest.iter().map(|text| self.cohost("overheard", json!({ "text": text }))).collect()
+    }
+
+    /// What the turn is told of the screen, if it has looked.
+    pub(super) fn sight(&self) -> Result<Option<String>, TemplateError> {
+        let text = match self.situation.sight {
+            Sight::NotNeeded => return Ok(None),
+            Sight::Unavailable => self.cohost("cannot-see", json!({})),
+            Sight::Picture(_) => self.cohost("picture", json!({})),
+            Sight::Description(text) => self.cohost("description", json!({ "text": text })),
+        };
+        text.map(Some)
+    }
+
+    pub(super) fn cohost(&self, section: &str, mut values: Value) -> Result<String, TemplateError> {
+        values["small"] = self.situation.small.into();
+        values["streamer"] = self.name(self.situation.streamer).into();
+        self.prompts.cohost(section, values)
+    }
+}

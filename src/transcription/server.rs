@@ -1,0 +1,69 @@
+//! A `/v1/audio/transcriptions` server.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use reqwest::multipart::{Form, Part};
+use serde_json::Value;
+
+use super::RATE;
+use crate::config::Config;
+use crate::support::net;
+
+const TIMEOUT: Duration = Duration::from_secs(15);
+
+pub struct Server {
+    http: reqwest::Client,
+    pub url: String,
+    model: String,
+    language: &'static str,
+    key: Option<String>,
+}
+
+impl Server {
+    pub fn new(config: &Config, base_url: &str) -> Result<Self> {
+        let settings = &config.settings.ear;
+        Ok(Self {
+            http: net::client().timeout(TIMEOUT).build()?,
+            url: format!("{}/audio/transcriptions", base_url.trim_end_matches("/audio/transcriptions")),
+            model: settings.model.clone().unwrap_or("whisper-1".to_owned()),
+            language: config.settings.persona.language.code,
+            key: settings.api_key_env.as_deref().and_then(net::secret_from_env),
+        })
+    }
+
+    pub async fn transcribe(&self, samples: &[f32]) -> Result<String> {
+        let url = &self.url;
+        let form = Form::new()
+            .text("model", self.model.clone())
+            .text("language", self.language)
+            .part("file", Part::bytes(wav_of(samples)?).file_name("speech.wav").mime_str("audio/wav")?);
+        let mut request = self.http.post(url).multipart(form);
+        if let Some(key) = &self.key {
+            request = request.bearer_auth(key);
+        }
+        let answer = net::fetch(request, 1 << 20)
+            .await
+            .map_err(|why| anyhow!("{url}: {why}; check ear.model, ear.base_url and ear.api_key_env"))?;
+        serde_json::from_slice::<Value>(&answer)
+            .ok()
+            .and_then(|answer| answer["text"].as_str().map(str::to_owned))
+            .with_context(|| format!("{url} sent no text"))
+    }
+}
+
+fn wav_of(samples: &[f32]) -> Result<Vec<u8>> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut file = std::io::Cursor::new(Vec::new());
+    let mut wav = hound::WavWriter::new(&mut file, spec)?;
+    for sample in samples {
+        wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+    }
+    wav.finalize()?;
+    Ok(file.into_inner())
+}
