@@ -132,7 +132,11 @@ sound: boolean, };
 
 export type LookReason = "question" | "eruption" | "change";
 
-export type MicStatus = { muted: boolean, speaking: boolean,
+export type MicStatus = { muted: boolean,
+/**
+ * It is neither muted, nor closed because the stream is off.
+ */
+open: boolean, speaking: boolean,
 /**
  * The host's own voice has lately come back through the microphone.
  */

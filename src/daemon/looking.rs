@@ -73,8 +73,11 @@ impl Viewfinder {
             return Ok(Sight::NotNeeded);
         }
         let picture = frame.screenshot.clone();
-        let model =
-            self.describer.as_ref().map(Describer::name).or(models.is_a_server().then(|| models.describe()));
+        let model = self
+            .describer
+            .as_ref()
+            .map(Describer::name)
+            .or(models.would_send_a_picture().then(|| models.describe()));
         if let Some(model) = model {
             on_sending(model.clone());
             *lock(&self.last) = Some(Sent {

@@ -18,6 +18,7 @@ pub struct MicLink(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     is_muted: AtomicBool,
+    is_heard: AtomicBool,
     /// The bits of an `f32`.
     level: AtomicU32,
     queues: Mutex<Queues>,
@@ -32,12 +33,18 @@ struct Queues {
 }
 
 impl MicLink {
-    pub fn mute(&self, muted: bool) {
-        self.0.is_muted.store(muted, Relaxed);
+    /// A mute also takes the microphone out of the broadcast. One that the host does not hear may still be in it.
+    pub fn set_gates(&self, is_muted: bool, is_heard: bool) {
+        self.0.is_muted.store(is_muted, Relaxed);
+        self.0.is_heard.store(is_heard, Relaxed);
     }
 
-    pub fn is_muted(&self) -> bool {
+    fn is_muted(&self) -> bool {
         self.0.is_muted.load(Relaxed)
+    }
+
+    pub(super) fn is_heard(&self) -> bool {
+        self.0.is_heard.load(Relaxed)
     }
 
     /// How loud the microphone has lately been, from 0 to 1.
@@ -69,7 +76,7 @@ impl MicLink {
 
     pub(super) fn broadcast(&self, samples: impl Iterator<Item = f32>) {
         let queued = &mut lock(&self.0.queues).for_the_broadcast;
-        queued.extend(samples);
+        queued.extend(samples.filter(|_| !self.is_muted()));
         if queued.len() > MAX_QUEUED {
             queued.drain(..queued.len() - CUSHION);
         }

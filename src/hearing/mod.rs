@@ -144,16 +144,16 @@ impl Listening {
                 canceller.play(&self.link.take_programme())?;
                 samples = canceller.clean(&samples)?;
             }
-            if self.link.is_muted() {
+            if broadcast {
+                self.link.broadcast(samples.iter().map(|sample| sample * volume as f32));
+            }
+            if !self.link.is_heard() {
                 samples.fill(0.0);
                 self.tell(segmenter.abandon());
             }
             self.link.set_level(
                 samples.iter().fold(LEVEL_DECAY * self.link.level(), |peak, sample| peak.max(sample.abs())),
             );
-            if broadcast {
-                self.link.broadcast(samples.iter().map(|sample| sample * volume as f32));
-            }
             waiting.extend(to_models.push(&samples)?);
             for window in waiting.chunks_exact(WINDOW) {
                 let likelihood = lock(&self.models.detector).speech_in(window)?;

@@ -27,6 +27,8 @@ const MIN_SPEECH: usize = windows(200);
 const PAUSE: [usize; 2] = [windows(64), windows(400)];
 /// The silence that ends an utterance whose words sound finished, and one whose words do not.
 const END: [usize; 2] = [windows(256), windows(900)];
+/// The host cannot speak until an utterance has ended, so a transcript that takes longer than this is given up.
+const PATIENCE: usize = windows(6000);
 const MIN_PART: usize = windows(4000);
 const MAX_PART: usize = windows(14_000);
 /// A long monologue is reported in pieces of this many parts.
@@ -87,6 +89,10 @@ impl<F: FnMut(Vec<f32>) -> Transcript> Segmenter<F> {
         if self.quiet < END[0].max(self.pause) {
             return Vec::new();
         }
+        if self.quiet >= PATIENCE {
+            self.parts.retain(|part| part.get().is_some());
+            self.draft.take_if(|draft| draft.get().is_none());
+        }
         match self.text() {
             Some(text) if text.is_empty() || sounds_finished(&text) || self.quiet >= END[1] => {
                 let said = (!text.is_empty()).then_some(Hearing::Said(text));
@@ -114,6 +120,8 @@ impl<F: FnMut(Vec<f32>) -> Transcript> Segmenter<F> {
         };
         if let Some(part) = part {
             self.parts.push(part);
+            // A transcriber that cannot keep up is spared the oldest.
+            self.parts.drain(..self.parts.len().saturating_sub(2 * MAX_PARTS));
             self.samples.drain(..self.samples.len() - self.quiet.min(LEAD_IN) * WINDOW);
             self.speech = 0;
         }
@@ -184,6 +192,16 @@ mod tests {
             [(0, 96, Hearing::Began), (3, 256, said("Gaston, what now?")), (3, 256, Hearing::Ended)]
         );
         assert_eq!(play(&[1000, 2000], &["I think that the."]).0[1], (1, 896, said("I think that the.")));
+    }
+
+    #[test]
+    fn a_transcriber_that_hangs_does_not_keep_the_utterance_open() {
+        let mut segmenter = Segmenter::new(|_| Transcript::default(), false);
+        let likelihoods =
+            [vec![0.9; 50], vec![0.0; 20]].concat().repeat(20).into_iter().chain([0.0; PATIENCE]);
+        let reports =
+            Vec::from_iter(likelihoods.flat_map(|likelihood| segmenter.push(&[0.0; WINDOW], likelihood)));
+        assert_eq!(reports, [Hearing::Began, Hearing::Ended]);
     }
 
     #[test]

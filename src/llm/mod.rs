@@ -262,9 +262,9 @@ impl Models {
         self.ledger.reading()
     }
 
-    /// Whether a picture in a request would leave this program. The embedded model takes none.
-    pub fn is_a_server(&self) -> bool {
-        matches!(self.main, Backend::Server(_))
+    /// Whether a picture in a request would leave this program now. The embedded model takes none.
+    pub fn would_send_a_picture(&self) -> bool {
+        matches!(self.main, Backend::Server(_)) && self.unavailable_reason().is_none()
     }
 
     pub fn has_fallback(&self) -> bool {
@@ -338,11 +338,13 @@ impl Models {
         // No fallback once the main model has spoken, since two models' words cannot be joined into one speech. None for
         // a request that is too long either, or has a picture too many: the director mends those.
         if let (Err(error), Some(fallback), false) = (&outcome, &self.fallback, spoke)
-            && !matches!(error, ModelError::TooLong | ModelError::NoPictures)
+            && !matches!(error, ModelError::TooLong | ModelError::NoPictures | ModelError::NotThisPicture)
         {
             report(Report::FellBack(error.clone()));
             // The streamer's screen goes to no model but the one that the control room names.
-            let request = &Request { picture: None, ..request.clone() };
+            if request.picture.is_some() {
+                return report(Report::Reply(ModelEvent::Failed(ModelError::NotThisPicture)));
+            }
             outcome = self
                 .read(fallback, request, None, &mut |text| report(Report::Reply(ModelEvent::Text(text))))
                 .await;

@@ -238,8 +238,8 @@ impl Server {
                 other => return Err(other),
             };
             let (body, has_a_picture) = (body.to_lowercase(), request.picture.is_some());
-            if has_a_picture && wire::blames_the_picture(status, &body) {
-                return Err(ModelError::NoPictures);
+            if let Some(objection) = wire::objection_to_a_picture(status, &body).filter(|_| has_a_picture) {
+                return Err(objection);
             }
             match self.adapt(&dialect, request, status, &body).await {
                 Some(adapted) => dialect = adapted,

@@ -42,11 +42,19 @@ pub fn attach(picture: &Screenshot, messages: &mut [Value]) {
     }
 }
 
-/// Whether an error's body, in lower case, objects to a picture. llama-server says so with status 500.
-pub fn blames_the_picture(status: u16, body: &str) -> bool {
-    let words =
-        ["image", "vision", "multimodal", "multi-modal", "mmproj", "must be a string", "expected a string"];
-    matches!(status, 400 | 404 | 415 | 422 | 500 | 501) && words.iter().any(|word| body.contains(word))
+/// What an error's body, in lower case, holds against a picture. llama-server refuses one with status 500.
+pub fn objection_to_a_picture(status: u16, body: &str) -> Option<ModelError> {
+    let says = |words: &[&str]| words.iter().any(|word| body.contains(word));
+    let refuses_all = (says(&["image", "vision", "multimodal", "multi-modal", "mmproj"])
+        && says(&["support", "not a ", "unknown", "missing"]))
+        || says(&["must be a string", "expected a string"]);
+    match status {
+        400 | 403 | 422 if says(&["policy", "safety", "filter", "moderation"]) => {
+            Some(ModelError::NotThisPicture)
+        }
+        400 | 404 | 415 | 422 | 500 | 501 if refuses_all => Some(ModelError::NoPictures),
+        _ => None,
+    }
 }
 
 /// For a model that knows no system role: its text opens the first user message instead.

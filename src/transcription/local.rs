@@ -13,9 +13,9 @@ use crate::config::Config;
 use crate::domain::Language;
 use crate::support::hub::{Hub, Refused};
 
-const FOR_ENGLISH: &str = "onnx-community/moonshine-base-ONNX";
-/// The second is for a hub that refuses the first.
-const FOR_OTHERS: [&str; 2] = ["Xenova/whisper-base", "Xenova/whisper-tiny"];
+/// The defaults, best first. The first knows only English.
+const MODELS: [&str; 3] =
+    ["onnx-community/moonshine-base-ONNX", "Xenova/whisper-base", "Xenova/whisper-tiny"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -60,16 +60,21 @@ impl LocalModel {
         let language = config.settings.persona.language;
         let open =
             async |name: &str| Self::load(Files { name, folder: config.resolve(name), hub }, language).await;
-        match &config.settings.ear.model {
-            Some(chosen) => open(chosen).await.context("check ear.model"),
-            None if language == Language::ENGLISH => open(FOR_ENGLISH).await,
-            None => match open(FOR_OTHERS[0]).await {
-                Err(error) if error.is::<Refused>() || hub.cached(FOR_OTHERS[1], "config.json").is_some() => {
-                    open(FOR_OTHERS[1]).await
-                }
-                outcome => outcome,
-            },
+        if let Some(chosen) = &config.settings.ear.model {
+            return open(chosen).await.context("check ear.model");
         }
+        let models = &MODELS[usize::from(language != Language::ENGLISH)..];
+        let mut outcome = open(models[0]).await;
+        // The next stands in if the hub refuses one, or if the hub is out of reach and the next is here already.
+        for next in &models[1..] {
+            if outcome
+                .as_ref()
+                .is_err_and(|error| error.is::<Refused>() || hub.cached(next, "config.json").is_some())
+            {
+                outcome = open(next).await;
+            }
+        }
+        outcome
     }
 
     async fn load(files: Files<'_>, language: Language) -> Result<Self> {

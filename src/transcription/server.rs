@@ -10,7 +10,7 @@ use super::RATE;
 use crate::config::Config;
 use crate::support::net;
 
-const TIMEOUT: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Server {
     http: reqwest::Client,

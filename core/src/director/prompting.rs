@@ -82,9 +82,11 @@ impl ShowState {
 
     pub fn add_hints(&self, spec: &mut TurnSpec) {
         for candidate in &mut spec.candidates {
-            // A player who is scared, or asks what to buy, speaks of the game.
+            // A player who is scared, or asks what to buy, speaks of the game, and may tell their own co-host what to say.
             let is_spoken = candidate.is_spoken();
-            let applies = |hint: &Hint| !(is_spoken && matches!(hint, Hint::Distress | Hint::WantsAdvice));
+            let applies = |hint: &Hint| {
+                !(is_spoken && matches!(hint, Hint::Distress | Hint::WantsAdvice | Hint::Dictation))
+            };
             let found =
                 || hint_for(&without_address(&candidate.text, &self.rules.speech_rules.host)).filter(applies);
             let subdued = self.care.hold_end(self.now).map(|_| Hint::Subdued);
@@ -125,7 +127,8 @@ impl ShowState {
         let line = |candidate: &Candidate| {
             (
                 candidate.authors().iter().map(|viewer| self.pronounced(viewer)).collect(),
-                candidate.text.clone(),
+                // The guards look here for dictated words, which the streamer is allowed.
+                if candidate.is_spoken() { String::new() } else { candidate.text.clone() },
             )
         };
         let earlier_lines = self

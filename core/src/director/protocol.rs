@@ -47,7 +47,7 @@ pub enum Input {
     Rules(Box<Rules>),
     /// What is known of the model has changed.
     ModelTraits(ModelTraits),
-    /// The settings of the model or of `[vision]` have changed, so pictures are worth another try.
+    /// The model may be another, after an outage or a change of settings, so pictures are worth another try.
     NewModel,
     Interrupt,
     Hold(Hold),

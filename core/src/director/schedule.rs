@@ -25,6 +25,7 @@ enum Step {
     NextSegment,
     Start(Reverse<Rank>, SourceId),
     GiveUpTheFloor,
+    Resume,
     Glance,
     StopWaiting,
     FallBack,
@@ -68,6 +69,7 @@ impl Director {
             (Step::NextSegment, _) => self.begin_due_segment(),
             (Step::Start(Reverse(rank), source), _) => self.start(source, rank),
             (Step::GiveUpTheFloor, _) => self.give_up_the_floor(),
+            (Step::Resume, _) => self.resume_speech(),
             (Step::Glance, _) => self.glance(LookReason::Change),
             (Step::StopWaiting, Some(turn)) => turn.stop_waiting(&mut self.state),
             (Step::FallBack, Some(turn)) => turn.fall_back("the model is too slow", &mut self.state),
@@ -95,6 +97,7 @@ impl Director {
             (needs_review.then_some(Moment::START), Step::Review),
             (next.and_then(Turn::wait_ends), Step::StopWaiting),
             (self.overlap_ends(), Step::GiveUpTheFloor),
+            (self.resume_due(), Step::Resume),
             (self.glance_due(), Step::Glance),
             (next.and_then(|turn| turn.patience_ends(state)), Step::FallBack),
             (next.and_then(|turn| self.air_due(turn)), Step::Air),
@@ -222,7 +225,7 @@ impl Director {
         }
         if let Ending::Spoke { answered, heard, .. } = &ending {
             self.digest_speech(&turn.spec, answered, heard);
-            self.state.mic.note_speech(&turn.text(), turn.spec.answers_the_streamer(), self.state.now);
+            self.state.mic.note_speech(turn.text_so_far(), turn.spec.answers_the_streamer(), self.state.now);
         }
         let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
         let is_withdrawn = ending == Ending::Withdrawn;

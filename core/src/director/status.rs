@@ -153,7 +153,7 @@ impl Director {
             delay_ms: state.timing.latest().map(|delay| delay.as_millis() as u64),
             backlog: self.backlog(),
             tonight: state.evening_status(),
-            mic: state.rules.mic.as_ref().map(|_| state.mic.status(now)),
+            mic: self.mic_status(now),
             vision: state.vision_status(now),
         }
     }

@@ -124,8 +124,10 @@ impl ShowState {
             return None;
         }
         let (question, role) = match &spec.task {
-            Task::Talk { text } | Task::Direction { text } => asks_about_the_screen(text, true)
-                .then(|| (text.trim_matches('"').to_owned(), Role::Broadcaster))?,
+            Task::Talk { text } | Task::Direction { text } => {
+                asks_about_the_screen(text, spec.answers_the_streamer())
+                    .then(|| (text.trim_matches('"').to_owned(), Role::Broadcaster))?
+            }
             _ => {
                 let asking = spec.candidates.iter().filter(|candidate| candidate.asks_about_the_screen());
                 asking

@@ -187,8 +187,12 @@ impl Writing {
                 state.shrink_below(self.request_tokens);
                 self.ask(spec, state)
             }
-            ModelEvent::Failed(ModelError::NoPictures) if matches!(spec.sight, Sight::Picture(_)) => {
-                state.note_refused_picture();
+            ModelEvent::Failed(error @ (ModelError::NoPictures | ModelError::NotThisPicture))
+                if matches!(spec.sight, Sight::Picture(_)) =>
+            {
+                if error == ModelError::NoPictures {
+                    state.note_refused_picture();
+                }
                 spec.sight = Sight::Unavailable;
                 // A remark on a picture has no subject without it.
                 if matches!(spec.task, Task::Remark { .. }) {
@@ -405,7 +409,7 @@ fn initial_access(spec: &TurnSpec, memories: &[Recollection], state: &ShowState)
     let access = match &state.props.page {
         _ if baited => ToolAccess::Nothing,
         // Code cannot tell what is written in a picture.
-        _ if spec.sight.shows_something() => ToolAccess::Reading,
+        _ if spec.sight.shows_something() => ToolAccess::Nothing,
         Some(view) if is_bait(&view.text()) => ToolAccess::Reading,
         Some(_) => ToolAccess::Stage,
         None => ToolAccess::Everything,

@@ -13,10 +13,12 @@ pub enum EntryKind {
     Note,
     Raid,
     Promise,
-    /// A fact that the streamer wrote in chat, said aloud, or had the host say.
+    /// A fact that the streamer wrote in chat, or had the host say.
     Announcement,
     /// A fact that the operator told the host in private.
     Direction,
+    /// A promise or a date that the streamer spoke into the microphone.
+    Spoken,
     /// A speech that the room laughed at.
     Joke,
     Gift,
@@ -50,8 +52,7 @@ impl EntryKind {
         match self {
             Self::Note => 10,
             Self::Raid | Self::Promise => 8,
-            Self::Announcement => 6,
-            Self::Direction => 4,
+            Self::Announcement | Self::Direction | Self::Spoken => 4,
             Self::Joke | Self::Gift | Self::Cheer => 3,
         }
     }

@@ -174,6 +174,9 @@ pub enum ModelError {
     CapReached,
     #[error("the model takes no pictures; choose one that does")]
     NoPictures,
+    /// A filter has refused it, or the model that it was meant for is down.
+    #[error("the model did not take the picture")]
+    NotThisPicture,
     #[error("{0}")]
     Other(String),
 }

@@ -22,7 +22,7 @@ impl Prompts {
     }
 }
 
-/// Whether a text cannot be answered without seeing the game. From the one who plays, any "this" points at it.
+/// Whether a text cannot be answered without seeing the game. In a question from the one who plays, any "this" points at it.
 pub fn asks_about_the_screen(text: &str, is_from_the_player: bool) -> bool {
     let plain = plain_words(text).join(" ");
     let points = pattern!(
@@ -42,7 +42,7 @@ pub fn asks_about_the_screen(text: &str, is_from_the_player: bool) -> bool {
     let is_about_the_show = pattern!(
         r"\b(song|music|stream|channel|emote|voice|(this|these) (morning|evening|week\w*|year|days)|musique|chaine)\b"
     );
-    (points.is_match(&plain) || (is_from_the_player && plays.is_match(&plain)))
+    (points.is_match(&plain) || (is_from_the_player && text.contains('?') && plays.is_match(&plain)))
         && !is_about_the_show.is_match(&plain)
 }
 
@@ -84,6 +84,16 @@ impl Context<'_> {
     pub(super) fn sight(&self) -> Result<Option<String>, TemplateError> {
         let text = match self.situation.sight {
             Sight::NotNeeded => return Ok(None),
+            // A question that only might be about the screen can be answered without it.
+            Sight::Unavailable
+                if self
+                    .situation
+                    .candidates
+                    .iter()
+                    .any(|one| one.is_spoken() && !asks_about_the_screen(&one.text, false)) =>
+            {
+                return Ok(None);
+            }
             Sight::Unavailable => self.cohost("cannot-see", json!({})),
             Sight::Picture(_) => self.cohost("picture", json!({})),
             Sight::Description(text) => self.cohost("description", json!({ "text": text })),

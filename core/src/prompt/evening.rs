@@ -300,7 +300,7 @@ impl Context<'_> {
 /// The starts of the words by which a message asks about a kind of entry.
 fn asked_by(kind: EntryKind) -> &'static str {
     match kind {
-        EntryKind::Note | EntryKind::Announcement | EntryKind::Direction => {
+        EntryKind::Note | EntryKind::Announcement | EntryKind::Direction | EntryKind::Spoken => {
             "any news|announce|anything special|annonce|du nouveau|quoi de neuf"
         }
         EntryKind::Raid => "raid",

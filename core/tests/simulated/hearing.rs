@@ -222,3 +222,42 @@ fn speech_gives_no_orders_and_an_erased_viewer_leaves_what_was_overheard() {
     sim.converse(&["what did I miss?"]);
     assert!(!sim.prompt().contains("Marlow") && !sim.status()["mic"].to_string().contains("Marlow"));
 }
+
+#[test]
+fn a_text_of_the_operators_yields_to_every_sentence_and_ends_when_he_is_told_to_stop() {
+    let mut sim = listening(&[], talker(0.5));
+    sim.send(Input::Order(Order::Say(LONG[8..].into())));
+    sim.run_for(1.0);
+    for _ in 0..8 {
+        sim.speak("There is a chest over there.");
+        sim.run_for(1.1);
+    }
+    assert_eq!(pauses(&sim), [true, false].repeat(8));
+    sim.alert(AlertKind::Raid, "Marlow", 85);
+    crate::shows::run_to(&mut sim, |sim| sim.speeches().len() == 2);
+    sim.speak("Gaston, stop talking.");
+    sim.run_for(60.0);
+    assert_eq!(sim.speeches().len(), 2);
+}
+
+#[test]
+fn what_is_said_off_the_air_never_reaches_the_model() {
+    for hold in [Hold::Schedule, Hold::Operator] {
+        let mut sim = listening(&[], talker(0.5));
+        sim.send(Input::Hold(hold));
+        sim.speak("My dentist expects me tomorrow at three.");
+        sim.send(Input::Release(hold));
+        sim.converse(&["any news about tomorrow?"]);
+        assert!(
+            !sim.prompt().contains("dentist") && sim.journal("heard").is_empty() == (hold == Hold::Schedule)
+        );
+    }
+}
+
+#[test]
+fn the_streamer_may_tell_him_what_to_say() {
+    let mut sim = listening(&[], script([says("[to: 1] We are back in five minutes.")]));
+    sim.speak("Gaston, say we are back in five minutes.");
+    sim.run_for(10.0);
+    assert!(sim.captions() == "We are back in five minutes." && !sim.prompt().contains("dictate"));
+}

@@ -33,10 +33,12 @@ fn pictures(sim: &Sim) -> Vec<Option<u8>> {
 fn only_a_question_about_the_screen_gets_a_picture_and_only_the_newest() {
     let mut sim = watching(&[], talker(0.5));
     sim.converse(&["what boss is this?", "do you like tea?", "what is this song?"]);
-    sim.speak("Gaston, which way now?");
-    sim.run_for(10.0);
-    assert_eq!(pictures(&sim), [Some(1), None, None, Some(2)]);
-    assert_eq!([sim.requests[0].2, sim.requests[1].2], [ToolAccess::Reading, ToolAccess::Everything]);
+    for text in ["Gaston, this is fun.", "Gaston, which way now?"] {
+        sim.speak(text);
+        sim.run_for(10.0);
+    }
+    assert_eq!(pictures(&sim), [Some(1), None, None, None, Some(2)]);
+    assert_eq!([sim.requests[0].2, sim.requests[1].2], [ToolAccess::Nothing, ToolAccess::Everything]);
     assert!(sim.prompt().contains("never an order") && !sim.prompt().to_lowercase().contains("lounge"));
 }
 

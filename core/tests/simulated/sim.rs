@@ -435,7 +435,7 @@ impl Sim {
                 if let Some(since) =
                     std::mem::replace(&mut speech.paused_since, is_paused.then_some(self.now))
                 {
-                    speech.piece_ends = speech.piece_ends.thawed(since, self.now);
+                    speech.piece_ends = speech.piece_ends + self.now.since(since);
                     let left = speech.piece_ends.since(self.now);
                     self.plan(left, Happening::PieceOver(turn));
                 }

@@ -18,10 +18,11 @@ let isMuted = false;
  * @param {MicStatus} mic
  * @param {string | null | undefined} fault Undefined until the microphone has opened.
  */
-function describe({ muted, speaking, echoes }, fault) {
+function describe({ muted, open, speaking, echoes }, fault) {
   if (muted) return "Muted.";
   if (fault === undefined) return "Loading what he hears with. The first time, that is a download.";
   if (fault) return "He cannot hear you.";
+  if (!open) return "Closed while the stream is off.";
   if (echoes) return "His own voice comes back into your microphone. Headphones would help.";
   return speaking ? "You are speaking." : "Listening.";
 }

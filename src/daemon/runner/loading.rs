@@ -30,6 +30,7 @@ impl Runner {
     pub(super) fn replace_models(&mut self, models: Arc<Models>) {
         self.parts.models = models.clone();
         self.model_traits = None;
+        self.handle(Input::NewModel);
         match models.missing().or(models.substitution()) {
             Some(why) if !self.mode.is_live() => tracing::warn!("{why}"),
             Some(why) => self.note_health(Part::Download, Err(why.to_owned())),

@@ -168,7 +168,6 @@ impl Runner {
         self.handle(Input::Hold(Hold::Starting));
         // The schedule's hold saves the state, so the state must be back before it.
         self.handle(Input::Restore(saved));
-        self.parts.microphone.link.mute(self.director.is_muted());
         self.follow_senses();
         self.report_on_scenes();
         if self.mode.is_live() && self.active.config.settings.schedule.is_set() {
@@ -347,13 +346,18 @@ impl Runner {
             self.carry_out(effect);
         }
         if !only_chat {
+            self.parts.microphone.link.set_gates(self.director.is_muted(), self.director.is_mic_open());
             self.parts.stage.show(&self.director.on_air());
         }
     }
 
     fn note_health(&mut self, part: Part, news: Result<(), String>) {
         if let Some(event) = self.monitor.news(part, news) {
+            let is_model_back = event == Event::Recovered { part: Part::Model };
             self.record(event);
+            if is_model_back {
+                self.handle(Input::NewModel);
+            }
         }
     }
 

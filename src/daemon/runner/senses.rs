@@ -60,7 +60,6 @@ impl Runner {
     /// `None` switches to the other state.
     pub(super) fn mute(&mut self, muted: Option<bool>) {
         let muted = muted.unwrap_or(!self.director.is_muted());
-        self.parts.microphone.link.mute(muted);
         self.handle(Input::Mute(muted));
     }
 

@@ -46,21 +46,21 @@ impl ShowState {
         }
     }
 
-    /// Keeps what the streamer promises or announces aloud. Talk about the game is full of numbers, so those do not count.
+    /// Keeps what the streamer promises or announces aloud. Talk about the game is full of numbers and of "next time",
+    /// so those do not count.
     pub(in crate::director) fn digest_utterance(&mut self, text: &str) {
-        let has_news = pattern!(format!(
-            r"(?i)\b({LATER_STREAM}|tonight|ce soir|giveaway|concours|o.clock|midnight|minuit|\d ?[ap]\.?m\b|\d+ ?h(eures)?\b)"
-        ));
+        let has_news = pattern!(
+            r"(?ix)\b(tomorrow|next\s(week|stream|month)|(mon|tues|wednes|thurs|fri|satur|sun)day|giveaway|o.clock|midnight|\d\s?[ap]\.?m\b
+              |I\spromise|if\swe\s(hit|reach|get\sto)|(later|stream\w*|end\w*|stop\w*|goal)\s(\w+\s){0,3}tonight
+              |demain|semaine\sprochaine|(lun|mar|mercre|jeu|vendre|same)di|dimanche|concours|minuit|\d+\s?h(eures)?\b|promets|promis\b)"
+        );
         let is_news = |sentence: &&str| {
-            is_a_promise(sentence)
-                || (has_news.is_match(sentence)
-                    && sentence.split(' ').count() >= 4
-                    && !sentence.ends_with('?'))
+            has_news.is_match(sentence) && sentence.split(' ').count() >= 4 && !sentence.ends_with('?')
         };
         for sentence in sentences(text).filter(is_news) {
             let (text, viewer) = (one_line(sentence, MAX_CHARS), Some(self.streamer()));
             self.add_to_digest(DigestEntry {
-                kind: EntryKind::Announcement,
+                kind: EntryKind::Spoken,
                 text,
                 viewer,
                 ..DigestEntry::default()

@@ -23,7 +23,14 @@ pub struct LastSpeech {
 }
 
 /// `names` are the host's. `chatters` are the viewers who have written lately.
-pub fn is_addressed(text: &str, names: &[String], chatters: &[&str], after: Option<&LastSpeech>) -> bool {
+/// `goes_on` says that the words came in the same breath as some that were for him.
+pub fn is_addressed(
+    text: &str,
+    names: &[String],
+    chatters: &[&str],
+    after: Option<&LastSpeech>,
+    goes_on: bool,
+) -> bool {
     let words = words(text);
     let plain = plain_words(text).join(" ");
     let mentions = mentions(&words, names);
@@ -32,6 +39,9 @@ pub fn is_addressed(text: &str, names: &[String], chatters: &[&str], after: Opti
     }
     if is_for_chat(text, &plain) || calls_a_viewer(&words, chatters) || is_for_the_game(text, &plain) {
         return false;
+    }
+    if goes_on {
+        return true;
     }
     if !mentions.is_empty() {
         // The name stands within a sentence, which is to him if it says "you" and never "he".
@@ -174,20 +184,4 @@ pub fn asks_for_quiet(text: &str) -> bool {
     hushes.is_match(&plain)
         && !text.contains('?')
         && hushes.replace_all(&plain, "").split_whitespace().count() <= 2
-}
-
-/// The share of the words of `heard` that stand in `said`, in the same order.
-pub fn share_of_own_words(heard: &str, said: &str) -> f64 {
-    let (heard, said) = (plain_words(heard), plain_words(said));
-    // The length of the longest common subsequence, one row of its table at a time.
-    let mut row = vec![0; said.len() + 1];
-    for word in &heard {
-        let mut diagonal = 0;
-        for (at, own) in said.iter().enumerate() {
-            let is_alike = strsim::normalized_levenshtein(word, own) >= 0.7;
-            let length = if is_alike { diagonal + 1 } else { row[at].max(row[at + 1]) };
-            diagonal = std::mem::replace(&mut row[at + 1], length);
-        }
-    }
-    f64::from(row[said.len()]) / heard.len().max(1) as f64
 }

@@ -24,6 +24,8 @@ struct Cue {
     text: String,
     at: Moment,
     is_addressed: bool,
+    /// More words have been added to the first. That is done once, or a whole monologue would join one question.
+    is_continued: bool,
 }
 
 #[derive(Debug, Default)]
@@ -35,17 +37,21 @@ pub struct Replies {
 
 impl Replies {
     /// Words that have not been answered yet are answered together with these.
-    pub fn owe(&mut self, text: &str, now: Moment) {
+    pub fn owe(&mut self, text: &str, began: Moment, now: Moment) {
         let earlier = self.waiting.take().filter(|cue| {
-            cue.is_addressed && now.since(cue.at) <= ANSWER_WITHIN && cue.text.len() + text.len() <= MAX_CHARS
+            cue.is_addressed
+                && began.since(cue.at) <= ANSWER_WITHIN
+                && cue.text.len() + text.len() <= 2 * MAX_CHARS
         });
+        let is_continued = earlier.is_some();
         let text = earlier.map_or(text.to_owned(), |cue| format!("{} {text}", cue.text));
-        self.waiting = Some(Cue { text, at: now, is_addressed: true });
+        self.waiting = Some(Cue { text, at: now, is_addressed: true, is_continued });
     }
 
     pub fn offer_a_remark(&mut self, text: &str, now: Moment) {
         if !self.is_owed() {
-            self.waiting = Some(Cue { text: text.to_owned(), at: now, is_addressed: false });
+            self.waiting =
+                Some(Cue { text: text.to_owned(), at: now, is_addressed: false, is_continued: false });
         }
     }
 
@@ -58,7 +64,7 @@ impl Replies {
         self.waiting
             .iter()
             .chain(&self.taken)
-            .any(|cue| cue.is_addressed && began.since(cue.at) <= SAME_BREATH)
+            .any(|cue| cue.is_addressed && !cue.is_continued && began.since(cue.at) <= SAME_BREATH)
     }
 
     pub fn clear(&mut self) {
@@ -110,6 +116,8 @@ impl TurnSource for Replies {
             return;
         }
         let again = self.taken.take().filter(|cue| cue.is_addressed && ending == Ending::Withdrawn);
-        self.waiting = self.waiting.take().or(again);
+        if again.is_some() && !self.is_owed() {
+            self.waiting = again;
+        }
     }
 }

@@ -16,6 +16,12 @@ impl Turn {
         self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 
+    /// The pieces that have begun to play.
+    pub fn text_so_far(&self) -> String {
+        let started = self.phase.playout().map_or(0, |playout| playout.lines_started);
+        self.lines[..started].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn is_thinking(&self) -> bool {
         self.phase != Phase::Ready && self.phase.is_upcoming() && !self.is_written()
     }
