@@ -5,10 +5,13 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use antenne::domain::text::plain_words;
+use antenne::support::decode::Decoder;
+use antenne::support::digest;
 use serde::Deserialize;
 use serde_json::json;
 use support::app::{TestApp, time};
@@ -24,6 +27,7 @@ const VOICES: [(&str, f64); 5] = [
     ("en_US-ljspeech-medium", 1.2),
     ("en_US-john-medium", 0.95),
 ];
+const LOUDNESS: f32 = 0.08;
 /// The game's noise is this much quieter than the voice: 15 dB.
 const NOISE: f32 = 0.178;
 const TIMED: usize = 20;
@@ -59,7 +63,7 @@ fn main() {
         );
     }
     if parts.contains("words") {
-        let mut peer = Peer::start("pipecat_voice_peer.py", &[peer_model.clone()]);
+        let mut peer = Peer::start("pipecat_voice_peer.py", std::slice::from_ref(&peer_model));
         let texts = cases.iter().map(|case| peer.ask(&clip(case, 0.4).display().to_string()));
         println!("word errors, Pipecat's Whisper: {:.1}%", word_errors(&cases, texts));
         peer.finish();
@@ -79,25 +83,27 @@ fn main() {
     }
 }
 
-/// `UTTERANCES` names a file to use in place of the project's.
+/// The voices never say a text twice alike, so each recording is kept for later runs.
 fn cases() -> Vec<Case> {
-    let given = std::env::var("UTTERANCES").ok().map(|path| std::fs::read_to_string(path).unwrap());
-    let lines = given.as_deref().unwrap_or(include_str!("../tests/cases/utterances.jsonl")).lines();
+    let lines = include_str!("../tests/cases/utterances-spoken.jsonl").lines();
     let mut cases = Vec::from_iter(lines.map(|line| serde_json::from_str::<Case>(line).unwrap()));
     fastrand::Rng::with_seed(1).shuffle(&mut cases);
-    for (at, (voice, speed)) in VOICES.into_iter().enumerate() {
-        let speaker = Speaker::new(voice, speed);
-        for case in cases.iter_mut().skip(at).step_by(VOICES.len()) {
-            let sound = speaker.say(&case.text);
-            let gain = 0.08 / loudness(&sound);
-            case.sound = sound.iter().map(|sample| sample * gain).collect();
+    let speakers = VOICES.map(|(voice, speed)| LazyCell::new(move || Speaker::new(voice, speed)));
+    for (at, case) in cases.iter_mut().enumerate() {
+        let file =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("utterance-{:x}.wav", digest(&case.text)));
+        if !file.is_file() {
+            write_wav(&file, &speakers[at % VOICES.len()].say(&case.text));
         }
+        let sound = Vec::from_iter(Decoder::open(&file).unwrap().flat_map(|(samples, _)| samples));
+        let gain = LOUDNESS / loudness(&sound);
+        case.sound = sound.iter().map(|sample| sample * gain).collect();
     }
     cases
 }
 
 fn over_noise(sound: &[f32], seed: u64) -> Vec<f32> {
-    mixed(sound, &game_noise(seconds_of(sound), 0.08 * NOISE, seed))
+    mixed(sound, &game_noise(seconds_of(sound), LOUDNESS * NOISE, seed))
 }
 
 /// A file of one case, with this many seconds of the game before it and after it.
@@ -110,7 +116,7 @@ fn clip(case: &Case, margin_s: f64) -> PathBuf {
 
 fn listening_to(sound: &[f32], model: &Model) -> (TestApp, f64) {
     let app = TestApp::new().model(model).set("mic.input", "mic.wav").set("persona.streamer", "Alex");
-    let app = app.set("ear.model", std::env::var("EAR_MODEL").ok()).set("shows.draft_running_order", false);
+    let app = app.set("shows.draft_running_order", false);
     write_wav(&app.path("mic.wav"), &over_noise(sound, sound.len() as u64));
     let app = app.start(&["rehearse"]);
     let ready = time(&app.wait_for("ready", 1));

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::status::SentPicture;
 use super::{Signal, Signals};
 use crate::broadcast::obs;
-use crate::config::Config;
+use crate::config::{Config, VisionSettings};
 use crate::director::Input;
 use crate::domain::{Event, Look, LookReason, Part, Screenshot, Sight};
 use crate::llm::{Describer, Models};
@@ -18,7 +18,7 @@ use crate::vision::{self, Frame, Source};
 /// A file may be read just as it is being written.
 const READ_AGAIN_AFTER: Duration = Duration::from_millis(200);
 
-/// It is made anew when the settings of `[vision]` change.
+/// It is made anew when the source or a model changes.
 pub struct Viewfinder {
     config: Config,
     source: Source,
@@ -49,7 +49,10 @@ impl Viewfinder {
 
     pub fn fits(&self, config: &Config) -> bool {
         let (own, other) = (&self.config.settings, &config.settings);
-        own.vision == other.vision && own.obs == other.obs && own.llm == other.llm
+        let VisionSettings { every_s, max_tokens_per_hour, .. } = own.vision;
+        own.vision == VisionSettings { every_s, max_tokens_per_hour, ..other.vision.clone() }
+            && own.obs == other.obs
+            && own.llm == other.llm
     }
 
     pub async fn answer(self: Arc<Self>, look: Look, models: Arc<Models>, signals: Signals) {

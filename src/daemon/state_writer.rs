@@ -16,7 +16,7 @@ const MAX_BYTES: u64 = 4 << 20;
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 enum Work {
-    Save(SavedState),
+    Save(Box<SavedState>),
     Notify(mpsc::Sender<()>),
 }
 
@@ -90,7 +90,7 @@ impl StateWriter {
                 let mut waiters = Vec::new();
                 for work in first.into_iter().chain(queue.try_iter()) {
                     match work {
-                        Work::Save(state) => unwritten = Some(state),
+                        Work::Save(state) => unwritten = Some(*state),
                         Work::Notify(waiter) => waiters.push(waiter),
                     }
                 }
@@ -109,7 +109,7 @@ impl StateWriter {
     }
 
     pub fn save(&self, state: SavedState) {
-        let _stopped = self.states.send(Work::Save(state));
+        let _stopped = self.states.send(Work::Save(Box::new(state)));
     }
 
     /// Drops `waiter` once every earlier state is written.

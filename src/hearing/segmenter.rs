@@ -22,11 +22,12 @@ const ONSET: usize = windows(96);
 /// The detector is late for a soft first sound, so this much of what came before is kept.
 const LEAD_IN: usize = windows(400);
 /// Less speech than this is a cough or a click.
-const MIN_SPEECH: usize = windows(200);
+const MIN_SPEECH: usize = windows(192);
 /// The pause after which a draft is made, for a quick transcriber and for a slow or paid one.
 const PAUSE: [usize; 2] = [windows(64), windows(400)];
 /// The silence that ends an utterance whose words sound finished, and one whose words do not.
 const END: [usize; 2] = [windows(256), windows(900)];
+const AFTER_A_SOUND: usize = windows(500);
 /// The host cannot speak until an utterance has ended, so a transcript that takes longer than this is given up.
 const PATIENCE: usize = windows(6000);
 const MIN_PART: usize = windows(4000);
@@ -86,7 +87,8 @@ impl<F: FnMut(Vec<f32>) -> Transcript> Segmenter<F> {
         if self.quiet == self.pause && self.speech >= MIN_SPEECH {
             self.draft = Some((self.transcribe)(self.samples.clone()));
         }
-        if self.quiet < END[0].max(self.pause) {
+        // A sound that is too short to transcribe may still be a first word.
+        if self.quiet < if self.draft.is_some() { END[0].max(self.pause) } else { AFTER_A_SOUND } {
             return Vec::new();
         }
         if self.quiet >= PATIENCE {
@@ -104,9 +106,9 @@ impl<F: FnMut(Vec<f32>) -> Transcript> Segmenter<F> {
 
     /// Forgets the utterance under way, as when the microphone is muted.
     pub fn abandon(&mut self) -> Option<Hearing> {
+        self.samples.drain(..self.samples.len().saturating_sub(self.quiet.min(LEAD_IN) * WINDOW));
         (self.speech, self.quiet, self.draft) = (0, 0, None);
         self.parts.clear();
-        self.samples.drain(..self.samples.len().saturating_sub(self.pause * WINDOW));
         std::mem::take(&mut self.is_open).then_some(Hearing::Ended)
     }
 
@@ -208,7 +210,7 @@ mod tests {
     fn a_cough_is_not_transcribed() {
         assert_eq!(
             play(&[160, 2000], &[]),
-            (vec![(0, 96, Hearing::Began), (1, 256, Hearing::Ended)], vec![])
+            (vec![(0, 96, Hearing::Began), (1, 480, Hearing::Ended)], vec![])
         );
     }
 

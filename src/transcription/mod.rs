@@ -11,7 +11,7 @@ use tokio::runtime::Handle;
 use self::local::LocalModel;
 use self::server::Server;
 use crate::config::Config;
-use crate::domain::text::{one_line, pattern};
+use crate::domain::text::{one_line, pattern, plain_words};
 use crate::support::hub::Hub;
 use crate::support::processor::VoiceAtWork;
 use crate::support::resample::Resampler;
@@ -74,22 +74,23 @@ pub async fn transcribe(config: &Config, wav: Vec<u8>) -> Result<String> {
 
 /// Leaves out what models learnt from subtitles, their credits and their notes on sounds, and the end of a loop.
 fn spoken_words(transcript: &str) -> String {
-    const MAX_REPEATS: usize = 3;
     let text = pattern!(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|♪[^♪]*♪?").replace_all(transcript, " ");
     if pattern!(r"(?i)amara\.org|subtitles by|sous-titr").is_match(&text)
         || !text.contains(char::is_alphanumeric)
     {
         return String::new();
     }
+    // Moonshine also learnt from old books, with their quotation marks and their spellings.
+    let text = pattern!(r#"(^|\s)["'“]+|["”]'?"#).replace_all(&text, "$1");
+    let text = pattern!(r"(?i)\b(to|give)-(day|night|morrow|away)\b").replace_all(&text, "$1$2");
     let mut words = Vec::from_iter(text.split_whitespace());
-    let loop_end = (1..=words.len()).find(|end| {
-        let repeats = |period: usize| {
-            let tail = &words[end - (MAX_REPEATS + 1) * period..*end];
-            tail[period..] == tail[..tail.len() - period]
-        };
-        (2..=end / (MAX_REPEATS + 1)).any(repeats)
+    let plain = Vec::from_iter(words.iter().map(|word| plain_words(word)));
+    // A loop runs to the end of the text, and holds a phrase three times or more. The first of them was really said.
+    let loops = |start: usize, period: usize| plain[start + period..] == plain[start..plain.len() - period];
+    let first_end = (0..plain.len()).find_map(|start| {
+        (2..=(plain.len() - start) / 3).find(|period| loops(start, *period)).map(|period| start + period)
     });
-    words.truncate(loop_end.unwrap_or(words.len()));
+    words.truncate(first_end.unwrap_or(words.len()));
     one_line(&words.join(" "), MAX_CHARS)
 }
 
@@ -123,6 +124,7 @@ mod tests {
             assert_eq!(spoken_words(invented), "", "{invented}");
         }
         assert_eq!(spoken_words("no no no no, *coughs* not that"), "no no no no, not that");
-        assert_eq!(spoken_words(&"go left ".repeat(30)), "go left go left go left go left");
+        assert_eq!(spoken_words("\"'It's to-morrow.\"'"), "It's tomorrow.");
+        assert_eq!(spoken_words("So. Go left. Go left go left go"), "So. Go left.");
     }
 }

@@ -2,18 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::facts::{has_phrase, padded};
 use super::{Context, History, Prompts, TemplateError};
-use crate::domain::text::{pattern, plain_words};
+use crate::domain::text::{pattern, plain_words, stems};
 use crate::domain::{Candidate, CandidateKind, Hint, Sight, TurnId};
 
 /// How many of the streamer's last remarks stand before one exchange.
 const MAX_OVERHEARD: usize = 5;
 /// A small model reads slowly, and answers the wrong line if it is shown many.
 const MAX_OVERHEARD_IF_SMALL: usize = 2;
-/// The starts of the words by which a message refers to what the streamer has said.
-const REFERS_BACK: &str =
-    "say|said|hear|mention|talking|just |agree|think|that |it |dit|dire|entendu|parl|penses|ca ";
 
 impl Prompts {
     /// A section of `shows/cohost.md`, on one line.
@@ -66,14 +62,20 @@ impl Context<'_> {
         before: Option<TurnId>,
     ) -> Result<Vec<String>, TemplateError> {
         let candidates = self.situation.candidates;
-        let refers_back =
-            |candidate: &Candidate| has_phrase(&format!("{} ", padded(&candidate.text)), REFERS_BACK);
+        let mut texts = Vec::from_iter(history.overheard_between(after, before));
+        let refers_back = |candidate: &Candidate| {
+            let points = pattern!(
+                r"\b(say|said|hear\w*|mention\w*|talking|agree|dit|entendu)\b|\b(think|that|it|penses|ca)( \w+)?$"
+            );
+            let asked = stems(&candidate.text);
+            points.is_match(&plain_words(&candidate.text).join(" "))
+                || texts.iter().any(|text| stems(text).iter().any(|stem| asked.contains(stem)))
+        };
         let most = match self.situation.small {
             false => MAX_OVERHEARD,
             true if before.is_none() && candidates.iter().any(refers_back) => MAX_OVERHEARD_IF_SMALL,
             true => 0,
         };
-        let mut texts = Vec::from_iter(history.overheard_between(after, before));
         // A partner's remark answers one of them, which need not be shown twice.
         texts.retain(|text| candidates.iter().all(|candidate| candidate.text != *text) || before.is_some());
         let latest = &texts[texts.len().saturating_sub(most)..];

@@ -100,7 +100,8 @@ pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
     // A fact may not have been drawn from their last message yet.
     let is_on_the_same_subject =
         |last: &LastExchange| stems(&last.said).iter().any(|stem| asked.contains(stem));
-    if !looks_back && !(message.contains('?') && memory.last.as_ref().is_some_and(is_on_the_same_subject)) {
+    let asks_again = message.contains('?') && memory.last.as_ref().is_some_and(is_on_the_same_subject);
+    if !(looks_back || asks_again) {
         narrowed.last = None;
     }
     narrowed.facts.retain(|fact| {

@@ -36,9 +36,9 @@ fn pauses(sim: &Sim) -> Vec<bool> {
 
 #[test]
 fn nine_in_ten_utterances_for_him_are_answered_and_hardly_any_others() {
-    let path = repository().join("tests/cases/utterances.jsonl");
+    let read = |file| std::fs::read_to_string(repository().join("tests/cases").join(file)).unwrap();
     let (mut missed, mut stray) = (Vec::new(), Vec::new());
-    for line in std::fs::read_to_string(path).unwrap().lines() {
+    for line in ["utterances.jsonl", "utterances-spoken.jsonl"].map(read).concat().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let mut sim =
             listening(&[], script(case["after"].as_str().map(|text| says(&format!("[to: 1] {text}")))));
@@ -55,7 +55,7 @@ fn nine_in_ten_utterances_for_him_are_answered_and_hardly_any_others() {
             _ => {}
         }
     }
-    assert!(missed.len() <= 4 && stray.len() <= 3, "missed: {missed:#?}\nstray: {stray:#?}");
+    assert!(missed.len() <= 6 && stray.len() <= 6, "missed: {missed:#?}\nstray: {stray:#?}");
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Framing {
             HostPlace::Right => (128.0, 100.0),
         };
         let head = (STAGE_HEIGHT - HOST_HEIGHT * stage.size).max(0.0);
-        let top = (head + 4.0).min(CAPTIONS_TOP - 40.0).max(12.0);
+        let top = (head + 4.0).clamp(12.0, CAPTIONS_TOP - 40.0);
         let side = (CAPTIONS_TOP - top).min(widest);
         if is_beside_a_panel || stage.size < 0.6 {
             Self::Whole

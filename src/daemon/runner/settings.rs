@@ -39,8 +39,8 @@ impl Runner {
             self.prepare_verdicts();
         }
         self.report_on_scenes();
-        self.handle(Input::Rules(Box::new(active.rules.clone())));
         self.follow_senses();
+        self.handle(Input::Rules(Box::new(active.rules.clone())));
         if let Some(scene) = scene_after(&previous, &active, self.director.scene()) {
             self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene))));
         }

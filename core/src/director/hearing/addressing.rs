@@ -60,7 +60,7 @@ fn is_a_call(mention: &Mention, words: &[Word], asks: bool) -> bool {
             listed(AFTER_A_CALL, next)
                 || (listed(AUXILIARIES, next)
                     && listed(SUBJECTS, second)
-                    && (asks || listed("you i we tu", second)))
+                    && (asks || !listed("the my he she they", second)))
         }
         (false, true) => !listed(TALKS_OF, word(mention.span.start - 1)),
         (false, false) => false,
@@ -73,15 +73,17 @@ fn says_you(plain: &str) -> bool {
 
 fn is_for_chat(text: &str, plain: &str) -> bool {
     let calls_chat = pattern!(
-        r"(?i)(^|[,.?!] |\b(ok|okay|so|hey|alright|right|well) )(le )?chat\b|\bchat[,.?!]*$|, (everyone|everybody|folks|team)\b"
+        r"(?i)(^|[,.?!] |\b(ok|okay|so|hey|alright|right|well) )(le )?chat\b|, chat\b|, (everyone|everybody|folks|team)\b"
     );
     let speaks_to_many = pattern!(
-        r"\b(guys|y all|you all|you lot|you people|(any|all|some|many|one) of you|anyone|anybody|mods|welcome|in (the )?chat|vous|les (gars|amis)|bienvenue)\b|^(everyone|everybody|folks)\b"
+        r"\b(guys|y all|you all|you lot|you folks|you people|(any|all|some|many|one) of you|anyone|anybody|mods|welcome|in (the )?chat|(thanks|thank you|you|sorry|think) chat|vous|les (gars|amis)|bienvenue)\b|^(everyone|everybody|folks)\b"
     );
     let thanks_a_viewer = pattern!(
         r"\b(thanks?|merci|appreciate)\b.*\b(follow\w*|subs?|subscri\w+|resub|raid\w*|bits|gift\w*|months|donation|lurk\w*|watching|hanging)\b|\b(subs?|raid|bits|months)\b.*\bthank"
     );
-    calls_chat.is_match(text) || speaks_to_many.is_match(plain) || thanks_a_viewer.is_match(plain)
+    (calls_chat.is_match(text) && !pattern!(r"\bchat (says|said|thinks|wants)\b").is_match(plain))
+        || speaks_to_many.is_match(plain)
+        || thanks_a_viewer.is_match(plain)
 }
 
 fn calls_a_viewer(words: &[Word], chatters: &[&str]) -> bool {
@@ -105,7 +107,7 @@ fn calls_something(words: &[Word]) -> bool {
 /// What players shout at a game, call its characters, or read out from it.
 fn is_for_the_game(text: &str, plain: &str) -> bool {
     let calls_names = pattern!(r"(?i), you (\w+ ){0,2}\w+[.!?]*$").is_match(text)
-        && !pattern!(r"\byou (know|think|reckon|see|say|mean|were|are|win)\b").is_match(plain);
+        && !pattern!(r"\byou (know|think|reckon|see|say|mean|were|are|win|have|owe|can|should|will|must|did|do|re|ll|ve)\b").is_match(plain);
     let reads_out = pattern!(r"^((ok|okay|so|and) )?(he|she|it|the \w+) (says|reads)\b").is_match(plain);
     calls_names || reads_out || pattern!(
         r"(?x)\b(come\son|get\s(back|off|away|over|down|out)|come\s(here|back)|go\sgo|no\sno\sno|oh\s(no|my)|(just|you)\sdie
@@ -137,7 +139,7 @@ fn is_a_question_to_him(plain: &str) -> bool {
 
 fn follows_up(text: &str, plain: &str, speech: &LastSpeech) -> bool {
     let reacts = pattern!(
-        r"(?x)^((oh|ah|ha|haha|hm+|well|wait|ok|okay|hey|but|and|so)\s)*
+        r"(?x)^((oh|ah|ha|huh|haha|hm+|well|wait|ok|okay|hey|but|and|so)\s)*
           (why(\s(not|that|do\syou|would)|$)|really|seriously|how\s(so|come)|since\swhen|says\swho|what\s(about|else|if)|which\sone|like\swhat
           |are\syou\ssure|go\son|good\s(point|idea|call|one)|fair|true|exactly|agreed|thanks|thank\syou|i\s(dis)?agree
           |that\s?(s|is|was|sounds|makes|doesn)|pourquoi|vraiment|comment\sca|c\sest\s(vrai|faux|pas)|merci|bien\svu)\b"
@@ -146,7 +148,10 @@ fn follows_up(text: &str, plain: &str, speech: &LastSpeech) -> bool {
         return reacts.is_match(plain) && (says_you(plain) || text.contains('?'));
     }
     let answers = pattern!(
-        r"^((oh|ah|ha|well|hm+) )?(yes|yeah|yep|no|nope|nah|sure|maybe|probably|definitely|of course|not really|because|honestly|oui|ouais|non|parce)\b"
+        r"^((oh|ah|ha|huh|well|hm+) )?(yes|yeah|yep|no|nope|nah|sure|maybe|probably|definitely|absolutely|of course|not really|because|honestly|deal|fine|but|the \w+ one|oui|ouais|non|parce|mais)\b"
+    );
+    let points_back = pattern!(
+        r"\b(though|i meant|tell me|(tried|knew|did|said|deserve\w*|about|like|needed) that|that one)\b"
     );
     let own = stems(&speech.text);
     let shared = stems(text).iter().filter(|stem| own.contains(stem)).count();
@@ -158,8 +163,9 @@ fn follows_up(text: &str, plain: &str, speech: &LastSpeech) -> bool {
     was_asked
         || is_a_short_question
         || says_you(plain)
+        || points_back.is_match(plain)
         || (text.contains('?')
-            && pattern!(r"^(and|but|et|mais) |\b(those|them|again|repeat|repete)\b").is_match(plain))
+            && pattern!(r"^(and|but|wait|et|mais) |\b(those|them|again|repeat|repete)\b").is_match(plain))
         || (reacts.is_match(plain) && (is_a_sentence || text.contains('?')))
         || (answers.is_match(plain) && is_a_sentence)
         || shared >= if text.contains('?') { 1 } else { 2 }
