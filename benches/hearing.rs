@@ -1,5 +1,5 @@
 //! The open microphone: how soon he answers beside Pipecat, how many words are wrong, whom he takes to be meant, and
-//! what listening costs. `PARTS` names some of `words`, `delay`, `addressed` and `idle`.
+//! what listening costs. `PARTS` names some of `words`, `delay`, `addressed`, `overlap` and `idle`.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 #[path = "../tests/support/mod.rs"]
@@ -51,7 +51,7 @@ struct Case {
 type Outcome = (String, bool);
 
 fn main() {
-    let parts = std::env::var("PARTS").unwrap_or("words delay addressed idle".to_owned());
+    let parts = std::env::var("PARTS").unwrap_or("words delay addressed overlap idle".to_owned());
     let cases = cases();
     let peer_model = std::env::var("PEER_WHISPER").unwrap_or_default();
     if parts.contains("addressed") || parts.contains("words") {
@@ -77,6 +77,9 @@ fn main() {
             theirs.len()
         );
         print_against_pipecat(&ours, &theirs);
+    }
+    if parts.contains("overlap") {
+        print_overlaps(&cases);
     }
     if parts.contains("idle") {
         print_idle_cost();
@@ -246,7 +249,7 @@ fn peer_delays(questions: &[&Case], whisper: String) -> Vec<f64> {
     delays[1..].iter().copied().filter(|delay| *delay > 0.0).collect()
 }
 
-/// Through a real sound server, with the hiss of a quiet room, since pure silence is skipped.
+/// Through a real sound server, with the hiss of a quiet room, and the echo canceller at work.
 fn print_idle_cost() {
     const SECONDS: f64 = 20.0;
     let mut random = fastrand::Rng::with_seed(1);
@@ -264,6 +267,49 @@ fn print_idle_cost() {
             "idle, microphone {}: {share:.1}% of a core, {:.0} MB",
             if input.is_some() { "on" } else { "off" },
             memory_mb(app.pid())
+        );
+    }
+}
+
+/// The streamer speaks over him through a real sound server: with headphones, and with all his voice in the microphone.
+fn print_overlaps(cases: &[Case]) {
+    const TRIES: usize = 8;
+    const RAMBLE: &str = "Now the old keeper went along the narrow lane and over the hill and down to the shore where all \
+        the little boats were lying in a row on the sand in the rain";
+    for (label, output) in [("headphones", "none"), ("speakers", "default")] {
+        let app = pulse::plug_in(TestApp::new()).set("audio.output", output).set("audio.record", "air.wav");
+        let _server = pulse::start(&app);
+        let mut app = app
+            .model(&Model::talkative())
+            .set("mic.input", "default")
+            .set("mic.answer", "never")
+            .start(&["rehearse"]);
+        let mut onsets = Vec::new();
+        for (done, case) in (1..=TRIES).zip(cases) {
+            write_wav(&app.path("over.wav"), &case.sound[..case.sound.len().min(72_000)]);
+            let lines = app.events("line").len();
+            app.order("say", json!({ "text": RAMBLE }));
+            sleep_until(time(&app.wait_for("line", lines + 1)) + 2.0);
+            onsets.push(seconds(SystemTime::now()));
+            pulse::play(&app, "over.wav", "air");
+            app.order("interrupt", json!({}));
+            app.wait_for("done", done);
+            std::thread::sleep(Duration::from_secs(2));
+        }
+        app.stop();
+        let (air, ready) = (app.recording("air.wav"), time(&app.wait_for("ready", 1)));
+        let stop_after = |onset: &f64| {
+            let blocks = Vec::from_iter(
+                air[((onset - ready) * 48_000.0) as usize..]
+                    .chunks(480)
+                    .map(|block| block.iter().all(|sample| *sample == 0)),
+            );
+            10.0 * blocks.windows(40).position(|blocks| !blocks.contains(&false)).unwrap() as f64
+        };
+        let stops = Vec::from_iter(onsets.iter().map(stop_after));
+        println!(
+            "spoken over, with {label}: silent after {stops:?} ms, median {}",
+            support::percentile(&stops, 0.5)
         );
     }
 }

@@ -21,8 +21,10 @@ const ON_THE_HUB: (&str, &str) = ("onnx-community/silero-vad", "onnx/model.onnx"
 const IN_THE_PACKAGE: (&str, &str) = ("silero-vad==6.2.0", "silero_vad/data/silero_vad.onnx");
 /// Long noise can deafen the model's state, so that is cleared after this many windows without speech.
 const RESET_AFTER: usize = 150;
-/// A window that stays under this level is not worth the model's time.
-const SILENCE: f32 = 0.001;
+/// A steady hiss is not worth the model's time. The model wakes when a window is this much louder than the usual level,
+/// and rests again after `AWAKE_FOR` windows with neither that nor speech.
+const RISE: f32 = 1.3;
+const AWAKE_FOR: usize = 45;
 
 pub struct Detector {
     model: Model,
@@ -31,6 +33,8 @@ pub struct Detector {
     state: Tensor<f32>,
     context: Vec<f32>,
     quiet_windows: usize,
+    usual_level: f32,
+    awake_for: usize,
     /// A thread of its own, so that it never queues behind the voice.
     thread: Arc<ThreadPool>,
 }
@@ -86,6 +90,8 @@ impl Detector {
                 state: blank_state(),
                 context: vec![0.0; CONTEXT],
                 quiet_windows: 0,
+                usual_level: 0.0,
+                awake_for: 0,
                 thread: Arc::new(ThreadPool::with_num_threads(1)),
                 model,
             })
@@ -97,7 +103,12 @@ impl Detector {
     pub fn speech_in(&mut self, window: &[f32]) -> Result<f32> {
         let sound = [&self.context, window].concat();
         self.context = window[WINDOW - CONTEXT..].to_vec();
-        if self.quiet_windows > RESET_AFTER / 5 && window.iter().all(|sample| sample.abs() < SILENCE) {
+        // Taking differences leaves out hum and rumble, which vary from one window to the next and would hide a voice.
+        let level = window.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f32>().sqrt();
+        let is_lively = level > RISE * self.usual_level || self.quiet_windows == 0;
+        self.usual_level += 0.05 * (level - self.usual_level);
+        self.awake_for = if is_lively { AWAKE_FOR } else { self.awake_for.saturating_sub(1) };
+        if self.awake_for == 0 {
             return Ok(0.0);
         }
         let values = [

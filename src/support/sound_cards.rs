@@ -20,8 +20,10 @@ impl Direction {
     pub fn find(self, wanted: &str) -> Result<cpal::Device> {
         if wanted.eq_ignore_ascii_case("default") {
             return match self {
-                Self::Output => host().default_output_device().context("this machine has no sound card"),
-                Self::Input => host().default_input_device().context("this machine has no microphone"),
+                Self::Output => {
+                    system_host().default_output_device().context("this machine has no sound card")
+                }
+                Self::Input => input_host().default_input_device().context("this machine has no microphone"),
             };
         }
         let wanted = wanted.to_lowercase();
@@ -41,8 +43,8 @@ impl Direction {
 
     fn devices(self) -> Vec<cpal::Device> {
         match self {
-            Self::Output => host().output_devices().into_iter().flatten().collect(),
-            Self::Input => host().input_devices().into_iter().flatten().collect(),
+            Self::Output => system_host().output_devices().into_iter().flatten().collect(),
+            Self::Input => input_host().input_devices().into_iter().flatten().collect(),
         }
     }
 }
@@ -51,9 +53,25 @@ pub fn name_of(device: &cpal::Device) -> String {
     device.description().map(|description| description.name().to_owned()).unwrap_or_default()
 }
 
-fn host() -> cpal::Host {
-    // ALSA prints a dozen lines of its own for each card that it cannot find.
+/// On Linux this is the sound server, if there is one. It knows the microphones by their real names, and recording
+/// from it through ALSA would take half a core.
+fn input_host() -> cpal::Host {
+    quieten_alsa();
+    cpal::default_host()
+}
+
+/// On Linux this is ALSA, whose names `audio.output` is written in.
+fn system_host() -> cpal::Host {
+    quieten_alsa();
+    #[cfg(target_os = "linux")]
+    if let Ok(alsa) = cpal::host_from_id(cpal::HostId::Alsa) {
+        return alsa;
+    }
+    cpal::default_host()
+}
+
+/// ALSA prints a dozen lines of its own for each card that it cannot find.
+fn quieten_alsa() {
     #[cfg(target_os = "linux")]
     let _kept_by_the_thread = alsa::Output::local_error_handler();
-    cpal::default_host()
 }

@@ -9,11 +9,12 @@ pub fn address(app: &TestApp) -> String {
     format!("unix:{}", app.path("pulse.socket").display())
 }
 
-/// Makes that server the app's default audio device.
+/// Makes that server the app's default audio device. Its microphone hears all that it plays.
 pub fn plug_in(app: TestApp) -> TestApp {
     app.write("asound.conf", format!("pcm.default {{ type pulse server \"{}\" }}", address(&app)));
     let alsa = app.path("asound.conf").display().to_string();
-    app.set("audio.output", "default").env("ALSA_CONFIG_PATH", alsa)
+    let server = address(&app);
+    app.set("audio.output", "default").env("PULSE_SERVER", server).env("ALSA_CONFIG_PATH", alsa)
 }
 
 pub fn start(app: &TestApp) -> Running {
