@@ -8,6 +8,8 @@ pub mod cli;
 pub mod config;
 pub mod control;
 pub mod daemon;
+pub mod events;
+pub mod games;
 pub mod hearing;
 pub mod journal;
 pub mod knowledge;
@@ -25,5 +27,6 @@ pub mod transcription;
 pub mod twitch;
 pub mod vision;
 pub mod voice;
+pub mod youtube;
 
 pub use antenne_core::{director, domain, prompt, script, shows};

@@ -78,6 +78,9 @@ section!(Settings {
     mic: MicSettings = MicSettings::default(),
     vision: VisionSettings = VisionSettings::default(),
     ear: TranscriptionSettings = TranscriptionSettings::default(),
+    games: GameSettings = GameSettings::default(),
+    events: EventSettings = EventSettings::default(),
+    youtube: YoutubeSettings = YoutubeSettings::default(),
     broadcast: BroadcastSettings = BroadcastSettings::default(),
     obs: ObsSettings = ObsSettings::default(),
     vtube: VtubeSettings = VtubeSettings::default(),
@@ -172,6 +175,7 @@ section!(AlertSettings {
     cheer: bool = true,
     raid: bool = true,
     redeem: bool = true,
+    tip: bool = true,
     min_months: u32 = 1,
     min_gifts: u32 = 1,
     min_bits: u32 = 1,
@@ -309,6 +313,30 @@ section!(TranscriptionSettings {
     base_url: Option<String> = None,
     api_key_env: Option<String> = None,
 });
+
+section!(GameSettings {
+    enabled: bool = false,
+    chat_votes: bool = false,
+    vote_s: Seconds = Seconds(12.0),
+    think_s: Seconds = Seconds(30.0),
+});
+
+section!(EventSettings { enabled: bool = false });
+
+section!(YoutubeSettings {
+    video: Option<String> = None,
+    channel: Option<String> = None,
+    key_env: String = "YOUTUBE_API_KEY".to_owned(),
+    hours: f64 = 8.0,
+    daily_quota: u32 = 10_000,
+    api_url: String = "https://youtube.googleapis.com/youtube/v3".to_owned(),
+});
+
+impl YoutubeSettings {
+    pub fn is_set(&self) -> bool {
+        self.video.is_some() || self.channel.is_some()
+    }
+}
 
 section!(BroadcastSettings {
     rtmp_url: Option<String> = None,

@@ -27,6 +27,13 @@ pub enum Ctl {
     },
     /// Print the control room's private address
     Link,
+    /// Print the addresses to give a game, and an app that sends events
+    Addresses,
+    /// Stop him playing games, or let him play again
+    Play {
+        #[arg(value_parser = ["start", "stop"])]
+        switch: String,
+    },
     /// Make him say a text, word for word; it airs even during a pause
     Say {
         #[arg(allow_hyphen_values = true)]
@@ -77,7 +84,7 @@ pub enum Ctl {
     Drop,
     /// Say a correction of the last speech, and remember it in its place
     Correct { text: String },
-    /// Start or stop a show: trivia, chronicle, vote, song, story, salon
+    /// Start or stop a show: trivia, chronicle, vote, song, story, salon, four-in-a-row
     Show {
         #[command(subcommand)]
         order: Show,
@@ -183,6 +190,14 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
                 .map(|status| print(if json { status.to_string() } else { summary::of_status(&status) }));
         }
         Ctl::Link => return status().await.map(|_| print(endpoint.link())),
+        Ctl::Addresses => {
+            let addresses = call(&endpoint, "addresses", json!({})).await?;
+            for name in ["game", "events"] {
+                print(format!("{name:<9} {}", addresses[name].as_str().unwrap_or_default()));
+            }
+            return Ok(());
+        }
+        Ctl::Play { switch } => ("play", json!({ "on": switch == "start" })),
         Ctl::Say { text } => ("say", json!({ "text": text })),
         Ctl::Direct { text } => ("direct", json!({ "text": text })),
         Ctl::Interrupt => ("interrupt", json!({})),

@@ -49,7 +49,7 @@ enum Command {
     Rehearse,
     /// Go live on a channel's chat
     Run {
-        /// The channel [default: twitch.channel in the settings, or the login's]
+        /// The Twitch channel [default: twitch.channel in the settings, or the login's]
         #[arg(long, value_name = "NAME", value_parser = channel_login)]
         channel: Option<String>,
     },
@@ -178,14 +178,12 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Command::Replay { file, speed } => host(config()?, Mode::Replay { file, speed }).await,
         Command::Run { channel } => {
             let config = config()?;
-            let missing = || {
-                UsageError(
-                    "which channel? Give --channel NAME, or set twitch.channel in the settings".to_owned(),
-                )
-            };
             let own = || Some(Grant::load(DataFolder::live(data_dir).path()).ok()??.login);
-            let channel =
-                channel.or(config.settings.twitch.channel.clone()).or_else(own).ok_or_else(missing)?;
+            let channel = channel.or(config.settings.twitch.channel.clone()).or_else(own);
+            if channel.is_none() && !config.settings.youtube.is_set() && !config.settings.events.enabled {
+                let why = "which channel? Give --channel NAME, or set twitch.channel or youtube.channel in the settings";
+                return Err(UsageError(why.to_owned()).into());
+            }
             host(config, Mode::Live { channel }).await
         }
         Command::Login => stop

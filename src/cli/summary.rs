@@ -30,6 +30,14 @@ pub fn of_status(status: &Value) -> String {
     if let Some(show) = status["show"].as_str() {
         lines.push(format!("show      {show}"));
     }
+    let stopped = if status["games"]["playing"] == false { ", but he is stopped" } else { "" };
+    for game in items(&status["games"]["connected"]) {
+        lines.push(format!("playing   {}: {}{stopped}", text(&game["name"]), text(&game["state"])));
+    }
+    if let Some(left) = status["youtube"]["quota_left"].as_u64() {
+        let video = status["youtube"]["video"].as_str().unwrap_or("no live video yet");
+        lines.push(format!("quota     {left} of {} left on YouTube ({video})", status["youtube"]["quota"]));
+    }
     lines.extend(tonight(&status["tonight"]));
     let stream = &status["stream"];
     let state = if stream["live"] == true {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     HostPlace, JudgeKind, MicAnswer, OnFailure, OpinionMode, OpinionScope, SearchProvider, Talkativeness,
-    hours,
+    hours, youtube,
 };
 use crate::domain::text::word;
 
@@ -36,6 +36,9 @@ fn in_range(key: &str, number: f64) -> Result<(), String> {
         "broadcast.bitrate_kbps" => (200.0, 20_000.0),
         "shows.questions" | "shows.rounds" => (1.0, 100.0),
         "shows.answer_s" | "shows.vote_s" | "shows.song_timeout_s" => (0.01, 3600.0),
+        "games.vote_s" | "games.think_s" => (0.01, 600.0),
+        "youtube.hours" => (0.1, 24.0),
+        "youtube.daily_quota" => (10.0, 1e9),
         "shows.stream_delay_s" => (0.0, 900.0),
         "care.hold_s" => (0.0, 3600.0),
         "salon.turns" => (1.0, 500.0),
@@ -126,6 +129,8 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         "search.url" => address(text, &["http", "https"]),
         "browse.allow" => site(text),
         "twitch.channel" => channel_login(text),
+        "youtube.video" => youtube::video_id(text),
+        "youtube.channel" => youtube::channel(text),
         "chat.ignore" => Ok(text.trim_start_matches('@').to_lowercase()),
         "twitch.irc_url" => address(text, &["ircs", "irc"]),
         "twitch.eventsub_url" => address(text, &["wss", "ws"]),

@@ -13,6 +13,7 @@ mod save;
 mod sections;
 mod show_files;
 mod stage_assets;
+mod youtube;
 
 use std::path::{Path, PathBuf};
 

@@ -143,6 +143,12 @@ pub enum Call {
     ToggleMute {},
     /// The last picture of the game that was sent to a model.
     Picture {},
+    /// The addresses of `/game` and `/events`, with their token.
+    Addresses {},
+    /// Lets him make moves in games, or stops him.
+    Play {
+        on: bool,
+    },
     Listen {
         on: bool,
     },
@@ -219,6 +225,7 @@ impl Call {
                 | Self::Setup {}
                 | Self::Report {}
                 | Self::Picture {}
+                | Self::Addresses {}
                 | Self::Microphones {}
                 | Self::Memory(MemoryCall::List { .. } | MemoryCall::Export {})
         )

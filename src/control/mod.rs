@@ -16,7 +16,7 @@ use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 use tokio::net::TcpListener;
 
-pub use self::access::{Access, Endpoint};
+pub use self::access::{Access, Addresses, Endpoint};
 pub use self::calls::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
 use crate::config::UsageError;
 use crate::support::web;
@@ -36,12 +36,12 @@ pub async fn bind(address: &str) -> Result<TcpListener, UsageError> {
     })
 }
 
-/// `stage` is served behind the same checks of host and origin.
+/// `others` are served behind the same checks of host, origin and token.
 pub async fn serve(
     listener: TcpListener,
     access: Access,
     handler: Arc<dyn Handler>,
-    stage: Router,
+    others: Router,
 ) -> Result<()> {
     let page = Html(include_str!("web/control.html"));
     let routes = Router::new()
@@ -50,7 +50,7 @@ pub async fn serve(
         .route("/control/", get(page))
         .route("/control/{file}", get(async |Path(name): Path<String>| web::file(&FILES, &name)))
         .merge(api::routes(handler))
-        .merge(stage)
+        .merge(others)
         .layer(middleware::from_fn_with_state(access, access::guard));
     Ok(axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), routes).await?)
 }

@@ -1,10 +1,10 @@
-//! A turn's request to the model.
+//! The requests to the model that somebody waits for: a turn's, and a move's.
 
 use std::sync::Arc;
 
 use crate::daemon::{Signal, Signals};
 use crate::director::Input;
-use crate::domain::{AskId, Event, ModelEvent, Part, Request};
+use crate::domain::{AskId, Event, ModelError, ModelEvent, Part, Request};
 use crate::llm::{self, Models};
 use crate::support::processor::ModelAtWork;
 
@@ -29,4 +29,14 @@ pub async fn ask(models: Arc<Models>, id: AskId, request: Request, signals: Sign
 pub async fn read_ahead(models: Arc<Models>, request: Request) {
     let _at_work = ModelAtWork::begin();
     models.read_ahead(request).await;
+}
+
+pub async fn ask_for_a_move(models: Arc<Models>, request: Request) -> Result<String, ModelError> {
+    let _at_work = ModelAtWork::begin();
+    let reply = models.ask_for_text(&request).await;
+    tracing::debug!(
+        "a move is asked for:\n{}\n{reply:?}",
+        request.messages.last().map_or("", |asked| asked.text())
+    );
+    reply
 }

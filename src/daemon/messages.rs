@@ -71,6 +71,9 @@ pub enum Command {
     Listen {
         on: bool,
     },
+    Play {
+        on: bool,
+    },
     /// `None` switches the microphone to the other state.
     Mute(Option<bool>),
     GoLive {

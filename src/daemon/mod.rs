@@ -46,9 +46,20 @@ const LONGEST_SALON: usize = 200;
 #[derive(Clone, Debug)]
 pub enum Mode {
     Rehearsal,
-    Live { channel: String },
-    Replay { file: PathBuf, speed: f64 },
-    Salon { topic: String, turns: Option<usize>, out: Option<PathBuf>, language: Option<Language> },
+    /// With no Twitch channel, the chat is YouTube's or comes through `/events`.
+    Live {
+        channel: Option<String>,
+    },
+    Replay {
+        file: PathBuf,
+        speed: f64,
+    },
+    Salon {
+        topic: String,
+        turns: Option<usize>,
+        out: Option<PathBuf>,
+        language: Option<Language>,
+    },
 }
 
 impl Mode {
@@ -67,6 +78,10 @@ impl Mode {
 
     fn is_live(&self) -> bool {
         matches!(self, Self::Live { .. })
+    }
+
+    fn channel(&self) -> Option<&str> {
+        if let Self::Live { channel } = self { channel.as_deref() } else { None }
     }
 
     /// Fails if the settings ask for something that this mode cannot do.
@@ -94,7 +109,7 @@ impl Mode {
     fn adjust(&self, mut config: Config) -> Config {
         match self {
             Self::Rehearsal => config.settings.pacing.pause_s = Seconds(0.0),
-            Self::Live { channel } => config.settings.twitch.channel = Some(channel.clone()),
+            Self::Live { channel } => config.settings.twitch.channel = channel.clone(),
             Self::Replay { .. } => {}
             Self::Salon { turns, language, .. } => {
                 let settings = &mut config.settings;
@@ -104,12 +119,14 @@ impl Mode {
                 settings.shows.draft_running_order = false;
                 settings.pacing.silence_s = Seconds(f64::from(u32::MAX));
                 settings.guards.hold_replies = false;
+                settings.games.enabled = false;
+                settings.events.enabled = false;
                 settings.obs.url = None;
                 settings.vtube.url = None;
                 settings.broadcast.record = None;
             }
         }
-        config.settings.twitch.only_when_online &= self.is_live();
+        config.settings.twitch.only_when_online &= self.channel().is_some();
         config
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::Mode;
 use super::status::{BlockedReply, Status};
 use crate::domain::text::word;
-use crate::domain::{Event, Part};
+use crate::domain::{Event, Mover, Part};
 
 const LISTED_BLOCKS: usize = 20;
 
@@ -26,7 +26,7 @@ impl Monitor {
             [Part::Model, Part::Voice, Part::Audio, Part::Journal, Part::Memory, Part::Settings]
                 .map(|part| (part, None)),
         );
-        if mode.is_live() {
+        if mode.channel().is_some() {
             health.insert(Part::Chat, Some("connecting".to_owned()));
         }
         let counts = ["chat_messages", "speeches", "underruns"]
@@ -80,6 +80,15 @@ impl Monitor {
             Event::Recovered { part } | Event::Connected { part } => {
                 self.health.insert(*part, None);
             }
+            Event::Game { connected: true, .. } => {
+                self.health.insert(Part::Game, None);
+            }
+            Event::Move { by, .. } => {
+                self.count("moves", label("by", by), 1);
+                if *by == Mover::Model {
+                    self.health.insert(Part::Game, None);
+                }
+            }
             Event::Action { .. } => {
                 self.health.insert(Part::Twitch, None);
             }
@@ -124,6 +133,7 @@ impl Monitor {
             ("backlog", Some(status.director.backlog as f64)),
             ("stage_pages", Some(status.stage_pages as f64)),
             ("tokens_today", Some(status.tokens.today as f64)),
+            ("youtube_quota_left", status.youtube.as_ref().map(|youtube| youtube.quota_left.into())),
             ("turn_delay_seconds", status.director.delay_ms.map(|delay| delay as f64 / 1000.0)),
         ];
         let mut text = String::new();

@@ -1,14 +1,19 @@
-//! Where chat comes from in each mode.
+//! Where chat, alerts and games come from in each mode.
 
-use tokio::sync::mpsc;
+use std::path::PathBuf;
+
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
 use super::{DataFolder, Mode, Signals, rehearsal};
-use crate::config::{Config, Settings, UsageError};
+use crate::config::{Config, Settings, UsageError, YoutubeSettings};
 use crate::domain::{Inbound, Part, PlatformAction};
+use crate::events::EventServer;
+use crate::games::GameServer;
 use crate::script::Cleared;
 use crate::twitch::replay::Log;
 use crate::twitch::{Grant, Live};
+use crate::youtube::{Youtube, YoutubeStatus};
 
 const INBOUND_CAPACITY: usize = 1024;
 const ACTIONS_CAPACITY: usize = 16;
@@ -23,6 +28,18 @@ pub struct Sources {
     actions: Option<mpsc::Sender<Cleared<PlatformAction>>>,
     tasks: JoinSet<()>,
     reads_terminal: bool,
+    pub games: GameServer,
+    events: EventServer,
+    /// Only a live show reads YouTube.
+    youtube: Option<YoutubeChat>,
+}
+
+struct YoutubeChat {
+    settings: YoutubeSettings,
+    folder: PathBuf,
+    status: watch::Sender<YoutubeStatus>,
+    /// `None` until the show has begun. Dropping it stops the reading.
+    task: Option<JoinSet<()>>,
 }
 
 impl Sources {
@@ -34,6 +51,9 @@ impl Sources {
     ) -> Result<(Self, mpsc::Receiver<Inbound>), UsageError> {
         let (inbound, heard) = mpsc::channel(INBOUND_CAPACITY);
         let mut sources = Self {
+            games: GameServer::new(inbound.clone()),
+            events: EventServer::new(inbound.clone()),
+            youtube: None,
             inbound,
             signals,
             log: None,
@@ -45,29 +65,53 @@ impl Sources {
         match mode {
             Mode::Rehearsal => {}
             Mode::Salon { .. } => sources.reads_terminal = false,
-            Mode::Live { channel } => {
-                let settings = config.settings.clone();
-                let folder = folder.path().to_owned();
-                if settings.twitch.only_when_online && matches!(Grant::load(&folder), Ok(None)) {
-                    return Err(UsageError("twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`".to_owned()));
-                }
-                sources.live = Some(Live {
-                    settings,
-                    channel: channel.clone(),
-                    folder,
-                    inbound: sources.inbound.clone(),
-                });
-            }
+            Mode::Live { channel } => sources.prepare_live(channel.as_deref(), &config.settings, folder)?,
             Mode::Replay { file, speed } => {
                 let log = Log::open(file)
                     .map_err(|error| UsageError(format!("cannot replay {}: {error}", file.display())))?;
                 sources.log = Some((log, *speed));
             }
         }
+        sources.apply_settings(&config.settings);
         Ok((sources, heard))
     }
 
+    fn prepare_live(
+        &mut self,
+        channel: Option<&str>,
+        settings: &Settings,
+        folder: &DataFolder,
+    ) -> Result<(), UsageError> {
+        let folder = folder.path().to_owned();
+        if settings.twitch.only_when_online && matches!(Grant::load(&folder), Ok(None)) {
+            return Err(UsageError(
+                "twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`"
+                    .to_owned(),
+            ));
+        }
+        // Beside Twitch, a missing key is only a fault. Alone, it would leave him no chat at all.
+        if channel.is_none() && settings.youtube.is_set() {
+            Youtube::new(&settings.youtube, &folder).map_err(|error| UsageError(format!("{error:#}")))?;
+        }
+        self.reads_terminal = false;
+        self.live = channel.map(|channel| Live {
+            settings: settings.clone(),
+            channel: channel.to_owned(),
+            folder: folder.clone(),
+            inbound: self.inbound.clone(),
+        });
+        let settings = settings.youtube.clone();
+        self.youtube = Some(YoutubeChat { settings, folder, status: watch::Sender::default(), task: None });
+        Ok(())
+    }
+
+    /// `/game` and `/events`.
+    pub fn routes(&self) -> axum::Router {
+        self.games.routes().merge(self.events.routes())
+    }
+
     pub fn start(&mut self) {
+        self.read_youtube();
         let inbound = self.inbound.clone();
         let signals = self.signals.clone();
         match self.log.take() {
@@ -94,8 +138,27 @@ impl Sources {
         self.tasks.spawn(async move { signals.health(Part::Chat, live.run(to_do).await) });
     }
 
-    /// Reconnects only if what is asked of Twitch has changed.
+    fn read_youtube(&mut self) {
+        let Some(YoutubeChat { settings, folder, status, task }) = &mut self.youtube else { return };
+        let task = task.insert(JoinSet::new());
+        status.send_replace(YoutubeStatus::default());
+        match settings.is_set().then(|| Youtube::new(settings, folder)) {
+            Some(Ok(youtube)) => drop(task.spawn(youtube.run(self.inbound.clone(), status.clone()))),
+            Some(Err(error)) => self.signals.health(Part::Youtube, Err(error)),
+            None => {}
+        }
+    }
+
+    /// Reconnects only where what is asked of a platform has changed.
     pub fn apply_settings(&mut self, settings: &Settings) {
+        self.games.apply_settings(settings);
+        self.events.apply_settings(settings);
+        if let Some(youtube) = self.youtube.as_mut().filter(|youtube| youtube.settings != settings.youtube) {
+            youtube.settings = settings.youtube.clone();
+            if youtube.task.is_some() {
+                self.read_youtube();
+            }
+        }
         if let Some(live) = self.live.as_mut().filter(|live| !live.suits(settings)) {
             live.settings = settings.clone();
             // Before `start` there is no connection to replace.
@@ -107,6 +170,11 @@ impl Sources {
 
     pub fn act(&self, action: Cleared<PlatformAction>) {
         let _no_login = self.actions.as_ref().map(|actions| actions.try_send(action));
+    }
+
+    /// `None` until YouTube has been asked something.
+    pub fn youtube_status(&self) -> Option<YoutubeStatus> {
+        Some(self.youtube.as_ref()?.status.borrow().clone()).filter(|status| status.quota > 0)
     }
 
     pub fn channel(&self) -> Option<&str> {

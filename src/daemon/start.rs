@@ -35,7 +35,7 @@ use crate::voice::{self, Engine, Voice};
 
 /// Holds the show until `stop`, or until a replay is over.
 pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: CancellationToken) -> Result<()> {
-    if let Mode::Live { channel } = &mode {
+    if let Some(channel) = mode.channel() {
         folder.check_channel(channel)?;
     }
     let data = folder.path().to_owned();
@@ -68,8 +68,15 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
     let access = Access::new(&endpoint);
     access.allow_hosts(&settings.server.hosts);
 
-    let operator = Operator::new(signals.clone(), reloader.clone(), memory.writer.clone(), &mode, &data);
-    let pages = stage.routes().merge(salon::pages::routes(data.clone()));
+    let operator = Operator::new(
+        signals.clone(),
+        reloader.clone(),
+        memory.writer.clone(),
+        &mode,
+        &data,
+        endpoint.addresses(),
+    );
+    let pages = stage.routes().merge(salon::pages::routes(data.clone())).merge(sources.routes());
     let tools = active.assets.tools.clone();
     let parts = Parts {
         models: reloader.models().await,

@@ -55,9 +55,7 @@ pub fn load(path: Option<&Path>, max_age: Duration) -> SavedState {
 
 /// Removes someone from both state files. If they are ignored they stay so, under a fingerprint of their login.
 pub fn erase(folder: &Path, person: &Person) -> anyhow::Result<()> {
-    for path in
-        [Mode::Live { channel: String::new() }, Mode::Rehearsal].iter().filter_map(|mode| path(folder, mode))
-    {
+    for path in [Mode::Live { channel: None }, Mode::Rehearsal].iter().filter_map(|mode| path(folder, mode)) {
         let _unreadable = std::fs::remove_file(path.with_extension("damaged"));
         let old = load(Some(&path), Duration::MAX);
         let mut new = old.clone();

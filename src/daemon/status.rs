@@ -9,6 +9,7 @@ use crate::broadcast::StreamState;
 use crate::director::ShowStatus;
 use crate::domain::{Guard, LookReason, Part, TurnId};
 use crate::tools::ToolStatus;
+use crate::youtube::YoutubeStatus;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,6 +33,8 @@ pub struct Status {
     pub mic_level: f32,
     /// The last picture of the game that was sent to a model. `GET /api/picture` gives the picture itself.
     pub picture: Option<SentPicture>,
+    /// Null unless YouTube's chat is in use.
+    pub youtube: Option<YoutubeStatus>,
     /// Changes whenever `Setup` does.
     pub revision: String,
     /// Differs from one start of the program to the next.

@@ -3,7 +3,7 @@
 use crate::domain::text::one_line;
 use crate::domain::{Alert, AlertKind, ChatMessage, Inbound, MessageId, Role, Source, Supporter, Viewer};
 
-const ALERT_HELP: &str = "/follow NAME, /sub NAME [MONTHS] [TEXT], /gift NAME 5, /cheer NAME 100 [TEXT], /raid NAME 40 [GAME], /redeem NAME REWARD[: TEXT]";
+const ALERT_HELP: &str = "/follow NAME, /sub NAME [MONTHS] [TEXT], /gift NAME 5, /cheer NAME 100 [TEXT], /raid NAME 40 [GAME], /redeem NAME REWARD[: TEXT], /tip NAME $5 [TEXT]";
 
 fn fresh_id() -> String {
     format!("trial-{}", fastrand::u64(..))
@@ -52,13 +52,15 @@ fn alert(line: &str) -> Result<Alert, String> {
         "/cheer" => (AlertKind::Cheer, 100),
         "/raid" => (AlertKind::Raid, 10),
         "/redeem" => (AlertKind::Redeem, 1),
+        "/tip" => (AlertKind::Tip, 1),
         _ => return Err(format!("unknown command; the alerts are {ALERT_HELP}")),
     };
     let name = words.next().map(|name| name.trim_start_matches('@')).filter(|name| Viewer::is_name(name));
     let viewer =
         Viewer::invented(name.ok_or(format!("give a name of up to 25 letters, digits and _: {ALERT_HELP}"))?);
     let number = match words.next_if(|word| {
-        kind != AlertKind::Redeem && word.trim_start_matches('-').chars().all(|c| c.is_ascii_digit())
+        !matches!(kind, AlertKind::Redeem | AlertKind::Tip)
+            && word.trim_start_matches('-').chars().all(|c| c.is_ascii_digit())
     }) {
         Some(word) => word
             .parse()
@@ -76,6 +78,12 @@ fn alert(line: &str) -> Result<Alert, String> {
         AlertKind::Gift => by.count = number,
         AlertKind::Cheer => by = Supporter { count: number, text: rest, ..by },
         AlertKind::Raid => by = Supporter { count: number, category: one_line(&rest, 80), ..by },
+        AlertKind::Tip => {
+            let (amount, text) = rest.split_once(' ').unwrap_or((&rest, ""));
+            let amount = crate::events::read_amount(amount, "")
+                .map_err(|_| "give the amount with its sign: /tip NAME $5")?;
+            by = Supporter { amount: Some(amount), text: text.to_owned(), ..by };
+        }
         AlertKind::Redeem if rest.is_empty() => return Err("name the reward: /redeem NAME REWARD".to_owned()),
         AlertKind::Redeem => {
             let (title, text) = rest.split_once(": ").unwrap_or((&rest, ""));

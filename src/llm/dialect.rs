@@ -134,6 +134,7 @@ impl Dialect {
         }
         // llama-server takes a grammar or tools, never both.
         match &request.form {
+            _ if self.llama && request.grammar.is_some() => body["grammar"] = request.grammar.clone().into(),
             Some(form) if self.llama && (form.forgotten || self.header_score > FORGOTTEN_HEADER_SCORE) => {
                 body["grammar"] = grammar::short_reply(form).into();
             }

@@ -43,7 +43,7 @@ impl Store {
                     AlertKind::Gift => "gifts = gifts + 1",
                     AlertKind::Raid => "raids = raids + 1",
                     // These are not counted, so only the visit is recorded.
-                    AlertKind::Cheer | AlertKind::Redeem => "id = id",
+                    AlertKind::Cheer | AlertKind::Redeem | AlertKind::Tip => "id = id",
                 };
                 self.execute(
                     &format!("UPDATE viewers SET {change} WHERE id = ?"),

@@ -8,6 +8,7 @@ pub mod files;
 pub mod hub;
 pub mod net;
 pub mod processor;
+pub mod rate;
 pub mod resample;
 pub mod sound_cards;
 pub mod tensors;

@@ -23,6 +23,12 @@ pub fn refusal(status: StatusCode, why: impl std::fmt::Display) -> Response {
     (status, axum::Json(serde_json::json!({ "error": why }))).into_response()
 }
 
+pub fn too_fast(limit: String) -> Response {
+    let refusal =
+        refusal(StatusCode::TOO_MANY_REQUESTS, format!("too fast: {limit}; slow down, and try again"));
+    ([(header::RETRY_AFTER, "1")], refusal).into_response()
+}
+
 /// Strips a byte order mark, which PowerShell puts before the JSON that it sends.
 pub fn without_bom(body: &[u8]) -> &[u8] {
     body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body)

@@ -40,6 +40,7 @@ impl TestApp {
         .set("twitch.eventsub_url", format!("ws://{dead}"))
         .set("twitch.helix_url", format!("http://{dead}"))
         .set("twitch.auth_url", format!("http://{dead}"))
+        .set("youtube.api_url", format!("http://{dead}"))
         .set("search.provider", "none")
         .set("salon.quotes_url", "")
         .set("search.url", format!("http://{dead}"))
@@ -173,12 +174,18 @@ impl TestApp {
         fs::read_to_string(self.path("data/operator-token")).unwrap()
     }
 
+    /// `path` with the token of `/game` and `/events`.
+    pub fn url_with_events_token(&self, path: &str) -> String {
+        format!("{}?token={}", self.url(path), fs::read_to_string(self.path("data/events-token")).unwrap())
+    }
+
+    /// Sends `query` to `/events` as a GET.
+    pub fn report(&self, query: &str) -> (u16, Value) {
+        answer_to(http().get(format!("{}&{query}", self.url_with_events_token("/events"))))
+    }
+
     pub fn api(&self, call: &str, body: Value) -> (u16, Value) {
-        let request = http().post(self.url(&format!("/api/{call}"))).bearer_auth(self.token()).json(&body);
-        RUNTIME.block_on(async {
-            let response = request.send().await.unwrap();
-            (response.status().as_u16(), response.json().await.unwrap())
-        })
+        answer_to(http().post(self.url(&format!("/api/{call}"))).bearer_auth(self.token()).json(&body))
     }
 
     /// A call that must be accepted.
@@ -301,6 +308,13 @@ impl Drop for TestApp {
             assert!(!self.log().contains("panicked"), "{}", self.log());
         }
     }
+}
+
+pub fn answer_to(request: reqwest::RequestBuilder) -> (u16, Value) {
+    RUNTIME.block_on(async {
+        let response = request.send().await.unwrap();
+        (response.status().as_u16(), response.json().await.unwrap())
+    })
 }
 
 /// When a journal line was written, in seconds.

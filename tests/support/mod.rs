@@ -4,6 +4,7 @@
 pub mod app;
 pub mod browser;
 pub mod eventsub;
+pub mod game;
 pub mod ingest;
 pub mod irc;
 pub mod knowledge;
@@ -13,6 +14,7 @@ pub mod pulse;
 pub mod speech;
 pub mod tls;
 pub mod twitch;
+pub mod youtube;
 
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};

@@ -54,7 +54,7 @@ impl Director {
                 return;
             }
         }
-        if self.state.ignored.has(&message.viewer) || self.sources.alerts.claims(&message) {
+        if self.state.ignored.has(&message.viewer) || self.is_taken(&message) {
             return;
         }
         if let Some(name) =
@@ -71,6 +71,13 @@ impl Director {
         {
             self.withdraw_next("chat spoke first");
         }
+    }
+
+    /// Bots, and viewers whom the settings ignore, have no vote.
+    fn is_taken(&mut self, message: &ChatMessage) -> bool {
+        !message.bot
+            && !self.state.rules.chat.ignored.contains(&message.viewer.login)
+            && self.sources.take(message)
     }
 
     pub(super) fn hear_alert(&mut self, alert: Alert) {
@@ -111,6 +118,7 @@ impl Director {
             self.state.needs_saving |= self.state.tonight.moderate(moderation);
             self.sources.alerts.moderate(moderation, &mut self.state);
             self.sources.show.moderate(moderation);
+            self.sources.games.moderate(moderation);
         }
     }
 

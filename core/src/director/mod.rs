@@ -7,6 +7,7 @@ mod closing;
 mod declining;
 mod direct_calls;
 mod evening;
+mod games;
 mod hearing;
 mod holds;
 mod ignoring;
@@ -18,6 +19,7 @@ mod prompting;
 mod protocol;
 mod reading_ahead;
 mod recent_chat;
+mod remarks;
 mod remembering;
 mod rules;
 mod schedule;
@@ -34,6 +36,7 @@ mod writing;
 pub use alerts::AlertRules;
 pub use care::ListedConcern;
 pub use evening::{Count, EveningOrder};
+pub use games::{GameEffect, GameInput};
 pub use holds::Hold;
 pub use order_queue::ListedOrder;
 pub use orders::{Order, check_speech};
@@ -178,6 +181,10 @@ impl Director {
             Input::Mute(muted) => self.mute(muted),
             Input::Seen(id, sight) => self.on_seen(id, sight),
             Input::Alert(alert) => self.hear_alert(alert),
+            Input::Happening(happening) => state.hear_happening(happening),
+            Input::Game(input) => {
+                self.sources.games.handle(input, self.sources.show.format().is_none(), state)
+            }
             Input::Stream(news) => self.follow_stream(news),
             Input::Moderation(moderation) => {
                 self.delete(&moderation);
@@ -251,6 +258,7 @@ impl Director {
             ignored: self.state.ignored.clone(),
             paused: self.is_paused(),
             muted: self.is_muted(),
+            stopped_playing: self.sources.games.is_stopped,
             paused_by_moderator: self.state.holds.has(Hold::Moderator),
         }
     }
@@ -261,6 +269,7 @@ impl Director {
         }
         self.state.ignored = saved.ignored;
         self.state.mic.is_muted = saved.muted;
+        self.sources.games.is_stopped = saved.stopped_playing;
         self.restore_tonight(saved.tonight);
         if saved.paused {
             self.hold(Hold::Operator);

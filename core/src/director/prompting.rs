@@ -241,6 +241,7 @@ impl ShowState {
                 waves: &spec.waves,
                 passages: &self.passages,
             },
+            games: &self.games,
             sayable: &|viewer: &Viewer| self.may_tell_the_model(viewer),
         };
         read(&Context { prompts: &self.rules.prompts, situation })

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ignoring::IgnoreList;
-use super::{Hold, Order, Rules};
+use super::{GameEffect, GameInput, Hold, Order, Rules};
 use crate::domain::{
-    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, Hearing, JobId, Line, Look, MemoryEvent,
-    MessageId, ModelEvent, ModelTraits, Moderation, Past, Person, PlatformAction, Playback, Recollection,
-    Request, Sight, StageAction, StreamNews, Thanks, Tonight, ToolAccess, ToolCall, ToolOutcome, TurnId,
-    Verdict, Viewer, ViewerId,
+    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, Happening, Hearing, JobId, Line, Look,
+    MemoryEvent, MessageId, ModelEvent, ModelTraits, Moderation, Past, Person, PlatformAction, Playback,
+    Recollection, Request, Sight, StageAction, StreamNews, Thanks, Tonight, ToolAccess, ToolCall,
+    ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
 };
 use crate::script::Cleared;
 
@@ -28,6 +28,8 @@ pub enum Input {
     /// What came of the `Look` with this id.
     Seen(u64, Sight),
     Alert(Alert),
+    Happening(Happening),
+    Game(GameInput),
     Stream(StreamNews),
     Moderation(Moderation),
     Model(AskId, ModelEvent),
@@ -72,6 +74,7 @@ pub struct SavedState {
     pub paused: bool,
     pub paused_by_moderator: bool,
     pub muted: bool,
+    pub stopped_playing: bool,
     pub tonight: Tonight,
 }
 
@@ -116,6 +119,7 @@ pub enum Effect {
     EndAfter(TurnId, usize),
     /// Answered by exactly one `Input::Seen`.
     Look(Look),
+    Game(GameEffect),
     Stage(StageAction),
     Act(Cleared<PlatformAction>),
     Save(SavedState),

@@ -68,6 +68,8 @@ impl Director {
         self.sources.announcements.clear();
         self.state.mic.heard.retain(|utterance| person.scrub(&utterance.text).is_none());
         self.state.tonight.erase(person);
+        self.state.games.erase(person);
+        self.state.cues.erase(person);
         self.state.ignored.erase(person);
         self.state.needs_saving = true;
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::AlertRules;
 use super::care::CareRules;
+use super::games::GameRules;
 use super::hearing::MicRules;
 use super::watching::VisionRules;
 use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Segment, Tale, ToolPolicies};
@@ -58,6 +59,9 @@ pub struct Rules {
     pub mic: Option<MicRules>,
     pub vision: Option<VisionRules>,
     pub is_over_a_game: bool,
+    pub games: GameRules,
+    /// Viewers may come from elsewhere than Twitch.
+    pub has_other_platforms: bool,
 }
 
 impl Rules {
@@ -111,6 +115,12 @@ impl Rules {
                 is_described: settings.vision.has_own_model(),
             }),
             is_over_a_game: settings.is_over_a_game(),
+            games: GameRules {
+                is_enabled: settings.games.enabled,
+                chat_votes: settings.games.chat_votes,
+                patience: settings.games.think_s.get(),
+            },
+            has_other_platforms: settings.events.enabled || settings.youtube.is_set(),
         }
     }
 }
@@ -149,6 +159,7 @@ fn alerts(settings: &Settings) -> AlertRules {
         (AlertKind::Cheer, alerts.cheer, alerts.min_bits),
         (AlertKind::Raid, alerts.raid, alerts.min_raiders),
         (AlertKind::Redeem, alerts.redeem, 1),
+        (AlertKind::Tip, alerts.tip, 1),
     ];
     let minimums = kinds.into_iter().filter(|(_, on, _)| *on).map(|(kind, _, least)| (kind, least)).collect();
     AlertRules { minimums, rewards: alerts.rewards.clone() }
@@ -162,6 +173,7 @@ fn shows(settings: &Settings, content: &Content) -> ShowRules {
         stream_delay: shows.stream_delay_s.get(),
         answer: shows.answer_s.get(),
         vote: shows.vote_s.get(),
+        move_vote: settings.games.vote_s.get(),
         questions: shows.questions,
         rounds: shows.rounds,
         feed: shows.feed_url.clone(),

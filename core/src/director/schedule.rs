@@ -20,7 +20,7 @@ const BREATH: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     Release(Hold),
-    ReleaseGifts,
+    Timer(SourceId),
     Review,
     NextSegment,
     Start(Reverse<Rank>, SourceId),
@@ -59,7 +59,7 @@ impl Director {
         let Some((_, step)) = self.next_step().filter(|(at, _)| *at <= self.state.now) else { return false };
         match (step, &mut self.turns.next) {
             (Step::Release(hold), _) => self.release(hold),
-            (Step::ReleaseGifts, _) => self.sources.alerts.release_intake(&mut self.state),
+            (Step::Timer(source), _) => self.sources.get(source).on_timer(&mut self.state),
             (Step::Review, next) => {
                 self.turns.held = next.take();
                 if let Some(turn) = &mut self.turns.held {
@@ -93,7 +93,6 @@ impl Director {
         let needs_review =
             held.is_none() && next.is_some_and(|turn| turn.is_written() && turn.awaits_approval(state));
         let steps = [
-            (self.sources.alerts.intake_deadline(), Step::ReleaseGifts),
             (needs_review.then_some(Moment::START), Step::Review),
             (next.and_then(Turn::wait_ends), Step::StopWaiting),
             (self.overlap_ends(), Step::GiveUpTheFloor),
@@ -108,13 +107,15 @@ impl Director {
             (self.read_ahead_due(), Step::ReadAhead),
         ];
         let releases = state.holds.deadlines().map(|(hold, end)| (end, Step::Release(hold)));
+        let timers =
+            self.sources.all().filter_map(|(id, source)| Some((source.timer(state)?, Step::Timer(id))));
         let starts = self.sources.all().filter_map(|(id, source)| {
             let Due { at, rank } = source.due(state, &self.turns)?;
             self.may_start(id, rank)
                 .then_some((at.max(state.care.holds_until(rank)), Step::Start(Reverse(rank), id)))
         });
         let steps = steps.into_iter().filter_map(|(at, step)| Some((at?, step)));
-        steps.chain(releases).chain(starts).map(|(at, step)| (at.max(state.now), step)).min()
+        steps.chain(releases).chain(timers).chain(starts).map(|(at, step)| (at.max(state.now), step)).min()
     }
 
     /// Whether a source may start a turn. Most wait for the current speech's last piece, to take in the newest input.
@@ -147,7 +148,7 @@ impl Director {
     }
 
     /// Whether a source of a higher rank is about to want the air.
-    fn is_reserved(&self, rank: Rank) -> bool {
+    pub(super) fn is_reserved(&self, rank: Rank) -> bool {
         self.sources
             .all()
             .filter_map(|(_, source)| source.reserves(&self.state, &self.turns))
@@ -169,8 +170,11 @@ impl Director {
     }
 
     fn preempt(&mut self) {
-        let (Some(next), Some(airing)) = (self.turns.next_rank(), &mut self.turns.airing) else { return };
-        match next.preempts(airing.spec.rank) {
+        let Some(on_air) = self.turns.airing.as_ref().map(|turn| turn.spec.rank) else { return };
+        let reserved = self.sources.all().filter_map(|(_, source)| source.reserves(&self.state, &self.turns));
+        let strongest = reserved.chain(self.turns.next_rank()).map(|rank| rank.preempts(on_air)).max();
+        let (Some(preempt), Some(airing)) = (strongest, &mut self.turns.airing) else { return };
+        match preempt {
             Preempt::Wait => {}
             Preempt::AtSentenceEnd(why) => airing.give_way(why, &mut self.state),
             Preempt::Now(why) => airing.stop(why, &mut self.state),

@@ -3,7 +3,7 @@
 use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use super::{Director, Effect};
-use crate::domain::{Rank, TurnId};
+use crate::domain::{Panel, Rank, TurnId};
 use crate::prompt::Task;
 use crate::shows::{Due, Ending, Programme, ShowEffect, ShowInput, TurnSpec, View};
 
@@ -15,6 +15,10 @@ impl TurnSource for Programme {
     /// The show prepares nothing during a speech: it answers the newest chat, and follows what was heard.
     fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due> {
         if turns.is_empty() { self.due(&state.view()) } else { None }
+    }
+
+    fn panel(&self, _: &ShowState) -> Option<Panel> {
+        self.panel()
     }
 
     fn start(&mut self, _: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {

@@ -5,12 +5,14 @@ use super::alerts::Alerts;
 use super::care::CareSource;
 use super::declining::Declines;
 use super::evening::Announcements;
+use super::games::Games;
 use super::hearing::Replies;
 use super::order_queue::Orders;
+use super::remarks::Remarks;
 use super::state::ShowState;
 use super::turn::Turn;
 use super::watching::Glances;
-use crate::domain::{Rank, TurnId};
+use crate::domain::{ChatMessage, Moment, Panel, Rank, TurnId};
 use crate::shows::{Due, Ending, Programme, TurnSpec};
 
 /// Something that wants the host to speak: the operator, alerts, the show.
@@ -24,7 +26,26 @@ pub trait TurnSource {
     /// When this source next wants a turn. It is called after every input, so it must have no side effects.
     fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due>;
 
-    /// A rank below which nothing may start or air, because this source is about to want the air.
+    /// When the source next has work to do that is no turn. Like `due`, it must have no side effects.
+    fn timer(&self, _: &ShowState) -> Option<Moment> {
+        None
+    }
+
+    /// Called when `timer` has run out. It must make progress, or the scheduler would loop forever.
+    fn on_timer(&mut self, _: &mut ShowState) {}
+
+    /// Whether a chat message was meant for this source, so that it is not answered as chat.
+    fn takes(&mut self, _: &ChatMessage) -> bool {
+        false
+    }
+
+    /// What the source shows on the stage. The first source that has a panel gets the place.
+    fn panel(&self, _: &ShowState) -> Option<Panel> {
+        None
+    }
+
+    /// A rank below which nothing may start or air, because this source is about to want the air, or wants quiet.
+    /// The rank's `preempt` applies to the speech on the air.
     fn reserves(&self, _: &ShowState, _: &Turns) -> Option<Rank> {
         None
     }
@@ -51,6 +72,8 @@ pub struct Sources {
     pub announcements: Announcements,
     pub replies: Replies,
     pub glances: Glances,
+    pub games: Games,
+    remarks: Remarks,
     pub added: Vec<Box<dyn TurnSource>>,
 }
 
@@ -65,12 +88,14 @@ impl Sources {
             announcements: Announcements::default(),
             replies: Replies::default(),
             glances: Glances::default(),
+            games: Games::new(seed),
+            remarks: Remarks::default(),
             added: Vec::new(),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SourceId, &dyn TurnSource)> {
-        let built_in: [&dyn TurnSource; 8] = [
+        let built_in: [&dyn TurnSource; 10] = [
             &self.orders,
             &self.alerts,
             &self.show,
@@ -79,6 +104,8 @@ impl Sources {
             &self.announcements,
             &self.replies,
             &self.glances,
+            &self.games,
+            &self.remarks,
         ];
         (0..).map(SourceId).zip(built_in.into_iter().chain(self.added.iter().map(Box::as_ref)))
     }
@@ -93,8 +120,15 @@ impl Sources {
             5 => &mut self.announcements,
             6 => &mut self.replies,
             7 => &mut self.glances,
-            other => self.added[other - 8].as_mut(),
+            8 => &mut self.games,
+            9 => &mut self.remarks,
+            other => self.added[other - 10].as_mut(),
         }
+    }
+
+    /// Offers a message to each source in turn, and returns whether one took it.
+    pub fn take(&mut self, message: &ChatMessage) -> bool {
+        (0..self.all().count()).any(|at| self.get(SourceId(at)).takes(message))
     }
 }
 
@@ -111,6 +145,10 @@ pub struct Turns {
 impl Turns {
     pub fn is_empty(&self) -> bool {
         self.iter().next().is_none()
+    }
+
+    pub fn airing_since(&self) -> Option<Moment> {
+        self.airing.as_ref()?.airing_since()
     }
 
     pub(super) fn next_rank(&self) -> Option<Rank> {

@@ -10,14 +10,15 @@ use super::holds::Holds;
 use super::ignoring::IgnoreList;
 use super::names::NameVerdicts;
 use super::recent_chat::RecentChat;
+use super::remarks::Cues;
 use super::timing::Timing;
 use super::watching::Looks;
 use super::{Effect, Rules};
 use crate::domain::{
-    Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Tonight,
-    Viewer, WallClock,
+    Banner, Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Thanks,
+    Tonight, Viewer, WallClock,
 };
-use crate::prompt::{History, StreamFacts};
+use crate::prompt::{GameLog, History, StreamFacts};
 use crate::script::is_common;
 use crate::settings::Talkativeness;
 use crate::shows::{TurnSpec, View};
@@ -38,6 +39,8 @@ pub struct ShowState {
     pub care: Care,
     pub mic: Microphone,
     pub looks: Looks,
+    pub games: GameLog,
+    pub cues: Cues,
     pub names: NameVerdicts,
     /// Something that must outlive a restart has changed.
     pub needs_saving: bool,
@@ -76,6 +79,8 @@ impl ShowState {
             care: Care::default(),
             mic: Microphone::default(),
             looks: Looks::default(),
+            games: GameLog::default(),
+            cues: Cues::default(),
             names: NameVerdicts::default(),
             needs_saving: false,
             holds: Holds::default(),
@@ -126,6 +131,10 @@ impl ShowState {
         }
         self.props.apply(&action);
         self.effects.push(Effect::Stage(action));
+    }
+
+    pub fn banner(&self, thanks: &Thanks) -> Banner {
+        Banner::of(thanks, self.rules.speech_rules.language, self.rules.has_other_platforms)
     }
 
     pub fn page_expiry(&self) -> Option<Moment> {

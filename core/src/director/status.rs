@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::evening::EveningStatus;
+use super::games::GamesStatus;
 use super::hearing::MicStatus;
 use super::recent_chat::Picked;
 use super::turn::Turn;
 use super::watching::VisionStatus;
 use super::{Director, Hold, ListedConcern, ListedOrder};
-use crate::domain::{Banner, Candidate, CandidateKind, Moment, OnAir, Rank, Track, TurnId};
+use crate::domain::{Banner, Candidate, CandidateKind, Moment, OnAir, Rank, Track, TurnId, Viewer};
 use crate::script::Cleared;
 use crate::shows::FORMATS;
 
@@ -57,6 +58,8 @@ pub struct ShowStatus {
     pub mic: Option<MicStatus>,
     /// Null unless `vision.source` is set.
     pub vision: Option<VisionStatus>,
+    /// Null unless `games.enabled` is set.
+    pub games: Option<GamesStatus>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -77,6 +80,8 @@ pub struct ListedMessage {
     id: String,
     login: String,
     name: String,
+    /// Null on Twitch.
+    platform: Option<String>,
     text: String,
     picked: Option<Picked>,
 }
@@ -147,7 +152,7 @@ impl Director {
             orders: self.sources.orders.listed(held.map(|turn| turn.id)),
             care: state.care.listed(now),
             chat: self.listed_messages(),
-            alerts: self.sources.alerts.owed().iter().map(Banner::from).collect(),
+            alerts: self.sources.alerts.owed().iter().map(|thanks| state.banner(thanks)).collect(),
             speeches: self.listed_speeches(),
             ignored: state.ignored.logins.clone(),
             delay_ms: state.timing.latest().map(|delay| delay.as_millis() as u64),
@@ -155,6 +160,7 @@ impl Director {
             tonight: state.evening_status(),
             mic: self.mic_status(now),
             vision: state.vision_status(now),
+            games: self.sources.games.status(state),
         }
     }
 
@@ -167,6 +173,8 @@ impl Director {
                 id: message.id.0.clone(),
                 login: message.viewer.login.clone(),
                 name: message.viewer.name.clone(),
+                platform: Viewer::platform_name(message.viewer.platform())
+                    .filter(|_| !message.viewer.is_on_twitch()),
                 text: message.text.clone(),
                 picked: *picked,
             })
@@ -212,6 +220,7 @@ impl Director {
             Some(turn) => {
                 (Activity::Waiting, "ready, and waiting for the pause to end", Some(turn.spec.not_before))
             }
+            None if self.is_reserved(Rank::ALERT) => (Activity::Waiting, "letting the game speak", None),
             None if !self.sources.alerts.is_empty() => (Activity::Waiting, "gathering alerts", None),
             None => self.activity_between_turns(),
         }

@@ -1,7 +1,7 @@
 //! What moderators can order from chat.
 
 use super::Count;
-use crate::domain::{ChatMessage, Role};
+use crate::domain::{ChatMessage, Role, Viewer, on_platform_of};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Steer {
@@ -33,7 +33,11 @@ impl Steer {
             name.truncate(name.len() - usize::from(change.is_some()));
             return Some(Self::Count(name.join(" "), change.unwrap_or(Count::By(1))));
         }
-        let login = words.next().or(replied_to).map(|name| name.trim_matches(['@', ',']).to_owned());
+        // A name with no platform before it is on the moderator's own.
+        let login = words.next().or(replied_to).map(|name| match name.trim_matches(['@', ',']) {
+            name if name.contains(':') || message.viewer.is_on_twitch() => name.to_owned(),
+            name => on_platform_of(&message.viewer.login, &Viewer::login_for(name)),
+        });
         match order {
             "skip" => Some(Self::Skip),
             "pause" => Some(Self::Pause),

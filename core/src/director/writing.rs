@@ -412,6 +412,7 @@ fn initial_access(spec: &TurnSpec, memories: &[Recollection], state: &ShowState)
         _ if spec.sight.shows_something() => ToolAccess::Nothing,
         Some(view) if is_bait(&view.text()) => ToolAccess::Reading,
         Some(_) => ToolAccess::Stage,
+        None if state.games.is_playing() => ToolAccess::Stage,
         None => ToolAccess::Everything,
     };
     access.min(spec.policy.tools)

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MessageId, Viewer};
+use super::{MessageId, Money, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
@@ -12,6 +12,8 @@ pub enum AlertKind {
     Cheer,
     Raid,
     Redeem,
+    /// Money, such as a Super Chat.
+    Tip,
 }
 
 /// Which feed an alert came from. Both of Twitch's feeds report subs, gifts, cheers and raids.
@@ -49,6 +51,8 @@ pub struct Supporter {
     pub text: String,
     /// What a raider was streaming.
     pub category: String,
+    /// What a tip was, if that is known.
+    pub amount: Option<Money>,
 }
 
 /// Alerts of one kind, to be thanked in one speech.
@@ -61,13 +65,34 @@ pub struct Thanks {
     /// Everyone, named or not.
     pub people: usize,
     pub total: u64,
+    /// The sum of the tips, if they are in one currency.
+    #[serde(default)]
+    pub amount: Option<Money>,
     /// When the newest came, in Unix seconds.
     pub at: i64,
+}
+
+impl Supporter {
+    /// What they gave, without their name or their words.
+    pub fn anonymous(self) -> Self {
+        Self { count: self.count, amount: self.amount, ..Self::default() }
+    }
 }
 
 impl Thanks {
     pub fn viewers(&self) -> Vec<Viewer> {
         self.named.iter().filter_map(|supporter| supporter.viewer.clone()).collect()
+    }
+
+    /// The platform of those who are named, if they share one.
+    pub fn platform(&self) -> Option<&str> {
+        let mut platforms = self.named.iter().filter_map(|one| Some(one.viewer.as_ref()?.platform()));
+        platforms.next().filter(|first| platforms.all(|other| other == *first))
+    }
+
+    /// YouTube calls a paid subscription a membership.
+    pub fn is_for_members(&self) -> bool {
+        matches!(self.kind, AlertKind::Sub | AlertKind::Gift) && self.platform() == Some(Viewer::YOUTUBE)
     }
 }
 

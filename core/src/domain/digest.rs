@@ -19,10 +19,13 @@ pub enum EntryKind {
     Direction,
     /// A promise or a date that the streamer spoke into the microphone.
     Spoken,
+    /// Something that another program has reported.
+    Happening,
     /// A speech that the room laughed at.
     Joke,
     Gift,
     Cheer,
+    Tip,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,8 +55,8 @@ impl EntryKind {
         match self {
             Self::Note => 10,
             Self::Raid | Self::Promise => 8,
-            Self::Announcement | Self::Direction | Self::Spoken => 4,
-            Self::Joke | Self::Gift | Self::Cheer => 3,
+            Self::Announcement | Self::Direction | Self::Spoken | Self::Happening => 4,
+            Self::Joke | Self::Gift | Self::Cheer | Self::Tip => 3,
         }
     }
 }
@@ -67,7 +70,9 @@ impl Digest {
     /// latest stay: an early promise is owed longest.
     pub fn add(&mut self, entry: DigestEntry) {
         let kind = entry.kind;
-        if !entry.text.is_empty() && self.of_kind(kind).any(|known| known.text == entry.text) {
+        // A tip's text is its amount, which two tips may share.
+        let is_known = |known: &DigestEntry| known.text == entry.text && kind != EntryKind::Tip;
+        if !entry.text.is_empty() && self.of_kind(kind).any(is_known) {
             return;
         }
         self.last_serial += 1;

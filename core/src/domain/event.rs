@@ -43,6 +43,9 @@ pub enum Part {
     Mic,
     /// The picture of the game, and the model that looks at it.
     Vision,
+    /// The games that he plays.
+    Game,
+    Youtube,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.
@@ -107,6 +110,34 @@ pub enum Event {
         login: String,
         count: u32,
         thanked: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        amount: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        currency: Option<String>,
+    },
+    Happening {
+        user_id: Option<ViewerId>,
+        text: String,
+    },
+    /// A game has connected, or has gone.
+    Game {
+        name: String,
+        connected: bool,
+    },
+    /// A move has been sent to a game.
+    Move {
+        game: String,
+        id: String,
+        action: String,
+        /// Its arguments, as JSON.
+        detail: String,
+        by: Mover,
+    },
+    /// A game's answer to the move with this id.
+    MoveResult {
+        id: String,
+        success: bool,
+        text: String,
     },
     /// A template takes the model's place.
     Template {
@@ -237,6 +268,19 @@ pub enum Event {
     Recovered {
         part: Part,
     },
+}
+
+/// Who chose a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Mover {
+    Model,
+    Chat,
+    /// The model gave no legal move, so one was drawn at random.
+    Chance,
+    /// There was only one.
+    Game,
 }
 
 /// A message that the model chose to answer. A group of like messages has no author.

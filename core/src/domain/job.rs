@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::salon::{Grounding, Portrait, PortraitSubject, Salon};
-use super::{HeaderForm, Language, Question, Reference, ViewerId};
+use super::{HeaderForm, Language, Question, Reference, Request, ViewerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct JobId(pub u64);
@@ -62,6 +62,8 @@ jobs! {
     WriteJson { prompt: String } -> Value;
     /// Has the model write a line or two for another speaker. With no `form`, it has no header.
     Speak { system: String, prompt: String, form: Option<HeaderForm> } -> String;
+    /// Has the model choose a move, and gives its reply.
+    ChooseMove { request: Box<Request> } -> String;
     /// Asks a character service for its line.
     AskCharacter { url: String, message: String } -> String;
     /// Asks whether the second opinion lets this text be shown.

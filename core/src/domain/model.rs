@@ -114,6 +114,8 @@ pub struct Request {
     pub purpose: Purpose,
     /// Asks for the likeliest tokens, not for varied ones.
     pub exact: bool,
+    /// In GBNF. A model that runs on llama.cpp is held to it.
+    pub grammar: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,6 +124,8 @@ pub enum Purpose {
     Speech,
     /// A line or two for another speaker than the host. The embedded model is stopped there, as it may not stop by itself.
     GuestLine,
+    /// A move in a game, as a JSON object. It goes after a speech, and before other work.
+    Move,
     BackgroundText,
     BackgroundJson,
     /// One word from the embedded model, "safe" or "unsafe". A speech waits for it, so it goes before everything.
@@ -140,6 +144,10 @@ impl Request {
 
     pub fn is_for_a_verdict(&self) -> bool {
         self.purpose == Purpose::Verdict
+    }
+
+    pub fn is_for_a_move(&self) -> bool {
+        self.purpose == Purpose::Move
     }
 
     pub fn is_for_a_guest(&self) -> bool {

@@ -21,13 +21,21 @@ impl Rank {
     pub const CHAT: Self = Self { level: 20, preempt: Preempt::Wait };
     /// A reaction to what made chat erupt.
     pub const ERUPTION: Self = Self { level: 22, preempt: Preempt::Wait };
+    /// A remark on a game or a happening. Remarks keep their distance, so that they cannot crowd chat out.
+    pub const REMARK: Self = Self { level: 23, preempt: Preempt::Wait };
     /// The line that follows a blocked answer.
     pub const DECLINE: Self = Self { level: 25, preempt: Preempt::Wait };
     /// The opening of a segment of the running order.
     pub const SEGMENT: Self = Self { level: 28, preempt: Preempt::Wait };
     /// A speech of a format, such as a trivia question.
     pub const FORMAT: Self = Self { level: 30, preempt: Preempt::Wait };
+    /// A game's demand for a move, as it affects the speech on the air. It never shortens a thank-you.
+    pub const URGENT_MOVE: Self =
+        Self { level: 35, preempt: Preempt::AtSentenceEnd("the game needs a move") };
+    pub const CRITICAL_MOVE: Self = Self { level: 36, preempt: Preempt::Now("the game needs a move") };
     pub const ALERT: Self = Self { level: 40, preempt: Preempt::Wait };
+    /// A game's own dialogue, which the host does not talk over.
+    pub const DIALOGUE: Self = Self { level: 42, preempt: Preempt::AtSentenceEnd("the game is speaking") };
     /// An answer to a viewer in distress, after the helpline.
     pub const FOLLOW_UP: Self = Self { level: 45, preempt: Preempt::Wait };
     /// An answer to what the streamer has said aloud.

@@ -14,6 +14,7 @@ pub struct Panel {
     pub text: String,
     pub rows: Vec<Row>,
     pub cards: Vec<Card>,
+    pub board: Option<Board>,
     pub note: String,
     /// The seconds left, and out of how many.
     pub countdown: Option<(u64, u64)>,
@@ -40,6 +41,18 @@ pub struct Card {
     pub role: String,
     /// One of the stage's drawings, by name, or the address of a picture.
     pub emblem: String,
+}
+
+/// A board game's grid.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Board {
+    /// From the top. Each character is a cell: `h` for the host, `c` for chat, `.` for none. A capital stands out.
+    pub rows: Vec<String>,
+    /// The votes for each column, while chat chooses.
+    pub votes: Vec<u64>,
+    /// The host's name, and chat's.
+    pub players: [String; 2],
 }
 
 /// Another speaker's voice. If it cannot be loaded, the host's is used at this pitch and pace.

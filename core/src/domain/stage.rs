@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AlertKind, Attitude, PageView, PlatformAction, Props, Thanks, Track};
+use super::{AlertKind, Attitude, Language, PageView, PlatformAction, Props, Thanks, Track, Viewer};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Scene {
@@ -63,6 +63,8 @@ pub struct Speech {
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Quote {
     pub author: Option<String>,
+    /// The author's platform, in a room of more than one.
+    pub platform: Option<String>,
     /// How many viewers sent it.
     pub people: usize,
     pub text: String,
@@ -81,13 +83,26 @@ pub struct Banner {
     pub months: u32,
     /// The title of a channel-point reward.
     pub reward: String,
+    /// A tip's amount, with its currency.
+    pub amount: String,
+    /// The supporters' platform, in a room of more than one.
+    pub platform: Option<String>,
+    /// The subs are YouTube's memberships.
+    pub members: bool,
 }
 
-impl From<&Thanks> for Banner {
-    fn from(thanks: &Thanks) -> Self {
-        let Thanks { kind, people, total, .. } = *thanks;
-        let months = thanks.named.first().filter(|_| people == 1).map_or(0, |one| one.months);
-        let names = thanks.viewers().into_iter().map(|viewer| viewer.name).collect();
-        Self { kind, names, people, total, months, reward: thanks.reward.clone() }
+impl Banner {
+    pub fn of(thanks: &Thanks, language: Language, marks_platforms: bool) -> Self {
+        Self {
+            kind: thanks.kind,
+            names: thanks.viewers().into_iter().map(|viewer| viewer.name).collect(),
+            people: thanks.people,
+            total: thanks.total,
+            months: thanks.named.first().filter(|_| thanks.people == 1).map_or(0, |one| one.months),
+            reward: thanks.reward.clone(),
+            amount: thanks.amount.as_ref().map(|amount| amount.written(language)).unwrap_or_default(),
+            platform: thanks.platform().filter(|_| marks_platforms).and_then(Viewer::platform_name),
+            members: thanks.is_for_members(),
+        }
     }
 }

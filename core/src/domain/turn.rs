@@ -37,6 +37,10 @@ pub enum WakeReason {
     Mic,
     /// Something that the host saw.
     Screen,
+    /// A game that he plays.
+    Game,
+    /// Something that another program has reported.
+    Happening,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

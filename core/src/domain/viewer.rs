@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::text::one_line;
+
 /// The platform's user id: the one thing about a viewer that a rename does not change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ViewerId(pub String);
@@ -22,8 +24,16 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    pub const TWITCH: &str = "twitch";
+    pub const YOUTUBE: &str = "youtube";
+    /// For an event that does not say where it comes from.
+    pub const ELSEWHERE: &str = "other";
+    const MAX_LOGIN_CHARS: usize = 25;
+    const MAX_NAME_CHARS: usize = 40;
+
     pub fn is_name(text: &str) -> bool {
-        (1..=25).contains(&text.chars().count()) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+        (1..=Self::MAX_LOGIN_CHARS).contains(&text.chars().count())
+            && text.chars().all(|c| c.is_alphanumeric() || c == '_')
     }
 
     /// Whether this is a name, with or without a platform before it.
@@ -39,6 +49,35 @@ impl Viewer {
             name: name.to_owned(),
             say_as: None,
         }
+    }
+
+    /// A viewer of a platform where a name can be any text. Without its dots and signs, it cannot pass for a link.
+    pub fn with_free_name(platform: &str, id: &str, written: &str) -> Self {
+        let is_plain = |c: char| {
+            c.is_alphanumeric() || "_'-".contains(c) || unicode_normalization::char::is_combining_mark(c)
+        };
+        let name =
+            one_line(&one_line(written, usize::MAX).replace(|c| !is_plain(c), " "), Self::MAX_NAME_CHARS);
+        let name = if name.contains(char::is_alphanumeric) { &name } else { "Viewer" };
+        Self::on_platform(platform, id, &Self::login_for(name), name)
+    }
+
+    /// A name in the form of a login.
+    pub fn login_for(name: &str) -> String {
+        let login = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_");
+        login.chars().take(Self::MAX_LOGIN_CHARS).collect()
+    }
+
+    pub fn platform(&self) -> &str {
+        self.login.split_once(':').map_or(Self::TWITCH, |(platform, _)| platform)
+    }
+
+    /// A platform as people write it. `None` if it is not known.
+    pub fn platform_name(platform: &str) -> Option<String> {
+        const NAMES: [&str; 6] = ["YouTube", "Ko-fi", "TikTok", "StreamElements", "PayPal", "DLive"];
+        let known = NAMES.iter().find(|name| name.replace('-', "").eq_ignore_ascii_case(platform));
+        let (first, rest) = platform.split_at_checked(1).filter(|_| platform != Self::ELSEWHERE)?;
+        Some(known.map_or_else(|| first.to_uppercase() + rest, |name| (*name).to_owned()))
     }
 
     pub fn is_on_twitch(&self) -> bool {

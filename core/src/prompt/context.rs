@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::evening::Beside;
 use super::facts::{asks_about_the_setting, asks_for_the_schedule, bearing_on, speaks_of_the_game};
-use super::{Evening, Exchange, History, Prompts, Task, TemplateError, quote};
+use super::{Evening, Exchange, GameLog, History, Prompts, Task, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
@@ -69,6 +69,7 @@ pub struct Situation<'a> {
     pub memories: &'a [Recollection],
     pub past: &'a Past,
     pub evening: Evening<'a>,
+    pub games: &'a GameLog,
     /// Whether a viewer's name may be said on air. The model is not shown the others.
     pub sayable: &'a dyn Fn(&Viewer) -> bool,
 }
@@ -106,7 +107,7 @@ impl Context<'_> {
         }
         let examples = self.examples(has_header);
         let digest = if small { Vec::new() } else { self.digest(budget / DIGEST_SHARE)? };
-        let mut present = self.present()?;
+        let mut present = [self.present()?, self.games_in_play()?].concat();
         if !candidates.iter().any(Candidate::asks_about_the_screen) {
             present.extend(self.sight()?);
         }
@@ -272,6 +273,9 @@ impl Context<'_> {
             if is_ordinary { self.beside(candidate)? } else { Beside::default() };
         if !is_chat {
             facts.clear();
+        }
+        if is_chat && is_ordinary {
+            facts.extend(self.game_facts(&candidate.text)?);
         }
         if candidate.asks_about_the_screen() {
             let notes = if self.situation.sight.shows_something() { &mut facts } else { &mut hints };

@@ -11,8 +11,8 @@ use super::facts::{has_phrase, padded};
 use super::{Context, Prompts, Task, TemplateError, quote};
 use crate::domain::text::stems;
 use crate::domain::{
-    Candidate, CandidateKind, DigestEntry, EntryKind, Hint, Plan, Role, Segment, Tonight, WallClock, Wave,
-    estimate_tokens,
+    Candidate, CandidateKind, DigestEntry, EntryKind, Hint, Plan, Role, Segment, Tonight, Viewer, WallClock,
+    Wave, estimate_tokens,
 };
 
 const MAX_FACTS: usize = 2;
@@ -135,6 +135,13 @@ impl Context<'_> {
             } else if !candidate.is_spoken() && (!small || candidate.role == Role::Broadcaster) {
                 beside.hints.push(role);
             }
+        }
+        // Two people of one name may be on two platforms.
+        if let CandidateKind::Message { viewer, .. } = &candidate.kind
+            && let Some(platform) =
+                Viewer::platform_name(viewer.platform()).filter(|_| !small && !viewer.is_on_twitch())
+        {
+            beside.hints.push(self.prompts.section("events", "platform", json!({ "platform": platform }))?);
         }
         for (emote, meaning) in self.prompts.emotes_in(&candidate.text).take(MAX_EMOTES) {
             beside.facts.push(self.words("emote", json!({ "emote": emote, "meaning": meaning }))?);
@@ -304,6 +311,8 @@ fn asked_by(kind: EntryKind) -> &'static str {
             "any news|announce|anything special|annonce|du nouveau|quoi de neuf"
         }
         EntryKind::Raid => "raid",
+        EntryKind::Happening => "what happened|did i miss|s est passe|j ai rate",
+        EntryKind::Tip => "tipped|donat|super chat|un don",
         EntryKind::Promise => "promis|you owe|you said you|tu as dit que tu",
         EntryKind::Joke => "running joke|best joke|running gag|meilleure blague",
         EntryKind::Gift => "gifted|offert",

@@ -5,19 +5,19 @@ use minijinja::value::Serde;
 use serde_json::json;
 
 use super::{Prompts, TemplateError, quote};
-use crate::domain::Thanks;
 use crate::domain::emotes::without_reactions;
+use crate::domain::{AlertKind, Language, Thanks};
 
 const VARIANTS: u64 = 3;
 
 impl Prompts {
     /// A thank-you from a template, for when the model gives none. `short` is for adding names that the model left out.
     pub fn thank_you(&self, thanks: &Thanks, serial: u64, short: bool) -> Result<String, TemplateError> {
-        let mut values = values(thanks, str::to_owned);
+        let mut values = values(thanks, self.language, str::to_owned);
         values["variant"] = (serial % VARIANTS).into();
         values["short"] = short.into();
         values["name"] = self.host.as_str().into();
-        self.render_line("thanks.md", values)
+        self.render_line(&template_for(thanks, "thanks"), values)
     }
 
     /// What the host says in place of a reply that a guard stopped. `guard` is `dictation` or `human`.
@@ -51,9 +51,9 @@ impl Prompts {
                 supporter.text = if asks { without_reactions(&supporter.text) } else { String::new() };
             }
         }
-        let mut values = values(&thanks, quote::quote);
+        let mut values = values(&thanks, self.language, quote::quote);
         values["small"] = small.into();
-        self.render_line("alert.md", values)
+        self.render_line(&template_for(&thanks, "alert"), values)
     }
 
     pub(super) fn render_line(&self, file: &str, values: serde_json::Value) -> Result<String, TemplateError> {
@@ -61,14 +61,24 @@ impl Prompts {
     }
 }
 
+/// Tips and memberships are worded in `shows/events.md`. A copied `alert.md` or `thanks.md` may not know of them.
+fn template_for(thanks: &Thanks, purpose: &str) -> String {
+    if thanks.kind == AlertKind::Tip || thanks.is_for_members() {
+        format!("shows/events.md#{purpose}")
+    } else {
+        format!("{purpose}.md")
+    }
+}
+
 /// The template values for an alert. `wrap` is applied to any text that someone else wrote.
-fn values(thanks: &Thanks, wrap: fn(&str) -> String) -> serde_json::Value {
+fn values(thanks: &Thanks, language: Language, wrap: fn(&str) -> String) -> serde_json::Value {
     let wrap = |text: &str| Some(wrap(text)).filter(|wrapped| wrapped != "\"\"").unwrap_or_default();
     let names: Vec<String> = thanks.viewers().iter().map(|viewer| quote::name(&viewer.name)).collect();
     let named = thanks.named.iter().zip(&names).map(|(one, name)| {
         json!({ "name": name, "count": one.count, "months": one.months, "text": wrap(&one.text), "category": wrap(&one.category) })
     });
     json!({
+        "amount": thanks.amount.as_ref().map(|amount| amount.written(language)),
         "kind": thanks.kind, "reward": wrap(&thanks.reward), "people": thanks.people, "total": thanks.total,
         "named": named.collect::<Vec<_>>(), "others": thanks.people.saturating_sub(names.len()), "names": names,
     })

@@ -5,6 +5,7 @@ mod context;
 mod emotes;
 mod evening;
 mod facts;
+mod game;
 mod history;
 mod lines;
 mod memories;
@@ -15,6 +16,7 @@ mod templates;
 pub use cohost::asks_about_the_screen;
 pub use context::{Context, Overflow, Situation, StreamFacts};
 pub use evening::Evening;
+pub use game::{GameLog, GameNote, MoveQuestion, NoteKind};
 pub use history::{Exchange, History};
 pub use quote::defuse;
 pub use templates::{Prompts, TemplateError};
@@ -41,7 +43,7 @@ pub enum Task {
     Talk {
         text: String,
     },
-    /// A remark on what the host has seen. Templates take it for a format's speech, whose instruction is also its `text`.
+    /// A remark on what the host has seen, or on a game. Templates take it for a format's speech, whose instruction is also its `text`.
     #[serde(rename = "show")]
     Remark {
         text: String,

@@ -6,7 +6,7 @@ use minijinja::{Environment, UndefinedBehavior, Value};
 use serde_json::json;
 
 use super::facts::ChannelFacts;
-use super::{Context, Evening, Exchange, History, Situation, StreamFacts, Task};
+use super::{Context, Evening, Exchange, GameLog, History, Situation, StreamFacts, Task};
 use crate::domain::text::listed;
 use crate::domain::{
     AlertKind, Attitude, Break, Candidate, CandidateKind, DigestEntry, Fact, Hint, Language, LastExchange,
@@ -30,6 +30,7 @@ pub struct TemplateError {
 pub struct Prompts {
     pub(super) templates: Environment<'static>,
     pub(super) host: String,
+    pub(super) language: Language,
     /// `channel.md`, less its comments.
     pub channel: String,
     pub(super) facts: ChannelFacts,
@@ -89,6 +90,7 @@ impl Prompts {
             let path = Self::path(language, file);
             own.get(&path).or(shipped.get(&path)).cloned().unwrap_or_default()
         })?;
+        prompts.language = language;
         // A show's file replaces only the sections that it has, so one copied from an older version still works.
         for file in Self::files(shipped).filter(|file| file.starts_with("shows/")) {
             let path = Self::path(language, file);
@@ -118,6 +120,7 @@ impl Prompts {
             turn_shows_the_setting: templates.get_template("turn.md").is_ok_and(shows_the_scene),
             templates,
             host: host.to_owned(),
+            language: Language::ENGLISH,
             channel: tidy(&channel),
             facts: ChannelFacts::new(&channel),
             examples: examples_in(&examples.replace("{{ name }}", host))?,
@@ -191,6 +194,7 @@ impl Prompts {
             AlertKind::Cheer,
             AlertKind::Raid,
             AlertKind::Redeem,
+            AlertKind::Tip,
         ] {
             let one = Supporter {
                 viewer: Some(Viewer::invented("a")),
@@ -198,6 +202,7 @@ impl Prompts {
                 months: 2,
                 text: "hi".to_owned(),
                 category: "Chess".to_owned(),
+                amount: None,
             };
             for (names, people) in [(0, 1), (0, 20), (1, 1), (3, 3), (3, 5)] {
                 let thanks = Thanks {
@@ -206,6 +211,7 @@ impl Prompts {
                     named: vec![one.clone(); names],
                     people,
                     total: 2,
+                    amount: None,
                     at: 0,
                 };
                 self.thank_you(&thanks, names as u64, people == 3)?;
@@ -318,6 +324,7 @@ impl Prompts {
                     memories: &memories,
                     past: &past,
                     evening,
+                    games: &GameLog::default(),
                     sayable: &|_| true,
                 };
                 let context = Context { prompts: self, situation };

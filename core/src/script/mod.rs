@@ -107,9 +107,11 @@ impl SpeechRules {
             speech.quote.take_if(|quote| self.blocklist.blocks(&quote.text));
             if let Some(quote) = &mut speech.quote {
                 self.mask_links(&mut quote.text);
+                quote.platform.take_if(|platform| self.blocklist.blocks_name(platform));
             }
             if let Some(banner) = &mut speech.banner {
                 banner.names.retain(|name| !self.blocklist.blocks_name(name));
+                banner.platform.take_if(|platform| self.blocklist.blocks_name(platform));
                 if self.blocklist.blocks(&banner.reward) {
                     banner.reward.clear();
                 }

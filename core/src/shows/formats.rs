@@ -4,7 +4,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use super::context::ShowContext;
-use super::{Invitation, chronicle, salon, song, story, trivia, vote};
+use super::{Invitation, chronicle, four_in_a_row, salon, song, story, trivia, vote};
 use crate::domain::{OpinionRules, Tale};
 
 pub struct Format {
@@ -12,13 +12,14 @@ pub struct Format {
     pub(super) script: fn(ShowContext) -> Pin<Box<dyn Future<Output = ()>>>,
 }
 
-pub const FORMATS: [Format; 6] = [
+pub const FORMATS: [Format; 7] = [
     Format { name: "trivia", script: |show| Box::pin(trivia::run(show)) },
     Format { name: "chronicle", script: |show| Box::pin(chronicle::run(show)) },
     Format { name: "vote", script: |show| Box::pin(vote::run(show)) },
     Format { name: "song", script: |show| Box::pin(song::run(show)) },
     Format { name: "story", script: |show| Box::pin(story::run(show)) },
     Format { name: "salon", script: |show| Box::pin(salon::run(show)) },
+    Format { name: "four-in-a-row", script: |show| Box::pin(four_in_a_row::run(show)) },
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,8 @@ pub struct ShowRules {
     pub stream_delay: Duration,
     pub answer: Duration,
     pub vote: Duration,
+    /// For chat's vote on a move in a game.
+    pub move_vote: Duration,
     pub questions: usize,
     pub rounds: usize,
     /// The chronicle's source when it is given no topic.

@@ -5,6 +5,7 @@ pub mod chat;
 mod chronicle;
 mod context;
 mod formats;
+mod four_in_a_row;
 mod programme;
 mod salon;
 mod song;
@@ -16,10 +17,12 @@ mod vote;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::context::ChatListener;
 pub use self::formats::{FORMATS, ShowRules, check_topic};
 pub use self::programme::Programme;
 pub use self::salon::Invitation;
 pub use self::turn_spec::{Ending, Policy, TurnSpec, Words};
+pub use self::vote::Ballot;
 
 use crate::domain::{AnyJob, Event, JobId, JobResult, Moment, Rank};
 use crate::prompt::Prompts;

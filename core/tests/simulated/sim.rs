@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use antenne_core::director::{Content, Director, Effect, Input, Rules};
+use antenne_core::director::{Content, Director, Effect, GameEffect, GameInput, Input, Rules};
 use antenne_core::domain::*;
 use antenne_core::prompt::Prompts;
 use antenne_core::settings::Settings;
@@ -158,7 +158,7 @@ struct Speech {
 }
 
 #[allow(clippy::large_enum_variant)]
-enum Happening {
+enum Planned {
     Input(Input),
     PieceOver(TurnId),
 }
@@ -172,13 +172,15 @@ pub struct Sim {
     pub jobs: Box<dyn FnMut(&AnyJob) -> JobResult>,
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
     pub screen: Box<dyn FnMut(&Look) -> Sight>,
+    /// The reply to a request for a move, which takes a second. `None` never comes.
+    pub player: Box<dyn FnMut(&Request) -> Option<String>>,
     pub events: Vec<(Moment, Event)>,
     journal_by_kind: HashMap<String, Vec<Value>>,
     pub requests: Vec<(Moment, Request, ToolAccess)>,
     /// Every effect but requests and records.
     pub effects: Vec<(Moment, Effect)>,
     model: Box<dyn FnMut(&Request) -> Reply>,
-    agenda: BTreeMap<(Moment, u64), Happening>,
+    agenda: BTreeMap<(Moment, u64), Planned>,
     serial: u64,
     speeches: HashMap<TurnId, Speech>,
 }
@@ -202,6 +204,7 @@ impl Sim {
             jobs: Box::new(|_| Err("it failed".into())),
             judge: Box::new(|_| Verdict::Pass),
             screen: Box::new(|_| Sight::Unavailable),
+            player: Box::new(|_| None),
             events: Vec::new(),
             journal_by_kind: HashMap::new(),
             requests: Vec::new(),
@@ -286,8 +289,8 @@ impl Sim {
             };
             self.now = self.now.max(next);
             match planned.filter(|at| *at == next).and_then(|_| self.agenda.pop_first()) {
-                Some((_, Happening::Input(input))) => self.send(input),
-                Some((_, Happening::PieceOver(turn))) => {
+                Some((_, Planned::Input(input))) => self.send(input),
+                Some((_, Planned::PieceOver(turn))) => {
                     let is_over =
                         |speech: &&mut Speech| speech.paused_since.is_none() && speech.piece_ends <= self.now;
                     if let Some(speech) = self.speeches.get_mut(&turn).filter(is_over) {
@@ -341,13 +344,13 @@ impl Sim {
         &self.requests.last().unwrap().1
     }
 
-    fn plan(&mut self, delay: Duration, happening: Happening) {
+    fn plan(&mut self, delay: Duration, planned: Planned) {
         self.serial += 1;
-        self.agenda.insert((self.now + delay, self.serial), happening);
+        self.agenda.insert((self.now + delay, self.serial), planned);
     }
 
     fn report(&mut self, delay: Duration, playback: Playback) {
-        self.plan(delay, Happening::Input(Input::Playback(playback)));
+        self.plan(delay, Planned::Input(Input::Playback(playback)));
     }
 
     /// Requests and tools are never really cancelled here, so the director must ignore what comes late.
@@ -358,15 +361,15 @@ impl Sim {
         match effect {
             Effect::Judge(id, text) => {
                 let verdict = (self.judge)(&text);
-                self.plan(JUDGING, Happening::Input(Input::Verdict(id, verdict)));
+                self.plan(JUDGING, Planned::Input(Input::Verdict(id, verdict)));
             }
             Effect::JudgeName(name) => {
                 let verdict = (self.judge)(&name);
-                self.plan(JUDGING, Happening::Input(Input::NameVerdict(name, verdict)));
+                self.plan(JUDGING, Planned::Input(Input::NameVerdict(name, verdict)));
             }
             Effect::JudgeQuestion(id, text) => {
                 let verdict = (self.judge)(&text);
-                self.plan(JUDGING, Happening::Input(Input::QuestionVerdict(id, verdict)));
+                self.plan(JUDGING, Planned::Input(Input::QuestionVerdict(id, verdict)));
             }
             Effect::Allow(turn, count) => {
                 self.speeches.entry(turn).and_modify(|speech| speech.allowed = Some(count));
@@ -376,7 +379,7 @@ impl Sim {
                 let mut delay = Duration::ZERO;
                 for (wait, event) in (self.model)(&request) {
                     delay += wait;
-                    self.plan(delay, Happening::Input(Input::Model(id, event)));
+                    self.plan(delay, Planned::Input(Input::Model(id, event)));
                 }
                 self.requests.push((self.now, request, access));
             }
@@ -385,10 +388,7 @@ impl Sim {
                 if result.as_ref().is_err_and(|why| why == "it hangs") {
                     return;
                 }
-                self.plan(
-                    TOOL,
-                    Happening::Input(Input::Show(antenne_core::shows::ShowInput::Job(id, result))),
-                );
+                self.plan(TOOL, Planned::Input(Input::Show(antenne_core::shows::ShowInput::Job(id, result))));
             }
             Effect::RunTool(id, _) => {
                 let action = Some(StageAction::ChangeScene(Scene {
@@ -397,10 +397,7 @@ impl Sim {
                 }));
                 self.plan(
                     TOOL,
-                    Happening::Input(Input::ToolEnded(
-                        id,
-                        Ok(ToolOutcome { report: "Done.".into(), action }),
-                    )),
+                    Planned::Input(Input::ToolEnded(id, Ok(ToolOutcome { report: "Done.".into(), action }))),
                 );
             }
             Effect::Synthesise(turn, line) => {
@@ -424,7 +421,7 @@ impl Sim {
                     .and_modify(|speech| speech.lengths.truncate(speech.next.max(index + 1)));
             }
             Effect::Recall(turn, _) if !self.memory_hangs => {
-                self.plan(Duration::ZERO, Happening::Input(Input::Recalled(turn, self.memories.clone())))
+                self.plan(Duration::ZERO, Planned::Input(Input::Recalled(turn, self.memories.clone())))
             }
             Effect::Air(turn) => {
                 self.speeches.get_mut(&turn).unwrap().aired = true;
@@ -437,12 +434,17 @@ impl Sim {
                 {
                     speech.piece_ends = speech.piece_ends + self.now.since(since);
                     let left = speech.piece_ends.since(self.now);
-                    self.plan(left, Happening::PieceOver(turn));
+                    self.plan(left, Planned::PieceOver(turn));
+                }
+            }
+            Effect::Game(GameEffect::Ask(game, serial, request)) => {
+                if let Some(reply) = (self.player)(&request) {
+                    self.plan(TOOL, Planned::Input(Input::Game(GameInput::Reply(game, serial, Ok(reply)))));
                 }
             }
             Effect::Look(look) => {
                 let sight = (self.screen)(&look);
-                self.plan(secs(0.1), Happening::Input(Input::Seen(look.id, sight)));
+                self.plan(secs(0.1), Planned::Input(Input::Seen(look.id, sight)));
             }
             Effect::Cancel(turn) => {
                 if let Some(speech) = self.speeches.remove(&turn).filter(|speech| speech.aired) {
@@ -487,7 +489,7 @@ impl Sim {
             (speech.next, speech.playing_since) = (index + 1, Some(self.now));
             speech.piece_ends = self.now + length;
             self.report(Duration::ZERO, Playback::PieceStarted { turn, index });
-            self.plan(length, Happening::PieceOver(turn));
+            self.plan(length, Planned::PieceOver(turn));
         } else if speech.sealed {
             self.speeches.remove(&turn);
             self.report(

@@ -29,6 +29,7 @@ use crate::support::sound_cards::Direction;
 use crate::tools::Toolbox;
 use crate::twitch;
 use crate::voice::Engine;
+use crate::youtube::Youtube;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -91,6 +92,9 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("persona", persona(&director));
     report("chat", chat(&config).await);
     report("login", login(&config, &folder).await);
+    if config.settings.youtube.is_set() {
+        report("youtube", youtube(&config, &folder).await);
+    }
     report("tools", tools(&config, &toolbox, &tool_errors).await);
     if let Some(url) = &config.settings.notify.url {
         let sent = notify::send(url, "doctor", Notice::Test).await;
@@ -282,7 +286,7 @@ async fn chat(config: &Config) -> Result<Finding> {
     let twitch = &config.settings.twitch;
     let Some(channel) = &twitch.channel else {
         return Ok(Finding::Note(
-            "no channel is set; to go live, set twitch.channel or use `antenne run --channel NAME`"
+            "no channel is set; to go live on Twitch, set twitch.channel or use `antenne run --channel NAME`"
                 .to_owned(),
         ));
     };
@@ -302,6 +306,15 @@ async fn chat(config: &Config) -> Result<Finding> {
         Err(error) = twitch::chat::read(&twitch.irc_url, channel, None, sender) => Err(error),
         () = tokio::time::sleep(CONNECT_TIMEOUT) => bail!("{} does not answer; check the network and twitch.irc_url", twitch.irc_url),
     }
+}
+
+async fn youtube(config: &Config, folder: &DataFolder) -> Result<Finding> {
+    let status = Youtube::new(&config.settings.youtube, folder.path())?.check().await?;
+    let quota = format!("{} of today's {} quota units are left", status.quota_left, status.quota);
+    Ok(match status.video {
+        Some(video) => Finding::Fine(format!("read the chat of {video}; {quota}")),
+        None => Finding::Note(format!("the key works, and nothing is live yet; {quota}")),
+    })
 }
 
 async fn login(config: &Config, folder: &DataFolder) -> Result<Finding> {

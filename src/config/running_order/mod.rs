@@ -120,6 +120,11 @@ fn named_plan(what: &str, scenes: &[&str]) -> Result<Option<Plan>, String> {
     if FREE_CHAT.contains(&whole.as_str()) {
         return Ok(Some(Plan::Chat));
     }
+    if let Some(format) =
+        FORMATS.iter().find(|format| format.name.replace('-', " ") == whole.trim_start_matches("show "))
+    {
+        return Ok(Some(show(format.name, "")));
+    }
     if ["break", "pause", "brb"].contains(&whole.as_str()) {
         return Err(
             "a break starts when you leave: press Take a break, or run `antenne ctl break`".to_owned()

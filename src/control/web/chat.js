@@ -23,12 +23,13 @@ function isAiming() {
 }
 
 /** @param {ListedMessage} message */
-function row({ id, login, name, text, picked }) {
+function row({ id, login, name, platform, text, picked }) {
   const actions = {
     Answer: () => order("answer", { id }).then(() => notify(`He answers ${name} next.`)),
     Ignore: () => order("ignore", { login }).then(() => notify(`${name} is ignored.`)),
   };
-  return { key: id, title: name, text, mark: picked ?? "", note: picked ? PICKED[picked] : "", actions };
+  const note = [platform, picked && PICKED[picked]].filter(Boolean).join(" · ");
+  return { key: id, title: name, text, mark: picked ?? "", note, actions };
 }
 
 onState(({ mode, chat, ignored }) => {

@@ -1,11 +1,13 @@
 // The control room's entry point, and signing in. Each other part draws itself from the daemon's state.
 
 import { onSubmit } from "./actions.js";
+import "./addresses.js";
 import { rememberToken } from "./api.js";
 import "./break.js";
 import "./care.js";
 import "./chat.js";
 import { element, field } from "./dom.js";
+import "./games.js";
 import "./header.js";
 import "./health.js";
 import "./hearing.js";

@@ -5,6 +5,8 @@ import { drawList } from "./list.js";
 import { inPageTerms } from "./notices.js";
 import { onState, refresh } from "./sync.js";
 
+/** @import { YoutubeStatus } from "../../page-types.js" */
+
 /**
  * The parts whose own names would mean little to a streamer.
  * @type {Record<string, string>}
@@ -28,6 +30,7 @@ const NAMES = {
   pacing: "Pace",
   download: "Model download",
   notify: "Notifications",
+  youtube: "YouTube chat",
 };
 
 /**
@@ -36,7 +39,15 @@ const NAMES = {
  */
 const putAway = new Set();
 
-onState(({ health, tokens, delay_ms }) => {
+/** @param {YoutubeStatus} youtube */
+function describeYoutube({ video, quota_left, quota, every_s }) {
+  const doing = video ? `Reading YouTube every ${every_s} s.` : "Waiting for a live video on YouTube.";
+  return `${doing} ${quota_left.toLocaleString("en")} of today's ${quota.toLocaleString("en")} quota units are left.`;
+}
+
+onState(({ health, tokens, delay_ms, youtube }) => {
+  element("youtube-state").hidden = !youtube;
+  if (youtube) write(element("youtube-state"), describeYoutube(youtube));
   const rows = Object.entries(health).map(([part, fault]) => ({
     key: part,
     title: NAMES[part] ?? inPageTerms(part),

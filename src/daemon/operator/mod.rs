@@ -16,7 +16,7 @@ use super::remembering::MemoryWriter;
 use super::status::{Setup, Status};
 use super::{Mode, Signals, reports, scripts, trial};
 use crate::config::{RUNNING_ORDER, Settings};
-use crate::control::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
+use crate::control::{Addresses, Answer, Call, Handler, MemoryCall, Script, ShowCall};
 use crate::director::{Count, EveningOrder, Order, check_speech};
 use crate::domain::{Language, MessageId, StageAction, ToolCall, TurnId};
 use crate::journal::report;
@@ -35,6 +35,7 @@ pub struct Operator {
     memory: MemoryWriter,
     is_rehearsal: bool,
     folder: PathBuf,
+    addresses: Addresses,
     /// A voice preview and a transcription each load a model of their own, so only one runs at a time.
     side_model: Mutex<()>,
 }
@@ -69,6 +70,7 @@ impl Handler for Operator {
                 return Ok(Answer::Json(json!({ "names": names })));
             }
             Call::Picture {} => return self.last_picture().await,
+            Call::Addresses {} => return Answer::json(&self.addresses),
             Call::Report {} => return self.report().await,
             Call::Note { text } => evening(EveningOrder::Pin(text)),
             Call::Unpin { id } => evening(EveningOrder::Unpin(id)),
@@ -88,6 +90,7 @@ impl Handler for Operator {
             Call::Mute {} => Command::Mute(Some(true)),
             Call::Unmute {} => Command::Mute(Some(false)),
             Call::ToggleMute {} => Command::Mute(None),
+            Call::Play { on } => Command::Play { on },
             Call::Listen { on } => Command::Listen { on },
             Call::Stream { on } => Command::Stream { on },
             Call::Show(ShowCall::Stop {}) => Command::Show(ShowInput::Stop),
@@ -131,6 +134,7 @@ impl Operator {
         memory: MemoryWriter,
         mode: &Mode,
         folder: &Path,
+        addresses: Addresses,
     ) -> Self {
         Self {
             signals,
@@ -138,6 +142,7 @@ impl Operator {
             memory,
             is_rehearsal: matches!(mode, Mode::Rehearsal),
             folder: folder.to_owned(),
+            addresses,
             side_model: Mutex::new(()),
         }
     }
@@ -262,7 +267,7 @@ impl Operator {
 
     /// Checks the name and the topic first, so that a show that is bound to fail is refused before anything airs.
     async fn start_show(&self, name: &str, topic: &str) -> Result<Answer> {
-        let name = name.trim().to_lowercase();
+        let name = name.trim().to_lowercase().replace([' ', '_'], "-");
         let active = self.reloader.active();
         if let Some(why) = active.rules.shows.obstacle(&name) {
             return Err(anyhow!(why));

@@ -10,7 +10,7 @@ use crate::control::Answer;
 use crate::daemon::Mode;
 use crate::daemon::messages::{Command, Query, answer};
 use crate::daemon::status::{Status, Tokens};
-use crate::director::{EveningOrder, Hold, Input, Order};
+use crate::director::{EveningOrder, GameInput, Hold, Input, Order};
 use crate::domain::Part;
 use crate::domain::salon::Visit;
 use crate::shows::ShowInput;
@@ -35,6 +35,10 @@ impl Runner {
             Command::Resume => self.resume(),
             Command::Listen { on: true } => self.handle(Input::Hold(Hold::Listening)),
             Command::Listen { on: false } => self.handle(Input::Release(Hold::Listening)),
+            Command::Play { on } => {
+                ensure!(self.active.config.settings.games.enabled, "games are off; set games.enabled = true");
+                self.handle(Input::Game(GameInput::Play(on)));
+            }
             Command::Mute(muted) => {
                 ensure!(
                     self.active.config.settings.mic.input.is_some(),
@@ -137,6 +141,7 @@ impl Runner {
             stream: parts.outlets.status(),
             mic_level: parts.microphone.link.level(),
             picture: self.viewfinder.as_ref().and_then(|viewfinder| viewfinder.status()),
+            youtube: parts.sources.youtube_status(),
             run: self.run,
             revision: format!("{:x}", self.active.revision),
         }

@@ -53,6 +53,7 @@ impl Runner {
                 self.finish_writing(turn);
             }
             Effect::EndAfter(turn, index) => parts.audio.send(Command::EndAfter(turn, index)),
+            Effect::Game(effect) => self.carry_out_for_a_game(effect),
             Effect::Stage(action) => self.show_action(action),
             Effect::Act(action) => parts.sources.act(action),
             Effect::Save(mut state) => {

@@ -12,6 +12,7 @@ use tokio::task::spawn_blocking;
 use super::{Phase, Runner};
 use crate::characters::client;
 use crate::config::VoiceConfig;
+use crate::daemon::asking::ask_for_a_move;
 use crate::daemon::reloader::Active;
 use crate::daemon::verdicts::reported;
 use crate::daemon::{Mode, Signals};
@@ -118,6 +119,7 @@ impl Runner {
             AnyJob::Speak(job) => {
                 perform(job, async move |job| models.speak(job.system, job.prompt, job.form).await)
             }
+            AnyJob::ChooseMove(job) => perform(job, |job| ask_for_a_move(models, *job.request)),
             AnyJob::AskCharacter(job) => {
                 perform(job, async |job| client::ask(&job.url, &job.message).await.map(|line| line.reply))
             }

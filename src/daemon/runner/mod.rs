@@ -2,6 +2,7 @@
 
 mod commands;
 mod effects;
+mod games;
 mod gaps;
 mod jobs;
 mod loading;
@@ -38,8 +39,8 @@ use super::state_writer::StateWriter;
 use super::{DataFolder, Mode, Signal, Signals, messages};
 use crate::audio::Audio;
 use crate::control::Access;
-use crate::director::{Director, Effect, Hold, Input, SavedState};
-use crate::domain::{Event, Inbound, ModelTraits, Moment, Part, Sound, TurnId};
+use crate::director::{Director, Effect, GameInput, Hold, Input, SavedState};
+use crate::domain::{Event, GameId, Inbound, ModelTraits, Moment, Part, Sound, TurnId};
 use crate::journal::{self, Journal};
 use crate::llm::Models;
 use crate::notify::Watch;
@@ -104,6 +105,8 @@ pub struct Runner {
     requests: HashMap<TurnId, AbortHandle>,
     /// The sender of each unfinished speech's audio. Dropping it tells the mixer that no more will come.
     speeches: HashMap<TurnId, sync_mpsc::Sender<Sound>>,
+    /// Each game's request for a move.
+    moves: HashMap<GameId, AbortHandle>,
     jobs: JoinSet<()>,
     salon: SalonSession,
     schedule: Schedule,
@@ -147,6 +150,7 @@ impl Runner {
             gaps: Gaps::new(),
             requests: HashMap::new(),
             speeches: HashMap::new(),
+            moves: HashMap::new(),
             jobs: JoinSet::new(),
             schedule: Schedule::default(),
             malformed: 0,
@@ -293,6 +297,8 @@ impl Runner {
                 self.handle(Input::Alert(alert));
             }
             Inbound::Moderation(moderation) => self.handle(Input::Moderation(moderation)),
+            Inbound::Happening(happening) => self.handle(Input::Happening(happening)),
+            Inbound::Game(game, news) => self.handle(Input::Game(GameInput::News(game, news))),
             Inbound::Stream(news) => {
                 self.follow_twitchs_stream(&news);
                 self.note_twitchs_uptime(&news);
@@ -301,7 +307,7 @@ impl Runner {
             Inbound::Record(event) => self.record(event),
             Inbound::Malformed => self.malformed += 1,
             Inbound::Connected(part) => {
-                if let Some(channel) = self.parts.sources.channel() {
+                if let Some(channel) = self.parts.sources.channel().filter(|_| part != Part::Youtube) {
                     self.parts.folder.belong_to(channel);
                 }
                 self.record(Event::Connected { part });
@@ -364,6 +370,7 @@ impl Runner {
     fn record(&mut self, event: Event) {
         self.monitor.observe(&event);
         self.watch.observe(&event);
+        self.parts.sources.games.on_event(&event);
         if let Phase::Starting(waiting) = &mut self.phase {
             waiting.push(event);
         } else {

@@ -29,6 +29,12 @@ impl Runner {
         if old.notify != new.notify {
             self.monitor.retire(Part::Notify);
         }
+        if old.youtube != new.youtube {
+            self.monitor.retire(Part::Youtube);
+        }
+        if !new.games.enabled {
+            self.monitor.retire(Part::Game);
+        }
         parts.sources.apply_settings(new);
         parts.access.allow_hosts(&new.server.hosts);
         parts.stage.set_assets(&active.assets.stage, new);

@@ -62,6 +62,9 @@ pub struct Alert {
     pub source: Source,
     pub kind: AlertKind,
     pub count: u64,
+    /// A tip's amount and currency, as in "4.50 EUR".
+    #[serde(default)]
+    pub amount: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,6 +145,9 @@ impl Alert {
             AlertKind::Gift => format!("{login} gifted {count} sub{plural}"),
             AlertKind::Cheer => format!("{login} cheered {count} bit{plural}"),
             AlertKind::Raid => format!("{login} raided with {count} viewer{plural}"),
+            AlertKind::Tip => {
+                format!("{login} tipped {}", self.amount.as_deref().unwrap_or_default()).trim_end().to_owned()
+            }
             AlertKind::Redeem => format!("{login} redeemed a reward"),
         }
     }

@@ -120,6 +120,9 @@ impl Tally {
                 source: source(at, line),
                 kind,
                 count: number("count"),
+                amount: line["amount"].as_f64().zip(line["currency"].as_str()).map(|(amount, currency)| {
+                    format!("{} {currency}", format!("{amount:.2}").trim_end_matches(".00"))
+                }),
             })),
             "deleted" => self.add_deletion(source(at, line)),
             "wake" if line["private"] == true => drop(self.private.insert(turn)),

@@ -1,9 +1,10 @@
-//! The model's thread. Work goes in small steps, and each step goes to what matters most: a verdict, a speech, reading
-//! ahead, then background work. A speech is written faster than it is said, so the others get their turn.
+//! The model's thread. Work goes in small steps, and each step goes to what matters most: a verdict, a speech, a move
+//! in a game, reading ahead, then background work. A speech is written faster than it is said, so the others get their turn.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, mpsc};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use llama_cpp_2::llama_backend::LlamaBackend;
@@ -22,6 +23,8 @@ use crate::domain::{ModelError, ModelTraits};
 const SHORT_BATCH: usize = 16;
 /// A third slower, so it is used only for background work while a speech is expected at any moment.
 const SHORTEST_BATCH: usize = 4;
+/// With no move for this long, the game is taken to be over, and its cache is freed.
+const GAME_OVER_AFTER: Duration = Duration::from_secs(300);
 
 static BACKEND: LazyLock<Result<LlamaBackend, String>> = LazyLock::new(|| {
     // llama.cpp logs partial lines that get past the log's filter, so it is silenced unless RUST_LOG asks for it.
@@ -42,6 +45,8 @@ struct Engine<'a> {
     setup: Setup,
     verdicts: VecDeque<Generation<'a>>,
     speeches: VecDeque<Generation<'a>>,
+    moves: VecDeque<Generation<'a>>,
+    last_move: Instant,
     ahead: Option<Generation<'a>>,
     background: VecDeque<Generation<'a>>,
     /// Whether the last request, background work aside, was to read ahead. A speech is then likely to follow.
@@ -52,6 +57,7 @@ struct Engine<'a> {
     /// Background work has a cache of its own, so that it does not evict the speeches'.
     background_cache: Cache<'a>,
     verdicts_cache: Cache<'a>,
+    moves_cache: Cache<'a>,
 }
 
 pub fn serve(
@@ -79,6 +85,8 @@ pub fn serve(
         setup,
         verdicts: VecDeque::new(),
         speeches: VecDeque::new(),
+        moves: VecDeque::new(),
+        last_move: Instant::now(),
         ahead: None,
         background: VecDeque::new(),
         expects_a_speech: false,
@@ -86,6 +94,7 @@ pub fn serve(
         guests_cache: Cache::new(&model),
         background_cache: Cache::new(&model),
         verdicts_cache: Cache::new(&model),
+        moves_cache: Cache::new(&model),
     };
     for inference in inferences {
         engine.accept(inference);
@@ -136,12 +145,19 @@ impl<'a> Engine<'a> {
         if purpose == Purpose::ReadAhead && self.speeches.is_empty() {
             self.guests_cache = Cache::new(self.model);
         }
+        if self.moves.is_empty() && self.last_move.elapsed() > GAME_OVER_AFTER {
+            self.moves_cache = Cache::new(self.model);
+        }
         match Generation::new(inference, self.model, &self.template) {
             Err(error) => {
                 let _caller_left = deltas.send(Err(as_model_error(error)));
             }
             Ok(generation) if generation.inference.request.is_for_a_verdict() => {
                 self.verdicts.push_back(generation)
+            }
+            Ok(generation) if generation.inference.request.is_for_a_move() => {
+                self.last_move = Instant::now();
+                self.moves.push_back(generation);
             }
             Ok(generation) if background => self.background.push_back(generation),
             Ok(generation) if purpose == Purpose::ReadAhead => self.ahead = Some(generation),
@@ -165,6 +181,7 @@ impl<'a> Engine<'a> {
         let (generation, cache, batch) = match (
             self.verdicts.front_mut(),
             self.speeches.front_mut(),
+            self.moves.front_mut(),
             &mut self.ahead,
             self.background.front_mut(),
         ) {
@@ -173,9 +190,12 @@ impl<'a> Engine<'a> {
                 (speech, &mut self.guests_cache, BATCH)
             }
             (None, Some(speech), ..) => (speech, &mut self.cache, BATCH),
-            (None, None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
-            (None, None, None, Some(inference)) => (inference, &mut self.background_cache, background_batch),
-            (None, None, None, None) => return false,
+            (None, None, Some(choice), ..) => (choice, &mut self.moves_cache, SHORT_BATCH),
+            (None, None, None, Some(ahead), _) => (ahead, &mut self.cache, SHORT_BATCH),
+            (None, None, None, None, Some(inference)) => {
+                (inference, &mut self.background_cache, background_batch)
+            }
+            (None, None, None, None, None) => return false,
         };
         match self.setup.threads.watch(|threads| generation.step(cache, threads, batch)) {
             Ok(Step::More) => return true,
@@ -191,6 +211,7 @@ impl<'a> Engine<'a> {
         self.verdicts
             .pop_front()
             .or_else(|| self.speeches.pop_front())
+            .or_else(|| self.moves.pop_front())
             .or_else(|| self.ahead.take())
             .or_else(|| self.background.pop_front());
         true

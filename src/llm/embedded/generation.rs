@@ -55,7 +55,7 @@ impl<'a> Generation<'a> {
             prompt_length: tokens.len(),
             tokens,
             opening: Opening::of(&inference.request, template.calls_tools, small),
-            sampler: Sampler::new(model, &inference.request),
+            sampler: Sampler::new(model, &inference.request)?,
             reply: String::new(),
             decoder: encoding_rs::UTF_8.new_decoder(),
             body_tokens: 0,
@@ -127,7 +127,7 @@ impl<'a> Generation<'a> {
     }
 
     fn sample(&mut self, cache: &Cache) -> Result<LlamaToken> {
-        if self.opening.body(&self.reply).is_some() {
+        if self.opening.body(&self.reply).is_some() || self.inference.request.grammar.is_some() {
             self.body_tokens += 1;
             return self.sampler.next(cache.context()?);
         }

@@ -27,13 +27,23 @@ const REMEMBERED_TOKENS: i32 = 512;
 
 pub struct Sampler {
     chooser: LlamaSampler,
+    grammar: Option<LlamaSampler>,
     recent_openings: Vec<String>,
 }
 
 impl Sampler {
-    pub fn new(model: &LlamaModel, request: &Request) -> Self {
+    pub fn new(model: &LlamaModel, request: &Request) -> Result<Self> {
+        if let Some(grammar) = &request.grammar {
+            let grammar = LlamaSampler::grammar(model, grammar, "root")
+                .context("it cannot follow the action's schema")?;
+            let chooser = LlamaSampler::chain_simple([
+                LlamaSampler::temp(TEMPERATURE),
+                LlamaSampler::dist(fastrand::u32(..u32::MAX)),
+            ]);
+            return Ok(Self { chooser, grammar: Some(grammar), recent_openings: Vec::new() });
+        }
         if request.wants_json() || request.is_for_a_verdict() {
-            return Self { chooser: LlamaSampler::greedy(), recent_openings: Vec::new() };
+            return Ok(Self { chooser: LlamaSampler::greedy(), grammar: None, recent_openings: Vec::new() });
         }
         let speeches: Vec<&str> = request
             .messages
@@ -56,11 +66,21 @@ impl Sampler {
             .filter_map(|speech| plain_words(speech).into_iter().next())
             .collect();
         recent_openings.retain(|word| !MEANINGFUL_OPENINGS.contains(&word.as_str()));
-        Self { chooser, recent_openings }
+        Ok(Self { chooser, grammar: None, recent_openings })
     }
 
     pub fn next(&mut self, context: &LlamaContext) -> Result<LlamaToken> {
-        self.choose(likeliest(context))
+        let Some(grammar) = &mut self.grammar else { return self.choose(likeliest(context)) };
+        // llama.cpp aborts the program if its grammar is given a token that does not fit, so those are removed outright.
+        let mut sift = |candidates: LlamaTokenDataArray| {
+            let mut candidates = candidates.with_sampler(grammar);
+            candidates.data.retain(|candidate| candidate.logit().is_finite());
+            Some(candidates).filter(|candidates| !candidates.data.is_empty())
+        };
+        let candidates = sift(likeliest(context)).or_else(|| sift(context.token_data_array()));
+        let token = self.choose(candidates.context("no token fits the action's schema")?)?;
+        self.grammar.iter_mut().for_each(|grammar| grammar.accept(token));
+        Ok(token)
     }
 
     /// Picks a token for the opening of a reply. `allowed` gives a token's text if that token may come next.

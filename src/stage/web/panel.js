@@ -2,7 +2,7 @@
 
 import { element, shrinkToFit } from "./dom.js";
 
-/** @import { Card, Panel, Row } from "../../page-types.js" */
+/** @import { Board, Card, Panel, Row } from "../../page-types.js" */
 
 const LONG_TEXT = 90;
 const EMBLEMS = ["fairy", "shepherd", "queen", "guide"];
@@ -68,6 +68,24 @@ function drawCast(cards, speaker) {
   });
 }
 
+/** @param {Board | null | undefined} board */
+function drawBoard(board) {
+  element("board").hidden = !board;
+  const { rows = [], votes = [], players = [] } = board ?? {};
+  const width = rows[0]?.length ?? 0;
+  fill("columns", width).forEach((item, at) => {
+    write(item, { b: String(at + 1), small: votes[at] ? String(votes[at]) : "" });
+    item.classList.toggle("leading", votes[at] > 0 && votes[at] === Math.max(...votes));
+  });
+  const cells = rows.join("");
+  fill("cells", cells.length).forEach((item, at) => {
+    item.dataset.disc = cells[at].toLowerCase();
+    item.classList.toggle("marked", cells[at] !== item.dataset.disc);
+    item.style.setProperty("--row", String(Math.floor(at / width)));
+  });
+  write(element("players"), { "[data-disc=h]": players[0] ?? "", "[data-disc=c]": players[1] ?? "" });
+}
+
 /**
  * @param {Panel | null} panel
  * @param {string | null | undefined} speaker
@@ -96,5 +114,6 @@ export function drawPanel(panel, speaker) {
   frame.style.setProperty("--left", String(whole > 0 ? left / whole : 0));
   drawRows(rows);
   drawCast(cast, speaker);
+  drawBoard(panel?.board);
   shrinkToFit(frame);
 }

@@ -39,8 +39,9 @@ pub(super) fn remember<T>(list: &mut VecDeque<T>, item: T) {
     }
 }
 
+/// Another program may relay what Twitch has reported itself, under `twitch:NAME`.
 fn login(alert: &Alert) -> Option<String> {
-    alert.by.viewer.as_ref().map(|viewer| viewer.login.clone())
+    alert.by.viewer.as_ref().map(|viewer| viewer.login.trim_start_matches("twitch:").to_owned())
 }
 
 fn told(now: Moment, alert: &Alert) -> Told {
@@ -96,7 +97,7 @@ impl Intake {
 
     /// Drops an alert that the other feed has already reported. Both feeds are read, in case one is down.
     fn pair(&mut self, now: Moment, alert: Alert) -> Option<Alert> {
-        if matches!(alert.kind, AlertKind::Follow | AlertKind::Redeem) {
+        if matches!(alert.kind, AlertKind::Follow | AlertKind::Redeem | AlertKind::Tip) {
             return Some(alert);
         }
         let new = told(now, &alert);

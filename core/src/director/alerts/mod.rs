@@ -12,8 +12,8 @@ use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use crate::domain::text::plain_words;
 use crate::domain::{
-    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, MessageId, Moderation, Moment, Part, Rank,
-    Source, Supporter, Thanks, TurnId, ViewerId, WakeReason,
+    Alert, AlertKind, Candidate, ChatMessage, Event, MemoryEvent, MessageId, Moderation, Moment, Money, Part,
+    Rank, Source, Thanks, TurnId, ViewerId, WakeReason,
 };
 use crate::prompt::Task;
 use crate::script::is_in_crisis;
@@ -21,7 +21,7 @@ use crate::shows::{Due, Ending, TurnSpec, Words};
 
 /// A wave of follows, which is usually bots, is thanked no more often than this.
 const WAVE_REST: Duration = Duration::from_secs(300);
-/// In a longer queue, even redemptions that carry a message are merged.
+/// In a longer queue, even tips, and redemptions that carry a message, are merged.
 const MAX_QUEUE: usize = 40;
 /// A thank-you that is waiting to air is rewritten to include newer alerts at most this often.
 const REWRITE: Duration = Duration::from_secs(2);
@@ -98,16 +98,6 @@ impl Alerts {
         found.is_some()
     }
 
-    pub fn intake_deadline(&self) -> Option<Moment> {
-        self.intake.deadline()
-    }
-
-    pub fn release_intake(&mut self, state: &mut ShowState) {
-        for alert in self.intake.release(state.now) {
-            self.accept(alert, state);
-        }
-    }
-
     /// Queues a thank-you that an earlier run did not get to say.
     pub fn restore(&mut self, thanks: Thanks, state: &mut ShowState) {
         self.enqueue(Waiting::new(state.now, thanks));
@@ -161,7 +151,7 @@ impl Alerts {
         if alert.by.viewer.as_ref().is_some_and(|viewer| state.care.is_private(&viewer.id, state.now))
             || is_in_crisis(&alert.by.text)
         {
-            alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
+            alert.by = alert.by.anonymous();
         }
         let viewer = alert.by.viewer.as_ref();
         state.record(Event::Alert {
@@ -170,6 +160,8 @@ impl Alerts {
             login: viewer.map_or("anonymous".to_owned(), |viewer| viewer.login.clone()),
             count: alert.by.count,
             thanked: state.rules.alerts.wants(&alert),
+            amount: alert.by.amount.as_ref().map(Money::amount),
+            currency: alert.by.amount.as_ref().map(|amount| amount.currency.clone()),
         });
         if let Some(viewer) = viewer {
             state.remember(MemoryEvent::Supported(viewer.clone(), alert.kind));
@@ -183,13 +175,14 @@ impl Alerts {
         }
         let speech_rules = &state.rules.speech_rules;
         if !viewer.is_some_and(|viewer| speech_rules.may_name(viewer) && !state.ignored.has(viewer)) {
-            alert.by = Supporter { count: alert.by.count, ..Supporter::default() };
+            alert.by = alert.by.anonymous();
         }
         for text in [&mut alert.by.text, &mut alert.by.category] {
             if speech_rules.blocklist.blocks(text) || state.care.is_named_in(text, state.now) {
                 text.clear();
             }
         }
+        alert.by.amount.take_if(|amount| speech_rules.blocklist.blocks(&amount.currency));
         state.digest_alert(&alert);
         self.enqueue(Waiting::of(state.now, alert));
         self.ask_about_names(state);
@@ -241,6 +234,20 @@ impl TurnSource for Alerts {
         let awaits_a_name = best.thanks.viewers().iter().any(|viewer| state.awaits_name(viewer));
         let at = if awaits_a_name { at.max(best.due() + NAME_PATIENCE) } else { at };
         Some(Due { at, rank: rank_of(&best.thanks) })
+    }
+
+    fn timer(&self, _: &ShowState) -> Option<Moment> {
+        self.intake.deadline()
+    }
+
+    fn on_timer(&mut self, state: &mut ShowState) {
+        for alert in self.intake.release(state.now) {
+            self.accept(alert, state);
+        }
+    }
+
+    fn takes(&mut self, message: &ChatMessage) -> bool {
+        self.claims(message)
     }
 
     fn reserves(&self, _: &ShowState, _: &Turns) -> Option<Rank> {

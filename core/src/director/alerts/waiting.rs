@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::domain::{Alert, AlertKind, Moderation, Moment, Thanks};
+use crate::domain::{Alert, AlertKind, Moderation, Moment, Money, Thanks};
 
 const MAX_NAMES: usize = 3;
 /// A burst of this many follows is a wave, and is taken for bots.
@@ -31,7 +31,7 @@ impl Waiting {
 
     pub fn of(now: Moment, alert: Alert) -> Self {
         let Alert { kind, by, reward, at, .. } = alert;
-        let total = by.count.into();
+        let (total, amount) = (by.count.into(), by.amount.clone());
         Self::new(
             now,
             Thanks {
@@ -40,6 +40,7 @@ impl Waiting {
                 named: Vec::from_iter(by.viewer.is_some().then_some(by)),
                 people: 1,
                 total,
+                amount,
                 at,
             },
         )
@@ -49,14 +50,25 @@ impl Waiting {
         (self.thanks.kind, &self.thanks.reward) == (other.thanks.kind, &other.thanks.reward)
     }
 
-    /// Whether merging `later` would drop a redemption's message, which a viewer paid points to have answered.
+    /// Whether merging `later` would lose something: a tip's own amount, the supporters' platform, or a redemption's
+    /// message, which a viewer paid points to have answered.
     pub fn would_crowd_out(&self, later: &Self) -> bool {
         let mine = &self.thanks.named;
         let theirs = &later.thanks.named;
         let again = theirs.iter().any(|new| mine.iter().any(|known| known.viewer == new.viewer));
-        self.thanks.kind == AlertKind::Redeem
-            && theirs.iter().any(|one| !one.text.is_empty())
-            && (again || mine.len() + theirs.len() > MAX_NAMES)
+        match self.thanks.kind {
+            AlertKind::Tip => true,
+            AlertKind::Redeem => {
+                theirs.iter().any(|one| !one.text.is_empty())
+                    && (again || mine.len() + theirs.len() > MAX_NAMES)
+            }
+            AlertKind::Sub | AlertKind::Gift => self
+                .thanks
+                .platform()
+                .zip(later.thanks.platform())
+                .is_some_and(|(mine, theirs)| mine != theirs),
+            _ => false,
+        }
     }
 
     pub fn merge(&mut self, later: Self) {
@@ -67,12 +79,14 @@ impl Waiting {
         let thanks = &mut self.thanks;
         thanks.people += later.thanks.people;
         thanks.total += later.thanks.total;
+        thanks.amount = sum(thanks.amount.take(), later.thanks.amount);
         thanks.at = thanks.at.max(later.thanks.at);
         for new in later.thanks.named {
             match thanks.named.iter_mut().find(|known| known.viewer == new.viewer) {
                 Some(known) => {
                     thanks.people -= 1;
                     known.count = known.count.saturating_add(new.count);
+                    known.amount = sum(known.amount.take(), new.amount);
                     known.months = known.months.max(new.months);
                     if !new.text.is_empty() {
                         known.text = new.text;
@@ -133,4 +147,8 @@ impl Waiting {
             !(covered && matches!(moderation, Moderation::Viewer(_)))
         });
     }
+}
+
+fn sum(one: Option<Money>, other: Option<Money>) -> Option<Money> {
+    one?.plus(&other?)
 }

@@ -99,7 +99,8 @@ impl Director {
 
     /// The break's board. While a show runs, that keeps the board, and its note tells of the break.
     pub(in crate::director) fn panel(&self) -> Option<Panel> {
-        let (state, shown) = (&self.state, self.sources.show.panel());
+        let state = &self.state;
+        let shown = self.sources.all().find_map(|(_, source)| source.panel(state));
         let Some(pause) = state.tonight.on_break() else { return shown };
         let left = (pause.until - state.unix_now()).max(0);
         let values = json!({ "streamer": state.rules.streamer, "minutes": (left + 59) / 60 });

@@ -33,10 +33,18 @@ impl ShowState {
             AlertKind::Raid => EntryKind::Raid,
             AlertKind::Gift => EntryKind::Gift,
             AlertKind::Cheer => EntryKind::Cheer,
+            AlertKind::Tip => EntryKind::Tip,
             _ => return,
         };
         let (count, viewer) = (alert.by.count, alert.by.viewer.clone());
-        self.add_to_digest(DigestEntry { kind, count, viewer, ..DigestEntry::default() });
+        let amount = alert.by.amount.as_ref().map(|amount| amount.written(self.rules.speech_rules.language));
+        self.add_to_digest(DigestEntry {
+            kind,
+            count,
+            viewer,
+            text: amount.unwrap_or_default(),
+            ..DigestEntry::default()
+        });
     }
 
     pub(in crate::director) fn digest_direction(&mut self, text: &str) {

@@ -86,7 +86,7 @@ impl ShowState {
         &mut self.tonight
     }
 
-    pub(super) fn add_to_digest(&mut self, entry: DigestEntry) {
+    pub(in crate::director) fn add_to_digest(&mut self, entry: DigestEntry) {
         let at = self.unix_now();
         self.tonight_mut().digest.add(DigestEntry { at, ..entry });
     }

@@ -120,7 +120,9 @@ impl Director {
             && self.turns.is_empty()
             && state.holds.is_empty()
             && state.tonight.on_break().is_none()
-            && self.sources.announcements.is_empty();
+            && self.sources.announcements.is_empty()
+            // The subjects that he has planned by himself wait for the end of a game.
+            && !(state.rules.running_order.is_empty() && state.games.is_playing());
         if !is_free {
             return None;
         }

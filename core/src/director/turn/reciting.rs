@@ -103,23 +103,25 @@ impl Turn {
         self.seek_opinions(state);
     }
 
-    /// Appends a template for any supporter whom the model did not name, or a gift whose size it left out.
+    /// Appends a template for any supporter whom the model did not name, or a gift or a tip whose size it left out.
     pub(super) fn add_missing_names(&mut self, state: &mut ShowState) {
         let Some(thanks) = self.thanks() else { return };
         let said = self.text();
         let mut named = thanks.named.clone();
         let words =
             |text: &str| plain_words(&spoken::say(text, state.rules.speech_rules.language, &[])).join(" ");
-        let uncounted = thanks.kind == AlertKind::Gift
-            && thanks.people == 1
-            && thanks.total > 1
-            && !words(&said).contains(&words(&thanks.total.to_string()));
+        let size = match &thanks.amount {
+            Some(amount) => Some(amount.written(state.rules.speech_rules.language)),
+            None => (thanks.kind == AlertKind::Gift && thanks.total > 1).then(|| thanks.total.to_string()),
+        };
+        let uncounted = thanks.people == 1 && size.is_some_and(|size| !words(&said).contains(&words(&size)));
         named.retain(|supporter| {
             uncounted || supporter.viewer.as_ref().is_some_and(|viewer| !self.names(viewer, &said))
         });
         if !named.is_empty() {
             let total = named.iter().map(|supporter| u64::from(supporter.count)).sum();
-            let rest = Thanks { people: named.len(), named, total, ..thanks.clone() };
+            let amount = thanks.amount.clone().filter(|_| named.len() == thanks.people);
+            let rest = Thanks { people: named.len(), named, total, amount, ..thanks.clone() };
             let text = state.rules.prompts.thank_you(&rest, self.id.0, true).unwrap_or_default();
             let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), state);
         }

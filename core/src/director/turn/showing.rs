@@ -5,7 +5,7 @@ use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{is_function_word, plain_words};
-use crate::domain::{Banner, Candidate, Line, Quote, Speech};
+use crate::domain::{Candidate, Line, Moment, Quote, Speech, Viewer};
 use crate::script::{Cleared, spoken};
 
 /// A caption grows with its sentence up to this length, then starts afresh.
@@ -20,6 +20,10 @@ impl Turn {
     pub fn text_so_far(&self) -> String {
         let started = self.phase.playout().map_or(0, |playout| playout.lines_started);
         self.lines[..started].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn airing_since(&self) -> Option<Moment> {
+        self.phase.playout().map(|playout| playout.since)
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -72,6 +76,9 @@ impl Turn {
             };
             Some(Quote {
                 author: author.filter(|viewer| state.may_name(viewer)).map(|viewer| viewer.name.clone()),
+                platform: author
+                    .filter(|_| state.rules.has_other_platforms)
+                    .and_then(|viewer| Viewer::platform_name(viewer.platform())),
                 people: candidate.people(),
                 text: text.clone(),
             })
@@ -81,7 +88,7 @@ impl Turn {
             attitude: started[0].attitude.clone(),
             caption,
             quote,
-            banner: self.thanks().map(Banner::from),
+            banner: self.thanks().map(|thanks| state.banner(thanks)),
         })
     }
 

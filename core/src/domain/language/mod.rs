@@ -68,9 +68,12 @@ pub struct StageWords {
     pub cheer: &'static str,
     pub raid: &'static str,
     pub redeem: &'static str,
+    pub tip: &'static str,
+    pub member: &'static str,
     /// What an alert counts, in the singular and the plural.
     pub viewers: [&'static str; 2],
     pub gifted_subs: [&'static str; 2],
+    pub gifted_memberships: [&'static str; 2],
     pub bits: [&'static str; 2],
     pub months: &'static str,
     /// For viewers whose names are not shown: one, several, and those past the end of a list.

@@ -101,9 +101,19 @@ impl Ballot {
         self.choices.iter().map(|choice| choice.label.clone()).collect()
     }
 
+    /// Starts a vote among numbers, such as a board's columns.
+    pub fn open_in_numbers(&mut self, numbers: impl Iterator<Item = usize>) {
+        self.choices = numbers.map(|number| Choice::new(number.to_string(), None)).collect();
+        self.phase = Phase::Voting;
+    }
+
     /// Ends the vote. Returns every choice's votes, in the order of the list.
     pub fn close(&mut self) -> Vec<u64> {
         self.phase = Phase::Closed;
+        self.counts()
+    }
+
+    pub fn counts(&self) -> Vec<u64> {
         self.choices.iter().map(|choice| choice.votes).collect()
     }
 

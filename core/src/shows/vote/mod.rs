@@ -9,7 +9,8 @@ use std::time::Duration;
 use futures_util::future::join;
 use serde_json::json;
 
-use self::ballot::{Ballot, MAX_CHOICES};
+pub use self::ballot::Ballot;
+use self::ballot::MAX_CHOICES;
 use self::wording::{MAX_LABEL_CHARS, comparable, parse_ballot, sayable};
 use super::context::ShowContext;
 use crate::domain::text::plain_words;
