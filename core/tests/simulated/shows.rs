@@ -284,6 +284,7 @@ fn every_show_ends_whatever_fails_and_however_it_is_interrupted() {
         ("song", ""),
         ("story", ""),
         ("salon", ""),
+        ("four-in-a-row", ""),
     ];
     for ((name, topic), language, seed) in shows
         .into_iter()
