@@ -3,11 +3,12 @@
 use tracing::{debug, info, warn};
 
 use crate::domain::text::{one_line, word};
-use crate::domain::{Chosen, Event, WakeReason};
+use crate::domain::{Chosen, Event, Part, WakeReason};
 
 pub fn log(event: &Event) {
     match event {
         Event::Ready { listen } => info!("ready, listening on {listen}"),
+        Event::Connected { part: Part::Youtube } => info!("connected to YouTube chat"),
         Event::Connected { part } => info!("connected to Twitch {}", word(part)),
         Event::Chat { login, text, .. } => debug!("{login}: {text}"),
         Event::Alert { kind, login, count, thanked, .. } => {
@@ -81,6 +82,13 @@ pub fn log(event: &Event) {
         Event::Blocked { turn, guard, detail, delay_ms, .. } => {
             warn!("{turn} {} blocked ({}): {detail}", delay(*delay_ms), word(guard))
         }
+        Event::Happening { text, .. } => info!("it has happened: {text}"),
+        Event::Game { name, connected } => info!("{name} has {}", if *connected { "connected" } else { "left" }),
+        Event::Move { game, action, detail, by, .. } => {
+            info!("{game}: {action} {} (by {})", one_line(detail, 120), word(by))
+        }
+        Event::MoveResult { success: true, text, .. } => debug!("the game takes the move: {}", one_line(text, 120)),
+        Event::MoveResult { text, .. } => info!("the game refuses the move: {}", one_line(text, 120)),
         Event::Dropped { turn, why } => info!("{turn} dropped: {why}"),
         Event::Line { turn, speaker, attitude, text, delay_ms, .. } => {
             info!("{turn} {} {speaker} ({}): {text}", delay(*delay_ms), attitude.0)

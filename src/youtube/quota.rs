@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::config::YoutubeSettings;
@@ -99,6 +99,6 @@ impl Ledger {
 /// Google starts the count again at midnight, Pacific time.
 fn next_reset(now: Timestamp) -> i64 {
     let zone = TimeZone::posix("PST8PDT,M3.2.0,M11.1.0").unwrap_or(TimeZone::UTC);
-    let midnight = Zoned::new(now, zone).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    let midnight = now.to_zoned_datetime(zone).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
     midnight.map_or(i64::MAX, |midnight| midnight.timestamp().as_second())
 }

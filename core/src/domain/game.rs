@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Schema;
 
 /// One connection of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub u64);
 
 #[derive(Clone, Debug, PartialEq)]

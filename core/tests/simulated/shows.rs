@@ -55,6 +55,7 @@ pub fn world(job: &AnyJob) -> JobResult {
         AnyJob::Write(_) => JobOutput::Write(words()),
         AnyJob::Speak(_) => JobOutput::Speak(words()),
         AnyJob::AskCharacter(_) => JobOutput::AskCharacter(words()),
+        AnyJob::ChooseMove(_) => JobOutput::ChooseMove(words()),
         AnyJob::Judge(_) => JobOutput::Judge(true),
         AnyJob::RunTool(_) => JobOutput::RunTool(()),
         AnyJob::ListStyles(_) => JobOutput::ListStyles(vec!["jazz".into(), "rock".into()]),
