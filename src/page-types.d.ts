@@ -2,7 +2,7 @@
 
 export type Activity = "listening" | "waiting" | "thinking" | "review" | "speaking" | "held";
 
-export type AlertKind = "follow" | "sub" | "gift" | "cheer" | "raid" | "redeem";
+export type AlertKind = "follow" | "sub" | "gift" | "cheer" | "raid" | "redeem" | "tip";
 
 export type Attitude = string;
 
@@ -22,7 +22,19 @@ months: number,
 /**
  * The title of a channel-point reward.
  */
-reward: string, };
+reward: string,
+/**
+ * A tip's amount, with its currency.
+ */
+amount: string,
+/**
+ * The supporters' platform, in a room of more than one.
+ */
+platform: string | null,
+/**
+ * The subs are YouTube's memberships.
+ */
+members: boolean, };
 
 export type Block = {
 /**
@@ -35,6 +47,20 @@ y: number, text: string, heading: boolean,
 links: Array<[string, string]>, };
 
 export type BlockedReply = { turn: TurnId, guard: Guard, detail: string, text: string, };
+
+export type Board = {
+/**
+ * From the top. Each character is a cell: `h` for the host, `c` for chat, `.` for none. A capital stands out.
+ */
+rows: Array<string>,
+/**
+ * The votes for each column, while chat chooses.
+ */
+votes: Array<number>,
+/**
+ * The host's name, and chat's.
+ */
+players: [string, string], };
 
 export type Card = { name: string, role: string,
 /**
@@ -51,6 +77,16 @@ is_draft: boolean,
  * The break under way, or else the last one.
  */
 last_break: ListedBreak | null, };
+
+export type GamesStatus = {
+/**
+ * False once the operator has stopped him.
+ */
+playing: boolean, connected: Array<ListedGame>,
+/**
+ * Oldest first.
+ */
+moves: Array<ListedMove>, };
 
 export type Grounding = {
 /**
@@ -78,6 +114,8 @@ importance: number, };
 
 export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
 
+export type ListedAction = { name: string, description: string, };
+
 export type ListedBreak = { is_over: boolean,
 /**
  * Below zero when the streamer is late.
@@ -90,7 +128,19 @@ export type ListedConcern = {
  */
 id: number, login: string, name: string, messages: Array<string>, answer: string | null, age_s: number, };
 
-export type ListedMessage = { id: string, login: string, name: string, text: string, picked: Picked | null, };
+export type ListedGame = { id: number, name: string, state: "idle" | "waiting" | "choosing" | "voting" | "moved", actions: Array<ListedAction>, };
+
+export type ListedMessage = { id: string, login: string, name: string,
+/**
+ * Null on Twitch.
+ */
+platform: string | null, text: string, picked: Picked | null, };
+
+export type ListedMove = { id: string, game: string, text: string, by: Mover,
+/**
+ * Null until the game has answered.
+ */
+success: boolean | null, message: string, };
 
 export type ListedNote = { id: number, text: string, };
 
@@ -144,6 +194,8 @@ echoes: boolean, heard: Array<ListedUtterance>, };
 
 export type Move = "challenge" | "agree" | "ask" | "dismiss" | "muse";
 
+export type Mover = "model" | "chat" | "chance" | "game";
+
 export type OnAir = { scene: string, thinking: boolean,
 /**
  * A tool is running.
@@ -172,7 +224,7 @@ file: string, questions: Array<Question>,
  */
 skipped: Array<string>, more_skipped: number, };
 
-export type Panel = { show: string, title: string, step: string, text: string, rows: Array<Row>, cards: Array<Card>, note: string,
+export type Panel = { show: string, title: string, step: string, text: string, rows: Array<Row>, cards: Array<Card>, board: Board | null, note: string,
 /**
  * The seconds left, and out of how many.
  */
@@ -203,6 +255,10 @@ options: Array<string>, };
 export type Quotation = { text: string, source: string, };
 
 export type Quote = { author: string | null,
+/**
+ * The author's platform, in a room of more than one.
+ */
+platform: string | null,
 /**
  * How many viewers sent it.
  */
@@ -316,11 +372,11 @@ working: string,
 /**
  * The title of each kind of alert.
  */
-follow: string, sub: string, gift: string, cheer: string, raid: string, redeem: string,
+follow: string, sub: string, gift: string, cheer: string, raid: string, redeem: string, tip: string, member: string,
 /**
  * What an alert counts, in the singular and the plural.
  */
-viewers: [string, string], gifted_subs: [string, string], bits: [string, string], months: string,
+viewers: [string, string], gifted_subs: [string, string], gifted_memberships: [string, string], bits: [string, string], months: string,
 /**
  * For viewers whose names are not shown: one, several, and those past the end of a list.
  */
@@ -347,6 +403,10 @@ mic_level: number,
  * The last picture of the game that was sent to a model. `GET /api/picture` gives the picture itself.
  */
 picture: SentPicture | null,
+/**
+ * Null unless YouTube's chat is in use.
+ */
+youtube: YoutubeStatus | null,
 /**
  * Changes whenever `Setup` does.
  */
@@ -398,7 +458,11 @@ mic: MicStatus | null,
 /**
  * Null unless `vision.source` is set.
  */
-vision: VisionStatus | null, };
+vision: VisionStatus | null,
+/**
+ * Null unless `games.enabled` is set.
+ */
+games: GamesStatus | null, };
 
 export type StreamStatus = { outlet: Outlet,
 /**
@@ -433,3 +497,17 @@ export type VisionStatus = {
  * Spent on pictures in the last hour.
  */
 tokens: number, cap: number, };
+
+export type YoutubeStatus = {
+/**
+ * The video whose chat is being read. Null while none is live.
+ */
+video: string | null,
+/**
+ * In Google's units, by antenne's own count.
+ */
+quota_left: number, quota: number,
+/**
+ * The present wait between two looks.
+ */
+every_s: number, };

@@ -19,10 +19,9 @@ pub fn channel(written: &str) -> Result<String, String> {
     if let Some(found) = pattern!(r"(?:^|/channel/)(UC[\w-]{22})(?:$|/)").captures(&decoded) {
         return Ok(found[1].to_owned());
     }
-    let found = pattern!(r"(?:^@?|/@)([\w.·-]{1,40})(?:$|/)").captures_iter(&decoded).last();
-    let handle = found.filter(|found| !decoded.contains('/') || found[0].contains('@'));
-    handle
-        .map(|found| format!("@{}", &found[1]))
+    pattern!(r"(?:^|/)@([\w.·-]{1,40})(?:$|/)|^([\w.·-]{1,40})$")
+        .captures(&decoded)
+        .map(|found| format!("@{}", found.extract::<1>().1[0]))
         .ok_or(format!("is {written:?}; write the channel's handle, such as \"@name\""))
 }
 

@@ -1,7 +1,9 @@
 //! Where chat, alerts and games come from in each mode.
 
+use std::time::Duration;
 use std::path::PathBuf;
 
+use tokio::time::Instant;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
@@ -17,6 +19,9 @@ use crate::youtube::{Youtube, YoutubeStatus};
 
 const INBOUND_CAPACITY: usize = 1024;
 const ACTIONS_CAPACITY: usize = 16;
+
+/// Time for YouTube to answer, and for a countdown that is rounded up to the second.
+const LAST_CALL_LEAD: Duration = Duration::from_secs(2);
 
 pub struct Sources {
     inbound: mpsc::Sender<Inbound>,
@@ -38,6 +43,8 @@ struct YoutubeChat {
     settings: YoutubeSettings,
     folder: PathBuf,
     status: watch::Sender<YoutubeStatus>,
+    /// When to look once more, for the votes of a countdown.
+    last_call: watch::Sender<Instant>,
     /// `None` until the show has begun. Dropping it stops the reading.
     task: Option<JoinSet<()>>,
 }
@@ -101,7 +108,7 @@ impl Sources {
             inbound: self.inbound.clone(),
         });
         let settings = settings.youtube.clone();
-        self.youtube = Some(YoutubeChat { settings, folder, status: watch::Sender::default(), task: None });
+        self.youtube = Some(YoutubeChat { settings, folder, status: watch::Sender::default(), last_call: watch::Sender::new(Instant::now()), task: None });
         Ok(())
     }
 
@@ -139,11 +146,11 @@ impl Sources {
     }
 
     fn read_youtube(&mut self) {
-        let Some(YoutubeChat { settings, folder, status, task }) = &mut self.youtube else { return };
+        let Some(YoutubeChat { settings, folder, status, last_call, task }) = &mut self.youtube else { return };
         let task = task.insert(JoinSet::new());
         status.send_replace(YoutubeStatus::default());
         match settings.is_set().then(|| Youtube::new(settings, folder)) {
-            Some(Ok(youtube)) => drop(task.spawn(youtube.run(self.inbound.clone(), status.clone()))),
+            Some(Ok(youtube)) => drop(task.spawn(youtube.run(self.inbound.clone(), status.clone(), last_call.subscribe()))),
             Some(Err(error)) => self.signals.health(Part::Youtube, Err(error)),
             None => {}
         }
@@ -170,6 +177,13 @@ impl Sources {
 
     pub fn act(&self, action: Cleared<PlatformAction>) {
         let _no_login = self.actions.as_ref().map(|actions| actions.try_send(action));
+    }
+
+    /// A quiet YouTube chat is read less often than a vote lasts, so it is read once more just before one closes.
+    pub fn expect_votes(&self, closing_in: Duration) {
+        if let Some(youtube) = &self.youtube {
+            youtube.last_call.send_replace(Instant::now() + closing_in.saturating_sub(LAST_CALL_LEAD));
+        }
     }
 
     /// `None` until YouTube has been asked something.

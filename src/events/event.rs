@@ -17,6 +17,8 @@ pub struct Reported {
     /// The same for two reports of one event.
     pub id: String,
     pub inbound: Inbound,
+    /// Why a tip is thanked without its amount.
+    pub warning: Option<String>,
 }
 
 pub fn read(fields: &Fields) -> Result<Reported, String> {
@@ -33,10 +35,13 @@ pub fn read(fields: &Fields) -> Result<Reported, String> {
     let platform = if platform.is_empty() { Viewer::ELSEWHERE } else { &platform };
     let user = bounded("user", MAX_USER_CHARS)?;
     let user = user.trim_start_matches('@');
-    let own_id = Some(bounded("id", MAX_ID_CHARS)?).filter(|id| !id.is_empty());
+    // Following again must not earn a second thank-you.
+    let own_id = if kind == "follow" { user.to_lowercase() } else { bounded("id", MAX_ID_CHARS)? };
+    let own_id = Some(own_id).filter(|id| !id.is_empty());
     let id = format!("{platform}:{kind}:{}", own_id.unwrap_or_else(|| format!("{:x}", fastrand::u128(..))));
     let is_public = match fields.text("public").to_lowercase().as_str() {
-        "" | "true" | "1" | "yes" => true,
+        "" => !fields.is_unfilled("public"),
+        "true" | "1" | "yes" => true,
         "false" | "0" | "no" => false,
         _ => return Err("public must be true or false".to_owned()),
     };
@@ -56,6 +61,7 @@ pub fn read(fields: &Fields) -> Result<Reported, String> {
         })
     };
     let by = Supporter { viewer: viewer.clone(), count: 1, text: text.clone(), ..Supporter::default() };
+    let mut warning = None;
     let inbound = match kind.as_str() {
         "chat" | "happening" if text.is_empty() => return Err(format!("a {kind} needs a text")),
         "chat" | "follow" | "sub" if user.is_empty() => return Err(format!("a {kind} needs a user")),
@@ -68,12 +74,13 @@ pub fn read(fields: &Fields) -> Result<Reported, String> {
             let written = fields
                 .number("amount")
                 .map_or_else(|| fields.text("amount"), |number| format!("{number:.2}"));
-            let amount = (!written.is_empty()).then(|| amount::read(&written, &fields.text("currency")));
-            alert(AlertKind::Tip, Supporter { amount: amount.transpose()?, ..by })
+            let amount = amount::read(&written, &fields.text("currency"));
+            warning = amount.as_ref().err().map(|why| format!("a tip is thanked without its amount; {why}"));
+            alert(AlertKind::Tip, Supporter { amount: amount.ok(), ..by })
         }
         _ => return Err("kind must be chat, tip, follow, sub or happening".to_owned()),
     };
-    Ok(Reported { id, inbound })
+    Ok(Reported { id, inbound, warning })
 }
 
 fn months(written: &str) -> Result<u32, String> {
@@ -138,6 +145,17 @@ mod tests {
             tip.by,
             Supporter { count: 1, amount: amount::read("3", "EUR").ok(), ..Supporter::default() }
         );
+    }
+
+    #[test]
+    fn unfilled_variables_are_no_values_and_a_follower_has_one_id() {
+        let reported = |query| read(&Fields::read(query, b"").unwrap()).unwrap();
+        for query in ["kind=tip&user=$username&id=$messageid", "kind=tip&user=Jo&public=%isPublic%&id=/$id$/"] {
+            assert!(matches!(reported(query).inbound, Inbound::Alert(tip) if tip.by.viewer.is_none()));
+            assert_ne!(reported(query).id, reported(query).id);
+        }
+        assert_eq!(reported("kind=follow&user=Jo&id=1").id, reported("kind=follow&user=JO&id=2").id);
+        assert!(reported("kind=tip&user=Jo&amount=5").warning.unwrap().contains("a currency"));
     }
 
     #[test]

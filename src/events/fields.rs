@@ -14,7 +14,11 @@ use crate::support::web::without_bom;
 const KNOWN: [&str; 9] = ["kind", "platform", "user", "text", "amount", "currency", "id", "months", "public"];
 
 #[derive(Debug, Default)]
-pub struct Fields(BTreeMap<String, Value>);
+pub struct Fields {
+    known: BTreeMap<String, Value>,
+    /// The names of the other fields, which may be mistakes.
+    pub ignored: Vec<String>,
+}
 
 impl Fields {
     /// When the query describes the event, the body is its text as it is, which no quotation mark can break.
@@ -24,7 +28,7 @@ impl Fields {
         let body = String::from_utf8_lossy(without_bom(body).trim_ascii());
         let is_json = body.starts_with('{');
         if body.is_empty() {
-        } else if fields.0.contains_key("kind") && (fields.0.contains_key("user") || !is_json) {
+        } else if fields.known.contains_key("kind") && (fields.known.contains_key("user") || !is_json) {
             fields.add("text", body.into_owned().into())?;
         } else if is_json {
             let mut json = serde_json::Deserializer::from_str(&body);
@@ -40,17 +44,24 @@ impl Fields {
 
     /// Empty if the field is absent, or holds a variable that the app has left unfilled, such as `%message%`.
     pub fn text(&self, key: &str) -> String {
-        match self.0.get(key) {
+        match self.known.get(key) {
             None | Some(Value::Null) => String::new(),
-            Some(Value::String(text)) if pattern!(r"^%[A-Za-z][\w.]*%$").is_match(text) => String::new(),
+            _ if self.is_unfilled(key) => String::new(),
             Some(Value::String(text)) => text.trim().to_owned(),
             Some(other) => other.to_string(),
         }
     }
 
+    /// A viewer may well write `$word`, so in a text only the form between percent signs counts.
+    pub fn is_unfilled(&self, key: &str) -> bool {
+        self.known.get(key).and_then(Value::as_str).is_some_and(|text| {
+            pattern!(r"^%[A-Za-z][\w.]*%$").is_match(text) || (key != "text" && pattern!(r"^/?\$[A-Za-z]\S*$").is_match(text))
+        })
+    }
+
     /// The field, if it is a JSON number.
     pub fn number(&self, key: &str) -> Option<f64> {
-        self.0.get(key)?.as_f64()
+        self.known.get(key)?.as_f64()
     }
 
     fn add_form(&mut self, form: &[u8]) -> Result<(), String> {
@@ -61,12 +72,13 @@ impl Fields {
     fn add(&mut self, key: &str, value: Value) -> Result<(), String> {
         let key = key.trim().to_lowercase();
         if !KNOWN.contains(&key.as_str()) {
+            self.ignored.extend(Some(key).filter(|key| key != "token"));
             return Ok(());
         }
         if value.is_array() || value.is_object() {
             return Err(format!("{key} must be a text or a number"));
         }
-        match self.0.insert(key.clone(), value) {
+        match self.known.insert(key.clone(), value) {
             Some(_) => {
                 Err(format!("{key} is given twice; encode the viewer's text, or send it alone as the body"))
             }

@@ -23,7 +23,7 @@ pub use self::amount::read as read_amount;
 use self::event::Reported;
 use self::fields::Fields;
 use crate::config::Settings;
-use crate::domain::Inbound;
+use crate::domain::{Inbound, Part};
 use crate::support::rate::Rate;
 use crate::support::web::{refusal, too_fast};
 use crate::support::{digest, lock};
@@ -43,6 +43,7 @@ struct Shared {
     inbound: mpsc::Sender<Inbound>,
     is_enabled: AtomicBool,
     requests: Rate,
+    warnings: Rate,
     chat: Lane,
     others: Lane,
 }
@@ -61,6 +62,7 @@ impl EventServer {
             inbound,
             is_enabled: AtomicBool::new(false),
             requests,
+            warnings: Rate::new(1),
             chat: lane(),
             others: lane(),
         }))
@@ -99,11 +101,16 @@ async fn report(
         let why = format!("an event must be at most {} KiB, and come at once", MAX_BYTES / 1024);
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, why);
     };
-    let Reported { id, inbound } = match Fields::read(&query, &body).and_then(|fields| event::read(&fields)) {
-        Ok(reported) => reported,
-        Err(why) => return refusal(StatusCode::BAD_REQUEST, why),
+    let read = Fields::read(&query, &body).and_then(|fields| Ok((event::read(&fields)?, fields.ignored)));
+    let (Reported { id, inbound, warning }, ignored) = match read {
+        Ok(read) => read,
+        Err(why) => {
+            shared.tell_the_operator(Some(format!("an app's event is refused: {why}")));
+            return refusal(StatusCode::BAD_REQUEST, why);
+        }
     };
-    let lane = if matches!(inbound, Inbound::Chat(_)) { &shared.chat } else { &shared.others };
+    let is_chat = matches!(inbound, Inbound::Chat(_));
+    let lane = if is_chat { &shared.chat } else { &shared.others };
     if !lane.rate.allows() {
         return slow_down();
     }
@@ -116,5 +123,26 @@ async fn report(
     }
     ids.push_front(id);
     ids.truncate(REMEMBERED_IDS);
-    Json(json!({ "ok": true })).into_response()
+    let mut answer = json!({ "ok": true });
+    if !ignored.is_empty() {
+        answer["ignored"] = ignored.into();
+    }
+    if let Some(warning) = &warning {
+        answer["warning"] = warning.as_str().into();
+    }
+    // Chat does not clear a warning, or a busy one would hide it at once.
+    if !is_chat {
+        shared.tell_the_operator(warning);
+    }
+    Json(answer).into_response()
+}
+
+impl Shared {
+    /// Nobody reads an app's log during a show, so trouble goes under Health too.
+    fn tell_the_operator(&self, trouble: Option<String>) {
+        if trouble.is_none() || self.warnings.allows() {
+            let news = trouble.map_or(Inbound::Recovered(Part::Apps), |why| Inbound::Fault(Part::Apps, why));
+            let _busy = self.inbound.try_send(news);
+        }
+    }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde::Serialize;
 use tokio::sync::{mpsc, watch};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, sleep_until};
 
 use self::api::Client;
 pub use self::api::{Call, Failure};
@@ -60,12 +60,17 @@ impl Youtube {
         Ok(Self { client: Client::new(&settings.api_url, key)?, reader, ledger_file })
     }
 
-    /// Reads chat for as long as anyone listens.
-    pub async fn run(mut self, inbound: mpsc::Sender<Inbound>, status: watch::Sender<YoutubeStatus>) {
+    /// Reads chat for as long as anyone listens. It takes one more look at `last_call`, when a vote is about to close.
+    pub async fn run(
+        mut self,
+        inbound: mpsc::Sender<Inbound>,
+        status: watch::Sender<YoutubeStatus>,
+        mut last_call: watch::Receiver<Instant>,
+    ) {
         loop {
             let Progress { news, wait } = self.step().await;
             status.send_replace(self.reader.status(Timestamp::now(), wait));
-            let pause = sleep(wait);
+            let read_at = Instant::now();
             for (count, one) in (1..).zip(news) {
                 if inbound.send(one).await.is_err() {
                     return;
@@ -74,7 +79,14 @@ impl Youtube {
                     sleep(BETWEEN_MESSAGES).await;
                 }
             }
-            pause.await;
+            let (earliest, planned) = (read_at + self.reader.asked_wait.unwrap_or(wait), read_at + wait);
+            loop {
+                let wanted = Some(*last_call.borrow_and_update()).filter(|at| *at > read_at);
+                tokio::select! {
+                    () = sleep_until(wanted.map_or(planned, |at| at.max(earliest).min(planned))) => break,
+                    Ok(()) = last_call.changed() => {}
+                }
+            }
         }
     }
 

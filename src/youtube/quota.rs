@@ -40,6 +40,11 @@ impl Ledger {
         settings.daily_quota.saturating_sub(if now.as_second() < self.resets { self.units } else { 0 })
     }
 
+    /// When chat was last read, in Unix seconds, if that was in this show.
+    pub(super) fn last_read(&self, now: Timestamp) -> Option<i64> {
+        Some(self.last_read).filter(|last| now.as_second() - last <= SAME_SHOW_S)
+    }
+
     pub(super) fn until_reset(now: Timestamp) -> Duration {
         Duration::from_secs((next_reset(now) - now.as_second()).max(1) as u64)
     }

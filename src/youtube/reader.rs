@@ -55,6 +55,8 @@ pub struct Reader {
     last_message: Option<Timestamp>,
     failing_since: Option<Timestamp>,
     backoff: Backoff,
+    /// The shortest wait that YouTube allows, if the last call read the chat.
+    pub(super) asked_wait: Option<Duration>,
 }
 
 impl Reader {
@@ -69,6 +71,7 @@ impl Reader {
             last_search: None,
             last_message: None,
             failing_since: None,
+            asked_wait: None,
             backoff: Backoff::new(Duration::from_secs(3), Duration::from_secs(120)),
         }
     }
@@ -88,6 +91,7 @@ impl Reader {
 
     /// Counts the call against the quota. If there is none left for it, the error says how long to wait.
     pub fn next_call(&mut self, now: Timestamp) -> Result<Call, Progress> {
+        self.asked_wait = None;
         if self.ledger.left(&self.settings, now) < self.units() {
             return Err(self.on_failure(now, Failure::QuotaSpent));
         }
@@ -225,9 +229,13 @@ impl Reader {
         } else {
             Inbound::Recovered(Part::Youtube)
         }];
-        news.extend(
-            items.iter().filter(|_| !is_history).filter_map(|item| items::read(item, now.as_second())),
-        );
+        // History is not answered, but a tip or a ban from while he had lost the chat still counts.
+        let last_read = self.ledger.last_read(now);
+        news.extend(items.iter().filter_map(|item| {
+            let published = item["snippet"]["publishedAt"].as_str().and_then(|at| at.parse::<Timestamp>().ok());
+            let was_missed = last_read.zip(published).is_some_and(|(last, at)| at.as_second() > last);
+            items::read(item, now.as_second()).filter(|one| !is_history || (was_missed && !matches!(one, Inbound::Chat(_))))
+        }));
         if page["offlineAt"].is_string() {
             return Progress { news: news.split_off(1), ..self.look_again(now, None) };
         }
@@ -238,6 +246,7 @@ impl Reader {
         let is_lively = self.last_message.is_some_and(|last| elapsed(last, now) < LIVELY_FOR);
         let asked = Duration::from_millis(page["pollingIntervalMillis"].as_u64().unwrap_or(0))
             .clamp(SHORTEST_WAIT, LONGEST_QUOTA_WAIT);
+        self.asked_wait = Some(asked);
         Progress { news, wait: self.ledger.pace(&self.settings, now, is_lively, asked) }
     }
 

@@ -62,6 +62,7 @@ fn a_flood_is_refused_without_costing_a_tip_and_bad_input_says_why() {
     assert!(accepted >= 100);
     assert_eq!(app.report("kind=tip&user=Jo&amount=5&currency=USD").0, 200);
     assert!(app.report("kind=raid&user=Jo").1["error"].as_str().unwrap().contains("kind must be"));
+    assert!(app.wait_for_fault("apps").contains("kind must be"));
     assert_eq!(answer_to(client.post(&url).body("x".repeat(17_000))).0, 413);
     app.wait_for("alert", 1);
     assert_eq!(app.events("chat").len(), accepted);

@@ -322,3 +322,30 @@ fn it_works_alone_and_each_mistake_names_its_remedy() {
     assert_eq!(app.wait_for("line", 1)["to"], json!(["youtube:nina"]));
     assert!(app.order("status", json!({}))["health"].get("chat").is_none());
 }
+
+#[test]
+fn a_super_chat_from_while_the_chat_was_lost_is_still_thanked() {
+    let mut show = Show::new(Youtube::live(), on_the_channel());
+    show.run(60.0, chatting);
+    let (earlier, published) = (show.messages(), show.now.to_string());
+    show.youtube.next_failure = Some((404, "liveChatNotFound"));
+    show.youtube.super_chat(NINA, 50_000_000, "USD", "");
+    show.youtube.chat(NINA, "too old to answer");
+    show.youtube.items.iter_mut().rev().take(2).for_each(|item| item["snippet"]["publishedAt"] = published.as_str().into());
+    show.run(60.0, |_| {});
+    let alerts = show.news.iter().filter(|one| matches!(one, Inbound::Alert(_)));
+    assert_eq!((alerts.count(), show.messages()), (1, earlier));
+}
+
+#[test]
+fn a_chat_that_is_seldom_read_still_gets_its_votes_in_and_its_bots_are_known() {
+    let app = TestApp::new().set("youtube.channel", "@demo").set("youtube.daily_quota", 100).set("games.vote_s", 5);
+    let (youtube, app) = Youtube::live().serve(app.set("voice.speed", 2));
+    let app = app.start(&["run"]);
+    app.wait_for("connected", 1);
+    youtube.lock().unwrap().chat(("UC-bot", "@Nightbot"), "Follow us!");
+    youtube.lock().unwrap().chat(NINA, "3");
+    app.order("show/start", json!({ "name": "four-in-a-row" }));
+    assert_eq!(app.wait_for("votes", 1)["counts"][2], 1);
+    assert_eq!(app.events("chat")[0]["bot"], true);
+}

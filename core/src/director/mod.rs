@@ -183,7 +183,7 @@ impl Director {
             Input::Alert(alert) => self.hear_alert(alert),
             Input::Happening(happening) => state.hear_happening(happening),
             Input::Game(input) => {
-                self.sources.games.handle(input, self.sources.show.format().is_none(), state)
+                self.sources.games.handle(input, state)
             }
             Input::Stream(news) => self.follow_stream(news),
             Input::Moderation(moderation) => {

@@ -60,8 +60,8 @@ impl ChatMessage {
     /// Whether Twitch, or the name, says that a bot wrote it.
     pub fn is_from_a_bot(&self) -> bool {
         const BOTS: &str = "nightbot streamelements streamlabs moobot fossabot wizebot sery_bot soundalerts botrixoficial \
-            pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot";
-        let Viewer { login, name, .. } = &self.viewer;
+            pokemoncommunitygame kofistreambot blerp streamstickers supibot tangiabot botrix kickbot";
+        let (login, name) = (self.viewer.handle(), &self.viewer.name);
         self.bot || text::listed(BOTS, login) || name.ends_with("Bot") || login.ends_with("_bot")
     }
 

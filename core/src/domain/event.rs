@@ -46,6 +46,8 @@ pub enum Part {
     /// The games that he plays.
     Game,
     Youtube,
+    /// What other programs send to `/events`.
+    Apps,
 }
 
 /// One line of the journal. Names and fields are a promise to scripts: add, never rename.

@@ -113,12 +113,16 @@ fn refused_moves_are_not_repeated_and_the_retries_end() {
         sim.run_for(2.0);
         sim.answer_move(1, false, "That cell is taken.");
     }
-    sim.run_for(60.0);
     let mut cells = sim.column("move", "detail");
     cells.sort();
     assert_eq!(cells, [1, 2, 3].map(|cell| json!({ "cell": cell }).to_string()));
     assert!(sim.move_prompts()[1].contains("That cell is taken"));
-    assert!(sim.column("fault", "error").pop().unwrap().contains("took none of his moves"));
+    for _ in 0..70 {
+        sim.run_for(3.0);
+        sim.answer_move(1, false, "An animation is playing.");
+    }
+    assert_eq!(sim.journal("move").len(), 60);
+    assert!(sim.column("fault", "error").pop().unwrap().contains("make this one by hand"));
 }
 
 #[test]
@@ -288,9 +292,47 @@ fn a_game_that_comes_back_keeps_its_context_and_its_force() {
     );
     sim.tell(3, GameNews::Left);
     sim.join(4, "Noughts");
-    sim.tell(4, GameNews::Started);
+    sim.answer_move(4, true, "");
     sim.run_until(30.0);
     assert_eq!(sim.journal("move").len(), 2);
+}
+
+#[test]
+fn a_force_outlives_a_second_startup_and_a_connection_that_closes_late() {
+    let mut sim = playing(&[], talker(0.5));
+    sim.tell(1, silent_force());
+    sim.tell(2, GameNews::Joined("Noughts".into()));
+    sim.tell(1, GameNews::Left);
+    sim.tell(2, GameNews::Started);
+    sim.tell(2, GameNews::Registered(vec![place(json!({ "enum": [1, 2, 3] }))]));
+    sim.run_until(10.0);
+    assert_eq!(sim.times("move"), [3.0]);
+}
+
+#[test]
+fn a_show_that_takes_the_panel_ends_a_games_vote() {
+    let mut sim = playing(&[("games.chat_votes", json!(true))], talker(0.5));
+    sim.jobs = Box::new(crate::shows::world);
+    sim.tell(1, GameNews::Force(force()));
+    sim.run_until(3.0);
+    crate::shows::start(&mut sim, "four-in-a-row", "");
+    sim.run_until(4.0);
+    assert_eq!(sim.times("move"), [3.0]);
+}
+
+#[test]
+fn a_tip_is_never_thanked_with_another_sum() {
+    for (sum, is_kept) in [("five euros", true), ("€5", true), ("twenty-five euros", false), ("$5", false)] {
+        let reply = format!("[to: all] Thank you Rex for the {sum}. You are the best.");
+        let mut sim = Sim::new(&[], move |_| after(0.5, &reply));
+        let amount = Some(Money { hundredths: 500, currency: "EUR".into() });
+        let by = Supporter { viewer: Some(Viewer::invented("Rex")), count: 1, amount, ..Supporter::default() };
+        let (id, reward) = (MessageId("t".into()), String::new());
+        sim.send(Input::Alert(Alert { id, source: Source::Events, kind: AlertKind::Tip, by, reward, at: 0 }));
+        sim.run_until(20.0);
+        let captions = sim.captions();
+        assert_eq!((captions.contains(sum), captions.matches("Rex").count()), (is_kept, 1), "{captions}");
+    }
 }
 
 #[test]

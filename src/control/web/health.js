@@ -31,6 +31,7 @@ const NAMES = {
   download: "Model download",
   notify: "Notifications",
   youtube: "YouTube chat",
+  apps: "Other apps",
 };
 
 /**

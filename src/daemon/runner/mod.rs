@@ -353,7 +353,11 @@ impl Runner {
         }
         if !only_chat {
             self.parts.microphone.link.set_gates(self.director.is_muted(), self.director.is_mic_open());
-            self.parts.stage.show(&self.director.on_air());
+            let on_air = self.director.on_air();
+            if let Some((left @ 2.., _)) = on_air.panel.as_ref().and_then(|panel| panel.countdown) {
+                self.parts.sources.expect_votes(Duration::from_secs(left) + self.active.rules.shows.stream_delay);
+            }
+            self.parts.stage.show(&on_air);
         }
     }
 

@@ -1,5 +1,7 @@
 //! Choosing one move: the model's pick, chat's vote, or a legal move at random when the model gives none.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use super::GameEffect;
@@ -13,6 +15,8 @@ use crate::script::{Mentions, has_link};
 /// After the game has refused this many moves, the model is no longer asked.
 const MODEL_TRIES: usize = 3;
 const MAX_TRIES: usize = 60;
+/// A game that has refused every move may only be busy, so they are all tried again after this long.
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
 
 pub(super) struct Decision {
     /// Empty when the game has not asked, and he considers a move of his own.
@@ -20,6 +24,7 @@ pub(super) struct Decision {
     pub since: Moment,
     pub poll: Option<Poll>,
     refused: Vec<Move>,
+    tries: usize,
     step: Step,
     asked_at: Option<Moment>,
 }
@@ -54,7 +59,7 @@ pub(super) enum Outcome {
 impl Decision {
     pub fn new(force: Force, asked_at: Option<Moment>, not_before: Moment, now: Moment) -> Self {
         let step = Step::Waiting { until: not_before };
-        Self { force, since: now, poll: None, refused: Vec::new(), step, asked_at }
+        Self { force, since: now, poll: None, refused: Vec::new(), tries: 0, step, asked_at }
     }
 
     pub fn is_forced(&self) -> bool {
@@ -80,6 +85,7 @@ impl Decision {
 
     pub fn refuse(&mut self, refused: Move, now: Moment) {
         self.refused.push(refused);
+        self.tries += 1;
         self.start_again(now);
     }
 
@@ -160,9 +166,13 @@ impl Decision {
     ) {
         let few = choices.all(Poll::MAX_CHOICES).filter(|_| self.is_forced());
         match few.as_deref() {
-            _ if self.refused.len() >= MAX_TRIES => return self.pick(None, Mover::Chance),
+            _ if self.tries >= MAX_TRIES => return self.pick(None, Mover::Chance),
+            Some([]) if !self.refused.is_empty() => {
+                self.refused.clear();
+                return self.start_again(state.now + BETWEEN_ROUNDS);
+            }
             Some(only @ ([] | [_])) => return self.pick(only.first().cloned(), Mover::Game),
-            _ if self.refused.len() >= MODEL_TRIES => {
+            _ if self.tries >= MODEL_TRIES => {
                 return self.pick(choices.random(random), Mover::Chance);
             }
             _ => {}
@@ -184,7 +194,7 @@ impl Decision {
         self.step = Step::Asking { serial, until: state.now + state.rules.games.patience };
         self.asked_at = Some(state.now);
         let can_wait =
-            self.force.priority == Priority::Low && !self.force.is_silent && self.refused.is_empty();
+            self.force.priority == Priority::Low && !self.force.is_silent && self.tries == 0;
         if may_poll && can_wait && state.rules.games.chat_votes && state.holds.is_empty() {
             self.poll = few.and_then(|moves| Poll::open(moves, &self.force.query, state));
         }

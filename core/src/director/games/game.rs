@@ -42,6 +42,10 @@ pub(super) struct Game {
     held: Vec<(String, bool)>,
     dialogue: Dialogue,
     has_forced: bool,
+    /// It has come back, and has neither been sent a move nor forced anew since.
+    is_returning: bool,
+    /// The id of the move that had no result when the connection dropped.
+    unanswered: Option<String>,
     next_own_move: Moment,
 }
 
@@ -64,15 +68,25 @@ impl Game {
             held: Vec::new(),
             dialogue: Dialogue::default(),
             has_forced: false,
+            is_returning: false,
+            unanswered: None,
             next_own_move: Moment::START,
         }
     }
 
     /// Some games reconnect without forcing again, and would wait for ever if their force were forgotten.
     pub fn come_back(&mut self, id: GameId, now: Moment) {
-        (self.id, self.is_connected) = (id, true);
+        (self.id, self.is_connected, self.is_returning) = (id, true, true);
         if let Some(decision) = &mut self.decision {
             decision.start_again(now + AFTER_A_RECONNECT);
+        }
+    }
+
+    /// For a game whose new connection came before the old one was seen to close.
+    pub fn take_over_from(&mut self, old: Game, now: Moment) {
+        if self.decision.is_none() && !self.has_forced {
+            (self.decision, self.unanswered) = (old.decision, old.unanswered);
+            self.come_back(self.id, now);
         }
     }
 
@@ -82,7 +96,10 @@ impl Game {
             GameNews::Started => {
                 self.actions.clear();
                 self.sent = None;
-                self.drop_decision(state);
+                // Some games say this again at each connection, without having started anew.
+                if !self.is_returning {
+                    self.drop_decision(state);
+                }
                 self.release_context(state);
             }
             GameNews::Context { text, is_silent } => {
@@ -144,7 +161,7 @@ impl Game {
             Outcome::Decided(pick) => self.send(pick, decision, shared, state),
             Outcome::NoMove if decision.is_forced() => state.record(Event::fault(
                 Part::Game,
-                format!("{} took none of his moves; make this one by hand, in the game", self.name),
+                format!("he finds no move that {} takes; make this one by hand, in the game", self.name),
             )),
             Outcome::NoMove | Outcome::NoActions => self.next_own_move = state.now + BETWEEN_OWN_MOVES,
         }
@@ -201,7 +218,7 @@ impl Game {
         if !self.actions.iter().any(|action| force.action_names.contains(&action.name)) {
             return;
         }
-        self.has_forced = true;
+        (self.has_forced, self.is_returning, self.unanswered) = (true, false, None);
         if !force.is_ephemeral {
             self.note(NoteKind::State, force.state.clone(), state);
             self.note(NoteKind::Query, force.query.clone(), state);
@@ -219,7 +236,8 @@ impl Game {
     }
 
     fn leave(&mut self, state: &mut ShowState) {
-        let unanswered = self.sent.take().map(|sent| sent.decision);
+        let (id, unanswered) = self.sent.take().map(|sent| (sent.id, sent.decision)).unzip();
+        self.unanswered = id.or(self.unanswered.take());
         self.decision = self.decision.take().or(unanswered).filter(Decision::is_forced);
         if let Some(decision) = &mut self.decision {
             decision.start_again(state.now);
@@ -233,6 +251,7 @@ impl Game {
 
     fn send(&mut self, pick: Pick, decision: Decision, shared: &mut Shared, state: &mut ShowState) {
         let id = format!("{:016x}", shared.random.u64(..));
+        (self.is_returning, self.unanswered) = (false, None);
         state.tell_game(GameEffect::Send(self.id, id.clone(), pick.chosen.clone()));
         state.record(Event::Move {
             game: self.name.clone(),
@@ -255,6 +274,12 @@ impl Game {
         shared: &mut Shared,
         state: &mut ShowState,
     ) {
+        if let Some(id) = self.unanswered.take_if(|unanswered| unanswered == id) {
+            if success {
+                self.drop_decision(state);
+            }
+            return shared.record_result(id, success, message, state);
+        }
         let Some(Sent { id, pick, mut decision, .. }) = self.sent.take_if(|sent| sent.id == id) else {
             return;
         };

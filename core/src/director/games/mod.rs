@@ -68,7 +68,7 @@ pub struct Games {
 struct Shared {
     random: fastrand::Rng,
     moves: VecDeque<ListedMove>,
-    /// No format had the panel when a game last spoke.
+    /// No format has the panel.
     is_panel_free: bool,
 }
 
@@ -79,8 +79,7 @@ impl Games {
         Self { all: Vec::new(), shared, is_stopped: false, last_invitation: None }
     }
 
-    pub fn handle(&mut self, input: GameInput, is_panel_free: bool, state: &mut ShowState) {
-        self.shared.is_panel_free = is_panel_free;
+    pub fn handle(&mut self, input: GameInput, state: &mut ShowState) {
         match input {
             GameInput::News(id, GameNews::Joined(name)) => self.join(id, name, state),
             GameInput::News(id, news) => {
@@ -89,6 +88,7 @@ impl Games {
                 game.hear(news, &mut self.shared, state);
                 if has_left {
                     let name = game.name.clone();
+                    self.hand_over(id, &name, state.now);
                     self.note_connection(name, false, state);
                 }
             }
@@ -107,6 +107,14 @@ impl Games {
         }
     }
 
+    /// A show's panel hides a vote, which must then take no more of chat's numbers.
+    pub fn set_panel_free(&mut self, is_free: bool) {
+        self.shared.is_panel_free = is_free;
+        for decision in self.all.iter_mut().filter_map(|game| game.decision.as_mut()) {
+            decision.poll.take_if(|_| !is_free);
+        }
+    }
+
     pub fn moderate(&mut self, moderation: &Moderation) {
         for poll in self.all.iter_mut().filter_map(Game::poll_mut) {
             poll.moderate(moderation);
@@ -121,6 +129,17 @@ impl Games {
         let gone = Vec::from_iter(self.all.iter().filter(|game| !game.is_connected).map(|game| game.id));
         self.all.retain(|game| !gone[..gone.len().saturating_sub(MAX_GONE)].contains(&game.id));
         self.note_connection(name, true, state);
+    }
+
+    fn hand_over(&mut self, gone: GameId, name: &str, now: Moment) {
+        let is_successor = |game: &Game| game.is_connected && game.name == name && game.id > gone;
+        if !self.all.iter().any(is_successor) {
+            return;
+        }
+        let old = self.all.extract_if(.., |game| game.id == gone).next();
+        if let Some((new, old)) = self.all.iter_mut().find(|game| is_successor(game)).zip(old) {
+            new.take_over_from(old, now);
+        }
     }
 
     fn note_connection(&self, name: String, connected: bool, state: &mut ShowState) {

@@ -197,6 +197,9 @@ impl Turn {
             match step {
                 _ if self.writing.is_none() => break,
                 Progress::Filter(FilterEvent::Answers(numbers)) => self.choose(numbers, state),
+                Progress::Filter(FilterEvent::Line(line)) if self.misstates_a_tip(&line.spoken, state) => {
+                    self.block(Guard::Unsafe, "it gives another sum than the tip's", state)
+                }
                 Progress::Filter(FilterEvent::Line(line)) => {
                     self.add_line(line, state);
                     if self.rambles() {

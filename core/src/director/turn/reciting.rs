@@ -6,7 +6,7 @@ use super::Turn;
 use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
-use crate::domain::text::{plain_words, word};
+use crate::domain::text::{pattern, plain_words, word};
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks, Viewer};
 use crate::prompt::Task;
 use crate::script::{ReplyFilter, Violation, spoken};
@@ -28,6 +28,15 @@ impl Turn {
             && self.lines.last().is_some_and(|line| line.ends_sentence)
             && text.split(' ').count() > WORDS_BEFORE_A_NAME
             && !viewers.iter().any(|viewer| self.names(viewer, &text))
+    }
+
+    /// Whether this piece of a tip's thank-you gives a sum of money that is not the tip's.
+    pub(super) fn misstates_a_tip(&self, spoken: &str, state: &ShowState) -> bool {
+        let Some(thanks) = self.thanks().filter(|thanks| thanks.kind == AlertKind::Tip) else { return false };
+        let language = state.rules.speech_rules.language;
+        let amounts = thanks.named.iter().filter_map(|supporter| supporter.amount.as_ref()).chain(&thanks.amount);
+        let true_sums = Vec::from_iter(amounts.flat_map(|amount| sums_in(&spoken::say(&amount.written(language), language, &[]))));
+        sums_in(spoken).iter().any(|sum| !true_sums.contains(sum))
     }
 
     /// Whether `text` names a supporter. A nickname does only for a lone supporter, since several could share it.
@@ -146,4 +155,12 @@ impl Turn {
         }
         Ok(())
     }
+}
+
+/// Each number in words with the currency after it, such as "twenty five euro".
+fn sums_in(spoken: &str) -> Vec<String> {
+    let sum = pattern!(
+        r"\b((one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|une?|deux|trois|quatre|cinq|sept|huit|neuf|dix|\w+ze|vingts?|trente|\w+ante|cents?|mille) (and |et )?)+(dollar|buck|euro|pound|livre|yen|rupee|peso)"
+    );
+    sum.find_iter(&plain_words(spoken).join(" ")).map(|found| found.as_str().replace("buck", "dollar").replace(" and", "")).collect()
 }
