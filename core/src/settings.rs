@@ -276,6 +276,9 @@ section!(ShowSettings {
 section!(SalonSettings {
     turns: usize = 16,
     hosted: bool = true,
+    questions_s: Seconds = Seconds(300.0),
+    male_voices: Vec<String> = Vec::new(),
+    female_voices: Vec<String> = Vec::new(),
     quotes_url: Option<String> = None,
     images_url: Option<String> = None,
     images_model: Option<String> = None,

@@ -183,5 +183,7 @@ fn shows(settings: &Settings, content: &Content) -> ShowRules {
         tale: content.tale.clone(),
         salon_turns: settings.salon.turns,
         salon_is_hosted: settings.salon.hosted,
+        salon_questions: settings.salon.questions_s.get(),
+        salon_voices: [settings.salon.male_voices.clone(), settings.salon.female_voices.clone()],
     }
 }

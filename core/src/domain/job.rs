@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::salon::{Grounding, Portrait, PortraitSubject, Salon};
+use super::salon::{Found, Invited, Opening, Portrait, PortraitSubject, Salon};
 use super::{HeaderForm, Language, Question, Reference, Request, ViewerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,9 +86,11 @@ jobs! {
     Compose { title: String, lyrics: String } -> String;
     /// Loads other speakers' voices.
     LoadVoices { names: Vec<String>, language: Language } -> ();
-    /// Finds a real figure's quotations, if there are any.
-    FindQuotations { name: String } -> Option<Grounding>;
+    /// Finds what there is on a guest: a real figure's quotations, or else an article.
+    LookUpGuest { guest: Invited } -> Found;
     MakePortrait { subject: PortraitSubject } -> Portrait;
+    /// Takes what the page or the command line has prepared for a salon.
+    TakeOpening {} -> Option<Opening>;
     /// Reads the stored salons, newest first.
     LoadSalons {} -> Vec<Salon>;
     /// Stores a salon, and shows it on its page. The chronicle comes when it has closed.

@@ -4,7 +4,8 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use super::context::ShowContext;
-use super::{Invitation, chronicle, four_in_a_row, salon, song, story, trivia, vote};
+use super::{chronicle, four_in_a_row, salon, song, story, trivia, vote};
+use crate::domain::salon::Invitation;
 use crate::domain::{OpinionRules, Tale};
 
 pub struct Format {
@@ -43,6 +44,10 @@ pub struct ShowRules {
     pub salon_turns: usize,
     /// The host opens and closes it, which he does not when it runs by itself.
     pub salon_is_hosted: bool,
+    /// How long a lesson waits for a student's question.
+    pub salon_questions: Duration,
+    /// The masculine and the feminine voices that the settings give a salon's guests, if any.
+    pub salon_voices: [Vec<String>; 2],
 }
 
 impl ShowRules {

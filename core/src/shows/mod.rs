@@ -20,7 +20,6 @@ use std::time::Duration;
 pub use self::context::ChatListener;
 pub use self::formats::{FORMATS, ShowRules, check_topic};
 pub use self::programme::Programme;
-pub use self::salon::Invitation;
 pub use self::turn_spec::{Ending, Policy, TurnSpec, Words};
 pub use self::vote::Ballot;
 

@@ -1,101 +1,121 @@
 //! Turns a list of names into guests, each with sources, a persona, a view, a voice, a portrait and memories.
 
+use std::cell::RefCell;
+
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use super::Invitation;
-use crate::domain::salon::{Grounding, Guest, GuestMemory, PortraitSubject, Regard, Salon};
+use super::writing::{clean, write, write_json};
+use super::{influence, save};
+use crate::domain::salon::phrasing::{is_same_name, relevance};
+use crate::domain::salon::{Found, Guest, GuestMemory, Invited, Phase, PortraitSubject, Regard, Salon};
 use crate::domain::text::plain_words;
-use crate::domain::{Language, Reference, Timbre, job};
+use crate::domain::{Timbre, job};
 use crate::script::listed;
-use crate::shows::context::ShowContext;
+use crate::shows::context::{Pending, ShowContext};
 
 const QUOTES: usize = 4;
-const KEPT_MEMORIES: usize = 4;
+/// A guest keeps the conclusion of every earlier salon, and from the latest of them a few lines too.
+const VIVID_SALONS: usize = 2;
+const KEPT_LINES: usize = 3;
+/// Older conclusions come to mind when they are relevant, and do not crowd tonight's lines out.
+const VIVID_IMPORTANCE: u8 = 9;
+const FADED_IMPORTANCE: u8 = 3;
 const FEMININE: &str = "she her woman queen aunt mother grandmother lady mrs ms actress elle femme reine tante mere une ella mujer reina tia madre una";
 const MASCULINE: &str =
     "he his him man king uncle father grandfather mr homme roi oncle pere hombre rey tio padre";
 /// Pitch shifts for masculine, then feminine guests, in order of arrival. They tell apart guests who share a voice.
 const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
-pub async fn convene(show: &ShowContext, salon: &mut Salon, invited: Vec<(String, String)>) {
-    let usual = || {
-        Invitation::read(&format!("?x|{}", show.text("guests", json!({}))))
-            .map(|usual| usual.guests)
-            .unwrap_or_default()
-    };
-    let invited = if invited.is_empty() { usual() } else { invited };
+pub async fn convene(show: &ShowContext, salon: &mut Salon, mut invited: Vec<Invited>) {
+    if invited.is_empty() {
+        invited = show.text("guests", json!({})).split('|').map(Invited::read).take(Salon::MAX_GUESTS).collect();
+    }
     let earlier = show.start(job::LoadSalons {});
-    let question = &salon.question;
-    let guests = join_all(
-        invited
-            .iter()
-            .enumerate()
-            .map(|(at, (name, description))| create_guest(show, question, at, name, description)),
-    )
-    .await;
-    let earlier: Vec<Salon> = earlier.result().await.unwrap_or_default();
-    // How many masculine and feminine voices have been given out.
-    let mut voices = [0, 0];
-    for (mut guest, subject) in guests {
-        let kind = usize::from(subject.feminine);
-        guest.timbre = Timbre {
-            voice: voice(salon.language, subject.feminine, voices[kind]),
-            pitch: PITCHES[kind][voices[kind] % 5],
-            pace: if subject.old { -8 } else { [0, 6, -3, 3, -5][salon.guests.len() % 5] },
-        };
-        voices[kind] += 1;
-        guest.regard = vec![Regard::default(); invited.len()];
-        for earlier in earlier.iter().rev() {
-            remember(show, &mut guest, earlier, &invited);
-        }
-        guest.memories.drain(..guest.memories.len().saturating_sub(2 * KEPT_MEMORIES));
-        salon.guests.push(guest);
+    let creating = invited.iter().enumerate().map(|(seat, guest)| create_guest(show, &salon.question, seat, guest));
+    for (guest, subject) in join_all(creating).await {
+        seat(show, salon, guest, &subject);
+    }
+    let earlier = earlier.result().await.unwrap_or_default();
+    for at in 0..salon.guests.len() {
+        remember(show, salon, at, &earlier);
     }
 }
 
-fn voice(language: Language, feminine: bool, earlier: usize) -> Option<String> {
-    let voices = if feminine { language.feminine_voices } else { language.masculine_voices };
-    voices.iter().cycle().nth(earlier).map(|name| (*name).to_owned())
+/// Brings a guest in while the debate goes on.
+pub async fn welcome(show: &ShowContext, salon: &RefCell<Salon>, invited: Invited) {
+    let (question, at) = (salon.borrow().question.clone(), salon.borrow().guests.len());
+    let earlier = show.start(job::LoadSalons {});
+    let (mut guest, subject) = create_guest(show, &question, at, &invited).await;
+    guest.timbre = timbre(show, &salon.borrow(), &guest, &subject);
+    load_voices(show, std::slice::from_ref(&guest)).result().await;
+    let earlier = earlier.result().await.unwrap_or_default();
+    let mut salon = salon.borrow_mut();
+    salon.arriving = None;
+    if salon.phase != Phase::Closing {
+        guest.joined = salon.lines.len() + usize::from(salon.speaking.is_some());
+        seat(show, &mut salon, guest, &subject);
+        remember(show, &mut salon, at, &earlier);
+    }
+    save(show, &salon);
+}
+
+pub fn load_voices(show: &ShowContext, guests: &[Guest]) -> Pending<()> {
+    let names = guests.iter().filter_map(|guest| guest.timbre.voice.clone()).collect();
+    show.start(job::LoadVoices { names, language: show.speech_rules.language })
+}
+
+fn seat(show: &ShowContext, salon: &mut Salon, mut guest: Guest, subject: &PortraitSubject) {
+    guest.timbre = timbre(show, salon, &guest, subject);
+    salon.guests.push(guest);
+    let count = salon.guests.len();
+    for guest in &mut salon.guests {
+        guest.regard.resize(count, Regard::default());
+    }
+}
+
+/// The voice and pitch that the fewest guests have. A voice from a sample is left as it is.
+fn timbre(show: &ShowContext, salon: &Salon, guest: &Guest, subject: &PortraitSubject) -> Timbre {
+    if guest.has_cloned_voice {
+        return guest.timbre.clone();
+    }
+    let kind = usize::from(subject.feminine);
+    let usual = [salon.language.masculine_voices, salon.language.feminine_voices][kind];
+    let chosen = Vec::from_iter(show.rules.salon_voices[kind].iter().map(String::as_str));
+    let voices = if chosen.is_empty() { usual } else { &chosen };
+    let others = || salon.guests.iter().map(|other| &other.timbre);
+    let takers = |voice: &str| others().filter(|other| other.voice.as_deref() == Some(voice)).count();
+    let voice = voices.iter().copied().min_by_key(|voice| takers(voice));
+    let pitch = PITCHES[kind].into_iter().find(|pitch| others().all(|other| other.pitch != *pitch));
+    // A voice that the settings name is heard as it is, until two guests have to share it.
+    let is_unshared = !chosen.is_empty() && voice.is_some_and(|voice| takers(voice) == 0);
+    Timbre {
+        voice: voice.map(str::to_owned),
+        pitch: pitch.filter(|_| !is_unshared).unwrap_or_default(),
+        pace: if subject.old { -8 } else { [0, 6, -3, 3, -5][salon.guests.len() % 5] },
+    }
 }
 
 /// Researches one guest, and has the model write their persona. The `PortraitSubject` describes them for the portrait.
-async fn create_guest(
-    show: &ShowContext,
-    question: &str,
-    at: usize,
-    name: &str,
-    description: &str,
-) -> (Guest, PortraitSubject) {
-    // Someone whom the user describes is not the famous person of the same name.
-    let quoted: Option<Grounding> = if description.is_empty() {
-        show.run(job::FindQuotations { name: name.to_owned() }).await.flatten()
-    } else {
-        None
-    };
-    let page = quoted.as_ref().map(|found| found.title.clone());
-    let mut grounding = match quoted {
-        Some(found) => found,
-        None => search(show, if description.is_empty() { name } else { description }).await,
-    };
-    grounding
-        .quotes
-        .retain(|quote| !show.speech_rules.blocklist.blocks(&format!("{} {}", quote.text, quote.source)));
-    grounding.quotes.sort_by_key(|quote| {
-        std::cmp::Reverse((1000.0 * super::influence::relevance(question, &quote.text)) as u32)
-    });
-    grounding.quotes.truncate(QUOTES);
+async fn create_guest(show: &ShowContext, question: &str, seat: usize, invited: &Invited) -> (Guest, PortraitSubject) {
+    let Invited { name, description, position } = invited;
+    // In a lesson, guests argue from the readings alone, and the teacher's description is all the persona they need.
+    let is_given = !position.is_empty() && !description.is_empty();
+    let found = if is_given { None } else { show.run(job::LookUpGuest { guest: invited.clone() }).await };
+    let Found { mut grounding, cloned_voice } = found.unwrap_or_default();
+    let page = (!grounding.quotes.is_empty()).then(|| grounding.title.clone());
+    grounding.quotes.sort_by_key(|quote| std::cmp::Reverse((1000.0 * relevance(question, &quote.text)) as u32));
+    grounding.quotes.truncate(if position.is_empty() { QUOTES } else { 0 });
 
-    let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": at });
-    let written = if show.small_model {
-        write_persona_in_steps(show, &values).await
+    let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": seat });
+    let written = if is_given {
+        Value::Null
+    } else if show.small_model {
+        write_persona_in_steps(show, &values, position.is_empty()).await
     } else {
-        super::write_json(show, "persona-prompt", values.clone()).await
+        write_json(show, "persona-prompt", values.clone()).await
     };
-    let field = |name: &str, stock: &str| {
-        super::clean(show, written[name].as_str().unwrap_or_default())
-            .unwrap_or_else(|| show.text(stock, values.clone()))
-    };
+    let field = |name: &str| clean(show, written[name].as_str()?);
     let count = |list: &str| {
         plain_words(&format!("{name} {description} {}", if page.is_some() { &grounding.about } else { "" }))
             .iter()
@@ -105,11 +125,14 @@ async fn create_guest(
     let feminine = written["voice"]
         .as_str()
         .map_or(count(FEMININE) > count(MASCULINE), |voice| voice.to_lowercase().starts_with('f'));
-    let persona = field("persona", "stock-persona");
-    let mut view = field("stance", "stock-view");
-    if !show.may_show(&view).await {
-        view = show.text("stock-view", values.clone());
-    }
+    let persona = field("persona").unwrap_or_else(|| show.text("stock-persona", values.clone()));
+    let view = match field("stance") {
+        _ if !position.is_empty() => Some(position.clone()),
+        Some(view) if show.may_show(&view).await => Some(view),
+        _ => None,
+    };
+    let stock_view = view.is_none();
+    let view = view.unwrap_or_else(|| show.text("stock-view", values.clone()));
     let subject = PortraitSubject {
         name: name.to_owned(),
         description: persona.clone(),
@@ -128,6 +151,9 @@ async fn create_guest(
             view,
             grounding,
             portrait,
+            stock_view,
+            has_cloned_voice: cloned_voice.is_some(),
+            timbre: Timbre { voice: cloned_voice, ..Timbre::default() },
             ..Guest::default()
         },
         subject,
@@ -135,62 +161,45 @@ async fn create_guest(
 }
 
 /// Builds the same fields as the persona's JSON, for a model that can answer only one plain question at a time.
-async fn write_persona_in_steps(show: &ShowContext, values: &Value) -> Value {
-    let persona = super::write(show, "small-persona-prompt", values.clone()).await.unwrap_or_default();
+async fn write_persona_in_steps(show: &ShowContext, values: &Value, needs_a_stance: bool) -> Value {
+    let persona = write(show, "small-persona-prompt", values.clone()).await.unwrap_or_default();
     let mut values = values.clone();
     values["persona"] = persona.as_str().into();
-    let stance = super::write(show, "small-stance-prompt", values).await;
+    let stance = if needs_a_stance { write(show, "small-stance-prompt", values).await } else { None };
     let count = |list| plain_words(&persona).iter().filter(|word| listed(list, word)).count();
     let voice = (count(FEMININE) != count(MASCULINE))
         .then(|| if count(FEMININE) > count(MASCULINE) { "female" } else { "male" });
     json!({ "persona": persona, "stance": stance, "voice": voice })
 }
 
-async fn search(show: &ShowContext, subject: &str) -> Grounding {
-    let found: Vec<Reference> =
-        show.start(job::Research { subject: subject.to_owned() }).quietly().await.unwrap_or_default();
-    found.into_iter().next().map_or_else(Grounding::default, |found| Grounding {
-        about: ShowContext::sentences(&found.text, 500),
-        title: found.title,
-        site: found.site,
-        quotes: Vec::new(),
-    })
-}
-
-/// Gives a guest their memories of an earlier salon: what they concluded, the lines that mattered most to them, and
-/// half of what they felt for whoever is here again.
-fn remember(show: &ShowContext, guest: &mut Guest, earlier: &Salon, invited: &[(String, String)]) {
-    let same = |a: &str, b: &str| plain_words(a) == plain_words(b);
-    let Some(old) =
-        earlier.guests.iter().find(|old| same(&old.name, &guest.name) && !earlier.lines.is_empty())
-    else {
+/// Gives a guest their memories of the `earlier` salons, which come newest first: what they concluded, the lines that
+/// mattered most to them, and half of what they last felt for whoever is here again. A lesson neither uses nor leaves any.
+fn remember(show: &ShowContext, salon: &mut Salon, at: usize, earlier: &[Salon]) {
+    if salon.lesson.is_some() {
         return;
-    };
-    let mut important: Vec<&GuestMemory> = old
-        .memories
-        .iter()
-        .filter(|memory| {
-            memory.line.and_then(|line| earlier.lines.get(line)).is_some_and(|said| !said.text.is_empty())
-        })
-        .collect();
-    important.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
-    let lines = important.into_iter().take(KEPT_MEMORIES - 1).map(|memory| GuestMemory {
-        line: None,
-        text: super::influence::told(show, earlier, memory),
-        feeling: String::new(),
-        importance: memory.importance.saturating_sub(1),
-    });
-    guest.memories.extend(lines);
-    let text = show.text(
-        "earlier-prompt",
-        json!({ "date": earlier.date, "question": earlier.question, "view": old.view }),
-    );
-    guest.memories.push(GuestMemory { line: None, text, feeling: String::new(), importance: 9 });
-    for (regard, (name, _)) in guest.regard.iter_mut().zip(invited) {
-        if let Some(known) =
-            earlier.guests.iter().position(|other| same(&other.name, name)).and_then(|at| old.regard.get(at))
-        {
-            *regard = Regard { valence: known.valence / 2.0, reason: known.reason.clone() };
+    }
+    let names = Vec::from_iter(salon.guests.iter().map(|guest| guest.name.clone()));
+    let seat_in = |past: &Salon, name: &str| past.guests.iter().position(|guest| is_same_name(&guest.name, name));
+    let is_a_memory = |past: &&Salon| past.id != salon.id && !past.lines.is_empty() && past.lesson.is_none();
+    let attended = earlier.iter().filter(is_a_memory).filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])));
+    let attended = Vec::from_iter(attended.enumerate());
+    let guest = &mut salon.guests[at];
+    for (age, (past, old)) in attended.into_iter().rev() {
+        let is_vivid = age < VIVID_SALONS;
+        let has_words = |memory: &&GuestMemory| {
+            is_vivid && memory.line.and_then(|line| past.lines.get(line)).is_some_and(|said| !said.text.is_empty())
+        };
+        let mut important = Vec::from_iter(old.memories.iter().filter(has_words));
+        important.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
+        let lines = important.into_iter().take(KEPT_LINES);
+        let lines = lines.map(|memory| (influence::told(show, past, memory), memory.importance.saturating_sub(1)));
+        let conclusion = show.text("earlier-prompt", json!({ "date": past.date, "question": past.question, "view": old.view }));
+        let kept = lines.chain([(conclusion, if is_vivid { VIVID_IMPORTANCE } else { FADED_IMPORTANCE })]);
+        guest.memories.extend(kept.map(|(text, importance)| GuestMemory { text, importance, ..GuestMemory::default() }));
+        for (regard, name) in guest.regard.iter_mut().zip(&names) {
+            if let Some(known) = seat_in(past, name).and_then(|at| old.regard.get(at)) {
+                *regard = Regard { valence: known.valence / 2.0, reason: known.reason.clone() };
+            }
         }
     }
 }

@@ -1,10 +1,9 @@
 //! How a line changes the guests who hear it: their memories, their valence (liking for each other, from -1 to 1),
 //! their place in the room, and who speaks next. After Park et al., Generative Agents, 2023.
 
-use std::collections::BTreeSet;
+use serde_json::{Value, json};
 
-use serde_json::json;
-
+use crate::domain::salon::phrasing::relevance;
 use crate::domain::salon::{GuestMemory, Move, Place, Said, Salon};
 use crate::domain::text::word;
 use crate::shows::context::ShowContext;
@@ -109,7 +108,9 @@ pub fn next_speaker(salon: &Salon) -> usize {
             .unwrap_or(usize::MAX - at)
     };
     let quietest = (0..count).max_by_key(silence).unwrap_or(0);
-    let left_out = silence(&quietest).min(salon.lines.len()) >= count;
+    // In a lesson, and for a newcomer, an opening view goes before any reply.
+    let opens = silence(&quietest) > salon.lines.len() && (salon.lesson.is_some() || salon.guests[quietest].joined > 0);
+    let left_out = opens || silence(&quietest).min(salon.lines.len()) >= count;
     match salon.lines.last() {
         Some(Said { speaker: None, to: Some(asked), .. }) => *asked,
         Some(Said { to: Some(addressed), manner, .. })
@@ -121,21 +122,12 @@ pub fn next_speaker(salon: &Salon) -> usize {
     }
 }
 
-/// How many words `query` and `text` share, from 0 to 1. Chinese is compared character by character.
-pub fn relevance(query: &str, text: &str) -> f32 {
-    let tokens = |text: &str| -> BTreeSet<String> {
-        let lower = text.to_lowercase();
-        let words = lower
-            .split(|c: char| !c.is_alphanumeric() || c >= '\u{2E80}')
-            .filter(|word| word.len() > 3)
-            .map(|word| word.chars().take(5).collect());
-        words
-            .chain(lower.chars().filter(|c| c.is_alphabetic() && *c >= '\u{2E80}').map(String::from))
-            .collect()
-    };
-    let query = tokens(query);
-    let text = tokens(text);
-    query.intersection(&text).count() as f32 / (query.len().max(1) as f32 * text.len().max(1) as f32).sqrt()
+/// What a guest feels for each of the others, for a prompt.
+pub fn feelings(salon: &Salon, guest: usize) -> Vec<Value> {
+    let all = salon.guests.iter().zip(&salon.guests[guest].regard).enumerate();
+    all.filter(|(at, _)| *at != guest)
+        .map(|(_, (other, regard))| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence), "reason": regard.reason }))
+        .collect()
 }
 
 pub fn speaker_name(show: &ShowContext, salon: &Salon, said: &Said) -> String {

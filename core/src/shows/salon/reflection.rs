@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{clean, influence, save, write, write_json};
+use super::writing::{clean, write, write_json};
+use super::{citations, influence, save};
 use crate::domain::Event;
+use crate::domain::salon::phrasing::sentences;
 use crate::domain::salon::{Place, Reflection, Salon};
 use crate::shows::context::ShowContext;
 
@@ -18,7 +20,7 @@ const MEMORIES_REREAD: usize = 20;
 const WHISPER_LINES: usize = 3;
 
 /// Has every guest reflect after each `EVERY_LINES` lines, or after `EVERY` if that comes first. Returns once the
-/// debate is `over` and any reflection that was due by then is done.
+/// debate is `over` and any reflection that was due by then is done. A lesson always ends with one, for its sheet.
 pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &dyn Fn() -> bool) {
     let mut since = salon.borrow().lines.len();
     let mut began = show.now();
@@ -26,20 +28,24 @@ pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &
         let fresh = || salon.borrow().lines.len() - since;
         show.wait((began + EVERY).saturating_sub(show.now()), || fresh() >= EVERY_LINES || over()).await;
         show.until(|| fresh() > 0 || over()).await;
-        if over() && fresh() < EVERY_LINES {
+        if over() && fresh() < if salon.borrow().lesson.is_some() { 1 } else { EVERY_LINES } {
             return;
         }
-        since += fresh().min(EVERY_LINES);
+        let first = since;
+        since += if over() && salon.borrow().lesson.is_some() { fresh() } else { fresh().min(EVERY_LINES) };
         began = show.now();
         let count = salon.borrow().guests.len();
+        let mut lines_in_mind = Vec::new();
         for at in 0..count {
-            reflect(show, salon, at).await;
+            let in_mind = salon.borrow().line_in_mind(at, first..salon.borrow().lines.len());
+            reflect(show, salon, at, in_mind).await;
+            lines_in_mind.push(in_mind);
         }
         let mut salon = salon.borrow_mut();
         let (views, regard) =
             salon.guests.iter().map(|guest| (guest.view.clone(), guest.regard.clone())).unzip();
         let after = salon.lines.len();
-        salon.reflections.push(Reflection { after, views, regard });
+        salon.reflections.push(Reflection { after, views, regard, lines_in_mind });
         show.record(Event::Reflection { after });
         influence::arrange(&mut salon);
         save(show, &salon);
@@ -47,7 +53,7 @@ pub async fn reflect_in_time(show: &ShowContext, salon: &RefCell<Salon>, over: &
 }
 
 /// Has the model revise one guest's view, and their valence for the others.
-async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
+async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize, in_mind: Option<usize>) {
     let (values, before) = {
         let salon = salon.borrow();
         let guest = &salon.guests[at];
@@ -58,18 +64,11 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
             .enumerate()
             .filter(|(_, memory)| memory.line.is_none_or(|line| salon.lines[line].from_chat.is_none()))
             .collect();
-        memories.sort_by_key(|(order, memory)| std::cmp::Reverse((memory.importance, *order)));
+        memories.sort_by_key(|(order, memory)| std::cmp::Reverse((in_mind.is_some() && memory.line == in_mind, memory.importance, *order)));
         memories.truncate(MEMORIES_REREAD);
-        memories.sort_by_key(|(order, _)| *order);
-        let others: Vec<_> = salon
-            .guests
-            .iter()
-            .zip(&guest.regard)
-            .filter(|(other, _)| other.name != guest.name)
-            .map(
-                |(other, regard)| json!({ "name": other.name, "valence": format!("{:+.2}", regard.valence) }),
-            )
-            .collect();
+        // The line in mind comes last, where even a small model is shown it.
+        memories.sort_by_key(|(order, memory)| (in_mind.is_some() && memory.line == in_mind, *order));
+        let others = influence::feelings(&salon, at);
         let memories: Vec<_> =
             memories.iter().map(|(_, memory)| influence::told(show, &salon, memory)).collect();
         (
@@ -85,7 +84,7 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
         None => write(show, "view-prompt", values).await,
         view => view,
     };
-    let view = match view {
+    let view = match view.filter(|view| citations::are_all_true(view, &salon.borrow())) {
         Some(view) if show.may_show(&view).await => Some(view),
         _ => None,
     };
@@ -98,7 +97,7 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
         let of = names
             .iter()
             .position(|name| super::visitors::names(other["name"].as_str().unwrap_or_default(), name))
-            .filter(|of| *of != at);
+            .filter(|of| *of != at && *of < before.len());
         if let (Some(of), Some(valence), Some(reason)) =
             (of, other["valence"].as_f64(), field(&other["reason"]))
         {
@@ -111,10 +110,10 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize) {
     }
 }
 
-/// Now and then, the two guests who like each other best whisper about the one they like least.
+/// Now and then, the two guests who like each other best whisper about the one they like least. Not in a lesson.
 pub async fn whisper_now_and_then(show: &ShowContext, salon: &RefCell<Salon>) {
     let lines = || salon.borrow().lines.len();
-    let mut next = lines() + 2;
+    let mut next = if salon.borrow().lesson.is_some() { usize::MAX } else { lines() + 2 };
     loop {
         show.until(|| lines() >= next).await;
         next = lines() + 1;
@@ -172,7 +171,7 @@ pub async fn light_candle(show: &ShowContext, salon: &RefCell<Salon>) {
     };
     let written = write(show, "candle-prompt", values.clone()).await;
     let sentence = written
-        .map(|text| text.split_inclusive(['.', '!', '?', '。']).next().unwrap_or_default().to_owned())
+        .and_then(|text| Some(sentences(&text).first()?.trim().to_owned()))
         .unwrap_or_else(|| show.text("stock-candle", values));
     salon.borrow_mut().candle.push(sentence);
     save(show, &salon.borrow());

@@ -1,11 +1,12 @@
-//! Questions for a guest, from the salon's page or from chat.
+//! Chat's questions for a guest, and the guests' cards on the stage.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::domain::salon::{Move, Said, Salon};
-use crate::domain::text::{one_line, plain_words};
+use crate::domain::salon::phrasing::{name_words, opening_sentences};
+use crate::domain::salon::{Guest, Move, Said, Salon};
+use crate::domain::text::one_line;
 use crate::domain::{Card, ChatMessage, Moderation, Panel};
 use crate::script::{SpeechRules, has_link, is_common};
 use crate::shows::context::{ChatListener, ShowContext};
@@ -17,32 +18,33 @@ const LINES_BETWEEN: usize = 3;
 
 /// Whether `text` mentions `name`, either in full or by a part of it that is not an everyday word.
 pub fn names(text: &str, name: &str) -> bool {
-    let words = plain_words(text);
+    let words = name_words(text);
     text.to_lowercase().contains(&name.to_lowercase())
-        || plain_words(name).iter().any(|part| part.len() > 3 && !is_common(part) && words.contains(part))
+        || name_words(name).iter().any(|part| part.len() > 3 && !is_common(part) && words.contains(part))
 }
 
 pub struct Visitors {
-    pub salon: Rc<RefCell<Salon>>,
-    pub speech_rules: SpeechRules,
-    pub waiting: VecDeque<Said>,
+    salon: Rc<RefCell<Salon>>,
+    speech_rules: SpeechRules,
+    waiting: VecDeque<Said>,
+    /// What a card says of a voice that is made from a sample.
+    synthetic_label: String,
 }
 
 impl Visitors {
-    pub fn ask(&mut self, question: Said) {
-        if self.waiting.len() < MAX_WAITING && !self.speech_rules.blocklist.blocks(&question.text) {
-            self.waiting.push_back(Said { manner: Move::Ask, ..question });
-        }
+    pub fn new(show: &ShowContext, salon: Rc<RefCell<Salon>>) -> Self {
+        let synthetic_label = show.text("ui-synthetic", serde_json::json!({}));
+        Self { salon, speech_rules: show.speech_rules.clone(), waiting: VecDeque::new(), synthetic_label }
     }
 
-    /// The index in `waiting` of the question to ask now, if any.
-    pub fn due(&self) -> Option<usize> {
-        let salon = self.salon.borrow();
-        let lines_since =
-            salon.lines.iter().rev().position(|said| said.speaker.is_none()).unwrap_or(LINES_BETWEEN);
-        self.waiting
-            .iter()
-            .position(|question| lines_since >= if question.from_chat.is_some() { LINES_BETWEEN } else { 1 })
+    pub fn has_a_question(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// The question to put now, if any. At a lesson's stop, they follow one another.
+    pub fn take_due(&mut self, is_a_stop: bool) -> Option<Said> {
+        let lines_since = self.salon.borrow().lines.iter().rev().position(|said| said.speaker.is_none());
+        self.waiting.pop_front_if(|_| is_a_stop || lines_since.is_none_or(|lines| lines >= LINES_BETWEEN))
     }
 }
 
@@ -58,9 +60,10 @@ impl ChatListener for Visitors {
         let has_one = self.waiting.iter().any(|question| {
             question.from_chat.as_ref().is_some_and(|(_, author)| *author == message.viewer.id)
         });
-        if !has_one && !has_link(text) {
-            self.ask(Said {
+        if !has_one && self.waiting.len() < MAX_WAITING && !has_link(text) && !self.speech_rules.blocklist.blocks(text) {
+            self.waiting.push_back(Said {
                 to,
+                manner: Move::Ask,
                 text: one_line(text, MAX_CHAT_CHARS),
                 from_chat: Some((message.id.clone(), message.viewer.id.clone())),
                 ..Said::default()
@@ -83,9 +86,10 @@ impl ChatListener for Visitors {
     }
 
     fn draw(&self, panel: &mut Panel) {
-        let card = |guest: &crate::domain::salon::Guest| Card {
+        let label = |guest: &Guest| if guest.has_cloned_voice { format!("({}) ", self.synthetic_label) } else { String::new() };
+        let card = |guest: &Guest| Card {
             name: guest.name.clone(),
-            role: ShowContext::sentences(&guest.view, 160),
+            role: label(guest) + &opening_sentences(&guest.view, 160),
             emblem: format!("/salon/portrait/{}", guest.portrait.file),
         };
         panel.cards = self.salon.borrow().guests.iter().map(card).collect();

@@ -1,7 +1,17 @@
 //! A salon, as it is stored and as its pages read it. Fields may be added, never renamed.
 
+mod calls;
+mod invitation;
+mod lesson_file;
+pub mod phrasing;
+mod shifts;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::calls::{Consent, Refusal, SalonCall, Visit};
+pub use self::invitation::{Invitation, Invited, Opening};
+pub use self::lesson_file::MAX_LESSON_BYTES;
+pub use self::shifts::Shift;
 use super::{Language, MessageId, Timbre, ViewerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,10 +35,70 @@ pub struct Salon {
     pub candle: Vec<String>,
     pub synthesis: String,
     pub finished: bool,
+    /// The model wrote no synthesis, and a stock text stood in.
+    pub stock_synthesis: bool,
+    pub phase: Phase,
+    /// The visitor's questions that have been accepted, and not yet put.
+    pub waiting: Vec<Said>,
+    /// A guest who has been invited in mid-evening, and is being looked up.
+    pub arriving: Option<String>,
+    pub lesson: Option<Lesson>,
+    /// It is somebody else's, and was brought into the hall.
+    pub is_imported: bool,
+    /// In a shared copy: the visitor chose to leave their questions in.
+    pub shares_questions: bool,
 }
 
 impl Salon {
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
+    pub const MAX_GUESTS: usize = 5;
+
+    /// Whether it ran to its end and was summed up. Any other can be resumed.
+    pub fn is_whole(&self) -> bool {
+        self.finished && !self.synthesis.is_empty()
+    }
+
+    /// Whether this line is a visitor's question, or the answer to one.
+    pub fn is_with_a_visitor(&self, line: usize) -> bool {
+        self.lines[line.saturating_sub(1)..=line].iter().any(|said| said.speaker.is_none())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    Debate,
+    /// A lesson has stopped for the students' questions.
+    Questions,
+    /// It takes no more questions.
+    Closing,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Lesson {
+    pub case: String,
+    pub level: String,
+    /// The teacher's own warning, shown wherever the lesson is.
+    pub notice: String,
+    pub passages: Vec<Passage>,
+    /// The questions for the class: the teacher's, and those added at the end.
+    pub discussion: Vec<String>,
+    /// How many lines the guests say, besides their answers to students.
+    pub turns: usize,
+    /// How many times it has stopped for questions.
+    pub stops_made: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
+pub struct Passage {
+    /// The title of the reading that it is from.
+    pub reading: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,6 +118,12 @@ pub struct Guest {
     pub regard: Vec<Regard>,
     pub memories: Vec<GuestMemory>,
     pub place: Place,
+    /// The model wrote no first view, and a stock one stood in.
+    pub stock_view: bool,
+    /// How many lines had been said when they came.
+    pub joined: usize,
+    /// Their voice is made from a real person's sample, which every page must say.
+    pub has_cloned_voice: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +135,16 @@ pub struct Grounding {
     pub site: String,
     pub about: String,
     pub quotes: Vec<Quotation>,
+    /// Wikiquote could not be reached, so it may well know them.
+    pub is_unchecked: bool,
+}
+
+/// What a look-up found for a guest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Found {
+    pub grounding: Grounding,
+    /// The name of the voice that is made from their sample.
+    pub cloned_voice: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -142,6 +228,8 @@ pub struct Said {
     pub stock: bool,
     /// Each guest's valence toward each other guest, just after this line.
     pub valences: Vec<Vec<f32>>,
+    /// The lesson's passages that it draws on.
+    pub citations: Vec<usize>,
     /// A viewer's question, or the answer to one. Its text is never stored.
     #[serde(skip)]
     pub from_chat: Option<(MessageId, ViewerId)>,
@@ -154,15 +242,7 @@ pub struct Reflection {
     pub after: usize,
     pub views: Vec<String>,
     pub regard: Vec<Vec<Regard>>,
-}
-
-/// What the visitor may do from the salon's page.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Visit {
-    State {},
-    Export {},
-    Ask { guest: usize, text: String },
-    Candle {},
-    End {},
+    /// The line that each guest had most in mind. Format 1 has none.
+    #[serde(default)]
+    pub lines_in_mind: Vec<Option<usize>>,
 }
