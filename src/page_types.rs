@@ -27,6 +27,8 @@ fn the_pages_types_are_up_to_date() {
     found.visit::<crate::domain::OnAir>();
     found.visit::<crate::domain::Block>();
     found.visit::<crate::salon::SalonPage>();
+    found.visit::<crate::salon::hall::HallEvening>();
+    found.visit::<crate::daemon::filming::FilmProgress>();
     found.visit::<crate::stage::Look>();
     let mut text = "// Written by src/page_types.rs. Do not edit.\n".to_owned();
     for declaration in found.1.values() {

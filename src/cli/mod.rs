@@ -105,7 +105,7 @@ enum Command {
     Character(character::Options),
     /// Have character services tell a tale in turn
     Story(story::Options),
-    /// Convene three to five simulated minds to debate a question
+    /// Convene three to five simulated minds to debate a question, or hold a lesson
     Salon(salon::Options),
     /// Log in to Twitch, for follows, rewards and ad breaks
     Login,

@@ -23,6 +23,8 @@ pub struct VoiceConfig {
     pub settings: VoiceSettings,
     pub language: Language,
     pub folder: BaseFolder,
+    /// A WAV file of the voice that the speech server is to clone.
+    pub sample: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,7 @@ impl Config {
             settings: self.settings.voice.clone(),
             language: self.settings.persona.language,
             folder: self.base_folder(),
+            sample: None,
         }
     }
 

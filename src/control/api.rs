@@ -20,6 +20,8 @@ use crate::support::web::{refusal, without_bom};
 /// Room for a persona file at its own limit, with JSON's escapes.
 const MAX_BODY_BYTES: usize = 128 * 1024;
 const MAX_WAV_BYTES: usize = 3 << 20;
+/// Room for a salon's replay at its own limit, in base64.
+const MAX_FILE_BYTES: usize = 44 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
 const LOOP_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -46,7 +48,11 @@ async fn call(
     method: Method,
     body: Body,
 ) -> Response {
-    let limit = if name == "hear" { MAX_WAV_BYTES } else { MAX_BODY_BYTES };
+    let limit = match name.as_str() {
+        "hear" => MAX_WAV_BYTES,
+        "salon/import" | "salon/voice" | "salon/lesson" => MAX_FILE_BYTES,
+        _ => MAX_BODY_BYTES,
+    };
     let Ok(Ok(bytes)) = timeout(BODY_PATIENCE, axum::body::to_bytes(body, limit)).await else {
         return refusal(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -87,9 +93,9 @@ async fn answer(handler: Arc<dyn Handler>, call: Call) -> Response {
     match tokio::spawn(async move { handler.call(call).await }).await {
         Ok(Ok(Answer::Done)) => Json(json!({ "ok": true })).into_response(),
         Ok(Ok(Answer::Json(value))) => Json(value).into_response(),
-        Ok(Ok(Answer::JsonFile(file))) => {
+        Ok(Ok(Answer::File(media_type, file))) => {
             let body = Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file)));
-            ([(header::CONTENT_TYPE, "application/json")], body).into_response()
+            ([(header::CONTENT_TYPE, media_type)], body).into_response()
         }
         Ok(Ok(Answer::Wav(bytes))) => ([(header::CONTENT_TYPE, "audio/wav")], bytes).into_response(),
         Ok(Ok(Answer::Html(page))) => axum::response::Html(page).into_response(),

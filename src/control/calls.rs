@@ -135,7 +135,7 @@ pub enum Call {
     },
     Memory(MemoryCall),
     Show(ShowCall),
-    Salon(crate::domain::salon::Visit),
+    Salon(crate::domain::salon::SalonCall),
     /// The names of this machine's microphones.
     Microphones {},
     Mute {},
@@ -253,7 +253,8 @@ impl Call {
 pub enum Answer {
     Done,
     Json(Value),
-    JsonFile(std::fs::File),
+    /// With its media type.
+    File(&'static str, std::fs::File),
     Wav(Vec<u8>),
     Html(String),
 }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
+use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
 
 use super::status::Status;
 use crate::control::Answer;
 use crate::director::{Input, Order};
-use crate::domain::salon::Visit;
+use crate::domain::salon::{Found, Invited, Opening, Salon, Visit};
 use crate::domain::{Event, Inbound, Part, Person, Request, Screenshot, ToolCall, Track};
 use crate::hearing::HearingModels;
 use crate::llm::Models;
 use crate::prompt::Task;
+use crate::salon::SalonPage;
 use crate::shows::ShowInput;
 use crate::tools::{Reporter, ToolWork};
 use crate::voice::Engine;
@@ -86,7 +88,8 @@ pub enum Command {
         on: bool,
     },
     Show(ShowInput),
-    Salon(Visit),
+    OpenSalon(Opening),
+    VisitSalon(Visit),
     /// Made-up chat or an alert, in a rehearsal.
     Rehearse(Inbound),
 }
@@ -97,6 +100,10 @@ pub enum Query {
     Metrics(Reply<String>),
     LastPicture(Reply<Option<Screenshot>>),
     StartTool(ToolCall, Reply<ToolWork>),
+    SalonPage(Reply<SalonPage>),
+    /// The salon that is running, or has just closed.
+    LatestSalon(Reply<Option<Salon>>),
+    LookUpGuest(Invited, Reply<BoxFuture<'static, Found>>),
     /// The request for a text that does not air, with the models to send it to.
     Draft(Task, Reply<Result<(Request, Arc<Models>)>>),
     /// `None` during the operator's pause, when the model is not to be asked.

@@ -6,6 +6,7 @@ pub mod audition;
 mod data_folder;
 mod edits;
 mod evening;
+pub mod filming;
 pub mod looking;
 mod messages;
 mod microphone;
@@ -38,9 +39,12 @@ pub use verdicts::Verdicts;
 use self::messages::{Signal, Signals};
 use crate::config::{Config, Seconds, UsageError};
 use crate::domain::Language;
+use crate::domain::salon::Opening;
 
 /// The most lines that a salon runs for when `--turns` is not given.
 const LONGEST_SALON: usize = 200;
+/// With `--turns`, perhaps nobody is there, so a lesson waits no longer than this for questions.
+const UNATTENDED_QUESTIONS_S: f64 = 20.0;
 
 /// Where the chat comes from.
 #[derive(Clone, Debug)]
@@ -55,7 +59,8 @@ pub enum Mode {
         speed: f64,
     },
     Salon {
-        topic: String,
+        /// With none, the page convenes it.
+        opening: Option<Opening>,
         turns: Option<usize>,
         out: Option<PathBuf>,
         language: Option<Language>,
@@ -115,6 +120,9 @@ impl Mode {
                 let settings = &mut config.settings;
                 settings.persona.language = language.unwrap_or(settings.persona.language);
                 settings.salon.turns = turns.unwrap_or(LONGEST_SALON);
+                if turns.is_some() {
+                    settings.salon.questions_s.0 = settings.salon.questions_s.0.min(UNATTENDED_QUESTIONS_S);
+                }
                 settings.salon.hosted = false;
                 settings.shows.draft_running_order = false;
                 settings.pacing.silence_s = Seconds(f64::from(u32::MAX));

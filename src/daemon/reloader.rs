@@ -21,6 +21,7 @@ use crate::config::{self, Config, RUNNING_ORDER, Seconds};
 use crate::director::Rules;
 use crate::domain::{Language, Part};
 use crate::llm::Models;
+use crate::salon::Words;
 use crate::support::hub::Hub;
 use crate::support::{files, lock};
 use crate::voice::Engine;
@@ -79,6 +80,11 @@ impl Active {
     fn new(config: Config, assets: Assets, unkept: Vec<String>) -> Arc<Self> {
         let rules = Rules::new(&config.settings, &assets.content);
         Arc::new(Self { config, assets, rules, unkept, revision: fastrand::u64(..) })
+    }
+
+    /// In the host's language.
+    pub fn salon_words(&self) -> Words {
+        Words(self.rules.prompts.sections_from("salon", "ui-"))
     }
 }
 
@@ -213,11 +219,7 @@ impl SettingsReloader {
         let config = &self.active().config;
         let load = async {
             let hub = Hub::from_env();
-            let voice = if self.mode.is_salon() {
-                Engine::open_native(&config.voice(), &hub).await?
-            } else {
-                Engine::open(&config.voice(), &hub).await?
-            };
+            let voice = self.open_voice(config).await?;
             let opened = Models::open_after(None, &config.models(), &hub, &self.data_folder).await?;
             // A live show starts even if the model failed to download, since templates can still thank alerts.
             *models = Arc::new(if self.mode.is_live() { opened } else { opened.whole()? });
@@ -305,7 +307,7 @@ impl SettingsReloader {
         let (needs_voice, needs_models, config) = target()?;
         let mut loaded = Loaded { config, voice: None, models: None };
         if needs_voice && voice_lock.is_some() {
-            loaded.voice = Some(Engine::open(&loaded.config.voice(), &Hub::from_env()).await?);
+            loaded.voice = Some(self.open_voice(&loaded.config).await?);
         }
         if needs_models && let Some(previous) = &models_lock {
             loaded.models = Some(self.open_models(previous, &loaded.config).await?);
@@ -320,6 +322,11 @@ impl SettingsReloader {
             **in_use = models;
         }
         Ok(())
+    }
+
+    async fn open_voice(&self, config: &Config) -> Result<Engine> {
+        let (voice, hub) = (config.voice(), Hub::from_env());
+        if self.mode.is_salon() { Engine::open_native(&voice, &hub).await } else { Engine::open(&voice, &hub).await }
     }
 
     async fn open_models(&self, previous: &Models, config: &Config) -> Result<Arc<Models>> {

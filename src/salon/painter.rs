@@ -2,9 +2,10 @@
 //! face, in the colours of candlelight rather than of any skin.
 
 use crate::domain::salon::PortraitSubject;
-use crate::domain::text::plain_words;
+use crate::domain::text::{pattern, plain_words};
 use crate::support::digest;
 
+const TEMPLATE: &str = include_str!("portrait.svg");
 const BACKGROUNDS: [&str; 6] = ["#6b4420", "#27483f", "#5e2424", "#2b3c5e", "#5a5220", "#46305a"];
 const COATS: [&str; 6] = ["#7a2530", "#24496e", "#2f5a3c", "#8a5a1c", "#4c3470", "#3a3330"];
 const HAIR_COLOURS: [&str; 4] = ["#2a1810", "#4a2812", "#17110f", "#6a3416"];
@@ -47,7 +48,23 @@ pub fn paint(subject: &PortraitSubject) -> String {
         ("TURN", pick(&["-7", "-3", "4", "8"])),
         ("SEED", pick(&["2", "5", "11", "17"])),
     ];
-    parts
-        .iter()
-        .fold(include_str!("portrait.svg").to_owned(), |svg, (blank, value)| svg.replace(blank, value))
+    parts.iter().fold(TEMPLATE.to_owned(), |svg, (blank, value)| svg.replace(blank, value))
+}
+
+/// Whether this is the template with only colours, numbers and outlines in its blanks, and so can hold no script.
+pub fn has_painted(drawing: &str) -> bool {
+    let template = regex::escape(TEMPLATE);
+    let form = pattern!("GROUND|COAT|TRESSES|BEARD|HAIR|TURN|SEED").replace_all(&template, "[-#. 0-9A-Za-z]*");
+    drawing.len() < 2 * TEMPLATE.len() && regex::Regex::new(&format!("^{form}$")).is_ok_and(|form| form.is_match(drawing))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_painter_knows_its_own_work() {
+        let drawing = paint(&PortraitSubject { name: "a Stoic".into(), ..PortraitSubject::default() });
+        assert!(has_painted(&drawing) && !has_painted(&drawing.replace("#c9b896", "\" onload=\"a()")));
+    }
 }

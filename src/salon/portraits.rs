@@ -1,25 +1,84 @@
 //! Finds a guest's portrait: the streamer's own picture, an image server's, a public-domain one, or else
 //! one from the built-in painter. Each is made once, and cached.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use base64::prelude::*;
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageDecoder, ImageReader};
 use serde_json::{Value, json};
 
-use super::painter;
+use super::{painter, store};
 use super::wikiquote::Wikiquote;
 use crate::config::{Config, entries};
-use crate::domain::salon::{Portrait, PortraitSubject};
-use crate::domain::text::plain_words;
+use crate::domain::salon::phrasing::name_words;
+use crate::domain::salon::{Guest, Portrait, PortraitSubject};
 use crate::support::{digest, files, net};
 
 const MAX_BYTES: usize = 12 << 20;
 pub const TIMEOUT: Duration = Duration::from_secs(120);
+/// A portrait that is shared is made no wider or taller than this.
+const SHARED_PIXELS: u32 = 720;
 
-pub fn folder(data_folder: &Path) -> PathBuf {
+fn folder(data_folder: &Path) -> PathBuf {
     data_folder.join("portraits")
+}
+
+fn media_type(extension: &str) -> String {
+    format!("image/{}", extension.replace("svg", "svg+xml"))
+}
+
+/// Returns a portrait's media type and bytes. Only names of the form that this module makes are accepted.
+pub(super) fn read(data_folder: &Path, file: &str) -> Option<(String, Vec<u8>)> {
+    let (_, extension) = file.split_once('.').filter(|(name, extension)| {
+        name.chars().all(|c| c.is_ascii_hexdigit()) && ["png", "jpeg", "gif", "webp", "svg"].contains(extension)
+    })?;
+    Some((media_type(extension), std::fs::read(folder(data_folder).join(file)).ok()?))
+}
+
+/// A small copy with its extension. A photograph loses its notes, which may say where it was taken.
+pub(super) fn to_share<'a>(data_folder: &Path, file: &'a str) -> Option<(&'a str, Vec<u8>)> {
+    let (_, bytes) = read(data_folder, file)?;
+    Some(small_jpeg(&bytes).map_or((file.rsplit('.').next()?, bytes), |small| ("jpeg", small)))
+}
+
+pub(super) fn data_address(data_folder: &Path, file: &str) -> Option<String> {
+    let (extension, bytes) = to_share(data_folder, file)?;
+    Some(format!("data:{};base64,{}", media_type(extension), BASE64_STANDARD.encode(bytes)))
+}
+
+/// Stores the portrait that a stranger's replay holds at this address. A bitmap is encoded anew, a drawing is kept
+/// only if our own painter made it, and anything else is replaced by a painted one.
+pub(super) fn take_in(data_folder: &Path, address: &str, guest: &Guest) -> Result<Portrait> {
+    let encoded = address.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,"));
+    let bytes = encoded.and_then(|(_, encoded)| BASE64_STANDARD.decode(encoded).ok()).unwrap_or_default();
+    let (extension, bytes, credit) = match small_jpeg(&bytes) {
+        Some(jpeg) => ("jpeg", jpeg, guest.portrait.credit.clone()),
+        None => {
+            let subject = PortraitSubject { name: guest.name.clone(), ..PortraitSubject::default() };
+            let drawing = String::from_utf8(bytes).ok().filter(|drawing| painter::has_painted(drawing));
+            ("svg", drawing.unwrap_or_else(|| painter::paint(&subject)).into_bytes(), String::new())
+        }
+    };
+    let file = format!("{:016x}.{extension}", digest(&BASE64_STANDARD.encode(&bytes)));
+    store::write(&folder(data_folder).join(&file), &bytes)?;
+    Ok(Portrait { file, credit })
+}
+
+fn small_jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()?;
+    let orientation = Some(decoder.orientation().ok()?).filter(|_| decoder.total_bytes() <= 200 << 20)?;
+    let mut picture = DynamicImage::from_decoder(decoder).ok()?;
+    if picture.width().max(picture.height()) > SHARED_PIXELS {
+        picture = picture.thumbnail(SHARED_PIXELS, SHARED_PIXELS);
+    }
+    picture.apply_orientation(orientation);
+    let mut jpeg = Vec::new();
+    picture.to_rgb8().write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, 88)).ok()?;
+    Some(jpeg)
 }
 
 /// Returns the portrait, and the error if a better one could not be had. Only the built-in painter's
@@ -47,7 +106,7 @@ pub async fn paint(
         .ok()
         .filter(|portrait| folder.join(&portrait.file).is_file())
     };
-    let name = plain_words(&subject.name);
+    let name = name_words(&subject.name);
     let settings = &config.settings.salon;
     let mut trouble = None;
 
@@ -55,7 +114,7 @@ pub async fn paint(
         .own("portraits")
         .iter()
         .flat_map(|folder| entries(folder))
-        .find(|path| path.file_stem().is_some_and(|stem| plain_words(&stem.to_string_lossy()) == name));
+        .find(|path| path.file_stem().is_some_and(|stem| name_words(&stem.to_string_lossy()) == name));
     if let Some(path) = own {
         let bytes =
             if path.metadata()?.len() <= MAX_BYTES as u64 { std::fs::read(&path)? } else { Vec::new() };

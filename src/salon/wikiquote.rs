@@ -9,7 +9,8 @@ use url::Url;
 use super::wikitext;
 use crate::config::Config;
 use crate::domain::salon::Grounding;
-use crate::domain::text::{one_line, plain_words};
+use crate::domain::salon::phrasing::name_words;
+use crate::domain::text::one_line;
 use crate::support::net;
 
 const TIMEOUT: Duration = Duration::from_secs(12);
@@ -58,8 +59,7 @@ impl Wikiquote {
 
     /// Looks up a person's page. Returns `None` if there is none, or if it has no usable quotation.
     pub async fn quotations(&self, name: &str) -> Result<Option<Grounding>> {
-        let words = plain_words(name);
-        if words.first().is_none_or(|first| ARTICLES.contains(&first.as_str())) {
+        if name_words(name).first().is_none_or(|first| ARTICLES.contains(&first.as_str())) {
             return Ok(None);
         }
         let page = async |title: &str| {
@@ -78,7 +78,7 @@ impl Wikiquote {
                 .into_iter()
                 .flatten()
                 .filter_map(|hit| hit["title"].as_str());
-            let title = titles.map(str::to_owned).find(|title| plain_words(title).ends_with(&words));
+            let title = titles.map(str::to_owned).find(|title| name_words(title).ends_with(&name_words(name)));
             let Some(title) = title else { return Ok(None) };
             found = page(&title).await?;
         }
@@ -87,7 +87,7 @@ impl Wikiquote {
         );
         let title = one_line(found["title"].as_str().unwrap_or(name), 100);
         let site = self.api.host_str().unwrap_or_default().to_owned();
-        Ok((!quotes.is_empty()).then(|| Grounding { title, site, about: one_line(&about, 400), quotes }))
+        Ok((!quotes.is_empty()).then(|| Grounding { title, site, about: one_line(&about, 400), quotes, is_unchecked: false }))
     }
 
     /// The page's picture with its credit, if it is in the public domain.

@@ -67,8 +67,9 @@ pub async fn transcribe(config: &Config, wav: Vec<u8>) -> Result<String> {
     ensure!(samples.iter().any(|sample| sample.abs() > AUDIBLE), "nothing was heard; check the microphone");
     let transcriber = Transcriber::open(config, &Hub::from_env()).await?;
     let text = tokio::task::spawn_blocking(move || transcriber.transcribe(&samples, &|| true)).await??;
+    // This is what Whisper writes for a beep or a breath.
     Some(text)
-        .filter(|text| !text.is_empty())
+        .filter(|text| !text.is_empty() && plain_words(text) != ["you"])
         .context("no words were heard; try again, closer to the microphone")
 }
 

@@ -1,10 +1,11 @@
-//! A voice from any `/v1/audio/speech` server.
+//! A voice from any `/v1/audio/speech` server, or from Pocket TTS. Either may clone it from a sample.
 
 use std::io::Cursor;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures_util::future::BoxFuture;
+use reqwest::multipart::{Form, Part};
 use serde_json::json;
 
 use super::{Engine, Sink, Synthesiser};
@@ -14,6 +15,8 @@ use crate::support::hub::Hub;
 use crate::support::net;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
+/// A server reads the sample again for each sentence.
+const CLONING_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_BYTES: usize = 16 << 20;
 
 struct SpeechServer {
@@ -21,11 +24,12 @@ struct SpeechServer {
     runtime: tokio::runtime::Handle,
     url: String,
     settings: VoiceSettings,
+    sample: Option<Vec<u8>>,
 }
 
 pub fn load<'a>(config: &'a VoiceConfig, _: &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>> {
     let url = config.settings.base_url.as_ref()?;
-    Some(Box::pin(async { Ok(Engine::Loaded(Box::new(SpeechServer::new(url, &config.settings)?))) }))
+    Some(Box::pin(async { Ok(Engine::Loaded(Box::new(SpeechServer::new(url, config)?))) }))
 }
 
 impl Synthesiser for SpeechServer {
@@ -48,25 +52,43 @@ impl Synthesiser for SpeechServer {
 }
 
 impl SpeechServer {
-    fn new(base_url: &str, settings: &VoiceSettings) -> Result<Self> {
-        let client = net::client().timeout(TIMEOUT).build()?;
+    fn new(base_url: &str, config: &VoiceConfig) -> Result<Self> {
+        let sample = config.sample.as_ref().map(std::fs::read).transpose()?;
+        let route = match sample {
+            _ if is_pocket_tts(base_url) => "",
+            Some(_) => "/audio/speech/upload",
+            None => "/audio/speech",
+        };
         Ok(Self {
-            client,
+            client: net::client().timeout(if sample.is_some() { CLONING_TIMEOUT } else { TIMEOUT }).build()?,
             runtime: tokio::runtime::Handle::current(),
-            url: format!("{base_url}/audio/speech"),
-            settings: settings.clone(),
+            url: format!("{base_url}{route}"),
+            settings: config.settings.clone(),
+            sample,
         })
     }
 
     fn voice(&self) -> &str {
-        self.settings.name.as_deref().unwrap_or("onyx")
+        self.settings.name.as_deref().unwrap_or(if is_pocket_tts(&self.url) { "alba" } else { "onyx" })
+    }
+
+    fn request(&self, text: &str, speed: f64) -> Result<reqwest::RequestBuilder> {
+        let request = self.client.post(&self.url);
+        let with_text = |field: &'static str| Form::new().text(field, text.to_owned());
+        let sample = self.sample.clone().map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
+        Ok(match (is_pocket_tts(&self.url), sample.transpose()?) {
+            (true, Some(sample)) => request.multipart(with_text("text").part("voice_wav", sample)),
+            (true, None) => request.multipart(with_text("text").text("voice_url", self.voice().to_owned())),
+            (false, Some(sample)) => request.multipart(with_text("input").part("voice_file", sample)),
+            (false, None) => request.json(&json!({
+                "model": self.settings.model, "input": text, "voice": self.voice(), "speed": speed, "response_format": "wav",
+            })),
+        })
     }
 
     async fn fetch(&self, text: &str, speed: f64) -> Result<Vec<u8>> {
-        let VoiceSettings { model, api_key_env, .. } = &self.settings;
-        let body = json!({ "model": model, "input": text, "voice": self.voice(), "speed": speed, "response_format": "wav" });
-        let mut request = self.client.post(&self.url).json(&body);
-        let key = api_key_env.as_deref().and_then(net::secret_from_env);
+        let mut request = self.request(text, speed)?;
+        let key = self.settings.api_key_env.as_deref().and_then(net::secret_from_env);
         if let Some(key) = &key {
             request = request.bearer_auth(key);
         }
@@ -85,8 +107,12 @@ impl SpeechServer {
             let said = key
                 .iter()
                 .fold(String::from_utf8_lossy(&bytes).into_owned(), |said, key| said.replace(key, "…"));
+            let remedy = match self.sample {
+                Some(_) => "a voice sample needs Pocket TTS with its cloning weights, or chatterbox-tts-api",
+                None => "check voice.name, voice.model and voice.api_key_env",
+            };
             bail!(
-                "{} answered {}: {}; check voice.name, voice.model and voice.api_key_env",
+                "{} answered {}: {}; {remedy}",
                 self.url,
                 response.status(),
                 one_line(&said, 200)
@@ -94,6 +120,11 @@ impl SpeechServer {
         }
         Ok(bytes)
     }
+}
+
+/// It has this one route, and takes a form.
+fn is_pocket_tts(url: &str) -> bool {
+    url.ends_with("/tts")
 }
 
 /// Some servers send one whole WAV file for each sentence, end to end.

@@ -2,11 +2,13 @@
 
 const RATE = 16_000;
 const LONGEST_MS = 29_000;
+/** A quarter of a second. */
+const SHORTEST_BYTES = RATE / 2;
 
-/** @param {Blob} recorded */
-async function toWav(recorded) {
+/** @param {Blob} recorded Any sound file that the browser can play. */
+export async function toWav(recorded, rate = RATE) {
   const samples = (
-    await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await recorded.arrayBuffer())
+    await new OfflineAudioContext(1, 1, rate).decodeAudioData(await recorded.arrayBuffer())
   ).getChannelData(0);
   const bytes = 2 * samples.length;
   // After the tags: 16 bytes of format; PCM and mono; the rate; bytes a second; 2 bytes and 16 bits a sample.
@@ -14,7 +16,7 @@ async function toWav(recorded) {
     "RIFF",
     Uint32Array.of(36 + bytes),
     "WAVEfmt ",
-    Uint32Array.of(16, 0x1_0001, RATE, 2 * RATE, 0x10_0002),
+    Uint32Array.of(16, 0x1_0001, rate, 2 * rate, 0x10_0002),
     "data",
     Uint32Array.of(bytes),
   ];
@@ -27,7 +29,8 @@ async function toWav(recorded) {
 /**
  * Records while `button` is held, by pointer or by keyboard.
  * @param {HTMLElement} button
- * @param {{ started?: () => unknown, ended: (wav: Blob | null) => Promise<unknown> }} on `wav` is null when nothing could be recorded.
+ * @param {{ started?: () => unknown, ended: (wav: Blob | null) => Promise<unknown> }} on `wav` is null when there
+ *   is no microphone, and empty when the button was let go too soon.
  */
 export function pushToTalk(button, on) {
   /** @type {(() => void) | undefined} */
@@ -42,6 +45,7 @@ export function pushToTalk(button, on) {
     let wav = null;
     try {
       stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+      wav = new Blob();
       const recorder = new MediaRecorder(stream);
       /** @type {Promise<Blob>} */
       const recorded = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)));
@@ -49,9 +53,10 @@ export function pushToTalk(button, on) {
       button.ariaPressed = "true";
       await released;
       recorder.stop();
-      wav = await toWav(await recorded);
+      const made = await toWav(await recorded);
+      if (made.size > SHORTEST_BYTES) wav = made;
     } catch {
-      // `wav` stays null, and the caller reports the failure.
+      // The caller reports the failure, which `wav` tells.
     }
     clearTimeout(limit);
     stream?.getTracks().forEach((track) => track.stop());

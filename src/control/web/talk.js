@@ -11,7 +11,7 @@ const button = element("talk");
 /** @param {Blob | null} wav */
 async function transcribe(wav) {
   if (!wav) throw new Error("No microphone. Allow it for this page, which must be on localhost or HTTPS.");
-  return (await ask("hear", wav)).text;
+  return wav.size > 0 ? (await ask("hear", wav)).text : "";
 }
 
 /** @param {Blob | null} wav */

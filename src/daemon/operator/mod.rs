@@ -1,6 +1,7 @@
 //! Carries out the API's calls. Checks and slow work happen here, and the show's loop gets one command for each.
 
 mod previews;
+mod salon;
 
 use std::io::Seek;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
+use super::filming::Studio;
 use super::messages::{Command, Query};
 use super::reloader::SettingsReloader;
 use super::remembering::MemoryWriter;
@@ -21,10 +23,11 @@ use crate::director::{Count, EveningOrder, Order, check_speech};
 use crate::domain::{Language, MessageId, StageAction, ToolCall, TurnId};
 use crate::journal::report;
 use crate::prompt::Prompts;
-use crate::shows::{self, Invitation, ShowInput};
+use crate::domain::salon::Invitation;
+use crate::shows::{self, ShowInput};
 use crate::support::digest;
 use crate::support::sound_cards::Direction;
-use crate::{llm, salon, transcription};
+use crate::{llm, transcription};
 
 const MAX_TOPIC_CHARS: usize = 500;
 const USUAL_BREAK_MINUTES: f64 = 5.0;
@@ -38,6 +41,7 @@ pub struct Operator {
     addresses: Addresses,
     /// A voice preview and a transcription each load a model of their own, so only one runs at a time.
     side_model: Mutex<()>,
+    studio: Studio,
 }
 
 #[async_trait::async_trait]
@@ -94,7 +98,7 @@ impl Handler for Operator {
             Call::Listen { on } => Command::Listen { on },
             Call::Stream { on } => Command::Stream { on },
             Call::Show(ShowCall::Stop {}) => Command::Show(ShowInput::Stop),
-            Call::Salon(visit) => Command::Salon(visit),
+            Call::Salon(call) => return self.call_salon(call).await,
             Call::GoLive { text } => Command::GoLive { opening: self.checked_script(Script::Opening, text)? },
             Call::Close { text } => Command::Close { closing: self.checked_script(Script::Closing, text)? },
             Call::Say { text } => Command::Order(Order::Say(text)),
@@ -144,6 +148,7 @@ impl Operator {
             folder: folder.to_owned(),
             addresses,
             side_model: Mutex::new(()),
+            studio: Studio::default(),
         }
     }
 
@@ -230,7 +235,7 @@ impl Operator {
         let write = move || {
             store.export(&file)?;
             file.rewind()?;
-            Ok(Answer::JsonFile(file))
+            Ok(Answer::File("application/json", file))
         };
         tokio::task::spawn_blocking(write).await?
     }
@@ -279,8 +284,8 @@ impl Operator {
         ensure!(!active.rules.speech_rules.blocklist.blocks(topic), "the topic holds a blocked term");
         shows::check_topic(&name, topic).map_err(|why| anyhow!(why))?;
         if name == "salon" && topic == Invitation::RESUME {
-            let stored = salon::store::latest(&self.folder);
-            ensure!(stored.iter().any(|salon| !salon.finished), "no salon was cut short");
+            let stored = crate::salon::store::latest(&self.folder);
+            ensure!(stored.iter().any(|salon| !salon.is_whole()), "no salon was cut short");
         }
         let mut warning = None;
         if name == "trivia" {

@@ -7,12 +7,10 @@ use serde_json::json;
 
 use super::Runner;
 use crate::control::Answer;
-use crate::daemon::Mode;
 use crate::daemon::messages::{Command, Query, answer};
 use crate::daemon::status::{Status, Tokens};
 use crate::director::{EveningOrder, GameInput, Hold, Input, Order};
 use crate::domain::Part;
-use crate::domain::salon::Visit;
 use crate::shows::ShowInput;
 
 impl Runner {
@@ -79,7 +77,8 @@ impl Runner {
                 }
             }
             Command::Show(input) => self.handle(Input::Show(input)),
-            Command::Salon(visit) => return self.visit_salon(visit),
+            Command::OpenSalon(opening) => self.open_salon(opening)?,
+            Command::VisitSalon(visit) => self.visit_salon(visit)?,
             Command::Rehearse(inbound) => self.on_inbound(inbound),
         }
         Ok(Answer::Done)
@@ -96,6 +95,9 @@ impl Runner {
             Query::StartTool(call, reply) => {
                 answer(reply, self.parts.toolbox.run(None, &call, Instant::now()))
             }
+            Query::SalonPage(reply) => answer(reply, self.salon_page()),
+            Query::LatestSalon(reply) => answer(reply, self.salon.latest().cloned()),
+            Query::LookUpGuest(guest, reply) => answer(reply, self.look_up_guest(guest)),
             Query::Draft(task, reply) => {
                 let request = self.director.request_for(task);
                 answer(reply, request.map(|request| (request, models)).map_err(Into::into));
@@ -145,39 +147,5 @@ impl Runner {
             run: self.run,
             revision: format!("{:x}", self.active.revision),
         }
-    }
-
-    fn visit_salon(&mut self, visit: Visit) -> Result<Answer> {
-        let running = self.director.format() == Some("salon");
-        let rules = &self.active.rules.speech_rules;
-        match visit {
-            Visit::State {} => {
-                let voiced = self.monitor.works(Part::Voice);
-                Answer::json(&self.salon.page(running, voiced, rules.language, self.salon_words()))
-            }
-            Visit::Export {} => self.salon.export(&self.salon_words()).map(Answer::Html),
-            visit => {
-                ensure!(running, "no salon is running");
-                let visit = self.salon.check(visit, |text| !rules.blocklist.blocks(text))?;
-                self.handle(Input::Show(ShowInput::Remark(json!(visit))));
-                Ok(Answer::Done)
-            }
-        }
-    }
-
-    /// The words of the salon's pages, in the host's language.
-    pub(super) fn salon_words(&self) -> serde_json::Value {
-        self.active.rules.prompts.sections_from("salon", "ui-").into()
-    }
-
-    /// Fails if `antenne salon --turns` was cut short, so that the exit status shows it.
-    pub(super) fn salon_outcome(&self) -> Result<()> {
-        let advice = "the salon was cut short; `antenne salon --resume` takes it up again";
-        match self.mode {
-            Mode::Salon { turns: Some(_), .. } => ensure!(self.salon.is_whole(), advice),
-            Mode::Salon { .. } if !self.salon.is_whole() => tracing::info!("{advice}"),
-            _ => {}
-        }
-        Ok(())
     }
 }

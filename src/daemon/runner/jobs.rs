@@ -1,6 +1,8 @@
 //! A format's jobs, carried out off the show's loop. Each has a deadline, and comes back as an input.
 
 use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
@@ -11,20 +13,18 @@ use tokio::task::spawn_blocking;
 
 use super::{Phase, Runner};
 use crate::characters::client;
-use crate::config::VoiceConfig;
 use crate::daemon::asking::ask_for_a_move;
+use crate::daemon::filming::guest_voice;
 use crate::daemon::reloader::Active;
 use crate::daemon::verdicts::reported;
 use crate::daemon::{Mode, Signals};
 use crate::director::{Input, Order};
 use crate::domain::job::{self, Job};
 use crate::domain::{AnyJob, JobId, JobResult, Part, StageAction, ToolCall, Verdict};
-use crate::salon::wikiquote::Wikiquote;
 use crate::salon::{portraits, store};
 use crate::shows::ShowInput;
-use crate::support::hub::Hub;
 use crate::tools::Toolbox;
-use crate::voice::{Engine, Voice};
+use crate::voice::Voice;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 /// The audience is waiting, and a search that is slower than this has hung.
@@ -165,14 +165,10 @@ impl Runner {
                 })
             }
             AnyJob::LoadVoices(job) => {
-                perform(job, |job| load_voices(job, active.config.voice(), self.parts.voice.clone()))
+                perform(job, |job| load_voices(job, active, folder, self.parts.voice.clone()))
             }
-            AnyJob::FindQuotations(job) => {
-                perform(job, async move |job| match Wikiquote::new(&active.config) {
-                    Some(wikiquote) => wikiquote.quotations(&job.name).await,
-                    None => Ok(None),
-                })
-            }
+            AnyJob::LookUpGuest(job) => perform(job, |job| self.look_up_guest(job.guest).map(anyhow::Ok)),
+            AnyJob::TakeOpening(job) => perform(job, |_| std::future::ready(anyhow::Ok(self.salon.take_opening()))),
             AnyJob::MakePortrait(job) => perform(job, async move |job| {
                 let made = portraits::paint(&active.config, &folder, &job.subject).await;
                 let (portrait, fault) = made.map_err(|error| error.context("no portrait"))?;
@@ -182,20 +178,17 @@ impl Runner {
                 anyhow::Ok(portrait)
             }),
             AnyJob::LoadSalons(job) => perform(job, |_| spawn_blocking(move || store::latest(&folder))),
-            AnyJob::SaveSalon(job) => {
-                let words = self.salon_words();
-                perform(job, |job| self.salon.save(*job.salon, job.chronicle, words))
-            }
+            AnyJob::SaveSalon(job) => perform(job, |job| self.salon.save(*job.salon, job.chronicle, active.salon_words())),
         }
     }
 }
 
-async fn load_voices(mut job: job::LoadVoices, host: VoiceConfig, voice: Voice) -> Result<()> {
+async fn load_voices(mut job: job::LoadVoices, active: Arc<Active>, folder: PathBuf, voice: Voice) -> Result<()> {
     job.names.sort();
     job.names.dedup();
     let mut missing = Vec::new();
     for name in job.names {
-        match Engine::open_guest(&host, &Hub::from_env(), &name, job.language).await {
+        match guest_voice(&active.config, &folder, &name, job.language).await {
             Ok(engine) => voice.add_guest(name, engine),
             Err(_) => missing.push(name),
         }

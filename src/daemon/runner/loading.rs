@@ -12,7 +12,6 @@ use crate::daemon::{Mode, Signal, prompt_start};
 use crate::director::{Hold, Input};
 use crate::domain::{Event, Part};
 use crate::llm::Models;
-use crate::shows::ShowInput;
 use crate::voice::{self, Engine};
 
 impl Runner {
@@ -117,8 +116,8 @@ impl Runner {
         self.handle(Input::Release(Hold::Starting));
         self.follow_senses();
         self.watch_stream(false);
-        if let Mode::Salon { topic, .. } = &self.mode {
-            self.handle(Input::Show(ShowInput::Start { name: "salon".to_owned(), topic: topic.clone() }));
+        if let Mode::Salon { opening: Some(opening), .. } = &self.mode {
+            self.open_salon(opening.clone())?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod gaps;
 mod jobs;
 mod loading;
 mod notices;
+mod salon;
 mod schedule;
 mod senses;
 mod settings;
@@ -203,7 +204,7 @@ impl Runner {
     fn is_over(&self) -> bool {
         match self.phase {
             Phase::Starting(_) | Phase::Running => false,
-            Phase::Finishing => self.director.is_quiet(),
+            Phase::Finishing => self.director.is_quiet() && !self.salon.is_watched(),
             Phase::Failed(_) => true,
         }
     }

@@ -1,6 +1,6 @@
-// What the three views share. It imports nothing, so that the exported replay can carry it.
+// What the views share. It imports nothing, so that the exported replay can carry it.
 
-/** @import { Guest, Said, Salon } from "../../page-types.js" */
+/** @import { Guest, Salon } from "../../page-types.js" */
 /** @typedef {Record<string, string>} Words */
 
 /** @param {string} id */
@@ -23,33 +23,58 @@ export function make(selector, ...children) {
   return made;
 }
 
-/** @param {Guest} guest */
+/**
+ * @param {string} selector As for `make`, without the tag.
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export function button(selector, label, onclick) {
+  return Object.assign(make(`button${selector}`, label), { type: "button", onclick });
+}
+
+/** @param {Pick<Guest, "portrait">} guest */
 export function portrait({ portrait: { file, credit } }) {
-  return Object.assign(new Image(), {
-    src: file.startsWith("data:") ? file : `/salon/portrait/${file}`,
-    alt: "",
-    title: credit,
-    draggable: false,
-  });
+  const src = file.includes("/") ? file : `/salon/portrait/${file}`;
+  return Object.assign(new Image(), { src, alt: "", title: credit, draggable: false });
+}
+
+/**
+ * A modal box, which removes itself when it is closed.
+ * @param {Words} words
+ * @param {(Node | string)[]} children
+ */
+export function dialog(words, ...children) {
+  const box = /** @type {HTMLDialogElement} */ (make("dialog"));
+  const close = Object.assign(button(".close", "×", () => box.close()), { ariaLabel: words.close });
+  box.append(close, make("div", ...children, Object.assign(make("p.problem"), { role: "alert" })));
+  box.onclose = () => box.remove();
+  // The second click of a double click lands on the box that the first one opened, and must do nothing there.
+  const isSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.timeStamp - openedAt < 600;
+  const openedAt = performance.now();
+  box.addEventListener("click", (event) => isSecondClick(event) && (event.preventDefault(), event.stopPropagation()), true);
+  box.onclick = ({ target }) => target === box && box.close();
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * What must be said wherever this salon is shown.
+ * @param {Salon} salon
+ * @param {Words} words
+ */
+export function warnings({ guests, lesson }, words) {
+  const cloned = guests.filter((guest) => guest.has_cloned_voice).map(({ name }) => `${name}: ${words.synthetic}.`);
+  return [words.simulated, ...cloned, ...(lesson ? [words.teaching] : [])].join(" ");
 }
 
 /**
  * @param {Salon} salon
- * @param {Said} said
  * @param {Words} words
  */
-export function card({ guests }, { speaker, to, manner, text, stock }, words) {
-  const heading = make(
-    "p.who",
-    make("b", speaker === null ? words.visitor : guests[speaker].name),
-    to === null ? "" : ` ${words[manner]} ${guests[to].name}`,
-    stock ? ` (${words.stock})` : "",
-  );
-  return make(
-    `li.card.${manner}`,
-    speaker === null ? "" : portrait(guests[speaker]),
-    make("div", heading, make("p", text || words.withheld)),
-  );
+export function drawHeading(salon, words) {
+  document.title = element("question").textContent = salon.question;
+  element("simulated").textContent = warnings(salon, words);
 }
 
 /**

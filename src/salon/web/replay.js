@@ -1,6 +1,7 @@
 // The replay view: a timeline, and the network of relations as it stood at each line.
 
-import { around, card, element, make, portrait, put } from "./parts.js";
+import { card, lessonCase, markedView, profile } from "./cards.js";
+import { around, element, make, portrait, put } from "./parts.js";
 
 /** @import { Guest, Regard, Salon } from "../../page-types.js" */
 /** @import { Words } from "./parts.js" */
@@ -15,6 +16,7 @@ const FAINT = 0.04;
 
 /** The line chosen on the timeline. `Infinity` follows the latest line. */
 let chosen = Infinity;
+let shownId = "";
 
 /**
  * @param {string} tag
@@ -103,7 +105,8 @@ function moment(salon, words) {
       ? reflection.regard.map((row) => row.map(({ valence }) => valence))
       : said?.valences;
   const views = guests.map((guest, at) => {
-    const view = make("p", reflection?.views[at] ?? guest.first_view);
+    if (guest.joined > count) return "";
+    const view = make("p", markedView(guest, reflection?.views[at] ?? guest.first_view, words));
     return make("li", make("b", guest.name), view, ...reasons(reflection?.regard[at] ?? [], guests));
   });
   const legend = make("p.legend", make("span.warm", words.warm), make("span.cold", words.cold));
@@ -116,40 +119,40 @@ function moment(salon, words) {
 }
 
 /**
- * @param {Guest} guest
+ * @param {Salon} salon
  * @param {Words} words
  */
-function sources({ name, persona, grounding: { title, site, quotes }, portrait: { credit } }, words) {
-  const origin = title
-    ? `${quotes.length > 0 ? words.quotations : words.grounded}: ${title}, ${site}`
-    : words.ungrounded;
-  return make(
-    "li",
-    make("b", name),
-    make("p", persona),
-    make("small", origin),
-    ...quotes.map(({ text, source }) => make("blockquote", text, make("cite", source))),
-    credit ? make("small", `${words.portrait}: ${credit}`) : "",
-  );
+function afterword(salon, words) {
+  const { synthesis, stock_synthesis, lesson } = salon;
+  const heading = stock_synthesis ? `${words.synthesis} (${words["stock-text"]})` : words.synthesis;
+  const questions = lesson?.discussion.map((question) => make("li", question)) ?? [];
+  return [
+    ...(synthesis ? [make("h2", heading), make("p.synthesis", synthesis)] : []),
+    ...(questions.length > 0 ? [make("h2", words.discuss), make("ol.discussion", ...questions)] : []),
+    make("h2", words.guests),
+    make("ul.sources", ...salon.guests.map((guest) => make("li.profile", ...profile(salon, guest, words)))),
+  ];
 }
 
 /**
  * @param {Salon} salon
  * @param {Words} words
  */
-export function drawReplay(salon, words) {
+export function drawReplay(salon, words, isRunning = false) {
   const root = element("replay");
-  if (root.children.length === 0) {
-    root.append(
+  if (salon.id !== shownId || root.children.length === 0) {
+    [shownId, chosen] = [salon.id, Infinity];
+    root.replaceChildren(
+      make("div.before"),
       Object.assign(make("input"), { id: "timeline", type: "range", min: "0" }),
       make("div.beads"),
       make("div.moment"),
       make("div.after"),
     );
   }
-  const [timeline, beads, shown, after] = /** @type {[HTMLInputElement, ...Element[]]} */ ([
-    ...root.children,
-  ]);
+  const [before, timeline, beads, shown, after] = /** @type {[Element, HTMLInputElement, ...Element[]]} */ ([...root.children]);
+  const isCutShort = !isRunning && !(salon.finished && salon.synthesis);
+  before.replaceChildren(isCutShort ? make("p.case.cut-short", words["cut-short"]) : "", ...lessonCase(salon));
   /** @param {number} count */
   const choose = (count) => {
     chosen = count >= salon.lines.length ? Infinity : count;
@@ -169,10 +172,6 @@ export function drawReplay(salon, words) {
       return bead;
     }),
   );
-  after.replaceChildren(
-    ...(salon.synthesis ? [make("h2", words.synthesis), make("p.synthesis", salon.synthesis)] : []),
-    make("h2", words.guests),
-    make("ul.sources", ...salon.guests.map((guest) => sources(guest, words))),
-  );
+  after.replaceChildren(...afterword(salon, words));
   choose(chosen);
 }

@@ -1,117 +1,190 @@
-// The salon's frame: following the daemon, the three views, and asking a guest.
+// The salon's frame: following antenne, and choosing the view and the evening that it shows.
 
-// @ts-expect-error The daemon serves the other pages' modules at these addresses.
-import { pushToTalk } from "/control/microphone.js";
-// @ts-expect-error The same.
+// @ts-expect-error antenne serves the other pages' modules at these addresses.
 import { Speaker } from "/stage/speaker.js";
-import { element } from "./parts.js";
+import { Locked, attempt, call, download, notify, onFiles, onPress, inBase64, words } from "./api.js";
+import { drawConvening, drawPast } from "./convene.js";
+import { closeFilm, openFilm } from "./film.js";
+import { drawHall } from "./hall.js";
+import { button, dialog, drawHeading, element, make } from "./parts.js";
 import { drawReplay } from "./replay.js";
 import { drawTable } from "./table.js";
+import { drawVisiting } from "./visiting.js";
 import { drawWalk } from "./walk.js";
-import { openWardrobe } from "./wardrobe.js";
 
-/** @import { Salon } from "../../page-types.js" */
-/** @import { Words } from "./parts.js" */
+/** @import { HallEvening, Salon, SalonPage } from "../../page-types.js" */
 
 const POLL_MS = 400;
-const NOTICE_MS = 6000;
-const TOKEN = "antenne-token";
+const PLACE = "antenne-salon-place";
+const LIVE_VIEWS = ["table", "walk"];
+const MAX_REPLAY_MIB = 32;
 
-/** @type {{ salon: Salon | null, running: boolean, language: string, words: Words, voiced: boolean } | undefined} */
+/** @type {SalonPage | undefined} */
 let state;
-/** @type {string | null} */
+/** A stored evening that is shown in place of the latest. @type {{ key: string, salon: Salon } | undefined} */
+let opened;
+let view = "";
+/** Who is being heard. @type {string | null} */
 let onAir = null;
-/** The server's last answer, so that an unchanged one draws nothing. */
+/** The last answer, so that an unchanged one draws nothing. */
 let lastAnswer = "";
-let noticeShownAt = 0;
-const guest = /** @type {HTMLSelectElement} */ (element("guest"));
-const text = /** @type {HTMLInputElement} */ (element("text"));
 
-/** @param {string} key */
-function notify(key, detail = "") {
-  element("notice").textContent = `${state?.words[key] ?? ""} ${detail}`.trim();
-  noticeShownAt = Date.now();
+function shown() {
+  const { key, salon } = opened ?? state ?? {};
+  return key && salon ? { key, salon, isRunning: Boolean(state?.running) && key === state?.key } : undefined;
 }
 
-/**
- * @param {string} name
- * @param {object} body
- */
-async function call(name, body = {}) {
-  const response = await fetch(`/api/${name}`, {
-    method: "POST",
-    headers: { authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => notify("lost"));
-  if (response && !response.ok) notify("refused", (await response.json()).error);
-  return response?.ok ? response : undefined;
+/** @param {SalonPage} state */
+function standingNotice({ salon, running, voiced, is_ready, is_leaving }) {
+  if (is_leaving) return words.left;
+  if (!is_ready) return words["refuse-loading"];
+  if (!running || !LIVE_VIEWS.includes(view)) return "";
+  if (!salon?.guests.length) return words.convening;
+  if (salon.phase === "closing") return words.ending;
+  if (salon.arriving) return words.arriving.replace("%s", () => salon.arriving ?? "");
+  return salon.phase === "questions" ? words.questions : voiced ? "" : words.captions;
+}
+
+/** @param {SalonPage} state */
+function offeredViews({ running, is_leaving }) {
+  const evening = shown();
+  const hasLines = Boolean(evening?.salon.lines.length);
+  const isOver = hasLines && !evening?.isRunning && !is_leaving;
+  const offered = { table: running, walk: running, replay: hasLines, film: isOver, sheet: isOver && evening?.salon.lesson, hall: !is_leaving, convene: !running && !is_leaving };
+  return Object.entries(offered).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
 }
 
 function draw() {
   if (!state) return;
-  const { salon, running, language, words } = state;
-  document.documentElement.lang = language;
-  for (const target of document.querySelectorAll("[data-word]")) {
-    target.textContent = words[target.getAttribute("data-word") ?? ""];
-  }
-  for (const target of document.querySelectorAll("[data-label]")) {
-    target.ariaLabel = words[target.getAttribute("data-label") ?? ""];
-  }
-  text.placeholder = words["your-question"];
-  element("ask").hidden = element("end").hidden = !running || !salon?.guests.length;
-  element("export").hidden = !salon?.lines.length;
-  if (!salon) return;
-  document.title = element("question").textContent = salon.question;
-  if (
-    [...guest.options].map((option) => option.text).join() !== salon.guests.map(({ name }) => name).join()
-  ) {
-    guest.replaceChildren(...salon.guests.map(({ name }) => new Option(name)));
-  }
-  const { speaking } = salon;
-  const heard =
-    speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
-  drawTable(salon, heard, words);
-  drawWalk(salon, heard, words);
-  if (!element("replay").hidden) drawReplay(salon, words);
-}
-
-/** @param {string} view */
-function show(view) {
+  const [evening, offered] = [shown(), offeredViews(state)];
   for (const tab of document.querySelectorAll("nav button")) {
     const name = tab.getAttribute("data-view") ?? "";
-    [tab.ariaCurrent, element(name).hidden] = [name === view ? "page" : null, name !== view];
+    Object.assign(tab, { ariaCurrent: name === view ? "page" : null, hidden: !offered.includes(name) });
+    element(name).hidden = name !== view;
   }
+  for (const part of document.querySelectorAll("[data-views]")) {
+    const isForThisView = part.getAttribute("data-views")?.split(" ").includes(view);
+    part.toggleAttribute("hidden", !isForThisView || state.is_leaving);
+  }
+  element("standing").textContent = standingNotice(state);
+  if (view === "convene") drawConvening(state);
+  if (!evening || ["convene", "hall"].includes(view)) {
+    document.title = element("question").textContent = words[view === "hall" ? "hall" : "salon"];
+    element("simulated").textContent = words.simulated;
+    return;
+  }
+  const { salon } = evening;
+  drawHeading(salon, words);
+  const { speaking } = salon;
+  const heard = speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
+  if (LIVE_VIEWS.includes(view)) drawVisiting(salon, state.can_clone);
+  if (view === "table") drawTable(salon, heard, words);
+  if (view === "walk") drawWalk(salon, heard, words);
+  if (view === "replay") drawReplay(salon, words, evening.isRunning);
+  element("resume").hidden = state.running || salon.is_imported || Boolean(salon.finished && salon.synthesis);
+  element("questions").hidden = salon.is_imported || !salon.lines.some(({ speaker, text }) => speaker === null && text);
+}
+
+/** @param {string} name */
+function show(name) {
+  view = name;
+  if (LIVE_VIEWS.includes(view)) opened = undefined;
+  const evening = shown();
+  sessionStorage.setItem(PLACE, JSON.stringify({ view, key: opened?.key }));
   document.body.dataset.view = view;
+  element("notice").textContent = "";
+  closeFilm();
   draw();
+  document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (view === "film" && evening) openFilm(evening.key, evening.salon);
+  if (view === "sheet" && evening) attempt(element("sheet"), () => loadSheet(evening.key));
+  if (["convene", "hall"].includes(view)) loadEvenings().catch((error) => notify(error.message));
+}
+
+/** @param {string} id */
+async function loadSheet(id) {
+  element("sheet").replaceChildren();
+  const page = await (await call("salon/sheet", { id })).text();
+  const sheet = new DOMParser().parseFromString(page.slice(page.indexOf("<article")), "text/html");
+  element("sheet").replaceChildren(...sheet.body.children);
+}
+
+/** @param {string} key */
+async function open(key, name = "replay") {
+  opened = key === state?.key ? undefined : { key, salon: await (await call("salon/open", { id: key })).json() };
+  show(name);
+}
+
+/** @param {HallEvening} evening */
+function controlsFor({ key, question, is_whole, is_imported }) {
+  const control = (/** @type {string} */ word, /** @type {() => Promise<unknown>} */ work) => onPress(button("", words[word], () => {}), work);
+  const remove = async () => {
+    const box = dialog(words, make("h3", question), make("p", words["remove-sure"]), control("remove", () => call("salon/remove", { id: key }).then(() => (box.close(), loadEvenings()))));
+  };
+  return [
+    control("replay", () => open(key)),
+    ...(is_whole || is_imported || state?.running ? [] : [control("resume", () => call("salon/resume", { id: key }))]),
+    ...(is_imported ? [control("remove", remove)] : []),
+  ];
+}
+
+async function loadEvenings() {
+  /** @type {HallEvening[]} */
+  const evenings = await (await call("salon/list")).json();
+  drawPast(evenings, controlsFor);
+  drawHall(evenings, words, controlsFor);
+}
+
+/** Shows where the visitor was before a reload, if that is still there. @param {SalonPage} state */
+async function restorePlace(state) {
+  const place = JSON.parse(sessionStorage.getItem(PLACE) ?? "{}");
+  if (place.key) await open(place.key, place.view).catch(() => {});
+  const offered = offeredViews(state);
+  if (!view) show(offered.includes(place.view) ? place.view : offered.find((name) => name !== "hall") ?? "hall");
+}
+
+/** @param {SalonPage} next */
+async function follow(next) {
+  const before = state;
+  state = next;
+  Object.assign(words, next.words);
+  if (next.language !== before?.language) translate(next.language);
+  if (!before) await restorePlace(next);
+  else if (next.running && !before.running) show(view === "walk" ? view : "table");
+  else if (!next.running && before.running && LIVE_VIEWS.includes(view)) {
+    const offered = offeredViews(next);
+    show(["sheet", "replay", "convene"].find((name) => offered.includes(name) && (name !== "sheet" || next.salon?.finished)) ?? view);
+  } else if (!offeredViews(next).includes(view) && !next.is_leaving) show(next.running ? "table" : "convene");
+  else draw();
+}
+
+/** @param {string} language */
+function translate(language) {
+  document.documentElement.lang = language;
+  for (const [attribute, property] of [["word", "textContent"], ["label", "ariaLabel"], ["hint", "placeholder"]]) {
+    for (const target of document.querySelectorAll(`[data-${attribute}]`)) {
+      Object.assign(target, { [property]: words[target.getAttribute(`data-${attribute}`) ?? ""] });
+    }
+  }
+  if (view === "convene") show(view);
 }
 
 async function poll() {
-  const answer = await (await call("salon/state"))?.text().catch(() => undefined);
-  if (answer && answer !== lastAnswer) {
-    const wasRunning = state?.running ?? true;
-    state = JSON.parse(answer);
-    lastAnswer = answer;
-    if (wasRunning && !state?.running && state?.salon?.synthesis) show("replay");
-    draw();
-  }
-  if (state && Date.now() - noticeShownAt > NOTICE_MS) {
-    const standing = !state.salon
-      ? "none"
-      : state.salon.guests.length === 0
-        ? "convening"
-        : state.running && !state.voiced
-          ? "captions"
-          : "";
-    element("notice").textContent = state.words[standing] ?? "";
+  try {
+    const answer = await (await call("salon/state")).text();
+    element("locked").hidden = true;
+    if (answer !== lastAnswer) await follow(JSON.parse((lastAnswer = answer)));
+  } catch (error) {
+    lastAnswer = "";
+    element("locked").hidden = !(error instanceof Locked);
+    if (state && !state.is_leaving && !(error instanceof Locked)) element("standing").textContent = words.lost;
   }
   setTimeout(poll, POLL_MS);
 }
 
 /** The stage's socket says who is being heard, and carries the sound when that plays in a page. */
 function listen(speaker = new Speaker(element("unmute"))) {
-  const socket = new WebSocket(
-    `${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`,
-  );
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`);
   socket.binaryType = "arraybuffer";
   socket.onclose = () => setTimeout(listen, 2000, speaker);
   socket.onmessage = ({ data }) => {
@@ -119,54 +192,23 @@ function listen(speaker = new Speaker(element("unmute"))) {
     const { look, on_air } = JSON.parse(data);
     if (look) speaker.enable(look.sound);
     if (on_air) onAir = on_air.speech?.speaker ?? null;
-    if (on_air) draw();
+    if (on_air && LIVE_VIEWS.includes(view)) draw();
   };
 }
 
-/** @param {string} question */
-async function ask(question) {
-  if (!(await call("salon/ask", { guest: guest.selectedIndex, text: question }))) return;
-  text.value = "";
-  notify("asked", question);
-}
-
 for (const tab of document.querySelectorAll("nav button")) {
-  tab.addEventListener("click", () => show(tab.getAttribute("data-view") ?? ""));
+  tab.addEventListener("click", () => tab.ariaCurrent || show(tab.getAttribute("data-view") ?? ""));
 }
-element("ask").onsubmit = (event) => {
-  event.preventDefault();
-  ask(text.value);
-};
-pushToTalk(element("speak"), {
-  ended: async (/** @type {Blob | null} */ wav) => {
-    if (!wav) return notify("no-microphone");
-    const heard = await call("hear", wav);
-    if (heard) await ask((await heard.json()).text);
-  },
+onPress(element("resume"), () => call("salon/resume", { id: shown()?.key }));
+onPress(element("export"), async () => {
+  const [id, with_questions] = [shown()?.key, Boolean(element("questions").querySelector(":checked"))];
+  await download(await call("salon/export", { id, with_questions }), `salon-${id}.html`);
 });
-element("candle").onclick = async () =>
-  (element("candle").ariaBusy = (await call("salon/candle")) ? "true" : null);
-// An ended evening cannot be resumed, so it takes a second click.
-element("end").onclick = async () => {
-  const isSure = element("end").ariaPressed === "true";
-  element("end").ariaPressed = String(!isSure);
-  if (!isSure) notify("sure");
-  else if (await call("salon/end")) notify("ending");
-};
-element("end").onblur = () => (element("end").ariaPressed = "false");
-element("export").onclick = async () => {
-  const replay = await (await call("salon/export"))?.blob();
-  if (replay) {
-    Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(replay),
-      download: "salon.html",
-    }).click();
-  }
-};
-if (location.hash.startsWith("#token=")) {
-  localStorage.setItem(TOKEN, location.hash.replace(/.*=|\W/g, ""));
-  history.replaceState(null, "", location.pathname + location.search);
-}
-openWardrobe(notify);
+onFiles(element("import"), async (file) => {
+  await call("salon/import", { file: await inBase64(file, MAX_REPLAY_MIB) });
+  await loadEvenings();
+  notify(words.imported);
+});
+element("print").onclick = () => print();
 listen();
 poll();

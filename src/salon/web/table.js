@@ -1,9 +1,30 @@
 // The table view: portraits around the octagon, and a card for each line.
 
-import { around, card, element, make, portrait, put } from "./parts.js";
+import { card, lessonCase, markedView, profile } from "./cards.js";
+import { around, button, dialog, element, make, portrait, put } from "./parts.js";
 
 /** @import { Said, Salon } from "../../page-types.js" */
 /** @import { Words } from "./parts.js" */
+
+const [seats, talk, cards, waiting] = ["seats", "talk", "cards", "waiting"].map(element);
+/** @type {Salon} */
+let latest;
+/** The cards follow the talk until the visitor scrolls up, and again once they are back at the end. */
+let follows = true;
+let lastScrollTop = 0;
+
+/**
+ * @param {number} at
+ * @param {Words} words
+ */
+function seat(at, words) {
+  const guest = latest.guests[at];
+  const [x, y] = around(at, latest.guests.length);
+  const made = button(".seat", "", () => dialog(words, make("div.profile", ...profile(latest, latest.guests[at], words))));
+  const tag = guest.has_cloned_voice ? make("small", words.synthetic) : "";
+  made.append(portrait(guest), make("div", make("b", guest.name), tag, make("span")));
+  return put(made, 50 + 36 * x, 52 + 33 * y);
+}
 
 /**
  * @param {Salon} salon
@@ -11,40 +32,30 @@ import { around, card, element, make, portrait, put } from "./parts.js";
  * @param {Words} words
  */
 export function drawTable(salon, heard, words) {
-  const seats = element("seats");
-  const cards = element("cards");
-  if (seats.dataset.salon !== `${salon.id} ${salon.guests.length}`) {
-    seats.dataset.salon = `${salon.id} ${salon.guests.length}`;
-    cards.replaceChildren();
-    seats.replaceChildren(
-      ...salon.guests.map((guest, at) => {
-        const [x, y] = around(at, salon.guests.length);
-        return put(
-          make(
-            "figure",
-            portrait(guest),
-            make(
-              "figcaption",
-              make("b", guest.name),
-              make("span"),
-              make("small", guest.grounding.title ? guest.portrait.credit : words.ungrounded),
-            ),
-          ),
-          50 + 36 * x,
-          50 + 32 * y,
-        );
-      }),
-    );
+  if (salon.id !== latest?.id) {
+    [cards, seats].forEach((part) => part.replaceChildren());
+    element("case").replaceChildren(...lessonCase(salon));
+    follows = true;
   }
-  [...seats.children].forEach((seat, at) => {
-    seat.classList.toggle("speaking", heard?.speaker === at);
-    const view = seat.querySelector("span");
-    if (view) view.textContent = salon.guests[at].view;
+  latest = salon;
+  if (seats.children.length !== salon.guests.length) {
+    seats.replaceChildren(...salon.guests.map((_, at) => seat(at, words)));
+  }
+  salon.guests.forEach((guest, at) => {
+    seats.children[at].classList.toggle("speaking", heard?.speaker === at);
+    const view = seats.children[at].querySelector("span");
+    if (view) view.textContent = markedView(guest, guest.view, words);
   });
   // Cards are only ever added, so none leaves in mid-sentence.
   const lines = heard ? [...salon.lines, heard] : salon.lines;
   if (!salon.speaking) [...cards.children].slice(lines.length).forEach((dropped) => dropped.remove());
-  const fresh = lines.slice(cards.children.length).map((said) => card(salon, said, words));
-  cards.append(...fresh);
-  if (fresh.length > 0) cards.scrollTo({ top: cards.scrollHeight, behavior: "smooth" });
+  cards.append(...lines.slice(cards.children.length).map((said) => card(salon, said, words)));
+  waiting.replaceChildren(...salon.waiting.map((said) => card(salon, said, words)));
+  if (follows) talk.scrollTo({ top: talk.scrollHeight, behavior: "smooth" });
 }
+
+talk.onscroll = () => {
+  if (talk.scrollHeight - talk.scrollTop - talk.clientHeight < 24) follows = true;
+  else if (talk.scrollTop < lastScrollTop) follows = false;
+  lastScrollTop = talk.scrollTop;
+};

@@ -1,25 +1,16 @@
-// The walk view. Positions are in percent of the ballroom, which is 16 by 9.
+// The walk view. Where the room is larger than its window, the window follows the visitor. Words stand beside it.
 
-import { around, element, make, portrait, put } from "./parts.js";
+import { citations } from "./cards.js";
+import { FIRE, WIDE, distance, goals, step } from "./floor.js";
+import { element, make, portrait, put } from "./parts.js";
 
 /**
  * @import { Said, Salon } from "../../page-types.js"
+ * @import { Point } from "./floor.js"
  * @import { Words } from "./parts.js"
- * @typedef {{ x: number, y: number }} Point
  * @typedef {Point & { goal: Point, pawn: HTMLElement }} Walker
  */
 
-const WIDE = 16 / 9;
-const TABLE = { x: 50, y: 55, reach: 19 };
-const WALLS = { left: 7, right: 88, top: 22, bottom: 92 };
-const FIRE = { x: 85, y: 52 };
-const CORNERS = [
-  { x: 14, y: 30 },
-  { x: 13, y: 84 },
-  { x: 27, y: 88 },
-  { x: 10, y: 58 },
-  { x: 28, y: 26 },
-];
 /** Distances are in percent of the room's height, and speeds in that unit per second. */
 const NEAR = 17;
 const EARSHOT = 24;
@@ -38,87 +29,54 @@ const KEYS = {
   KeyD: [1, 0],
 };
 
-const room = element("ballroom");
+const [room, pane, overheard] = ["ballroom", "window", "overheard"].map(element);
 /** @type {Walker} */
-const player = { x: 36, y: 90, goal: { x: 36, y: 90 }, pawn: element("player") };
+const player = { x: 50, y: 92, goal: { x: 50, y: 92 }, pawn: element("player") };
 /** @type {Walker[]} */
 let walkers = [];
-/** @type {Salon | undefined} */
+/** @type {{ salon: Salon, words: Words } | undefined} */
 let shown;
 /** @type {Set<string>} */
 const held = new Set();
-/** How many of the candle's omens have been shown. It is -1 before the first draw, which shows no old one. */
-let omens = -1;
-let omenTimer = 0;
+let omenShownAt = -Infinity;
 let lastFrameAt = 0;
 
 /**
- * @param {Point} a
- * @param {Point} b
+ * @param {"omen" | "whisper" | "thought" | "hint"} kind
+ * @param {[string, string][]} lines Each with who it is from.
  */
-const distance = (a, b) => Math.hypot((a.x - b.x) * WIDE, a.y - b.y);
+function overhear(kind, lines) {
+  if (overheard.dataset.said === String(lines)) return;
+  overheard.dataset.said = String(lines);
+  overheard.className = kind;
+  overheard.replaceChildren(...lines.map(([name, text]) => make("p", name && make("b", name), text)));
+}
 
 /**
  * @param {Salon} salon
- * @param {number} at
- * @returns {Point}
+ * @param {Words} words
  */
-function goalOf(salon, at, facing = true) {
-  const { place } = salon.guests[at];
-  if (place.at === "apart") return CORNERS[at];
-  if (place.at === "fire") return { x: FIRE.x, y: FIRE.y + (salon.whispers[0]?.[0] === at ? -9 : 11) };
-  if (place.at === "facing" && facing) {
-    const other = goalOf(salon, place.guest, false);
-    return {
-      x: other.x + (other.x > 75 || (other.x < TABLE.x && other.x > 25) ? -7.5 : 7.5),
-      y: other.y + 3 * (at % 3),
-    };
-  }
-  const [x, y] = around(at, salon.guests.length);
-  return { x: TABLE.x + (25 * x) / WIDE, y: TABLE.y + 25 * y };
+function listenAround({ guests, whispers, candle }, words) {
+  const near = walkers.filter((walker) => distance(walker, player) < NEAR);
+  const nearest = near.sort((a, b) => distance(a, player) - distance(b, player))[0];
+  const isByTheFire = whispers.length > 0 && whispers.every(([at]) => guests[at].place.at === "fire") && distance(player, FIRE) < EARSHOT;
+  const guest = guests[walkers.indexOf(nearest)];
+  walkers.forEach((walker) => walker.pawn.classList.toggle("thinking", walker === nearest && !isByTheFire));
+  if (performance.now() - omenShownAt < OMEN_MS) overhear("omen", [[words.candle, candle.at(-1) ?? ""]]);
+  else if (isByTheFire) overhear("whisper", whispers.map(([at, text]) => [`${guests[at].name} ${words.whispers}`, text]));
+  else if (guest) overhear("thought", [[`${guest.name} ${words.thinks}`, guest.thought]]);
+  else overhear("hint", [["", words.steps]]);
 }
 
 /**
- * One step toward the goal, around the table and within the walls.
- * @param {Walker} walker
- * @param {number} length
+ * How far the room is moved along one axis, to keep the visitor in the middle without showing what lies past a wall.
+ * @param {number} percent The visitor's place.
+ * @param {number} roomSize
+ * @param {number} paneSize
  */
-function step(walker, length) {
-  const left = distance(walker, walker.goal);
-  walker.pawn.classList.toggle("walking", left > 0.5);
-  if (left < 0.01) return;
-  const share = Math.min(1, length / left);
-  let x = walker.x + (walker.goal.x - walker.x) * share;
-  let y = walker.y + (walker.goal.y - walker.y) * share;
-  if (distance({ x, y }, TABLE) < TABLE.reach) {
-    // The straight way crosses the table, so follow its edge, the shorter way round.
-    const bearing = (/** @type {Point} */ point) => Math.atan2(point.y - TABLE.y, (point.x - TABLE.x) * WIDE);
-    const turn = Math.atan2(
-      Math.sin(bearing(walker.goal) - bearing(walker)),
-      Math.cos(bearing(walker.goal) - bearing(walker)),
-    );
-    const angle = bearing(walker) + Math.sign(turn) * Math.min(Math.abs(turn), length / TABLE.reach);
-    x = TABLE.x + (TABLE.reach * Math.cos(angle)) / WIDE;
-    y = TABLE.y + TABLE.reach * Math.sin(angle);
-  }
-  walker.x = Math.min(WALLS.right, Math.max(WALLS.left, x));
-  walker.y = Math.min(WALLS.bottom, Math.max(WALLS.top, y));
-}
-
-/**
- * @param {HTMLElement} bubble
- * @param {Point | undefined} above
- * @param {[string, string][]} lines Each with who it is from.
- */
-function say(bubble, above, lines) {
-  bubble.hidden = !above || lines.length === 0;
-  if (above) {
-    put(bubble, Math.min(82, Math.max(17, above.x)), above.y).classList.toggle("below", above.y < 42);
-  }
-  if (bubble.dataset.said !== String(lines)) {
-    bubble.replaceChildren(...lines.map(([name, text]) => make("span", make("b", name), text)));
-  }
-  bubble.dataset.said = String(lines);
+function offset(percent, roomSize, paneSize) {
+  const spare = paneSize - roomSize;
+  return spare > 0 ? spare / 2 : Math.max(spare, Math.min(0, paneSize / 2 - (roomSize * percent) / 100));
 }
 
 /** @param {number} now */
@@ -127,27 +85,22 @@ function frame(now) {
   const seconds = Math.min(0.25, (now - lastFrameAt) / 1000);
   lastFrameAt = now;
   if (!shown || element("walk").hidden) return;
-  const [dx, dy] = [...held].reduce(([x, y], key) => [x + KEYS[key][0], y + KEYS[key][1]], [0, 0]);
-  if (held.size > 0) player.goal = { x: player.x + (6 * dx) / WIDE, y: player.y + 6 * dy };
+  const across = offset(player.x, room.offsetWidth, pane.clientWidth);
+  const down = offset(player.y - 6, room.offsetHeight, pane.clientHeight);
+  room.style.translate = `${across}px ${down}px`;
+  if (held.size > 0) walkByKeys();
   for (const walker of [player, ...walkers]) {
-    step(walker, seconds * (walker === player ? STRIDE : STROLL));
+    const next = step(walker, walker.goal, seconds * (walker === player ? STRIDE : STROLL));
+    walker.pawn.classList.toggle("walking", distance(next, walker) > 0.02);
+    Object.assign(walker, next);
     put(walker.pawn, walker.x, walker.y).style.zIndex = String(Math.round(walker.y));
   }
-  const { guests, whispers } = shown;
-  const overhears =
-    whispers.length > 0 &&
-    whispers.every(([at]) => guests[at].place.at === "fire") &&
-    distance(player, FIRE) < EARSHOT;
-  say(
-    element("whisper"),
-    overhears ? { x: FIRE.x - 6, y: FIRE.y - 9 } : undefined,
-    whispers.map(([at, text]) => [guests[at].name, text]),
-  );
-  const nearest = walkers
-    .filter((walker) => distance(walker, player) < NEAR)
-    .sort((a, b) => distance(a, player) - distance(b, player))[0];
-  const guest = guests[walkers.indexOf(nearest)];
-  say(element("thought"), overhears ? undefined : nearest, guest ? [[guest.name, guest.thought]] : []);
+  listenAround(shown.salon, shown.words);
+}
+
+function walkByKeys() {
+  const [across, down] = [...held].reduce(([x, y], key) => [x + KEYS[key][0], y + KEYS[key][1]], [0, 0]);
+  player.goal = { x: player.x + (6 * across) / WIDE, y: player.y + 6 * down };
 }
 
 /**
@@ -156,51 +109,46 @@ function frame(now) {
  * @param {Words} words
  */
 export function drawWalk(salon, heard, words) {
-  if (salon.id !== shown?.id || salon.guests.length !== walkers.length) {
-    walkers = salon.guests.map((guest, at) => ({
-      ...goalOf(salon, at),
-      goal: FIRE,
-      pawn: make(`div.pawn.cloak-${at}`, make("i", portrait(guest)), make("b", guest.name)),
-    }));
+  const before = salon.id === shown?.salon.id ? shown.salon : undefined;
+  if (!before) walkers = [];
+  shown = { salon, words };
+  const spots = goals(salon);
+  if (!before || walkers.length !== spots.length) {
+    walkers = salon.guests.map((guest, at) => {
+      const pawn = make(`div.pawn.cloak-${at}`, make("i", portrait(guest)), make("b", guest.name));
+      return walkers[at] ?? { ...spots[at], goal: spots[at], pawn };
+    });
     element("walkers").replaceChildren(...walkers.map(({ pawn }) => pawn));
   }
-  shown = salon;
   walkers.forEach((walker, at) => {
-    walker.goal = goalOf(salon, at);
+    walker.goal = spots[at];
     walker.pawn.classList.toggle("speaking", heard?.speaker === at);
   });
-  element("spoken").hidden = !heard;
-  if (heard) {
-    element("spoken").replaceChildren(
-      make("b", heard.speaker === null ? words.visitor : salon.guests[heard.speaker].name),
-      heard.text || words.withheld,
-    );
+  const [said, spoken] = [heard ?? salon.lines.at(-1), element("spoken")];
+  spoken.classList.toggle("over", !heard);
+  if (spoken.dataset.said !== said?.text) {
+    spoken.dataset.said = said?.text;
+    const name = said && (said.speaker === null ? words.visitor : salon.guests[said.speaker].name);
+    spoken.replaceChildren(...(said ? [make("b", name ?? ""), said.text || words.withheld, ...citations(salon, said, words)] : []));
   }
-  if (omens >= 0 && salon.candle.length > omens) {
-    say(element("omen"), { x: TABLE.x, y: TABLE.y + 6 }, [[words.candle, salon.candle.at(-1) ?? ""]]);
-    element("candle").ariaBusy = null;
-    clearTimeout(omenTimer);
-    omenTimer = setTimeout(() => (element("omen").hidden = true), OMEN_MS);
+  if (before && salon.candle.length > before.candle.length) {
+    omenShownAt = performance.now();
+    element("candle").classList.remove("lit");
   }
-  omens = salon.candle.length;
 }
 
 room.onpointerdown = (/** @type {PointerEvent} */ { target, clientX, clientY }) => {
   if (target instanceof Element && target.closest("#candle")) return;
   const box = room.getBoundingClientRect();
   player.goal = { x: (100 * (clientX - box.x)) / box.width, y: (100 * (clientY - box.y)) / box.height };
+  omenShownAt = -Infinity;
 };
 addEventListener("keydown", (event) => {
-  if (
-    !(event.code in KEYS) ||
-    element("walk").hidden ||
-    (event.target instanceof Element && event.target.matches("input, select"))
-  ) {
-    return;
-  }
+  const isTyping = event.target instanceof Element && event.target.closest("input, select, dialog");
+  if (!(event.code in KEYS) || element("walk").hidden || isTyping) return;
   event.preventDefault();
   held.add(event.code);
-  player.goal = { x: player.x + (6 * KEYS[event.code][0]) / WIDE, y: player.y + 6 * KEYS[event.code][1] };
+  walkByKeys();
 });
 addEventListener("keyup", ({ code }) => held.delete(code));
 addEventListener("blur", () => held.clear());

@@ -1,6 +1,7 @@
 // The visitor's look: a mask and a cloak, or a picture. It stays in this browser.
 
-import { element, make } from "./parts.js";
+import { onFiles, words } from "./api.js";
+import { button, dialog, element, make } from "./parts.js";
 
 const KEY = "antenne-look";
 const LOOKS = 4;
@@ -16,36 +17,27 @@ function wear(look) {
   localStorage.setItem(KEY, look);
 }
 
-/** @param {(key: string) => void} complain Takes the key of what went wrong. */
-export function openWardrobe(complain) {
-  for (let look = 0; look < LOOKS; look++) {
-    const button = make(`button.cloak-${look}`, String(look + 1));
-    button.onclick = () => wear(String(look));
-    element("looks").append(button);
-  }
-  const input = /** @type {HTMLInputElement} */ (element("picture"));
-  input.onchange = async () => {
-    const picture = await createImageBitmap(input.files?.[0] ?? new Blob()).catch(() =>
-      complain("no-picture"),
-    );
-    if (!picture) return;
-    // Crop to a square near the middle. The pawn's round frame then masks it.
-    const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
-    const side = Math.min(picture.width, picture.height);
-    canvas
-      .getContext("2d")
-      ?.drawImage(
-        picture,
-        (picture.width - side) / 2,
-        (picture.height - side) / 4,
-        side,
-        side,
-        0,
-        0,
-        SIZE,
-        SIZE,
-      );
-    wear(canvas.toDataURL());
-  };
-  wear(localStorage.getItem(KEY) ?? "3");
+/** A square from near its middle, which the pawn's round frame then masks. @param {File} file */
+async function cropped(file) {
+  const picture = await createImageBitmap(file).catch(() => {
+    throw new Error(words["no-picture"]);
+  });
+  const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
+  const side = Math.min(picture.width, picture.height);
+  const [left, top] = [(picture.width - side) / 2, (picture.height - side) / 4];
+  canvas.getContext("2d")?.drawImage(picture, left, top, side, side, 0, 0, SIZE, SIZE);
+  return canvas.toDataURL();
 }
+
+export function openWardrobe() {
+  const choose = (/** @type {string} */ look) => {
+    wear(look);
+    box.close();
+  };
+  const cloaks = Array.from({ length: LOOKS }, (_, look) => button(`.cloak.cloak-${look}`, String(look + 1), () => choose(String(look))));
+  const input = Object.assign(make("input"), { type: "file", accept: "image/*" });
+  onFiles(input, async (file) => choose(await cropped(file)));
+  const box = dialog(words, make("h2", words.look), make("div.row", ...cloaks, make("label.button", words.picture, input)));
+}
+
+wear(localStorage.getItem(KEY) ?? "3");

@@ -58,6 +58,12 @@ impl Salon {
         self.finished && !self.synthesis.is_empty()
     }
 
+    /// No page shows the guests' memories, and they are most of a long salon.
+    pub fn without_memories(mut self) -> Self {
+        self.guests.iter_mut().for_each(|guest| guest.memories = Vec::new());
+        self
+    }
+
     /// Whether this line is a visitor's question, or the answer to one.
     pub fn is_with_a_visitor(&self, line: usize) -> bool {
         self.lines[line.saturating_sub(1)..=line].iter().any(|said| said.speaker.is_none())
