@@ -42,6 +42,7 @@ mod released;
 mod reports;
 mod safety;
 mod salon;
+mod salon_sharing;
 mod seeing;
 mod shows;
 mod soak;

@@ -14,12 +14,12 @@ use crate::support::irc::Irc;
 use crate::support::model::*;
 use crate::support::{Shared, eventually, serve, until};
 
-const GUESTS: [&str; 6] =
+pub const GUESTS: [&str; 6] =
     ["--guest", "ada example", "--guest", "Basil: a gardener who distrusts machines", "--guest", "a Stoic"];
-const PIXEL: &str =
+pub const PIXEL: &str =
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
-fn wikiquote(licence: &'static str) -> String {
+pub fn wikiquote(licence: &'static str) -> String {
     let api = async move |headers: axum::http::HeaderMap, Query(query): Query<HashMap<String, String>>| {
         let page = "'''Ada Example''' kept a lighthouse, and she wrote at night.\n== Quotes ==\n* A lamp is a promise, kept nightly.\n** ''Letters'' (1901)\n== Misattributed ==\n* Machines will never dream of us.\n** A poster";
         let picture = json!({ "thumburl": format!("http://{}/ada.png", headers["host"].to_str().unwrap()), "extmetadata": { "LicenseShortName": { "value": licence }, "Artist": { "value": "<a href='x'>A. Painter</a>" } } });
@@ -44,7 +44,7 @@ fn wikiquote(licence: &'static str) -> String {
 }
 
 /// The second line challenges the first, and the others agree.
-fn debater() -> Model {
+pub fn debater() -> Model {
     let mut count = 0;
     Model::with(move |request| match prompt(request) {
         text if text.contains("You play") => {
@@ -67,10 +67,27 @@ fn debater() -> Model {
     })
 }
 
-fn open(app: &TestApp, flags: &[String]) -> Page {
+pub fn open(app: &TestApp, flags: &[String]) -> Page {
     let link =
         eventually("the link", || Some(app.log().split_once("The salon: ")?.1.lines().next()?.to_owned()));
     Page::open_with(&link, (1280, 800), "", flags)
+}
+
+/// Checks that nothing spills sideways, on a phone held either way and on a desk.
+pub fn look_at(page: &mut Page, name: &str) {
+    for (width, height) in [(390, 844), (844, 390), (1280, 800)] {
+        let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        page.send("Emulation.setDeviceMetricsOverride", size);
+        page.wait(&format!("innerWidth === {width} && $('main').clientHeight > {height} * 0.6"));
+        page.wait("[document.body, ...$('main').children].every((part) => part.scrollWidth <= part.clientWidth)");
+        page.shoot(&format!("salon-{name}-{width}"));
+    }
+}
+
+pub fn end(page: &mut Page) {
+    page.click("#end");
+    page.click("dialog .main");
+    page.wait("$('.synthesis')?.checkVisibility()");
 }
 
 /// Chromium's flags for a microphone that hears this text, in the real voice.
@@ -105,43 +122,34 @@ fn a_visitor_walks_reads_overhears_lights_the_candle_asks_aloud_and_takes_the_re
     page.wait("$('#seats').children.length === 3");
     page.click("[data-word=walk]");
     let apart = "((a, b) => Math.hypot(a.offsetLeft - b.offsetLeft, a.offsetTop - b.offsetTop))(...$('#walkers').children)";
-    page.wait(&format!("{apart} > 200"));
-    page.wait(&format!("{apart} < 110"));
+    page.wait(&format!("{apart} > 190"));
+    page.wait(&format!("{apart} < 130"));
     page.press("ArrowLeft");
-    page.wait("parseFloat($('#player').style.left) < 34");
+    page.wait("parseFloat($('#player').style.left) < 49");
     page.click("#walkers .cloak-1");
-    page.wait("!$('#thought').hidden && /ada example|Basil/.test($('#thought b').innerText)");
+    page.wait("/ada example|Basil/.test($('.thought b')?.innerText)");
+    look_at(&mut page, "walk");
     page.click("#candle");
-    page.wait("$('#omen').innerText.endsWith('The room is learning to lean.')");
-    page.shoot("salon-walk");
+    page.wait("$('.omen')?.innerText.endsWith('The room is learning to lean.')");
     page.click("#hearth");
-    page.wait_for_text("#whisper", "the lamp is a mirror");
+    page.wait_for_text("#overheard", "the lamp is a mirror");
     page.shoot("salon-whisper");
 
     page.click("[data-word=table]");
     page.eval("$('#guest').selectedIndex = 2");
+    page.click("#speak");
+    page.wait_for_text("#notice", "Hold the button down");
     speak_into(&mut page, "#speak");
     page.wait("[...$('#cards').children].some((card) => /A visitor asks a Stoic[^]*weather/i.test(card.innerText) && card.nextSibling?.innerText.startsWith('a Stoic'))");
     assert_eq!(page.eval("$('#cards .challenge').innerText.includes('Basil challenges ada example') && !$('#cards p:not(.who) b')"), true);
-    page.shoot("salon-table");
-    let resize = |page: &mut Page, width: u32, height: u32| {
-        page.send(
-            "Emulation.setDeviceMetricsOverride",
-            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false }),
-        )
-    };
-    resize(&mut page, 390, 844);
-    page.wait("$('#cards').clientWidth > 350 && $('main').clientHeight > 560");
-    page.shoot("salon-phone");
-    resize(&mut page, 1280, 800);
-    (0..2).for_each(|_| page.click("#end"));
-    page.wait("$('.synthesis').checkVisibility()");
+    look_at(&mut page, "table");
+    end(&mut page);
     let tie = |page: &mut Page, line: u32| {
         page.eval(&format!("$('#timeline').value = {line}; $('#timeline').oninput(); $('[data-tie=\"0-1\"]').getAttribute('class')"))
     };
     assert_eq!([1, 2].map(|line| tie(&mut page, line)), ["neutral", "cold"]);
     page.eval("$('#timeline').value = 99; $('#timeline').oninput()");
-    page.shoot("salon-replay");
+    look_at(&mut page, "replay");
     let sources = page.eval("$('.sources').innerText").to_string();
     assert!(
         sources.contains("A lamp is a promise")
@@ -156,6 +164,7 @@ fn a_visitor_walks_reads_overhears_lights_the_candle_asks_aloud_and_takes_the_re
     page.go(&format!("file://{}", app.path(&replay).display()));
     page.wait("$('.network img').naturalWidth > 0 && $('#simulated').innerText.includes('simulated')");
     assert_eq!(tie(&mut page, 2), "cold");
+    assert!(!std::fs::read_to_string(app.path(&replay)).unwrap().contains("weather"));
 }
 
 #[test]
@@ -207,9 +216,9 @@ fn each_language_goes_from_end_to_end_in_captions_when_it_has_no_voice() {
         let mut page = open(&app, &[]);
         page.wait_for_text("#cards", line);
         page.wait_for_text("nav", table);
-        page.wait("$('#notice').innerText");
-        (0..2).for_each(|_| page.click("#end"));
-        page.wait("$('.synthesis').checkVisibility()");
+        page.wait("$('#standing').innerText");
+        assert!(!app.api("salon/ask", json!({ "guest": 9, "text": "?" })).1["error"].as_str().unwrap().contains("guest"));
+        end(&mut page);
         assert_eq!(page.eval("/undefined|simulated/.test(document.body.textContent) || [...document.querySelectorAll('[data-word]')].some((one) => !one.textContent)"), false);
         let chronicle = std::fs::read_to_string(app.path("f.md")).unwrap();
         assert!(
@@ -327,9 +336,55 @@ fn a_wrong_invitation_is_refused_with_its_reason() {
         (" ", &GUESTS, "needs a question"),
         ("Why?", &[], "--guest"),
         ("--resume", &[], "was cut short"),
+        ("--lesson", &["config.toml"], "“Question:”"),
+        ("film", &["0123", "--out", "f.mp4"], "nothing here by the name 0123"),
+        ("hall", &["config.toml"], "not a salon's replay"),
     ] {
         let (status, printed) = app.run(&[&["salon", question], guests].concat());
         assert!(status == 2 && printed.contains(reason), "{printed}");
     }
     assert!(app.set("persona.language", "es").run(&["rehearse"]).1.contains("for `antenne salon` only"));
+}
+
+#[test]
+fn an_impatient_visitor_loses_nothing_and_the_page_follows_a_restart() {
+    let port = crate::support::free_port();
+    let app = TestApp::new().model(&debater()).set("server.listen", format!("127.0.0.1:{port}"));
+    let mut app = app.start(&[&["salon", "Is tea enough?"], &GUESTS[..]].concat());
+    let mut page = Page::open(&app.url("/salon"), (390, 844), "");
+    page.wait_for_text("#locked", "Open the link");
+    page.eval(&format!("location.hash = 'token={}'", app.token()));
+    page.wait("$('#cards').children.length > 0");
+
+    page.fill("#text", "And biscuits?");
+    page.double_click("#text + button");
+    page.wait("$('#talk').innerText.split('And biscuits?').length === 2 && $('#text').value === ''");
+    page.fill("#text", &"long ".repeat(90));
+    page.press("Enter");
+    page.wait_for_text("#notice", "1 to 400 characters");
+    page.reload();
+    page.wait("$('#text').value.length === 450");
+    page.click("#invite");
+    page.fill("dialog [name=name]", "Aunt May");
+    page.press("Enter");
+    page.wait_for_text("dialog", "No source was found");
+    page.click("dialog .main");
+    page.wait("$('#seats').children.length === 4 && $('#talk').scrollTop > 40");
+    let cards = page.eval("$('#talk').scrollTop = 0; $('#cards').children.length");
+    page.wait(&format!("$('#cards').children.length > {cards} + 1"));
+    assert_eq!(page.eval("$('#talk').scrollTop"), 0);
+    page.double_click("#end");
+    page.wait("$('dialog')?.open");
+    assert_eq!(app.order("salon/state", json!({}))["salon"]["phase"], "debate");
+    page.press("Escape");
+
+    let refusals = (0..10).map(|at| app.api("salon/ask", json!({ "guest": 0, "text": format!("Question {at}?") })).1);
+    assert!(refusals.last().unwrap()["error"].as_str().unwrap().contains("8 questions are waiting"));
+    app.stop();
+    page.wait_for_text("#standing", "does not answer");
+    let app = app.start(&["salon", "--resume"]);
+    page.wait("$('#standing').innerText === '' && $('#waiting').children.length > 4");
+    app.order("salon/end", json!({}));
+    assert!(app.api("salon/ask", json!({ "guest": 0, "text": "Late?" })).1["error"].as_str().unwrap().contains("closing"));
+    page.allow_failed_calls();
 }

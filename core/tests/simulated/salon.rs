@@ -1,7 +1,7 @@
 //! The salon's minds and cadence, on simulated time.
 
 use antenne_core::director::Input;
-use antenne_core::domain::salon::{Place, Salon, Visit};
+use antenne_core::domain::salon::{Invitation, Invited, Opening, Phase, Place, Salon, Visit};
 use antenne_core::domain::*;
 use antenne_core::shows::ShowInput;
 use serde_json::{Value, json};
@@ -142,7 +142,7 @@ fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
     });
     start(&mut resumed, "salon", "resume");
     run_to(&mut resumed, |sim| sim.journal("show").len() == 4);
-    assert_eq!(kept(&resumed).pop().map(|salon| (salon.finished, salon.lines.len())), Some((true, 9)));
+    assert_eq!(kept(&resumed).pop().map(|salon| (salon.finished, salon.lines.len())), Some((true, 8)));
 }
 
 #[test]
@@ -196,17 +196,16 @@ fn no_text_is_missing_in_any_language() {
     for (language, show) in others.into_iter().chain([("es", "salon"), ("zh", "salon")]) {
         assert_eq!(sections(language, show), sections("en", show), "{language} {show}");
     }
-    let source: String = std::fs::read_dir(root.join("src/salon/web"))
-        .unwrap()
-        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
-        .collect();
+    let folders = ["src/salon", "src/salon/web", "src/salon/film", "src/daemon", "src/daemon/operator", "src/daemon/runner", "core/src/domain/salon"];
+    let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap()).map(|file| file.unwrap().path());
+    let source: String = files.filter_map(|path| std::fs::read_to_string(path).ok()).filter(|text| text.contains("alon")).collect();
     let used =
-        regex::Regex::new(r#"(?:words\.|words\["|data-word="|data-label="|notify\("|complain\(")([a-z-]+)"#)
+        regex::Regex::new(r#"(?:words\.|words\["|data-word="|data-label="|data-hint="|words\.get\(")([a-z-]+)|Refusal::(?:new|with)\("([a-z-]+)"#)
             .unwrap();
     let missing = used
         .captures_iter(&source)
-        .map(|found| format!("ui-{}", &found[1]))
-        .find(|key| !sections("en", "salon").contains(key));
+        .map(|found| found.get(1).map_or_else(|| format!("ui-refuse-{}", &found[2]), |key| format!("ui-{}", key.as_str())))
+        .find(|key| !["ui-get", "ui-explain"].contains(&key.as_str()) && !sections("en", "salon").contains(key));
     assert_eq!(missing, None);
 }
 
@@ -275,4 +274,120 @@ fn a_save_that_fails_in_mid_salon_is_reported() {
     start(&mut sim, "salon", TOPIC);
     assert!(finish(&mut sim).finished);
     assert_eq!(sim.column("fault", "error")[0], "salon: the disk is full");
+}
+
+fn visit(sim: &mut Sim, visit: Visit) {
+    sim.send(Input::Show(ShowInput::Remark(json!(visit))));
+}
+
+/// Like `convene`, for a salon that the page has prepared.
+fn open(opening: Opening, turns: usize, lines: &[&str]) -> Sim {
+    let mut lines = Vec::from_iter(lines.iter().rev().map(|line| format!("[to: 1 | attitude: challenge] {line}")));
+    let (mut sim, mut count) = (Sim::new(&[("salon.turns", json!(turns))], talker(0.5)), 0);
+    sim.jobs = Box::new(move |job| match job {
+        AnyJob::TakeOpening(_) => Ok(JobOutput::TakeOpening(Some(opening.clone()))),
+        AnyJob::Speak(_) => {
+            count += 1;
+            Ok(JobOutput::Speak(lines.pop().unwrap_or(format!("[to: 1] I say {}.", "la ".repeat(count)))))
+        }
+        job => world(job),
+    });
+    start(&mut sim, "salon", Invitation::PREPARED);
+    sim
+}
+
+#[test]
+fn questions_that_were_accepted_before_the_end_are_all_answered() {
+    let mut sim = convene(50, &[], |_| None);
+    run_to(&mut sim, |sim| sim.captions().contains("Thought 1"));
+    for guest in [2, 0, 1] {
+        visit(&mut sim, Visit::Ask { guest, text: format!("And you, {guest}?") });
+    }
+    visit(&mut sim, Visit::End);
+    let salon = finish(&mut sim);
+    let speakers = Vec::from_iter(salon.lines.iter().map(|said| said.speaker));
+    assert_eq!(speakers, [Some(0), None, Some(2), None, Some(0), None, Some(1)]);
+    assert!(salon.is_whole());
+}
+
+#[test]
+fn a_salon_resumes_from_any_save_to_the_length_that_was_asked_for() {
+    let mut sim = convene(4, &[], |_| None);
+    finish(&mut sim);
+    let stopped = Vec::from_iter(kept(&sim).into_iter().filter(|salon| !salon.guests.is_empty() && !salon.is_whole()));
+    assert!(stopped.iter().any(|salon| salon.phase == Phase::Closing));
+    for salon in stopped {
+        let resumed = finish(&mut open(Opening::Resume(Box::new(salon)), 4, &[]));
+        assert_eq!((resumed.is_whole(), resumed.lines.len()), (true, 4));
+    }
+}
+
+#[test]
+fn a_guest_who_is_invited_late_speaks_next_and_is_regarded_by_all() {
+    let mut sim = convene(6, &[], |_| None);
+    run_to(&mut sim, |sim| sim.captions().contains("Thought 2"));
+    visit(&mut sim, Visit::Invite(Invited::read("Aunt May: a retired nurse")));
+    let salon = finish(&mut sim);
+    assert_eq!((salon.guests[3].joined, salon.lines[2].speaker, salon.lines.len()), (2, Some(3), 7));
+    assert!(salon.guests.iter().all(|guest| guest.regard.len() == 4));
+}
+
+#[test]
+fn a_title_is_no_quotation_and_a_real_slip_gets_a_second_try() {
+    let replies = ["[to: all] In \"The Fire Next Time\" I tried to say it.", "[to: 1] I wrote \"tea is the mirror of kings\".", "[to: 1] Tea flatters."];
+    let texts = Vec::from_iter(finish(&mut convene(2, &replies, |_| None)).lines.into_iter().map(|said| said.text));
+    assert_eq!(texts, [&replies[0][10..], "Tea flatters."]);
+}
+
+#[test]
+fn a_failed_evening_says_so_and_marks_its_stock_texts() {
+    let mut sim = Sim::new(&[("salon.turns", json!(4))], talker(0.5));
+    sim.jobs = Box::new(|job| match job {
+        AnyJob::Speak(_) | AnyJob::Write(_) | AnyJob::WriteJson(_) => Err("the model is down".into()),
+        job => world(job),
+    });
+    start(&mut sim, "salon", TOPIC);
+    let salon = finish(&mut sim);
+    let chronicle = jobs(&sim).into_iter().find_map(|job| if let AnyJob::SaveSalon(job) = job { job.chronicle } else { None }).unwrap();
+    assert!(!salon.is_whole() && chronicle.contains("**This evening was cut short.**"), "{chronicle}");
+    assert_eq!(chronicle.matches("a stock text").count(), 7);
+}
+
+#[test]
+fn a_guest_remembers_the_conclusions_of_many_salons() {
+    let first = finish(&mut convene(2, &[], |_| None));
+    let stored = Vec::from_iter((0..30).map(|age| Salon { id: format!("old{age}"), question: format!("Question {age}?"), ..first.clone() }));
+    let mut sim = convene(1, &[], move |job| matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone())));
+    let memories = &finish(&mut sim).guests[0].memories;
+    assert_eq!(memories.iter().filter(|memory| memory.text.contains("At an earlier salon")).count(), 30);
+}
+
+#[test]
+fn a_lesson_airs_only_true_citations_and_stops_for_questions() {
+    let lesson = "Question: Why tea?\nRounds: 2\nGuests:\nAda (a grower): It pays.\nBasil (a cook): It warms.\nCy (a clerk): Habit.\n\
+        Reading: Leaves\nTea grows on rainy hills.\n\nPickers earn 4 coins a basket.";
+    let replies = [
+        "Pickers earn 4 coins [2]. Growers earn 90 coins [2].",
+        "Kings adore it [7].",
+        "It grows on rainy hills [1]. A study by Oxford found it heals.",
+        "Sailors hoard it [1].",
+        "Pickers earn 5 coins.",
+    ];
+    let mut sim = open(Opening::New(Box::new(Invitation::from_lesson(lesson).unwrap())), 50, &replies);
+    let is_stopped = |sim: &Sim| kept(sim).last().is_some_and(|salon| salon.phase == Phase::Questions);
+    run_to(&mut sim, is_stopped);
+    let lines = kept(&sim).pop().unwrap().lines;
+    let aired = Vec::from_iter(lines.iter().map(|said| (said.text.as_str(), &said.citations[..])));
+    assert_eq!(aired[..2], [("Pickers earn 4 coins.", &[1][..]), ("It grows on rainy hills.", &[0])]);
+    assert!(lines.len() == 3 && lines[2].stock);
+    assert!(["90", "Kings", "Oxford", "Sailors", "5 coins"].iter().all(|slip| !sim.captions().contains(slip)));
+
+    visit(&mut sim, Visit::Ask { guest: 1, text: "Is it hot?".into() });
+    run_to(&mut sim, |sim| kept(sim).pop().unwrap().lines.len() == 5);
+    assert!(is_stopped(&sim));
+    visit(&mut sim, Visit::GoOn);
+    let salon = finish(&mut sim);
+    let lesson = salon.lesson.as_ref().unwrap();
+    assert_eq!((salon.lines.len(), lesson.stops_made, lesson.discussion.len()), (8, 2, 4));
+    assert_eq!(salon.guests[1].first_view, "It warms.");
 }

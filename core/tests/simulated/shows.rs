@@ -61,7 +61,8 @@ pub fn world(job: &AnyJob) -> JobResult {
         AnyJob::PlayIfFound(job) => JobOutput::PlayIfFound((job.query == "jazz").then(|| "Blue Rain".into())),
         AnyJob::Compose(_) => JobOutput::Compose("Song of tea".into()),
         AnyJob::LoadVoices(_) => JobOutput::LoadVoices(()),
-        AnyJob::FindQuotations(_) => JobOutput::FindQuotations(None),
+        AnyJob::LookUpGuest(_) => JobOutput::LookUpGuest(salon::Found::default()),
+        AnyJob::TakeOpening(_) => JobOutput::TakeOpening(None),
         AnyJob::MakePortrait(_) => {
             JobOutput::MakePortrait(salon::Portrait { file: "a.svg".into(), credit: String::new() })
         }

@@ -60,7 +60,7 @@ async function invite() {
 
 async function confirmEnd() {
   const end = onPress(button(".main", words.end, () => {}), () => call("salon/end").then(() => box.close()));
-  const box = dialog(words, make("p", words.sure), end);
+  const box = dialog(words, make("p", words["end-sure"]), end);
 }
 
 text.value = sessionStorage.getItem(DRAFT) ?? "";
