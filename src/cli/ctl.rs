@@ -11,6 +11,7 @@ use super::{print, summary};
 use crate::config::{Settings, UsageError};
 use crate::control::Endpoint;
 use crate::daemon::DataFolder;
+use crate::domain::text::pattern;
 use crate::support::net;
 
 /// For calls that may have to download a voice or a model first, or rewrite a large memory.
@@ -112,8 +113,8 @@ pub enum Ctl {
     Next,
     /// Let him keep the room while you are away
     Break {
-        /// [default: 5]
-        minutes: Option<f64>,
+        /// Such as 10, or 10 min [default: 5]
+        minutes: Vec<String>,
     },
     /// End the break; he tells you who came and what was asked
     Back,
@@ -255,10 +256,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
             ("count", json!({ "name": name, "change": change.unwrap_or_default() }))
         }
         Ctl::Next => ("next", json!({})),
-        Ctl::Break { minutes } if minutes.is_some_and(|minutes| !minutes.is_finite()) => {
-            return Err(UsageError("give the break's length in minutes, such as 5".to_owned()).into());
-        }
-        Ctl::Break { minutes } => ("break", json!({ "minutes": minutes })),
+        Ctl::Break { minutes } => ("break", json!({ "minutes": read_minutes(&minutes.concat())? })),
         Ctl::Back => {
             call(&endpoint, "back", json!({})).await?;
             return status().await.map(|status| print(summary::of_break(&status["tonight"]["last_break"])));
@@ -284,5 +282,15 @@ fn typed(key: &str, written: &str) -> Value {
         _ if written.is_empty() => Value::Null,
         (Some(parsed), text) if fits(&parsed) || !fits(&text) => parsed,
         (_, text) => text,
+    }
+}
+
+/// `None` if no length is given.
+fn read_minutes(written: &str) -> Result<Option<f64>, UsageError> {
+    let number = pattern!(r"(?i)(m|mins?|minutes?)$").replace(written, "").replace(',', ".");
+    match number.parse::<f64>() {
+        Ok(minutes) if minutes.is_finite() => Ok(Some(minutes)),
+        _ if written.is_empty() => Ok(None),
+        _ => Err(UsageError("give the break's length in minutes, such as 5".to_owned())),
     }
 }

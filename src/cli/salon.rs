@@ -71,7 +71,12 @@ struct HallOptions {
     without: Vec<String>,
 }
 
-pub async fn run(mut options: Options, config: Config, data_dir: Option<&Path>, stop: CancellationToken) -> Result<()> {
+pub async fn run(
+    mut options: Options,
+    config: Config,
+    data_dir: Option<&Path>,
+    stop: CancellationToken,
+) -> Result<()> {
     let turns = options.turns.map(usize::from);
     let out = options.out.clone();
     let mode = |opening, language| Mode::Salon { opening, turns, out: out.clone(), language };
@@ -101,7 +106,8 @@ fn opening(options: &Options, config: &Config, folder: &Path) -> Result<(Option<
     let mut language = options.language;
     let mut invitation = if options.resume {
         let cut_short = store::latest(folder).into_iter().find(|salon| !salon.is_whole());
-        let salon = cut_short.ok_or_else(|| UsageError(format!("no salon in {} was cut short", folder.display())))?;
+        let salon =
+            cut_short.ok_or_else(|| UsageError(format!("no salon in {} was cut short", folder.display())))?;
         let language = Some(salon.language);
         return Ok((Some(Opening::Resume(Box::new(salon))), language));
     } else if let Some(path) = &options.lesson {
@@ -149,11 +155,17 @@ async fn save_film(config: &Config, folder: &Path, id: Option<String>, out: &Pat
     let programs = Programs::find(config)?;
     let salon = match id {
         // A path to any of the salon's files names it too.
-        Some(id) => store::find(folder, Path::new(&id).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&id))?,
-        None => store::latest(folder).into_iter().next().ok_or_else(|| UsageError(format!("there is no salon in {}", folder.display())))?,
+        Some(id) => {
+            store::find(folder, Path::new(&id).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&id))?
+        }
+        None => store::latest(folder)
+            .into_iter()
+            .next()
+            .ok_or_else(|| UsageError(format!("there is no salon in {}", folder.display())))?,
     };
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;
-    let bar = ProgressBar::new(1000).with_style(style).with_message("voices").with_finish(ProgressFinish::AndClear);
+    let bar =
+        ProgressBar::new(1000).with_style(style).with_message("voices").with_finish(ProgressFinish::AndClear);
     let shown = bar.clone();
     let show = move |share: f32| shown.set_position((1000.0 * share) as u64);
     let show_voices = show.clone();
@@ -185,7 +197,10 @@ fn keep_hall(options: HallOptions, config: &Config, folder: &Path, words: &Words
     }
     salons.retain(|(_, salon)| !salon.lines.is_empty());
     if salons.is_empty() {
-        bail!(UsageError(format!("there is no evening in {}; hold one with `antenne salon`", folder.display())));
+        bail!(UsageError(format!(
+            "there is no evening in {}; hold one with `antenne salon`",
+            folder.display()
+        )));
     }
     for (key, salon) in &salons {
         print(format!("{key}  {}", crate::domain::text::one_line(&salon.question, 100)));

@@ -20,7 +20,12 @@ use crate::support::lock;
 use crate::voice::Engine;
 
 /// A guest's voice by its name, which may be that of a sample.
-pub async fn guest_voice(config: &Config, data_folder: &Path, name: &str, language: Language) -> Result<Engine> {
+pub async fn guest_voice(
+    config: &Config,
+    data_folder: &Path,
+    name: &str,
+    language: Language,
+) -> Result<Engine> {
     let mut voice = config.voice();
     if samples::is_a_sample(name) {
         let sample = samples::file_of(data_folder, name).filter(|_| voice.settings.base_url.is_some());
@@ -48,7 +53,12 @@ pub async fn make_film(
     for name in salon.guests.iter().filter_map(|guest| guest.timbre.voice.as_ref()) {
         if !voices.contains_key(name) {
             let voice = guest_voice(&config, data_folder, name, salon.language).await;
-            voices.insert(name.clone(), voice.inspect_err(|why| tracing::warn!("the narrator's voice stands in for {name}: {why:#}")).ok());
+            voices.insert(
+                name.clone(),
+                voice
+                    .inspect_err(|why| tracing::warn!("the narrator's voice stands in for {name}: {why:#}"))
+                    .ok(),
+            );
         }
     }
     let (rules, words) = (SpeechRules::new(&config.settings), Words::of(&config, salon.language)?);
@@ -56,7 +66,8 @@ pub async fn make_film(
     let speak = move |Speech { guest, text, share }: Speech| {
         ensure!(progress(share), "another film is wanted");
         let Some(guest) = guest.map(|at| &guests[at]) else { return sound_of(text, &rules, &narrator) };
-        let speaker = Speaker { name: guest.name.clone(), timbre: guest.timbre.clone(), language: rules.language };
+        let speaker =
+            Speaker { name: guest.name.clone(), timbre: guest.timbre.clone(), language: rules.language };
         let voice = guest.timbre.voice.as_ref().and_then(|name| voices.get(name)?.as_ref());
         sound_of(text, &rules.for_speaker(&speaker), voice.unwrap_or(&narrator))
     };
@@ -66,7 +77,8 @@ pub async fn make_film(
 
 /// Without a voice for the language, this is a silence long enough to read the caption.
 fn sound_of(text: &str, rules: &SpeechRules, voice: &Engine) -> Result<Vec<f32>> {
-    let lines = ReplyFilter::recite(rules, &[], &without_markup(text)).map_err(|_| Refusal::new("blocked"))?;
+    let lines =
+        ReplyFilter::recite(rules, &[], &without_markup(text)).map_err(|_| Refusal::new("blocked"))?;
     let (speech, sounds) = std::sync::mpsc::channel();
     for line in &lines {
         let outcome = voice.speak(line, &speech, &mut || {});
@@ -183,5 +195,8 @@ impl Studio {
 }
 
 fn is_same_evening(one: &Salon, other: &Salon) -> bool {
-    one.id == other.id && one.lines.len() == other.lines.len() && one.synthesis == other.synthesis && !one.guests.is_empty()
+    one.id == other.id
+        && one.lines.len() == other.lines.len()
+        && one.synthesis == other.synthesis
+        && !one.guests.is_empty()
 }

@@ -326,7 +326,11 @@ impl SettingsReloader {
 
     async fn open_voice(&self, config: &Config) -> Result<Engine> {
         let (voice, hub) = (config.voice(), Hub::from_env());
-        if self.mode.is_salon() { Engine::open_native(&voice, &hub).await } else { Engine::open(&voice, &hub).await }
+        if self.mode.is_salon() {
+            Engine::open_native(&voice, &hub).await
+        } else {
+            Engine::open(&voice, &hub).await
+        }
     }
 
     async fn open_models(&self, previous: &Models, config: &Config) -> Result<Arc<Models>> {

@@ -130,6 +130,10 @@ pub fn options(settings: &Settings) -> Options {
         keep: Duration::from_secs_f64(settings.memory.keep_days * 86_400.0),
         price_per_million: settings.llm.price_per_million.or(is_embedded.then_some(0.0)),
         may_quote: Arc::new(may_quote),
+        own_names: [settings.persona.name.clone()]
+            .into_iter()
+            .chain(settings.twitch.channel.clone())
+            .collect(),
     }
 }
 

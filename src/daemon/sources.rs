@@ -1,11 +1,11 @@
 //! Where chat, alerts and games come from in each mode.
 
-use std::time::Duration;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use tokio::time::Instant;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
+use tokio::time::Instant;
 
 use super::{DataFolder, Mode, Signals, rehearsal};
 use crate::config::{Config, Settings, UsageError, YoutubeSettings};
@@ -19,7 +19,6 @@ use crate::youtube::{Youtube, YoutubeStatus};
 
 const INBOUND_CAPACITY: usize = 1024;
 const ACTIONS_CAPACITY: usize = 16;
-
 /// Time for YouTube to answer, and for a countdown that is rounded up to the second.
 const LAST_CALL_LEAD: Duration = Duration::from_secs(2);
 
@@ -108,7 +107,13 @@ impl Sources {
             inbound: self.inbound.clone(),
         });
         let settings = settings.youtube.clone();
-        self.youtube = Some(YoutubeChat { settings, folder, status: watch::Sender::default(), last_call: watch::Sender::new(Instant::now()), task: None });
+        self.youtube = Some(YoutubeChat {
+            settings,
+            folder,
+            status: watch::Sender::default(),
+            last_call: watch::Sender::new(Instant::now()),
+            task: None,
+        });
         Ok(())
     }
 
@@ -146,11 +151,15 @@ impl Sources {
     }
 
     fn read_youtube(&mut self) {
-        let Some(YoutubeChat { settings, folder, status, last_call, task }) = &mut self.youtube else { return };
+        let Some(YoutubeChat { settings, folder, status, last_call, task }) = &mut self.youtube else {
+            return;
+        };
         let task = task.insert(JoinSet::new());
         status.send_replace(YoutubeStatus::default());
         match settings.is_set().then(|| Youtube::new(settings, folder)) {
-            Some(Ok(youtube)) => drop(task.spawn(youtube.run(self.inbound.clone(), status.clone(), last_call.subscribe()))),
+            Some(Ok(youtube)) => {
+                drop(task.spawn(youtube.run(self.inbound.clone(), status.clone(), last_call.subscribe())))
+            }
             Some(Err(error)) => self.signals.health(Part::Youtube, Err(error)),
             None => {}
         }

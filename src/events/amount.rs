@@ -6,12 +6,20 @@ use crate::domain::text::{listed, pattern};
 const MAX_HUNDREDTHS: u64 = 100_000_000_000;
 /// These have no cents, so a mark before three digits can only group thousands.
 const WITHOUT_CENTS: &str = "JPY KRW VND CLP IDR HUF";
-const DOLLARS: [(&str, &str); 7] =
-    [("US$", "USD"), ("CA$", "CAD"), ("A$", "AUD"), ("NZ$", "NZD"), ("HK$", "HKD"), ("MX$", "MXN"), ("R$", "BRL")];
+const DOLLARS: [(&str, &str); 7] = [
+    ("US$", "USD"),
+    ("CA$", "CAD"),
+    ("A$", "AUD"),
+    ("NZ$", "NZD"),
+    ("HK$", "HKD"),
+    ("MX$", "MXN"),
+    ("R$", "BRL"),
+];
 
 pub fn read(written: &str, currency: &str) -> Result<Money, String> {
     let wrong = || "write the amount as a number above zero, such as 5 or 4.50".to_owned();
-    let spelt_out = DOLLARS.iter().find_map(|(sign, code)| Some(format!("{code}{}", written.strip_prefix(sign)?)));
+    let spelt_out =
+        DOLLARS.iter().find_map(|(sign, code)| Some(format!("{code}{}", written.strip_prefix(sign)?)));
     let written = spelt_out.as_deref().unwrap_or(written);
     let parts = pattern!(r"^(\p{Sc}|[A-Za-z]{3})?\s*([0-9][0-9.,'\s]{0,20}?)\s*(\p{Sc}|[A-Za-z]{3})?$")
         .captures(written)

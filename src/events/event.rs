@@ -150,7 +150,8 @@ mod tests {
     #[test]
     fn unfilled_variables_are_no_values_and_a_follower_has_one_id() {
         let reported = |query| read(&Fields::read(query, b"").unwrap()).unwrap();
-        for query in ["kind=tip&user=$username&id=$messageid", "kind=tip&user=Jo&public=%isPublic%&id=/$id$/"] {
+        for query in ["kind=tip&user=$username&id=$messageid", "kind=tip&user=Jo&public=%isPublic%&id=/$id$/"]
+        {
             assert!(matches!(reported(query).inbound, Inbound::Alert(tip) if tip.by.viewer.is_none()));
             assert_ne!(reported(query).id, reported(query).id);
         }

@@ -55,7 +55,8 @@ impl Fields {
     /// A viewer may well write `$word`, so in a text only the form between percent signs counts.
     pub fn is_unfilled(&self, key: &str) -> bool {
         self.known.get(key).and_then(Value::as_str).is_some_and(|text| {
-            pattern!(r"^%[A-Za-z][\w.]*%$").is_match(text) || (key != "text" && pattern!(r"^/?\$[A-Za-z]\S*$").is_match(text))
+            pattern!(r"^%[A-Za-z][\w.]*%$").is_match(text)
+                || (key != "text" && pattern!(r"^/?\$[A-Za-z]\S*$").is_match(text))
         })
     }
 

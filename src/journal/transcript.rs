@@ -83,11 +83,15 @@ pub fn log(event: &Event) {
             warn!("{turn} {} blocked ({}): {detail}", delay(*delay_ms), word(guard))
         }
         Event::Happening { text, .. } => info!("it has happened: {text}"),
-        Event::Game { name, connected } => info!("{name} has {}", if *connected { "connected" } else { "left" }),
+        Event::Game { name, connected } => {
+            info!("{name} has {}", if *connected { "connected" } else { "left" })
+        }
         Event::Move { game, action, detail, by, .. } => {
             info!("{game}: {action} {} (by {})", one_line(detail, 120), word(by))
         }
-        Event::MoveResult { success: true, text, .. } => debug!("the game takes the move: {}", one_line(text, 120)),
+        Event::MoveResult { success: true, text, .. } => {
+            debug!("the game takes the move: {}", one_line(text, 120))
+        }
         Event::MoveResult { text, .. } => info!("the game refuses the move: {}", one_line(text, 120)),
         Event::Dropped { turn, why } => info!("{turn} dropped: {why}"),
         Event::Line { turn, speaker, attitude, text, delay_ms, .. } => {

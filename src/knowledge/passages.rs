@@ -11,45 +11,82 @@ const MIN_CHARS: usize = 50;
 const MAX_HEADING_CHARS: usize = 100;
 
 enum Block {
-    Heading(String),
+    /// With its level, from 1 for the outermost.
+    Heading(usize, String),
+    /// A short line that ends in a colon.
+    Label(String),
     Text(String),
+    Item(String),
 }
 
-/// Each passage starts with the heading that it stands under, or else with the file's `title`.
+/// Each passage starts with its question, or the two headings that it stands under, or else the file's `title`.
 pub fn cut(title: &str, text: &str, is_markdown: bool) -> Vec<String> {
-    let mut passages = Vec::new();
-    let mut heading = one_line(title, MAX_HEADING_CHARS);
-    // The blocks since the last passage, and the question that they answer.
-    let (mut pending, mut question) = (String::new(), None::<String>);
-    let mut finish = |pending: &mut String, heading: &str| {
-        // Before a colon, a small model would take the heading for a viewer's name.
-        let mark = if heading.ends_with('?') { "" } else { " –" };
-        passages.extend(split(pending).into_iter().map(|part| format!("{heading}{mark} {part}")));
-        pending.clear();
-    };
+    let mut cutter = Cutter { title, ..Cutter::default() };
     for block in if is_markdown { markdown_blocks(text) } else { plain_blocks(text) } {
         match block {
-            Block::Heading(next) => {
-                finish(&mut pending, &heading);
-                (heading, question) = (one_line(next.trim_end_matches([':', ' ']), MAX_HEADING_CHARS), None);
+            Block::Heading(level, text) => cutter.add_heading(level, &text),
+            Block::Label(text) if cutter.awaits_an_answer() => cutter.add_text(&text, false),
+            Block::Label(text) => cutter.add_heading(usize::MAX, &text),
+            Block::Text(text) => cutter.add_text(&text, false),
+            Block::Item(text) => cutter.add_text(&text, true),
+        }
+    }
+    cutter.finish_passage();
+    cutter.passages
+}
+
+#[derive(Default)]
+struct Cutter<'a> {
+    title: &'a str,
+    passages: Vec<String>,
+    /// The outermost first.
+    headings: Vec<(usize, String)>,
+    /// The blocks since the last passage, and the question that they answer.
+    pending: String,
+    question: Option<String>,
+}
+
+impl Cutter<'_> {
+    fn awaits_an_answer(&self) -> bool {
+        self.question.is_some() && self.pending.is_empty()
+    }
+
+    fn add_heading(&mut self, level: usize, text: &str) {
+        self.finish_passage();
+        self.headings.retain(|(outer, _)| *outer < level);
+        self.headings.push((level, text.trim_end_matches([':', ' ']).to_owned()));
+    }
+
+    fn add_text(&mut self, text: &str, is_an_item: bool) {
+        let text = one_line(&pattern!(r"^\s*[QAR] ?[:.] ").replace(text, ""), text.len());
+        if text.ends_with('?') && text.chars().count() <= MAX_HEADING_CHARS {
+            self.finish_passage();
+            self.question = Some(text);
+        } else if !text.is_empty() {
+            // An answer is one block, and the list that follows it.
+            if self.question.is_some() && !self.pending.is_empty() && !is_an_item {
+                self.finish_passage();
             }
-            Block::Text(text) => {
-                let text = one_line(&pattern!(r"^\s*[QAR] ?[:.] ").replace(&text, ""), text.len());
-                if text.ends_with('?') && text.chars().count() <= MAX_HEADING_CHARS {
-                    finish(&mut pending, &heading);
-                    question = Some(text);
-                } else if !text.is_empty() {
-                    pending += &text;
-                    pending += if text.ends_with(['.', '!', '?', ':', '…', '。']) { " " } else { ". " };
-                    if question.is_some() || (pending.len() >= MIN_CHARS && !text.ends_with(':')) {
-                        finish(&mut pending, question.take().as_ref().unwrap_or(&heading));
-                    }
-                }
+            self.pending += &text;
+            self.pending += if text.ends_with(['.', '!', '?', ':', '…', '。']) { " " } else { ". " };
+            if self.question.is_none() && self.pending.len() >= MIN_CHARS && !text.ends_with(':') {
+                self.finish_passage();
             }
         }
     }
-    finish(&mut pending, &heading);
-    passages
+
+    fn finish_passage(&mut self) {
+        let heading = self.question.take().unwrap_or_else(|| match &self.headings[..] {
+            [] => self.title.to_owned(),
+            [(_, only)] => only.clone(),
+            [.., (_, outer), (_, inner)] => format!("{}, {inner}", one_line(outer, MAX_HEADING_CHARS / 2)),
+        });
+        let heading = one_line(&heading, MAX_HEADING_CHARS);
+        // Before a colon, a small model would take the heading for a viewer's name.
+        let mark = if heading.ends_with('?') { "" } else { " –" };
+        self.passages.extend(split(&self.pending).into_iter().map(|part| format!("{heading}{mark} {part}")));
+        self.pending.clear();
+    }
 }
 
 /// Cuts between sentences, or between words if a sentence is too long.
@@ -68,11 +105,11 @@ fn split(text: &str) -> Vec<&str> {
 }
 
 fn plain_blocks(text: &str) -> Vec<Block> {
-    text.split("\n\n").flat_map(paragraph_blocks).collect()
+    text.split("\n\n").flat_map(|paragraph| paragraph_blocks(paragraph, false)).collect()
 }
 
 /// A paragraph's lines are joined where they were only wrapped, and are otherwise blocks of their own.
-fn paragraph_blocks(paragraph: &str) -> Vec<Block> {
+fn paragraph_blocks(paragraph: &str, is_in_a_list: bool) -> Vec<Block> {
     let mut blocks = Vec::new();
     for line in paragraph.lines().map(str::trim) {
         let item = pattern!(r"^(?:[-*•]|[0-9]+[.)]) +").replace(line, "");
@@ -81,14 +118,16 @@ fn paragraph_blocks(paragraph: &str) -> Vec<Block> {
         match blocks.last_mut() {
             _ if !line.contains(char::is_alphanumeric) => {}
             _ if pattern!(r"^#+ ").is_match(line) => {
-                blocks.push(Block::Heading(line.trim_matches(['#', ' ']).to_owned()));
+                let level = line.len() - line.trim_start_matches('#').len();
+                blocks.push(Block::Heading(level, line.trim_matches(['#', ' ']).to_owned()));
             }
-            Some(Block::Text(last)) if !starts_afresh && is_unfinished(last, line) => {
+            Some(Block::Text(last) | Block::Item(last)) if !starts_afresh && is_unfinished(last, line) => {
                 *last += &format!(" {line}")
             }
             _ if is_short && line.ends_with(':') && item == line => {
-                blocks.push(Block::Heading(line.to_owned()))
+                blocks.push(Block::Label(line.to_owned()))
             }
+            _ if is_in_a_list || item != line => blocks.push(Block::Item(item.into_owned())),
             _ => blocks.push(Block::Text(item.into_owned())),
         }
     }
@@ -107,6 +146,7 @@ fn markdown_blocks(source: &str) -> Vec<Block> {
         Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_STRIKETHROUGH;
     // Where the text that is not to be read begins: a picture's label, the front matter, or what is struck out.
     let mut hidden_from = 0;
+    let mut open_lists = 0;
     for event in Parser::new_ext(source, options) {
         match event {
             Event::Text(part) | Event::Code(part) => text += &part,
@@ -117,7 +157,9 @@ fn markdown_blocks(source: &str) -> Vec<Block> {
             Event::End(TagEnd::Image | TagEnd::MetadataBlock(_) | TagEnd::Strikethrough) => {
                 text.truncate(hidden_from)
             }
-            Event::End(TagEnd::Heading(_)) => blocks.push(Block::Heading(std::mem::take(&mut text))),
+            Event::End(TagEnd::Heading(level)) => {
+                blocks.push(Block::Heading(level as usize, std::mem::take(&mut text)))
+            }
             Event::End(TagEnd::TableCell) => cells.push(std::mem::take(&mut text)),
             Event::End(TagEnd::TableHead) => columns = std::mem::take(&mut cells),
             Event::End(TagEnd::TableRow) => {
@@ -126,8 +168,10 @@ fn markdown_blocks(source: &str) -> Vec<Block> {
                 blocks.push(Block::Text(named.collect::<Vec<_>>().join(", ")));
             }
             Event::Start(Tag::List(_)) | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock) => {
-                blocks.extend(paragraph_blocks(&std::mem::take(&mut text)));
+                blocks.extend(paragraph_blocks(&std::mem::take(&mut text), open_lists > 0));
+                open_lists += usize::from(matches!(event, Event::Start(_)));
             }
+            Event::End(TagEnd::List(_)) => open_lists -= 1,
             _ => {}
         }
     }
@@ -144,7 +188,11 @@ mod tests {
             **Q: Which mic?**\nA: A ~~Yeti~~ Shure.\n\n| Item | Price |\n|-|-|\n| Mug | 9 euros |";
         assert_eq!(
             cut("faq", markdown, true),
-            ["Rules – No spoilers. Be kind.", "Which mic? A Shure.", "Gear – Item Mug, Price 9 euros."]
+            [
+                "Rules – No spoilers. Be kind.",
+                "Which mic? A Shure.",
+                "Rules, Gear – Item Mug, Price 9 euros."
+            ]
         );
         let plain = "The heron came to the studio in a storm, and he has\nnever left since.\n\nPETS:\n* Miso\n\nWho is Bo?\n\nA cat";
         assert_eq!(
@@ -155,6 +203,23 @@ mod tests {
                 "Who is Bo? A cat."
             ]
         );
+    }
+
+    #[test]
+    fn a_list_stays_with_its_question_and_a_heading_with_the_one_above() {
+        let text = "# Bosses\n## Ember\n### Weakness\nIce\n## Frost\n### Weakness\nFire\n\n\
+            What do you play?\n\nMostly these:\n\n- Chess\n- Go\n\nHe sleeps by day.";
+        for is_markdown in [true, false] {
+            assert_eq!(
+                cut("faq", text, is_markdown),
+                [
+                    "Ember, Weakness – Ice.",
+                    "Frost, Weakness – Fire.",
+                    "What do you play? Mostly these: Chess. Go.",
+                    "Frost, Weakness – He sleeps by day."
+                ]
+            );
+        }
     }
 
     #[test]

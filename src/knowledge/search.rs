@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use anyhow::Result;
 
 use super::Index;
-use crate::domain::text::{opens_a_question, plain_words, stems};
+use crate::domain::text::{is_a_question, stems};
 use crate::domain::{Embedding, Query};
 use crate::support::lock;
 
@@ -23,7 +23,7 @@ const ENOUGH: f32 = 0.24;
 /// last of the nearest, unless its score is `SURE`.
 const ABOVE_CHANCE: f32 = 0.1;
 const SURE: f32 = 0.5;
-/// A message that asks nothing seldom needs a passage, so it takes this much more.
+/// A message that asks nothing, or has only common words, seldom needs a passage, so it takes this much more.
 const UNASKED: f32 = 0.14;
 /// With no meaning to go by, a passage must share this much of a message's words.
 const ENOUGH_WORDS: f32 = 0.45;
@@ -88,9 +88,6 @@ impl Index {
     pub fn search(&self, query: &Query) -> Result<Vec<String>> {
         let _snapshot = self.db.unchecked_transaction()?;
         let asked = BTreeSet::from_iter(stems(&query.text).into_iter().take(MAX_STEMS));
-        if asked.is_empty() {
-            return Ok(Vec::new());
-        }
         let mut candidates = BTreeSet::new();
         let (mut weights, mut common) = (Vec::new(), Vec::new());
         for stem in &asked {
@@ -132,14 +129,14 @@ impl Index {
 fn share_of_words(weights: &[(&String, f32)], passage: &str) -> f32 {
     let own = stems(passage);
     let shared: f32 = weights.iter().filter(|(stem, _)| own.contains(stem)).map(|(_, weight)| weight).sum();
-    shared / weights.iter().map(|(_, weight)| weight).sum::<f32>()
+    shared / weights.iter().map(|(_, weight)| weight).sum::<f32>().max(f32::EPSILON)
 }
 
 fn best(mut candidates: Vec<Candidate>, message: &str) -> Vec<String> {
     let mut similarities = Vec::from_iter(candidates.iter().filter_map(|candidate| candidate.similarity));
     similarities.sort_by(|a, b| b.total_cmp(a));
     let above_chance = similarities.get(NEAREST - 1).map_or(0.0, |chance| chance + ABOVE_CHANCE);
-    let asks = message.contains(['?', '？']) || opens_a_question(&plain_words(message));
+    let asks = is_a_question(message) && !stems(message).is_empty();
     let enough = above_chance.clamp(ENOUGH, SURE) + if asks { 0.0 } else { UNASKED };
     let score = |candidate: &Candidate| match candidate.similarity {
         Some(similarity) => similarity + FOR_THE_WORDS * candidate.share_of_words.powi(2),

@@ -48,7 +48,12 @@ struct HallGuest {
 fn evening(key: &str, salon: &Salon) -> HallEvening {
     let guests = salon.guests.iter().map(|guest| HallGuest {
         name: guest.name.clone(),
-        identity: name_words(if guest.grounding.quotes.is_empty() { &guest.name } else { &guest.grounding.title }).join(" "),
+        identity: name_words(if guest.grounding.quotes.is_empty() {
+            &guest.name
+        } else {
+            &guest.grounding.title
+        })
+        .join(" "),
         portrait: guest.portrait.file.clone(),
         credit: guest.portrait.credit.clone(),
         first_view: guest.first_view.clone(),
@@ -74,7 +79,13 @@ pub fn list(data_folder: &Path) -> Vec<HallEvening> {
 }
 
 /// Writes `index.html`, with a replay for each salon and the portraits. What it wrote there before is replaced.
-pub fn write_site(config: &Config, data_folder: &Path, salons: &[(String, Salon)], with_questions: bool, out: &Path) -> Result<()> {
+pub fn write_site(
+    config: &Config,
+    data_folder: &Path,
+    salons: &[(String, Salon)],
+    with_questions: bool,
+    out: &Path,
+) -> Result<()> {
     if !entries(out).is_empty() && !(out.join(MARKER).is_file() && out.join(EVENINGS).is_dir()) {
         bail!(UsageError(format!("{} holds other files; give --out a new or empty folder", out.display())));
     }
@@ -89,7 +100,8 @@ pub fn write_site(config: &Config, data_folder: &Path, salons: &[(String, Salon)
         let mut evening = evening(key, salon);
         for guest in &mut evening.guests {
             let (extension, bytes) = portraits::to_share(data_folder, &guest.portrait).unwrap_or_default();
-            guest.portrait = format!("{PORTRAITS}/{}.{extension}", guest.portrait.split('.').next().unwrap_or_default());
+            guest.portrait =
+                format!("{PORTRAITS}/{}.{extension}", guest.portrait.split('.').next().unwrap_or_default());
             if !bytes.is_empty() {
                 publish(&out.join(&guest.portrait), &bytes)?;
             }
@@ -98,7 +110,10 @@ pub fn write_site(config: &Config, data_folder: &Path, salons: &[(String, Salon)
     }
     let language = config.settings.persona.language;
     let data = pages::in_a_script(&json!([evenings, Words::of(config, language)?]));
-    publish(&out.join("index.html"), pages::standalone("hall", language, &format!("drawPublishedHall(...{data});")).as_bytes())
+    publish(
+        &out.join("index.html"),
+        pages::standalone("hall", language, &format!("drawPublishedHall(...{data});")).as_bytes(),
+    )
 }
 
 /// Unlike the data folder's files, these must be readable by a web server.

@@ -54,8 +54,10 @@ pub fn paint(subject: &PortraitSubject) -> String {
 /// Whether this is the template with only colours, numbers and outlines in its blanks, and so can hold no script.
 pub fn has_painted(drawing: &str) -> bool {
     let template = regex::escape(TEMPLATE);
-    let form = pattern!("GROUND|COAT|TRESSES|BEARD|HAIR|TURN|SEED").replace_all(&template, "[-#. 0-9A-Za-z]*");
-    drawing.len() < 2 * TEMPLATE.len() && regex::Regex::new(&format!("^{form}$")).is_ok_and(|form| form.is_match(drawing))
+    let form =
+        pattern!("GROUND|COAT|TRESSES|BEARD|HAIR|TURN|SEED").replace_all(&template, "[-#. 0-9A-Za-z]*");
+    drawing.len() < 2 * TEMPLATE.len()
+        && regex::Regex::new(&format!("^{form}$")).is_ok_and(|form| form.is_match(drawing))
 }
 
 #[cfg(test)]

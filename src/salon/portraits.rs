@@ -11,8 +11,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use serde_json::{Value, json};
 
-use super::{painter, store};
 use super::wikiquote::Wikiquote;
+use super::{painter, store};
 use crate::config::{Config, entries};
 use crate::domain::salon::phrasing::name_words;
 use crate::domain::salon::{Guest, Portrait, PortraitSubject};
@@ -34,7 +34,8 @@ fn media_type(extension: &str) -> String {
 /// Returns a portrait's media type and bytes. Only names of the form that this module makes are accepted.
 pub(super) fn read(data_folder: &Path, file: &str) -> Option<(String, Vec<u8>)> {
     let (_, extension) = file.split_once('.').filter(|(name, extension)| {
-        name.chars().all(|c| c.is_ascii_hexdigit()) && ["png", "jpeg", "gif", "webp", "svg"].contains(extension)
+        name.chars().all(|c| c.is_ascii_hexdigit())
+            && ["png", "jpeg", "gif", "webp", "svg"].contains(extension)
     })?;
     Some((media_type(extension), std::fs::read(folder(data_folder).join(file)).ok()?))
 }

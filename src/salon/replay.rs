@@ -27,7 +27,8 @@ pub fn shared(salon: &Salon, with_questions: bool) -> Salon {
         guest.timbre.voice.take_if(|voice| samples::is_a_sample(voice));
     }
     let questions = salon.lines.iter().filter(|said| said.speaker.is_none() && said.text.chars().count() > 8);
-    let questions = Vec::from_iter(questions.map(|said| said.text.trim_end_matches(['?', '？', ' ']).to_lowercase()));
+    let questions =
+        Vec::from_iter(questions.map(|said| said.text.trim_end_matches(['?', '？', ' ']).to_lowercase()));
     for (at, said) in shared.lines.iter_mut().enumerate().filter(|_| !with_questions) {
         let text = said.text.to_lowercase();
         if salon.is_with_a_visitor(at) || questions.iter().any(|question| text.contains(question)) {

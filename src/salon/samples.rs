@@ -40,10 +40,19 @@ pub fn voice_of(data_folder: &Path, guest: &str) -> Option<String> {
 }
 
 /// A figure on Wikiquote never gets one, and so nobody does while that cannot be checked.
-pub async fn keep(config: &Config, data_folder: &Path, guest: &str, wav: &[u8], consent: Option<Consent>, signed: &str) -> Result<()> {
+pub async fn keep(
+    config: &Config,
+    data_folder: &Path,
+    guest: &str,
+    wav: &[u8],
+    consent: Option<Consent>,
+    signed: &str,
+) -> Result<()> {
     ensure!(consent.is_some() && signed.contains(char::is_alphabetic), Refusal::new("consent"));
     ensure!(config.settings.voice.base_url.is_some(), Refusal::new("no-cloning"));
-    let seconds = hound::WavReader::new(wav).ok().and_then(|reader| reader.duration().checked_div(reader.spec().sample_rate));
+    let seconds = hound::WavReader::new(wav)
+        .ok()
+        .and_then(|reader| reader.duration().checked_div(reader.spec().sample_rate));
     ensure!(seconds.is_some_and(|seconds| SECONDS.contains(&seconds)), Refusal::new("sample"));
     let wikiquote = Wikiquote::new(config).ok_or(Refusal::new("unchecked"))?;
     let figure = wikiquote.quotations(guest).await.map_err(|_| Refusal::new("unchecked"))?;

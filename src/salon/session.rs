@@ -105,7 +105,9 @@ impl SalonSession {
         if salon.date.is_empty() {
             salon.date = match &self.latest {
                 Some(latest) if latest.id == salon.id => latest.date.clone(),
-                _ => jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date().to_string(),
+                _ => {
+                    jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date().to_string()
+                }
             };
         }
         self.latest = Some(salon.clone());
@@ -170,7 +172,10 @@ impl SalonSession {
                 let guest = guest.checked().map_err(|_| Refusal::new("invitation"))?;
                 ensure!(is_safe(&format!("{}\n{}", guest.name, guest.description)), Refusal::new("blocked"));
                 ensure!(salon.arriving.is_none(), Refusal::new("arriving"));
-                ensure!(salon.guests.len() < Salon::MAX_GUESTS && salon.lesson.is_none(), Refusal::new("full"));
+                ensure!(
+                    salon.guests.len() < Salon::MAX_GUESTS && salon.lesson.is_none(),
+                    Refusal::new("full")
+                );
                 let is_here = salon.guests.iter().any(|other| is_same_name(&other.name, &guest.name));
                 ensure!(!is_here, Refusal::with("here", &guest.name));
                 salon.arriving = Some(guest.name.clone());
@@ -185,7 +190,13 @@ impl SalonSession {
     }
 }
 
-fn write_records(folder: &Path, salon: &Salon, chronicle: &str, words: &Words, copy: Option<PathBuf>) -> Result<()> {
+fn write_records(
+    folder: &Path,
+    salon: &Salon,
+    chronicle: &str,
+    words: &Words,
+    copy: Option<PathBuf>,
+) -> Result<()> {
     let markdown = store::path(folder, salon).with_extension("md");
     let replay = markdown.with_extension("html");
     store::write(&markdown, chronicle.as_bytes())?;
@@ -198,6 +209,10 @@ fn write_records(folder: &Path, salon: &Salon, chronicle: &str, words: &Words, c
         store::write(&sheet, sheet::page(salon, words)?.as_bytes())?;
         tracing::info!("the sheet to print is {}", sheet.display());
     }
-    tracing::info!("the chronicle is in {}, and the replay in {}", copy.unwrap_or(markdown).display(), replay.display());
+    tracing::info!(
+        "the chronicle is in {}, and the replay in {}",
+        copy.unwrap_or(markdown).display(),
+        replay.display()
+    );
     Ok(())
 }

@@ -22,16 +22,20 @@ pub fn page(salon: &Salon, words: &Words) -> Result<String> {
     };
     let mut positions = Vec::new();
     for (at, guest) in salon.guests.iter().enumerate() {
-        let is_for = |said: &Said| said.speaker == Some(at) || (said.to == Some(at) && said.manner == Move::Agree);
+        let is_for =
+            |said: &Said| said.speaker == Some(at) || (said.to == Some(at) && said.manner == Move::Agree);
         let is_against = |said: &Said| {
-            said.speaker != Some(at) && said.to == Some(at) && matches!(said.manner, Move::Challenge | Move::Dismiss | Move::Ask)
+            said.speaker != Some(at)
+                && said.to == Some(at)
+                && matches!(said.manner, Move::Challenge | Move::Dismiss | Move::Ask)
         };
         let [pro, contra] = [&is_for as &dyn Fn(&Said) -> bool, &is_against]
             .map(|is_wanted| Value::from_iter(arguments(salon, is_wanted).into_iter().map(&mut shown)));
         positions.push(json!({ "guest": guest, "pro": pro, "contra": contra }));
     }
     let shifts = salon.shifts().into_iter().map(|shift| {
-        let reason = shift.line.map(|at| &salon.lines[at]).filter(|said| !said.text.is_empty()).map(&mut shown);
+        let reason =
+            shift.line.map(|at| &salon.lines[at]).filter(|said| !said.text.is_empty()).map(&mut shown);
         json!({ "name": salon.guests[shift.guest].name, "view": shift.to, "reason": reason })
     });
     let shifts = Value::from_iter(shifts);
@@ -46,7 +50,9 @@ pub fn page(salon: &Salon, words: &Words) -> Result<String> {
 
 /// Those that cite the readings go first.
 fn arguments<'a>(salon: &'a Salon, is_wanted: &dyn Fn(&Said) -> bool) -> Vec<&'a Said> {
-    let mut lines = Vec::from_iter(salon.lines.iter().filter(|said| !said.stock && !said.text.is_empty() && is_wanted(said)));
+    let mut lines = Vec::from_iter(
+        salon.lines.iter().filter(|said| !said.stock && !said.text.is_empty() && is_wanted(said)),
+    );
     lines.sort_by_key(|said| said.citations.is_empty());
     lines.truncate(ARGUMENTS);
     lines

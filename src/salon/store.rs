@@ -18,7 +18,10 @@ const MAX_BYTES: u64 = 16 << 20;
 
 /// What a salon is asked for by: its file's name, without the ending.
 pub fn key(salon: &Salon) -> String {
-    format!("{}-{}", salon.date, salon.id).chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect()
+    format!("{}-{}", salon.date, salon.id)
+        .chars()
+        .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+        .collect()
 }
 
 pub fn path(data_folder: &Path, salon: &Salon) -> PathBuf {
@@ -43,8 +46,10 @@ pub fn latest(data_folder: &Path) -> Vec<Salon> {
 
 /// One's own and other people's, each with its key, newest first.
 pub fn all(data_folder: &Path) -> Vec<(String, Salon)> {
-    let listed = [OWN, IMPORTED].into_iter().flat_map(|folder| files_in(data_folder, folder).into_iter().take(LISTED));
-    let mut all = Vec::from_iter(listed.filter_map(|(key, path)| Some((key, read(&path)?.without_memories()))));
+    let listed =
+        [OWN, IMPORTED].into_iter().flat_map(|folder| files_in(data_folder, folder).into_iter().take(LISTED));
+    let mut all =
+        Vec::from_iter(listed.filter_map(|(key, path)| Some((key, read(&path)?.without_memories()))));
     all.sort_by_cached_key(|(_, salon)| Reverse(salon.date.clone()));
     all
 }
@@ -65,7 +70,8 @@ pub fn remove(data_folder: &Path, wanted: &str) -> Result<()> {
 /// With their keys, newest first.
 fn files_in(data_folder: &Path, folder: &str) -> Vec<(String, PathBuf)> {
     let all = std::fs::read_dir(data_folder.join(folder)).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(all.map(|entry| entry.path()).filter(|path| files::has_extension(path, &["json"])));
+    let mut paths =
+        Vec::from_iter(all.map(|entry| entry.path()).filter(|path| files::has_extension(path, &["json"])));
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
     paths.into_iter().filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
 }
@@ -89,7 +95,9 @@ pub(super) fn is_valid(salon: &Salon) -> bool {
     salon.format <= Salon::FORMAT
         && (2..=Salon::MAX_GUESTS).contains(&count)
         && salon.guests.iter().all(|guest| {
-            guest.regard.len() == count && is_regard(&guest.regard) && guest.memories.iter().all(|memory| memory.line < Some(lines))
+            guest.regard.len() == count
+                && is_regard(&guest.regard)
+                && guest.memories.iter().all(|memory| memory.line < Some(lines))
         })
         && salon.lines.iter().chain(&salon.waiting).all(|said| {
             said.speaker.max(said.to) < Some(count)

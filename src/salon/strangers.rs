@@ -21,13 +21,17 @@ const MAX_SHIFT: i8 = 25;
 
 /// Returns the key that it is stored under. One that is here already is not stored twice.
 pub fn import(data_folder: &Path, file: &[u8], is_safe: &dyn Fn(&str) -> bool) -> Result<String> {
-    ensure!(file.len() <= MAX_REPLAY_BYTES, Refusal::with("large", format!("{} MiB", MAX_REPLAY_BYTES >> 20)));
+    ensure!(
+        file.len() <= MAX_REPLAY_BYTES,
+        Refusal::with("large", format!("{} MiB", MAX_REPLAY_BYTES >> 20))
+    );
     let mut salon = read(&files::decode_text(file))?;
     let own = store::find(data_folder, &store::key(&salon)).ok();
     if own.is_some_and(|own| own.question == salon.question && own.lines.len() >= salon.lines.len()) {
         return Ok(store::key(&salon));
     }
-    let pictures = Vec::from_iter(salon.guests.iter_mut().map(|guest| std::mem::take(&mut guest.portrait.file)));
+    let pictures =
+        Vec::from_iter(salon.guests.iter_mut().map(|guest| std::mem::take(&mut guest.portrait.file)));
     let value = serde_json::to_value(&salon)?;
     let (texts, json) = (texts_in(&value), value.to_string());
     let is_too_long = |text: &&str| text.chars().count() > MAX_TEXT_CHARS;
@@ -62,7 +66,8 @@ fn read(page: &str) -> Result<Salon, Refusal> {
     for guest in &mut salon.guests {
         let timbre = &mut guest.timbre;
         timbre.voice.take_if(|voice| !known.contains(&voice.as_str()));
-        [timbre.pitch, timbre.pace] = [timbre.pitch, timbre.pace].map(|shift| shift.clamp(-MAX_SHIFT, MAX_SHIFT));
+        [timbre.pitch, timbre.pace] =
+            [timbre.pitch, timbre.pace].map(|shift| shift.clamp(-MAX_SHIFT, MAX_SHIFT));
         guest.place = Place::Seat;
     }
     Ok(salon)
@@ -98,7 +103,8 @@ mod tests {
         let (folder, mut salon) = (tempfile::tempdir().unwrap(), stored());
         salon["id"] = "../../operator-token".into();
         salon["guests"][0]["timbre"] = json!({ "voice": "/etc/voice.onnx", "pitch": -100, "pace": 0 });
-        salon["guests"][0]["portrait"]["file"] = "data:image/svg+xml;base64,PHN2ZyBvbmxvYWQ9ImEoKSIvPg==".into();
+        salon["guests"][0]["portrait"]["file"] =
+            "data:image/svg+xml;base64,PHN2ZyBvbmxvYWQ9ImEoKSIvPg==".into();
         salon["guests"][1]["portrait"]["file"] = "https://example.org/tracker.png".into();
         let kept = bring_in(folder.path(), &salon).unwrap();
         assert_eq!((&kept.guests[0].timbre.voice, kept.guests[0].timbre.pitch), (&None, -MAX_SHIFT));
@@ -135,7 +141,10 @@ mod tests {
         let numbers = Vec::from_iter(crate::domain::text::pattern!(r"[:,\[][0-9]+[,\]}]").find_iter(&text));
         for _ in 0..300 {
             let (mut text, at) = (text.clone(), numbers[random.usize(..numbers.len())].range());
-            text.replace_range(at.start + 1..at.end - 1, ["0", "2", "4", "9", "4000000000", "null", "1e39"][random.usize(..7)]);
+            text.replace_range(
+                at.start + 1..at.end - 1,
+                ["0", "2", "4", "9", "4000000000", "null", "1e39"][random.usize(..7)],
+            );
             if let Ok(salon) = read(&format!("{}[{text},0];", replay::DATA_LINE)) {
                 let words = Words(serde_json::Map::new());
                 film::plan::cut(&salon, &words, |_| Ok(vec![0.0; 480])).unwrap();

@@ -78,7 +78,8 @@ impl Wikiquote {
                 .into_iter()
                 .flatten()
                 .filter_map(|hit| hit["title"].as_str());
-            let title = titles.map(str::to_owned).find(|title| name_words(title).ends_with(&name_words(name)));
+            let title =
+                titles.map(str::to_owned).find(|title| name_words(title).ends_with(&name_words(name)));
             let Some(title) = title else { return Ok(None) };
             found = page(&title).await?;
         }
@@ -87,7 +88,13 @@ impl Wikiquote {
         );
         let title = one_line(found["title"].as_str().unwrap_or(name), 100);
         let site = self.api.host_str().unwrap_or_default().to_owned();
-        Ok((!quotes.is_empty()).then(|| Grounding { title, site, about: one_line(&about, 400), quotes, is_unchecked: false }))
+        Ok((!quotes.is_empty()).then(|| Grounding {
+            title,
+            site,
+            about: one_line(&about, 400),
+            quotes,
+            is_unchecked: false,
+        }))
     }
 
     /// The page's picture with its credit, if it is in the public domain.

@@ -26,7 +26,9 @@ impl Words {
     /// Puts a `Refusal` into words. Any other error stays as it is.
     pub fn explain(&self, error: anyhow::Error) -> anyhow::Error {
         match error.downcast_ref() {
-            Some(Refusal { key, detail }) => anyhow!(self.get(&format!("refuse-{key}")).replace("%s", detail)),
+            Some(Refusal { key, detail }) => {
+                anyhow!(self.get(&format!("refuse-{key}")).replace("%s", detail))
+            }
             None => error,
         }
     }

@@ -60,7 +60,9 @@ impl SpeechServer {
             None => "/audio/speech",
         };
         Ok(Self {
-            client: net::client().timeout(if sample.is_some() { CLONING_TIMEOUT } else { TIMEOUT }).build()?,
+            client: net::client()
+                .timeout(if sample.is_some() { CLONING_TIMEOUT } else { TIMEOUT })
+                .build()?,
             runtime: tokio::runtime::Handle::current(),
             url: format!("{base_url}{route}"),
             settings: config.settings.clone(),
@@ -75,7 +77,8 @@ impl SpeechServer {
     fn request(&self, text: &str, speed: f64) -> Result<reqwest::RequestBuilder> {
         let request = self.client.post(&self.url);
         let with_text = |field: &'static str| Form::new().text(field, text.to_owned());
-        let sample = self.sample.clone().map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
+        let sample =
+            self.sample.clone().map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
         Ok(match (is_pocket_tts(&self.url), sample.transpose()?) {
             (true, Some(sample)) => request.multipart(with_text("text").part("voice_wav", sample)),
             (true, None) => request.multipart(with_text("text").text("voice_url", self.voice().to_owned())),
@@ -111,12 +114,7 @@ impl SpeechServer {
                 Some(_) => "a voice sample needs Pocket TTS with its cloning weights, or chatterbox-tts-api",
                 None => "check voice.name, voice.model and voice.api_key_env",
             };
-            bail!(
-                "{} answered {}: {}; {remedy}",
-                self.url,
-                response.status(),
-                one_line(&said, 200)
-            );
+            bail!("{} answered {}: {}; {remedy}", self.url, response.status(), one_line(&said, 200));
         }
         Ok(bytes)
     }

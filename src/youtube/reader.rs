@@ -232,9 +232,11 @@ impl Reader {
         // History is not answered, but a tip or a ban from while he had lost the chat still counts.
         let last_read = self.ledger.last_read(now);
         news.extend(items.iter().filter_map(|item| {
-            let published = item["snippet"]["publishedAt"].as_str().and_then(|at| at.parse::<Timestamp>().ok());
+            let published =
+                item["snippet"]["publishedAt"].as_str().and_then(|at| at.parse::<Timestamp>().ok());
             let was_missed = last_read.zip(published).is_some_and(|(last, at)| at.as_second() > last);
-            items::read(item, now.as_second()).filter(|one| !is_history || (was_missed && !matches!(one, Inbound::Chat(_))))
+            items::read(item, now.as_second())
+                .filter(|one| !is_history || (was_missed && !matches!(one, Inbound::Chat(_))))
         }));
         if page["offlineAt"].is_string() {
             return Progress { news: news.split_off(1), ..self.look_again(now, None) };

@@ -16,7 +16,9 @@ fn tonight(app: &TestApp) -> Value {
 #[test]
 fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
     let (irc, model) = (Irc::start(), Model::talkative());
-    let mut app = TestApp::new().model(&model).set("persona.streamer", "Alex").live(&irc);
+    let app = TestApp::new().model(&model).set("persona.streamer", "Alex");
+    app.write("running-order.txt", "60 min scene: roof");
+    let mut app = app.live(&irc);
     assert_eq!(app.run(&["ctl", "note", "the", "giveaway is at 10pm"]).0, 0);
     assert_eq!(app.run(&["ctl", "count", "deaths", "7"]).0, 0);
     irc.tagged("Bea", "badges=moderator/1", "!count deaths");
@@ -39,6 +41,7 @@ fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
         assert!(prompt.contains(part), "{part}: {prompt}");
     }
     assert!(prompt.contains("A regular") && !prompt.contains("welcome them back"), "{prompt}");
+    assert_eq!(app.events("segment").len(), 1);
     let status = app.run(&["ctl", "status"]).1;
     assert!(status.contains("note 1    the giveaway") && status.contains("counter   deaths 8"), "{status}");
     assert_eq!(app.run(&["memory", "forget", "marlow"]).0, 0);
@@ -68,6 +71,14 @@ fn a_running_order_is_checked_followed_and_read_again_as_it_changes() {
     assert_eq!(app.run(&["ctl", "next"]).0, 0);
     assert_eq!(app.wait_for("scene", 1)["name"], "library");
     assert!(app.run(&["ctl", "next"]).1.contains("nothing more"));
+
+    for (text, is_draft) in [("", true), ("10 min chat\n20 min scene: library", false)] {
+        app.write("running-order.txt", text);
+        until("the edit", || tonight(&app)["is_draft"] == is_draft);
+    }
+    assert_eq!(tonight(&app)["segments"][1]["is_current"], true);
+    assert_eq!(app.run(&["ctl", "break", "10", "min"]).0, 0);
+    assert!(tonight(&app)["last_break"]["left_s"].as_i64().unwrap() > 500);
 }
 
 #[test]
@@ -93,8 +104,8 @@ fn the_control_room_runs_an_evening_on_a_desk_and_on_a_phone() {
         page.double_click("#note button");
         page.fill("#count-name", "Deaths");
         page.press("Enter");
-        page.click("[aria-label='+1 deaths']");
-        until("the count", || tonight(&app)["counters"]["deaths"] == 1);
+        page.double_click("[aria-label='+1 deaths']");
+        until("the count", || tonight(&app)["counters"]["deaths"] == 2);
         assert_eq!(tonight(&app)["notes"].as_array().unwrap().len(), 1);
 
         page.fill("#break-minutes", "10 min");

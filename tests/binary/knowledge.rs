@@ -71,6 +71,8 @@ fn a_running_show_learns_a_new_folder_and_a_facts_meaning_goes_with_its_viewer()
     };
     app.write("knowledge/lore.md", "# Pets\nTwo cats live in the studio: Miso and Tofu.");
     ask_until("Nina: do you have any kittens", "Pets – Two cats live in the studio");
+    app.write("knowledge/faq.md", "# Schedule\nI stream on Tuesdays and Fridays at eight.");
+    ask_until("Nina: when do you stream", "Tuesdays and Fridays");
 
     for fact in ["plays the cello", "has a dog", "is a baker", "likes trains", "grows tomatoes"] {
         app.order("memory/note", json!({ "login": "nina", "text": fact }));

@@ -79,7 +79,9 @@ pub fn look_at(page: &mut Page, name: &str) {
         let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         page.send("Emulation.setDeviceMetricsOverride", size);
         page.wait(&format!("innerWidth === {width} && $('main').clientHeight > {height} * 0.6"));
-        page.wait("[document.body, ...$('main').children].every((part) => part.scrollWidth <= part.clientWidth)");
+        page.wait(
+            "[document.body, ...$('main').children].every((part) => part.scrollWidth <= part.clientWidth)",
+        );
         page.shoot(&format!("salon-{name}-{width}"));
     }
 }
@@ -217,7 +219,12 @@ fn each_language_goes_from_end_to_end_in_captions_when_it_has_no_voice() {
         page.wait_for_text("#cards", line);
         page.wait_for_text("nav", table);
         page.wait("$('#standing').innerText");
-        assert!(!app.api("salon/ask", json!({ "guest": 9, "text": "?" })).1["error"].as_str().unwrap().contains("guest"));
+        assert!(
+            !app.api("salon/ask", json!({ "guest": 9, "text": "?" })).1["error"]
+                .as_str()
+                .unwrap()
+                .contains("guest")
+        );
         end(&mut page);
         assert_eq!(page.eval("/undefined|simulated/.test(document.body.textContent) || [...document.querySelectorAll('[data-word]')].some((one) => !one.textContent)"), false);
         let chronicle = std::fs::read_to_string(app.path("f.md")).unwrap();
@@ -378,13 +385,19 @@ fn an_impatient_visitor_loses_nothing_and_the_page_follows_a_restart() {
     assert_eq!(app.order("salon/state", json!({}))["salon"]["phase"], "debate");
     page.press("Escape");
 
-    let refusals = (0..10).map(|at| app.api("salon/ask", json!({ "guest": 0, "text": format!("Question {at}?") })).1);
+    let refusals =
+        (0..10).map(|at| app.api("salon/ask", json!({ "guest": 0, "text": format!("Question {at}?") })).1);
     assert!(refusals.last().unwrap()["error"].as_str().unwrap().contains("8 questions are waiting"));
     app.stop();
     page.wait_for_text("#standing", "does not answer");
     let app = app.start(&["salon", "--resume"]);
     page.wait("$('#standing').innerText === '' && $('#waiting').children.length > 4");
     app.order("salon/end", json!({}));
-    assert!(app.api("salon/ask", json!({ "guest": 0, "text": "Late?" })).1["error"].as_str().unwrap().contains("closing"));
+    assert!(
+        app.api("salon/ask", json!({ "guest": 0, "text": "Late?" })).1["error"]
+            .as_str()
+            .unwrap()
+            .contains("closing")
+    );
     page.allow_failed_calls();
 }

@@ -16,7 +16,10 @@ const OLD_SALON: &str = include_str!("../fixtures/salon-format-1.json");
 const OLD_KEY: &str = "2026-12-25-0597f2d1";
 
 fn choose_file(page: &mut Page, selector: &str, path: &std::path::Path) {
-    let input = page.send("Runtime.evaluate", json!({ "expression": format!("document.querySelector({})", json!(selector)) }));
+    let input = page.send(
+        "Runtime.evaluate",
+        json!({ "expression": format!("document.querySelector({})", json!(selector)) }),
+    );
     page.send("DOM.setFileInputFiles", json!({ "objectId": input["result"]["objectId"], "files": [path] }));
 }
 
@@ -40,7 +43,10 @@ fn download(app: &TestApp, page: &mut Page, button: &str, ending: &str) -> std::
 
 #[test]
 fn an_evening_convened_on_the_page_plays_as_a_film_and_hangs_in_a_strangers_hall() {
-    let app = TestApp::new().model(&debater()).set("salon.quotes_url", wikiquote("Public domain")).set("voice.speed", 2);
+    let app = TestApp::new()
+        .model(&debater())
+        .set("salon.quotes_url", wikiquote("Public domain"))
+        .set("voice.speed", 2);
     let app = app.start(&["salon"]);
     let mut page = open(&app, &[]);
     page.wait("$('#picker .chip')");
@@ -60,8 +66,11 @@ fn an_evening_convened_on_the_page_plays_as_a_film_and_hangs_in_a_strangers_hall
     let replay = download(&app, &mut page, "#export", ".html");
     let with_questions = crate::support::http().post(app.url("/api/salon/export")).bearer_auth(app.token());
     let with_questions = with_questions.json(&json!({ "with_questions": true })).send();
-    let with_questions = crate::support::RUNTIME.block_on(async { with_questions.await?.text().await }).unwrap();
-    assert!(with_questions.contains("marrow") && !std::fs::read_to_string(&replay).unwrap().contains("marrow"));
+    let with_questions =
+        crate::support::RUNTIME.block_on(async { with_questions.await?.text().await }).unwrap();
+    assert!(
+        with_questions.contains("marrow") && !std::fs::read_to_string(&replay).unwrap().contains("marrow")
+    );
 
     page.click("nav [data-view=film]");
     page.wait("$('#play').checkVisibility()");
@@ -78,7 +87,9 @@ fn an_evening_convened_on_the_page_plays_as_a_film_and_hangs_in_a_strangers_hall
     page.click("nav [data-view=hall]");
     choose_file(&mut page, "#import", &replay);
     page.wait("document.querySelectorAll('.views li').length === 2");
-    page.wait("/a Stoic/i.test($('.sitter').innerText) && $('.views').innerText.includes('Is <i>tea</i> enough?')");
+    page.wait(
+        "/a Stoic/i.test($('.sitter').innerText) && $('.views').innerText.includes('Is <i>tea</i> enough?')",
+    );
     look_at(&mut page, "hall");
 
     let (status, printed) = stranger.run(&["salon", "hall", "--out", "site"]);
@@ -99,11 +110,17 @@ fn a_salon_of_the_last_release_replays_films_and_resumes() {
     app.write(&format!("data/salons/{OLD_KEY}.json"), OLD_SALON);
     let (status, printed) = app.run(&["salon", "film", "0597f2d1", "--out", "old.mp4"]);
     assert_eq!(status, 0, "{printed}");
-    let probe = std::process::Command::new("ffprobe").args(["-v", "error", "-of", "json", "-show_streams"]).arg(app.path("old.mp4")).output();
+    let probe = std::process::Command::new("ffprobe")
+        .args(["-v", "error", "-of", "json", "-show_streams"])
+        .arg(app.path("old.mp4"))
+        .output();
     let probe: Value = serde_json::from_slice(&probe.unwrap().stdout).unwrap();
     let [video, sound] = [0, 1].map(|at| &probe["streams"][at]);
     let seconds = |stream: &Value| stream["duration"].as_str().unwrap().parse::<f64>().unwrap();
-    assert_eq!((&video["width"], &video["pix_fmt"], &sound["codec_name"]), (&json!(1280), &json!("yuv420p"), &json!("aac")));
+    assert_eq!(
+        (&video["width"], &video["pix_fmt"], &sound["codec_name"]),
+        (&json!(1280), &json!("yuv420p"), &json!("aac"))
+    );
     assert!(seconds(video) > 20.0 && (seconds(video) - seconds(sound)).abs() < 0.2, "{probe}");
 
     let mut app = app.start(&["salon", "--turns", "4"]);
@@ -120,14 +137,24 @@ fn a_salon_of_the_last_release_replays_films_and_resumes() {
 
 #[test]
 fn a_lesson_links_its_citations_stops_for_questions_and_ends_with_its_sheet() {
-    let mut lines = ["The amount of money grew by 25 percent [1]. Gold doubled too [1].", "Spending in the shops rose by 14 percent [3]."].into_iter();
+    let mut lines = [
+        "The amount of money grew by 25 percent [1]. Gold doubled too [1].",
+        "Spending in the shops rose by 14 percent [3].",
+    ]
+    .into_iter();
     let model = Model::with(move |request| match prompt(request) {
-        text if text.contains("You play") => says(&format!("[to: 1 | attitude: challenge] {}", lines.next().unwrap_or("Think again."))),
-        text if text.contains("Reread") && text.contains("You are Milton") => says(r#"{"view": "Shoppers matter after all."}"#),
+        text if text.contains("You play") => {
+            says(&format!("[to: 1 | attitude: challenge] {}", lines.next().unwrap_or("Think again.")))
+        }
+        text if text.contains("Reread") && text.contains("You are Milton") => {
+            says(r#"{"view": "Shoppers matter after all."}"#)
+        }
         _ => says(""),
     });
     let app = TestApp::new().model(&model).set("voice.speed", 2);
-    let lesson = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/src/salon/lessons/inflation.txt")).unwrap();
+    let lesson =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/src/salon/lessons/inflation.txt"))
+            .unwrap();
     app.write("lesson.txt", format!("\u{FEFF}{}", lesson.replace('\n', "\r\n")));
     let app = app.start(&["salon"]);
     let mut page = open(&app, &[]);
@@ -144,13 +171,25 @@ fn a_lesson_links_its_citations_stops_for_questions_and_ends_with_its_sheet() {
     page.wait("$('.sheet')?.checkVisibility()");
     look_at(&mut page, "sheet");
     let sheet = page.eval("$('.sheet').innerText").to_string();
-    for part in ["25 percent", "Shoppers matter after all", "After hearing John Maynard Keynes", "would pay for each"] {
+    for part in
+        ["25 percent", "Shoppers matter after all", "After hearing John Maynard Keynes", "would pay for each"]
+    {
         assert!(sheet.contains(part), "{part}: {sheet}");
     }
     page.wait("[...$('.sheet').querySelectorAll('a')].every((link) => $(link.hash))");
-    assert!(!sheet.contains("Gold") && !app.speeches().concat().contains("Gold") && app.log().contains("the sheet to print"));
+    assert!(
+        !sheet.contains("Gold")
+            && !app.speeches().concat().contains("Gold")
+            && app.log().contains("the sheet to print")
+    );
 
-    let (status, printed) = TestApp::new().model(&model).set("salon.questions_s", 1).run(&["salon", "--lesson", "dizzy-spells", "--turns", "1"]);
+    let (status, printed) = TestApp::new().model(&model).set("salon.questions_s", 1).run(&[
+        "salon",
+        "--lesson",
+        "dizzy-spells",
+        "--turns",
+        "1",
+    ]);
     assert!(status == 0 && printed.contains(".sheet.html"), "{printed}");
 }
 
@@ -167,7 +206,8 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     };
     let port = serve(Router::new().route("/tts", post(speak)).fallback(StatusCode::SERVICE_UNAVAILABLE));
     let app = app.model(&debater()).set("voice.base_url", format!("http://127.0.0.1:{port}/tts"));
-    let mut app = app.set("salon.male_voices", json!(["marius"])).set("salon.female_voices", json!(["eponine"]));
+    let mut app =
+        app.set("salon.male_voices", json!(["marius"])).set("salon.female_voices", json!(["eponine"]));
     app = app.set("salon.quotes_url", wikiquote("Public domain")).start(&["salon"]);
     let mut page = open(&app, &[]);
     page.wait("$('#picker .chip')");
@@ -189,7 +229,9 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     app.make_tone("sample.wav", 220, 4, &[]);
     let file = BASE64_STANDARD.encode(std::fs::read(app.path("sample.wav")).unwrap());
     let refusal = |app: &TestApp, name: &str, consent: Value| {
-        app.api("salon/voice", json!({ "name": name, "file": file, "consent": consent, "signed": "Nina" })).1.to_string()
+        app.api("salon/voice", json!({ "name": name, "file": file, "consent": consent, "signed": "Nina" }))
+            .1
+            .to_string()
     };
     assert!(refusal(&app, "Basil", Value::Null).contains("statement of consent"));
     assert!(refusal(&app, "ada example", json!("late")).contains("is on Wikiquote"));
@@ -197,13 +239,26 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     page.click("#begin");
     page.wait("$('#cards').children.length > 1 && $('#simulated').innerText.includes('Grandma Rose: synthetic voice')");
     end(&mut page);
-    let was_sent = |text: &str, field: &str| forms.lock().unwrap().iter().any(|form| form.contains(text) && form.contains(field));
-    assert!(was_sent("forgetting", "name=\"voice_wav\"") && was_sent("lamp", "eponine") && !was_sent("lamp", "voice_wav"));
+    let was_sent = |text: &str, field: &str| {
+        forms.lock().unwrap().iter().any(|form| form.contains(text) && form.contains(field))
+    };
+    assert!(
+        was_sent("forgetting", "name=\"voice_wav\"")
+            && was_sent("lamp", "eponine")
+            && !was_sent("lamp", "voice_wav")
+    );
     let replay = std::fs::read_to_string(download(&app, &mut page, "#export", ".html")).unwrap();
-    assert!(replay.contains("\"has_cloned_voice\":true") && !replay.contains("sample:") && !replay.contains("UklGR") && !replay.contains("Nina"));
+    assert!(
+        replay.contains("\"has_cloned_voice\":true")
+            && !replay.contains("sample:")
+            && !replay.contains("UklGR")
+            && !replay.contains("Nina")
+    );
 
     app.reconfigure("salon.quotes_url", format!("http://127.0.0.1:{port}/w/api.php"));
-    until("the edit", || app.order("salon/look-up", json!({ "name": "Basil" }))["grounding"]["is_unchecked"] == true);
+    until("the edit", || {
+        app.order("salon/look-up", json!({ "name": "Basil" }))["grounding"]["is_unchecked"] == true
+    });
     assert!(refusal(&app, "Basil", json!("own")).contains("could not be asked"));
     app.order("salon/forget-voice", json!({ "name": "grandma rose" }));
     assert_eq!(std::fs::read_dir(app.path("data/voice-samples")).unwrap().count(), 0);

@@ -331,7 +331,12 @@ fn a_super_chat_from_while_the_chat_was_lost_is_still_thanked() {
     show.youtube.next_failure = Some((404, "liveChatNotFound"));
     show.youtube.super_chat(NINA, 50_000_000, "USD", "");
     show.youtube.chat(NINA, "too old to answer");
-    show.youtube.items.iter_mut().rev().take(2).for_each(|item| item["snippet"]["publishedAt"] = published.as_str().into());
+    show.youtube
+        .items
+        .iter_mut()
+        .rev()
+        .take(2)
+        .for_each(|item| item["snippet"]["publishedAt"] = published.as_str().into());
     show.run(60.0, |_| {});
     let alerts = show.news.iter().filter(|one| matches!(one, Inbound::Alert(_)));
     assert_eq!((alerts.count(), show.messages()), (1, earlier));
@@ -339,7 +344,8 @@ fn a_super_chat_from_while_the_chat_was_lost_is_still_thanked() {
 
 #[test]
 fn a_chat_that_is_seldom_read_still_gets_its_votes_in_and_its_bots_are_known() {
-    let app = TestApp::new().set("youtube.channel", "@demo").set("youtube.daily_quota", 100).set("games.vote_s", 5);
+    let app =
+        TestApp::new().set("youtube.channel", "@demo").set("youtube.daily_quota", 100).set("games.vote_s", 5);
     let (youtube, app) = Youtube::live().serve(app.set("voice.speed", 2));
     let app = app.start(&["run"]);
     app.wait_for("connected", 1);

@@ -99,6 +99,7 @@ impl Director {
         self.begin_tonight_if_free();
         self.state.watch_budget();
         while self.advance() {}
+        self.sources.games.set_panel_free(self.sources.show.format().is_none());
         if std::mem::take(&mut self.state.needs_saving) {
             self.state.effects.push(Effect::Save(self.saved_state()));
         }
@@ -182,9 +183,7 @@ impl Director {
             Input::Seen(id, sight) => self.on_seen(id, sight),
             Input::Alert(alert) => self.hear_alert(alert),
             Input::Happening(happening) => state.hear_happening(happening),
-            Input::Game(input) => {
-                self.sources.games.handle(input, state)
-            }
+            Input::Game(input) => self.sources.games.handle(input, state),
             Input::Stream(news) => self.follow_stream(news),
             Input::Moderation(moderation) => {
                 self.delete(&moderation);

@@ -15,8 +15,8 @@ use super::timing::Timing;
 use super::watching::Looks;
 use super::{Effect, Rules};
 use crate::domain::{
-    Banner, Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Props, Scene, StageAction, Thanks,
-    Tonight, Viewer, WallClock,
+    Banner, Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Progress, Props, Scene, Segment,
+    StageAction, Thanks, Tonight, Viewer, WallClock,
 };
 use crate::prompt::{GameLog, History, StreamFacts};
 use crate::script::is_common;
@@ -32,6 +32,8 @@ pub struct ShowState {
     pub clock: WallClock,
     pub rules: Rules,
     pub tonight: Tonight,
+    /// A running order that has been emptied, and the place in it, in case it is put back.
+    pub emptied_running_order: Option<(Vec<Segment>, Progress)>,
     /// The passages of `knowledge/` that were found for the latest messages, by their text.
     pub passages: BTreeMap<String, Vec<String>>,
     pub stream: StreamFacts,
@@ -73,6 +75,7 @@ impl ShowState {
             clock: WallClock::default(),
             rules,
             tonight: Tonight::default(),
+            emptied_running_order: None,
             passages: BTreeMap::new(),
             stream: StreamFacts::default(),
             ignored: IgnoreList::default(),

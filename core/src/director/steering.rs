@@ -28,9 +28,9 @@ impl Steer {
         let mut words = text.strip_prefix(&prefix.to_lowercase())?.split_whitespace();
         let order = words.next()?;
         if order == "count" {
-            let mut name: Vec<&str> = words.collect();
-            let change = name.last().and_then(|last| Count::read(last));
-            name.truncate(name.len() - usize::from(change.is_some()));
+            // Whatever follows the change is a remark.
+            let name = Vec::from_iter(words.clone().take_while(|word| Count::read(word).is_none()));
+            let change = words.find_map(Count::read);
             return Some(Self::Count(name.join(" "), change.unwrap_or(Count::By(1))));
         }
         // A name with no platform before it is on the moderator's own.

@@ -139,6 +139,10 @@ pub fn opens_a_question(words: &[String]) -> bool {
     listed(OPENERS, first) || (listed(AUXILIARIES, first) && listed(PRONOUNS, second))
 }
 
+pub fn is_a_question(text: &str) -> bool {
+    text.contains(['?', '？']) || opens_a_question(&plain_words(text))
+}
+
 /// Whether a chat message laughs.
 pub fn is_laughter(text: &str) -> bool {
     pattern!(r"(?i-u:\b(lo+l|lmf?ao+|rofl|lulw?|omegalul|kekw?|xd+|mdr+|ptdr+|a?(ha){2,}h?)\b)|😂|🤣")

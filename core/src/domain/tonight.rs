@@ -43,6 +43,8 @@ pub struct Remark {
     /// It may be read out as it stands.
     #[serde(default)]
     pub is_cleared: bool,
+    #[serde(default)]
+    pub is_answered: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

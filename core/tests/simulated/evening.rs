@@ -255,6 +255,33 @@ fn a_break_has_a_countdown_and_ends_with_a_briefing() {
 }
 
 #[test]
+fn a_break_that_is_taken_again_at_once_keeps_its_questions_and_real_ones_are_read_first() {
+    let mut sim = evening(talker(0.5));
+    order(&mut sim, EveningOrder::Break { minutes: 5.0 });
+    sim.converse(&[
+        "Ivy: so we just wait around then?",
+        "Ivy: where did he go?",
+        "Omar: where is the merch?",
+    ]);
+    for again in [EveningOrder::Back, EveningOrder::Break { minutes: 5.0 }, EveningOrder::Back] {
+        order(&mut sim, again);
+        sim.run_for(30.0);
+    }
+    let briefing = sim.speeches().pop().unwrap();
+    assert!(briefing.find("merch").unwrap() < briefing.find("wait around").unwrap(), "{briefing}");
+    assert!(!briefing.contains("he go"), "{briefing}");
+}
+
+#[test]
+fn a_moderator_may_count_loosely() {
+    let mut sim = evening(talker(0.5));
+    for text in ["!count deaths 3", "!count Death", "!count deaths +2 lol"] {
+        write_as(&mut sim, Role::Moderator, "Bea", text);
+    }
+    assert_eq!(sim.status()["tonight"]["counters"], json!({ "deaths": 6 }));
+}
+
+#[test]
 fn with_no_running_order_he_drafts_one_that_opens_on_his_promise() {
     let mut sim = Sim::new(&[], script([says("[to: 1] I promise to rank every cheese next time.")]));
     sim.converse(&["which cheese is the best?"]);

@@ -322,11 +322,13 @@ fn a_show_that_takes_the_panel_ends_a_games_vote() {
 
 #[test]
 fn a_tip_is_never_thanked_with_another_sum() {
-    for (sum, is_kept) in [("five euros", true), ("€5", true), ("twenty-five euros", false), ("$5", false)] {
+    for (sum, is_kept) in [("five euros", true), ("€5", true), ("twenty-five euros", false), ("$5", false)]
+    {
         let reply = format!("[to: all] Thank you Rex for the {sum}. You are the best.");
         let mut sim = Sim::new(&[], move |_| after(0.5, &reply));
         let amount = Some(Money { hundredths: 500, currency: "EUR".into() });
-        let by = Supporter { viewer: Some(Viewer::invented("Rex")), count: 1, amount, ..Supporter::default() };
+        let by =
+            Supporter { viewer: Some(Viewer::invented("Rex")), count: 1, amount, ..Supporter::default() };
         let (id, reward) = (MessageId("t".into()), String::new());
         sim.send(Input::Alert(Alert { id, source: Source::Events, kind: AlertKind::Tip, by, reward, at: 0 }));
         sim.run_until(20.0);

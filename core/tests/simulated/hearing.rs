@@ -181,7 +181,7 @@ fn the_settings_a_mute_and_a_pause_decide_what_is_answered() {
     );
     assert_eq!(
         [answers("always", Input::Mute(true)), answers("always", Input::Hold(Hold::Operator))],
-        [(0, 0), (2, 0)]
+        [(0, 0), (0, 0)]
     );
 }
 
@@ -241,16 +241,21 @@ fn a_text_of_the_operators_yields_to_every_sentence_and_ends_when_he_is_told_to_
 }
 
 #[test]
-fn what_is_said_off_the_air_never_reaches_the_model() {
-    for hold in [Hold::Schedule, Hold::Operator] {
+fn what_is_said_off_the_air_reaches_neither_the_model_nor_the_journal() {
+    let evening = |order| Input::Order(Order::Evening(order));
+    for (away, back) in [
+        (Input::Hold(Hold::Schedule), Input::Release(Hold::Schedule)),
+        (Input::Hold(Hold::Operator), Input::Release(Hold::Operator)),
+        (Input::StreamSwitched { on: false }, Input::StreamSwitched { on: true }),
+        (evening(EveningOrder::Break { minutes: 5.0 }), evening(EveningOrder::Back)),
+    ] {
         let mut sim = listening(&[], talker(0.5));
-        sim.send(Input::Hold(hold));
-        sim.speak("My dentist expects me tomorrow at three.");
-        sim.send(Input::Release(hold));
+        sim.send(away);
+        sim.run_for(30.0);
+        sim.speak("Do you think my dentist expects me tomorrow at three?");
+        sim.send(back);
         sim.converse(&["any news about tomorrow?"]);
-        assert!(
-            !sim.prompt().contains("dentist") && sim.journal("heard").is_empty() == (hold == Hold::Schedule)
-        );
+        assert!(!sim.prompt().contains("dentist") && sim.journal("heard").is_empty());
     }
 }
 

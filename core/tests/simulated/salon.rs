@@ -196,16 +196,36 @@ fn no_text_is_missing_in_any_language() {
     for (language, show) in others.into_iter().chain([("es", "salon"), ("zh", "salon")]) {
         assert_eq!(sections(language, show), sections("en", show), "{language} {show}");
     }
-    let folders = ["src/salon", "src/salon/web", "src/salon/film", "src/daemon", "src/daemon/operator", "src/daemon/runner", "core/src/domain/salon"];
-    let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap()).map(|file| file.unwrap().path());
-    let source: String = files.filter_map(|path| std::fs::read_to_string(path).ok()).filter(|text| text.contains("alon")).collect();
+    let folders = [
+        "src/salon",
+        "src/salon/web",
+        "src/salon/film",
+        "src/daemon",
+        "src/daemon/operator",
+        "src/daemon/runner",
+        "core/src/domain/salon",
+    ];
+    let files = folders
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap())
+        .map(|file| file.unwrap().path());
+    let source: String = files
+        .filter_map(|path| std::fs::read_to_string(path).ok())
+        .filter(|text| text.contains("alon"))
+        .collect();
     let used =
         regex::Regex::new(r#"(?:words\.|words\["|data-word="|data-label="|data-hint="|words\.get\(")([a-z-]+)|Refusal::(?:new|with)\("([a-z-]+)"#)
             .unwrap();
     let missing = used
         .captures_iter(&source)
-        .map(|found| found.get(1).map_or_else(|| format!("ui-refuse-{}", &found[2]), |key| format!("ui-{}", key.as_str())))
-        .find(|key| !["ui-get", "ui-explain"].contains(&key.as_str()) && !sections("en", "salon").contains(key));
+        .map(|found| {
+            found
+                .get(1)
+                .map_or_else(|| format!("ui-refuse-{}", &found[2]), |key| format!("ui-{}", key.as_str()))
+        })
+        .find(|key| {
+            !["ui-get", "ui-explain"].contains(&key.as_str()) && !sections("en", "salon").contains(key)
+        });
     assert_eq!(missing, None);
 }
 
@@ -282,7 +302,8 @@ fn visit(sim: &mut Sim, visit: Visit) {
 
 /// Like `convene`, for a salon that the page has prepared.
 fn open(opening: Opening, turns: usize, lines: &[&str]) -> Sim {
-    let mut lines = Vec::from_iter(lines.iter().rev().map(|line| format!("[to: 1 | attitude: challenge] {line}")));
+    let mut lines =
+        Vec::from_iter(lines.iter().rev().map(|line| format!("[to: 1 | attitude: challenge] {line}")));
     let (mut sim, mut count) = (Sim::new(&[("salon.turns", json!(turns))], talker(0.5)), 0);
     sim.jobs = Box::new(move |job| match job {
         AnyJob::TakeOpening(_) => Ok(JobOutput::TakeOpening(Some(opening.clone()))),
@@ -314,7 +335,8 @@ fn questions_that_were_accepted_before_the_end_are_all_answered() {
 fn a_salon_resumes_from_any_save_to_the_length_that_was_asked_for() {
     let mut sim = convene(4, &[], |_| None);
     finish(&mut sim);
-    let stopped = Vec::from_iter(kept(&sim).into_iter().filter(|salon| !salon.guests.is_empty() && !salon.is_whole()));
+    let stopped =
+        Vec::from_iter(kept(&sim).into_iter().filter(|salon| !salon.guests.is_empty() && !salon.is_whole()));
     assert!(stopped.iter().any(|salon| salon.phase == Phase::Closing));
     for salon in stopped {
         let resumed = finish(&mut open(Opening::Resume(Box::new(salon)), 4, &[]));
@@ -334,8 +356,13 @@ fn a_guest_who_is_invited_late_speaks_next_and_is_regarded_by_all() {
 
 #[test]
 fn a_title_is_no_quotation_and_a_real_slip_gets_a_second_try() {
-    let replies = ["[to: all] In \"The Fire Next Time\" I tried to say it.", "[to: 1] I wrote \"tea is the mirror of kings\".", "[to: 1] Tea flatters."];
-    let texts = Vec::from_iter(finish(&mut convene(2, &replies, |_| None)).lines.into_iter().map(|said| said.text));
+    let replies = [
+        "[to: all] In \"The Fire Next Time\" I tried to say it.",
+        "[to: 1] I wrote \"tea is the mirror of kings\".",
+        "[to: 1] Tea flatters.",
+    ];
+    let texts =
+        Vec::from_iter(finish(&mut convene(2, &replies, |_| None)).lines.into_iter().map(|said| said.text));
     assert_eq!(texts, [&replies[0][10..], "Tea flatters."]);
 }
 
@@ -348,7 +375,10 @@ fn a_failed_evening_says_so_and_marks_its_stock_texts() {
     });
     start(&mut sim, "salon", TOPIC);
     let salon = finish(&mut sim);
-    let chronicle = jobs(&sim).into_iter().find_map(|job| if let AnyJob::SaveSalon(job) = job { job.chronicle } else { None }).unwrap();
+    let chronicle = jobs(&sim)
+        .into_iter()
+        .find_map(|job| if let AnyJob::SaveSalon(job) = job { job.chronicle } else { None })
+        .unwrap();
     assert!(!salon.is_whole() && chronicle.contains("**This evening was cut short.**"), "{chronicle}");
     assert_eq!(chronicle.matches("a stock text").count(), 7);
 }
@@ -356,8 +386,14 @@ fn a_failed_evening_says_so_and_marks_its_stock_texts() {
 #[test]
 fn a_guest_remembers_the_conclusions_of_many_salons() {
     let first = finish(&mut convene(2, &[], |_| None));
-    let stored = Vec::from_iter((0..30).map(|age| Salon { id: format!("old{age}"), question: format!("Question {age}?"), ..first.clone() }));
-    let mut sim = convene(1, &[], move |job| matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone())));
+    let stored = Vec::from_iter((0..30).map(|age| Salon {
+        id: format!("old{age}"),
+        question: format!("Question {age}?"),
+        ..first.clone()
+    }));
+    let mut sim = convene(1, &[], move |job| {
+        matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone()))
+    });
     let memories = &finish(&mut sim).guests[0].memories;
     assert_eq!(memories.iter().filter(|memory| memory.text.contains("At an earlier salon")).count(), 30);
 }
@@ -380,7 +416,9 @@ fn a_lesson_airs_only_true_citations_and_stops_for_questions() {
     let aired = Vec::from_iter(lines.iter().map(|said| (said.text.as_str(), &said.citations[..])));
     assert_eq!(aired[..2], [("Pickers earn 4 coins.", &[1][..]), ("It grows on rainy hills.", &[0])]);
     assert!(lines.len() == 3 && lines[2].stock);
-    assert!(["90", "Kings", "Oxford", "Sailors", "5 coins"].iter().all(|slip| !sim.captions().contains(slip)));
+    assert!(
+        ["90", "Kings", "Oxford", "Sailors", "5 coins"].iter().all(|slip| !sim.captions().contains(slip))
+    );
 
     visit(&mut sim, Visit::Ask { guest: 1, text: "Is it hot?".into() });
     run_to(&mut sim, |sim| kept(sim).pop().unwrap().lines.len() == 5);

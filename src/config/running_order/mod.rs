@@ -13,6 +13,7 @@ pub const RUNNING_ORDER: &str = "running-order.txt";
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_SEGMENTS: usize = 60;
 const MAX_TEXT_CHARS: usize = 200;
+const AS_A_SUBJECT: &str = "If he should only talk about it, put \"subject:\" before it";
 const FREE_CHAT: [&str; 9] = [
     "chat",
     "free chat",
@@ -39,7 +40,7 @@ impl Config {
                 Err("it holds a blocked term".to_owned())
             }
             Plan::Show { name, topic } if name == "trivia" => {
-                self.pack(topic).map(drop).map_err(|error| error.to_string())
+                self.pack(topic).map(drop).map_err(|error| format!("{error}. {AS_A_SUBJECT}"))
             }
             Plan::Show { name, topic } => shows::check_topic(name, topic),
             _ => Ok(()),
@@ -88,6 +89,14 @@ fn read_line(line: &str, scenes: &[&str], may_be_a_title: bool) -> Result<Option
     if what.chars().count() > MAX_TEXT_CHARS {
         return Err(format!("a segment has at most {MAX_TEXT_CHARS} characters; shorten it"));
     }
+    if let Some(zone) =
+        pattern!(r"^\(?([ECMP][SD]?T|UTC|GMT|BST|CES?T)\b").captures(what).filter(|_| start.is_some())
+    {
+        return Err(format!(
+            "times are by this computer's clock; write that time, and leave out {}",
+            &zone[1]
+        ));
+    }
     let plan = match named_plan(what, scenes)? {
         Some(plan) => plan,
         None if what.is_empty() => return Err("say what happens then, such as: chat".to_owned()),
@@ -104,7 +113,7 @@ fn read_line(line: &str, scenes: &[&str], may_be_a_title: bool) -> Result<Option
 
 fn is_a_title(text: &str) -> bool {
     text.ends_with(':')
-        || pattern!(r"(?i)running order|run of show|run ?down|schedule|agenda|\bplan\b|programme?|conducteur|tonight|ce soir|^(time|when|start|heure)\b|day\b|(lun|mar|mercre|jeu|vendre|same)di|dimanche")
+        || pattern!(r"(?i)running order|run of show|run ?down|schedule|agenda|\bplan\b|programme?|conducteur|tonight|ce soir|^(time|when|start|heure)\b|\b(to|mon|tues|wednes|thurs|fri|satur|sun)day\b|(lun|mar|mercre|jeu|vendre|same)di|dimanche")
             .is_match(text)
 }
 
@@ -142,10 +151,9 @@ fn named_plan(what: &str, scenes: &[&str]) -> Result<Option<Plan>, String> {
         "subject" | "topic" | "sujet" if rest.is_empty() => return Err("say which subject".to_owned()),
         "subject" | "topic" | "sujet" => Some(Plan::Subject { text: rest.to_owned() }),
         "chat" | "talk" if is_set_apart && !rest.is_empty() => Some(Plan::Subject { text: rest.to_owned() }),
-        "scene" | "decor" => Some(
-            scene_called(rest)
-                .ok_or_else(|| format!("there is no such scene; the scenes are: {}", scenes.join(", ")))?,
-        ),
+        "scene" | "decor" => Some(scene_called(rest).ok_or_else(|| {
+            format!("there is no such scene; the scenes are: {}. {AS_A_SUBJECT}", scenes.join(", "))
+        })?),
         "show" => {
             let (name, topic) = rest.split_once([' ', ':']).unwrap_or((rest, ""));
             let name = shows().into_iter().find(|known| known.eq_ignore_ascii_case(name));
@@ -210,6 +218,10 @@ mod tests {
             ("10 min 2001: A Space Odyssey", "10' subject 2001: A Space Odyssey"),
             ("21:00 amazing maps", "21:00 subject amazing maps"),
             ("15 min show and tell", "15' subject show and tell"),
+            ("~20 min owls", "20' subject owls"),
+            ("owls (about 20 min)", "20' subject owls"),
+            ("10 min Four in a row", "10' show four-in-a-row"),
+            ("10 min subject: quiz the streamer", "10' subject quiz the streamer"),
             ("chronicle", "show chronicle"),
             ("Friday's plan\n=====\n\n# a comment\n10 min chat\n\nroof", "10' chat; scene roof"),
         ] {
@@ -221,6 +233,9 @@ mod tests {
     fn what_is_unclear_is_refused_with_its_line() {
         for (text, why) in [
             ("10 min chat\nowls", "line 2: give it a length or a time, as in \"15 min owls\""),
+            ("Birthday stories\n10 min chat", "line 1: give it a length"),
+            ("9pm ET trivia", "leave out ET"),
+            ("10 min scene analysis of Dune", "put \"subject:\" before it"),
             ("20 owls", "20 min"),
             ("0:00 intro\n0:20 owls", "times are by the clock"),
             ("25:00 chat", "not a time of day"),

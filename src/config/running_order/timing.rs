@@ -11,7 +11,7 @@ const DAY_S: i64 = 86_400;
 const SEPARATORS: [char; 9] = [' ', ':', ',', ';', '|', '-', '–', '—', '"'];
 
 /// In French, `20h` is a time of day and `2h` a length, so only up to four hours may be written that way.
-const LENGTH: &str = r"(?:(?:(?<short>[0-4](?:[.,][0-9])?) ?h|(?<hours>[0-9]+(?:[.,][0-9]+)?) ?(?:hours?|hrs?|heures?))(?: ?(?<more>[0-9]{1,2}) ?(?:minutes?|mins?|mn|m)|(?<bare>[0-9]{2}))?|(?<minutes>[0-9]+(?:[.,][0-9]+)?) ?(?:minutes?|mins?|mn|m))\b";
+const LENGTH: &str = r"(?:~ ?|about |environ )?(?:(?:(?<short>[0-4](?:[.,][0-9])?) ?h|(?<hours>[0-9]+(?:[.,][0-9]+)?) ?(?:hours?|hrs?|heures?))(?: ?(?<more>[0-9]{1,2}) ?(?:minutes?|mins?|mn|m)|(?<bare>[0-9]{2}))?|(?<minutes>[0-9]+(?:[.,][0-9]+)?) ?(?:minutes?|mins?|mn|m))\b";
 const TIME: &str = r"[0-9]{1,2}(?:(?:[:.h][0-9]{2})?(?::00)? ?[ap]\.?m\b\.?|[:.h][0-9]{2}(?::00)?\b|h\b)";
 
 fn range() -> String {

@@ -9,6 +9,8 @@ const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = { mouse: 12, touch: 44 };
 let movedAt = -Infinity;
 let lastClick = { x: 0, y: 0, timeStamp: -Infinity };
+/** @type {HTMLElement | undefined} */
+let lastControl;
 
 /**
  * Changes something in the daemon, and resolves with its answer once the page shows the result.
@@ -98,6 +100,7 @@ document.addEventListener(
     const { x, y, timeStamp } = event;
     const reach = DOUBLE_CLICK_PX[event.pointerType === "touch" ? "touch" : "mouse"];
     const isSecond =
+      !(control === lastControl && control.hasAttribute("data-repeats")) &&
       Math.hypot(x - lastClick.x, y - lastClick.y) < reach &&
       timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS;
     if (isSecond || (timeStamp - movedAt < DOUBLE_CLICK_MS && control.closest("main .list"))) {
@@ -105,6 +108,7 @@ document.addEventListener(
       event.stopPropagation();
     } else {
       lastClick = { x, y, timeStamp };
+      lastControl = control;
     }
   },
   { capture: true },

@@ -29,7 +29,7 @@ function describe({ is_over, left_s, newcomers }) {
 onState(({ tonight: { last_break } }) => {
   const isOn = last_break?.is_over === false;
   element("break").classList.toggle("on", isOn);
-  element("break-end").hidden = !isOn;
+  element("away").hidden = !isOn;
   write(element("break-start"), isOn ? "Change" : "Take a break");
   const idle = "He keeps the room, and tells you afterwards who came and what was asked.";
   write(element("break-state"), last_break ? describe(last_break) : idle);

@@ -1,6 +1,6 @@
 // Draws a list of rows, each with its buttons.
 
-import { onClick } from "./actions.js";
+import { act, attempt } from "./actions.js";
 import { all, element, make, write } from "./dom.js";
 
 /**
@@ -27,7 +27,9 @@ function drawRow(item, { key, title = "", text = "", note = "", mark = "", actio
     const button = buttons[at] ?? item.appendChild(make("button", { type: "button" }));
     write(button, label);
     button.ariaLabel = `${label} ${title || text}`;
-    onClick(button, work);
+    // A counter's steps are meant to be pressed quickly, and each press counts.
+    const isAStep = button.toggleAttribute("data-repeats", /^[+−]\d/.test(label));
+    button.onclick = () => (isAStep ? attempt : act)(button, work);
   });
 }
 

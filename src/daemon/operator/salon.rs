@@ -36,7 +36,8 @@ impl Operator {
             SalonCall::GoOn {} => visit(Visit::GoOn).await,
             SalonCall::LookUp(guest) => self.look_up(guest, is_safe).await,
             SalonCall::Convene { question, guests } => {
-                let invitation = Invitation::new(&question, guests).map_err(|_| Refusal::new("invitation"))?;
+                let invitation =
+                    Invitation::new(&question, guests).map_err(|_| Refusal::new("invitation"))?;
                 ensure!(is_safe(&invitation.text()), Refusal::new("blocked"));
                 self.open_salon(Opening::New(Box::new(invitation))).await
             }
@@ -70,29 +71,38 @@ impl Operator {
                     None => self.signals.query(Query::LatestSalon).await?.ok_or(Refusal::new("silent"))?,
                 };
                 let words = Words::of(config, salon.language)?;
-                Ok(Answer::Html(spawn_blocking(move || replay::page(&folder, &salon, with_questions, &words)).await?))
+                Ok(Answer::Html(
+                    spawn_blocking(move || replay::page(&folder, &salon, with_questions, &words)).await?,
+                ))
             }
             SalonCall::Import { file } => {
-                let key = spawn_blocking(move || salon::import(&folder, &bytes_of(&file)?, &is_safe)).await??;
+                let key =
+                    spawn_blocking(move || salon::import(&folder, &bytes_of(&file)?, &is_safe)).await??;
                 Ok(Answer::Json(json!({ "id": key })))
             }
             SalonCall::Remove { id } => done(store::remove(&folder, &id)),
             SalonCall::Voice { name, file, consent, signed } => {
-                let guest = Invited { name, ..Invited::default() }.checked().map_err(|_| Refusal::new("invitation"))?;
+                let guest = Invited { name, ..Invited::default() }
+                    .checked()
+                    .map_err(|_| Refusal::new("invitation"))?;
                 done(samples::keep(config, &folder, &guest.name, &bytes_of(&file)?, consent, &signed).await)
             }
             SalonCall::ForgetVoice { name } => {
                 self.studio.clear();
                 done(samples::forget(&folder, &name))
             }
-            SalonCall::Film { id } => Answer::json(&self.studio.progress(config, &folder, self.stored(id).await?)?),
+            SalonCall::Film { id } => {
+                Answer::json(&self.studio.progress(config, &folder, self.stored(id).await?)?)
+            }
             SalonCall::FilmSave { id } => done(self.studio.save(config, &self.stored(id).await?)),
-            SalonCall::FilmSound { id } => {
-                Ok(Answer::File("audio/wav", std::fs::File::open(self.studio.film(&self.stored(id).await?)?.sound())?))
-            }
-            SalonCall::FilmFile { id } => {
-                Ok(Answer::File("video/mp4", std::fs::File::open(self.studio.saved_film(&self.stored(id).await?)?.video())?))
-            }
+            SalonCall::FilmSound { id } => Ok(Answer::File(
+                "audio/wav",
+                std::fs::File::open(self.studio.film(&self.stored(id).await?)?.sound())?,
+            )),
+            SalonCall::FilmFile { id } => Ok(Answer::File(
+                "video/mp4",
+                std::fs::File::open(self.studio.saved_film(&self.stored(id).await?)?.video())?,
+            )),
         }
     }
 
@@ -110,7 +120,9 @@ impl Operator {
         ensure!(is_safe(&format!("{}\n{}", guest.name, guest.description)), Refusal::new("blocked"));
         let mut found = self.signals.query(|reply| Query::LookUpGuest(guest, reply)).await?.await;
         found.grounding.quotes.truncate(QUOTES_SHOWN);
-        Ok(Answer::Json(json!({ "grounding": found.grounding, "has_cloned_voice": found.cloned_voice.is_some() })))
+        Ok(Answer::Json(
+            json!({ "grounding": found.grounding, "has_cloned_voice": found.cloned_voice.is_some() }),
+        ))
     }
 
     /// On a stream, a salon is in the host's language.

@@ -168,7 +168,9 @@ impl Runner {
                 perform(job, |job| load_voices(job, active, folder, self.parts.voice.clone()))
             }
             AnyJob::LookUpGuest(job) => perform(job, |job| self.look_up_guest(job.guest).map(anyhow::Ok)),
-            AnyJob::TakeOpening(job) => perform(job, |_| std::future::ready(anyhow::Ok(self.salon.take_opening()))),
+            AnyJob::TakeOpening(job) => {
+                perform(job, |_| std::future::ready(anyhow::Ok(self.salon.take_opening())))
+            }
             AnyJob::MakePortrait(job) => perform(job, async move |job| {
                 let made = portraits::paint(&active.config, &folder, &job.subject).await;
                 let (portrait, fault) = made.map_err(|error| error.context("no portrait"))?;
@@ -178,12 +180,19 @@ impl Runner {
                 anyhow::Ok(portrait)
             }),
             AnyJob::LoadSalons(job) => perform(job, |_| spawn_blocking(move || store::latest(&folder))),
-            AnyJob::SaveSalon(job) => perform(job, |job| self.salon.save(*job.salon, job.chronicle, active.salon_words())),
+            AnyJob::SaveSalon(job) => {
+                perform(job, |job| self.salon.save(*job.salon, job.chronicle, active.salon_words()))
+            }
         }
     }
 }
 
-async fn load_voices(mut job: job::LoadVoices, active: Arc<Active>, folder: PathBuf, voice: Voice) -> Result<()> {
+async fn load_voices(
+    mut job: job::LoadVoices,
+    active: Arc<Active>,
+    folder: PathBuf,
+    voice: Voice,
+) -> Result<()> {
     job.names.sort();
     job.names.dedup();
     let mut missing = Vec::new();

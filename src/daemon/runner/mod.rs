@@ -169,8 +169,9 @@ impl Runner {
         mut inbound: mpsc::Receiver<Inbound>,
         stop: &CancellationToken,
     ) -> Result<()> {
-        self.tell_the_time();
+        // With no hold, the first input would begin a new evening before the saved one is back.
         self.handle(Input::Hold(Hold::Starting));
+        self.tell_the_time();
         // The schedule's hold saves the state, so the state must be back before it.
         self.handle(Input::Restore(saved));
         self.follow_senses();
@@ -356,7 +357,9 @@ impl Runner {
             self.parts.microphone.link.set_gates(self.director.is_muted(), self.director.is_mic_open());
             let on_air = self.director.on_air();
             if let Some((left @ 2.., _)) = on_air.panel.as_ref().and_then(|panel| panel.countdown) {
-                self.parts.sources.expect_votes(Duration::from_secs(left) + self.active.rules.shows.stream_delay);
+                self.parts
+                    .sources
+                    .expect_votes(Duration::from_secs(left) + self.active.rules.shows.stream_delay);
             }
             self.parts.stage.show(&on_air);
         }

@@ -63,7 +63,9 @@ impl Runner {
         let advice = match self.salon.latest() {
             None => return Ok(()),
             Some(_) if self.salon.is_whole() => return Ok(()),
-            Some(salon) if salon.guests.is_empty() => "the salon was stopped before its guests had come; begin it again",
+            Some(salon) if salon.guests.is_empty() => {
+                "the salon was stopped before its guests had come; begin it again"
+            }
             Some(_) => "the salon was cut short; `antenne salon --resume` takes it up again",
         };
         ensure!(!matches!(self.mode, Mode::Salon { turns: Some(_), .. }), advice);

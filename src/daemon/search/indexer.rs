@@ -109,7 +109,7 @@ impl Indexer {
             *listed = listing;
         }
         let told = &faults[..faults.len().min(MAX_FAULTS_TOLD)];
-        ensure!(told.is_empty(), "left out of knowledge/ are {}", told.join("; "));
+        ensure!(told.is_empty(), "he cannot read all of knowledge/. {}", told.join("; "));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 pub use self::indexer::Indexer;
-use crate::domain::text::stems;
+use crate::domain::text::{opens_a_question, plain_words, stems};
 use crate::domain::{Embedding, Query};
 use crate::knowledge::Index;
 use crate::support::lock;
@@ -39,7 +39,9 @@ impl Searcher {
         meanings.retain(|text, _| texts.contains(&text.as_str()));
         let mut new = Vec::new();
         for text in texts {
-            if !meanings.contains_key(*text) && !new.contains(text) && !stems(text).is_empty() {
+            // "When do you stream?" has a meaning, though all its words are common.
+            let has_a_meaning = !stems(text).is_empty() || opens_a_question(&plain_words(text));
+            if has_a_meaning && !meanings.contains_key(*text) && !new.contains(text) {
                 new.push(*text);
             }
         }

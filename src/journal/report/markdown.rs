@@ -26,7 +26,7 @@ fn said(speech: &Speech) -> String {
         "{} {}{to}{}: {}",
         local(speech.start(), "%H:%M"),
         speech.speaker,
-        speech.to.join(", "),
+        speech.to.join(", ").replace("mic:", ""),
         speech.text()
     )
 }
@@ -53,7 +53,8 @@ impl Report {
             .unanswered
             .iter()
             .map(|asked| format!("{} {}: {}", clock(asked.source.at), asked.name, asked.text));
-        let incident = |incident: &Incident| format!("{} {}", clock(incident.at), incident.text);
+        let incident =
+            |incident: &Incident| format!("{} {} ({})", clock(incident.at), incident.text, incident.count);
         [
             format!("# {} to {}\n", local(self.since, "%Y-%m-%d, %H:%M"), clock(self.until)),
             section("Figures", self.figures(), MAX_LISTED),
@@ -67,11 +68,7 @@ impl Report {
             section("Alerts", alerts, MAX_LISTED),
             section("Unanswered", unanswered, MAX_LISTED),
             section("Blocked", self.blocked.iter().map(incident), MAX_LISTED),
-            section(
-                "Faults",
-                self.faults.iter().map(|fault| format!("{} ({})", incident(fault), fault.count)),
-                MAX_LISTED,
-            ),
+            section("Faults", self.faults.iter().map(incident), MAX_LISTED),
             section("Said", self.speeches.iter().map(said), usize::MAX),
         ]
         .concat()
@@ -90,7 +87,7 @@ impl Report {
             Some(format!(
                 "speeches: {}; replies blocked: {}; stutters: {}",
                 self.speech_count,
-                self.blocked.len(),
+                self.blocked.iter().map(|incident| incident.count as u64).sum::<u64>(),
                 self.stutters
             )),
             delay("the model's choice", self.choice_delay),

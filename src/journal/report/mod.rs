@@ -38,6 +38,8 @@ pub struct Options {
     pub keep: Duration,
     pub price_per_million: Option<f64>,
     pub may_quote: MayQuote,
+    /// A question that opens with one of these is not meant for another viewer.
+    pub own_names: Vec<String>,
 }
 
 fn local(at: Timestamp, format: &str) -> String {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 
 use super::contents::{Highlight, Report, Speech};
+use crate::domain::text::is_a_question;
 use crate::domain::{AlertKind, Person};
 
 const MAX_HIGHLIGHTS: usize = 6;
@@ -39,7 +40,7 @@ pub fn best<'a>(
     reactions: &Reactions,
 ) -> Vec<Highlight> {
     let mut scored: Vec<(f64, Highlight)> =
-        speeches.filter_map(whole_sentences).map(|speech| score(speech, report, reactions)).collect();
+        speeches.filter_map(whole_sentences).filter_map(|speech| score(speech, report, reactions)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let apart_s = (report.until.duration_since(report.since).as_secs() / 20).min(FARTHEST_APART_S);
     let mut best: Vec<Highlight> = Vec::new();
@@ -73,7 +74,8 @@ fn whole_sentences(speech: &Speech) -> Option<Speech> {
     (text.split_whitespace().count() >= MIN_WORDS && !is_erased).then_some(whole)
 }
 
-fn score(speech: Speech, report: &Report, reactions: &Reactions) -> (f64, Highlight) {
+/// `None` for a speech that nobody would want to see again.
+fn score(speech: Speech, report: &Report, reactions: &Reactions) -> Option<(f64, Highlight)> {
     let (from, until) = (speech.start().as_second() + REACTION_S.0, speech.end().as_second() + REACTION_S.1);
     let (messages, laughs) = reactions.between(from, until);
     let (messages_before, laughs_before) = reactions.between(2 * from - until, from);
@@ -89,10 +91,12 @@ fn score(speech: Speech, report: &Report, reactions: &Reactions) -> (f64, Highli
         Some(alert) if alert.kind == AlertKind::Raid => (alert.count as f64).ln_1p(),
         Some(_) => 0.0,
         // A question and its answer can be understood alone.
-        None if speech.asked.iter().any(|question| question.text.contains('?')) => 2.0,
+        None if speech.asked.iter().any(|question| is_a_question(&question.text)) => 2.0,
         None => speech.asked.len().min(1) as f64,
     };
     let score =
         3.0 * rise(laughs, laughs_before).max(0.0) + rise(messages, messages_before).max(0.0) + occasion;
-    (score, Highlight { speech, alert: thanked.cloned(), laughs, reactions: messages })
+    // What answers nobody is often a set line, such as the opening, so it has to make chat laugh.
+    let is_worthy = score > 0.0 && (laughs > 0 || thanked.is_some() || !speech.asked.is_empty());
+    is_worthy.then(|| (score, Highlight { speech, alert: thanked.cloned(), laughs, reactions: messages }))
 }

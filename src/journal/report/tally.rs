@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::Options;
 use super::contents::{Alert, Caption, Delay, Incident, Question, Recording, Report, Source, Speech};
 use super::moments::{self, Reactions};
-use crate::domain::text::{is_laughter, plain_words};
+use crate::domain::text::{is_a_question, is_laughter, plain_words};
 use crate::domain::{MessageId, ViewerId};
 
 const MAX_CHATTERS: usize = 30;
@@ -31,6 +31,8 @@ const LONGEST_LEAD: SignedDuration = SignedDuration::from_hours(1);
 #[derive(Default)]
 struct Tally {
     report: Report,
+    /// As `plain_words` gives them, with no spaces.
+    own_names: Vec<String>,
     chatters: HashMap<String, (Source, u64)>,
     /// The latest messages, to tell who wrote one that is known only by its id.
     recent: VecDeque<Source>,
@@ -75,7 +77,9 @@ impl Deletions {
 }
 
 pub fn compose(data_folder: &Path, since: Timestamp, options: &Options) -> Report {
-    let mut tally = Tally { report: Report { since, until: since, ..Report::default() }, ..Tally::default() };
+    let own_names = options.own_names.iter().map(|name| plain_words(name).concat()).collect();
+    let mut tally =
+        Tally { report: Report { since, until: since, ..Report::default() }, own_names, ..Tally::default() };
     let files = crate::journal::files(&data_folder.join("journal"));
     let lines = files.iter().filter_map(|path| File::open(path).ok()).flat_map(|file| {
         let lines = BufReader::new(file).split(b'\n').map_while(Result::ok);
@@ -134,17 +138,15 @@ impl Tally {
             }
             "cut" | "template" => drop(self.spoilt.insert(turn)),
             "blocked" => {
-                let text = format!("{}: {}", text(&line["guard"]), text(&line["detail"]));
-                report.blocked.push(Incident { at, text, count: 1 });
+                let guard = guard_name(line["guard"].as_str().unwrap_or_default());
+                add_incident(&mut report.blocked, at, format!("{guard}: {}", text(&line["detail"])));
                 self.spoilt.insert(turn);
             }
-            "fault" => {
-                let text = format!("{}: {}", text(&line["part"]), text(&line["error"]));
-                match report.faults.iter_mut().find(|fault| fault.text == text) {
-                    Some(fault) => fault.count += 1,
-                    None => report.faults.push(Incident { at, text, count: 1 }),
-                }
-            }
+            "fault" => add_incident(
+                &mut report.faults,
+                at,
+                format!("{}: {}", text(&line["part"]), text(&line["error"])),
+            ),
             "show" => self.has_a_show = line["state"] == "started",
             "page" => self.has_a_page = line["url"].is_string(),
             "care" => self.last_distress = Some(at),
@@ -212,8 +214,11 @@ impl Tally {
         }
         let chatter = self.chatters.entry(source.login.clone()).or_default();
         *chatter = (author, chatter.1 + 1);
-        let is_to_the_host = said.contains('?')
-            && !said.starts_with(['!', '@'])
+        let (called, rest) =
+            said.strip_prefix('@').and_then(|rest| rest.split_once(' ')).unwrap_or(("", &said));
+        let is_to_the_host = is_a_question(rest)
+            && (called.is_empty() || self.own_names.contains(&plain_words(called).concat()))
+            && !said.starts_with('!')
             && line["foreign"] != true
             && line["role"] != "broadcaster";
         if is_to_the_host
@@ -308,6 +313,26 @@ impl Tally {
         report.tokens = report.tokens.max(self.stream_tokens);
         report.cost = options.price_per_million.map(|price| price * report.tokens as f64 / 1e6);
         report
+    }
+}
+
+/// The same names as in the control room.
+fn guard_name(guard: &str) -> &str {
+    match guard {
+        "stale" => "Too late",
+        "wrong_viewer" => "Wrong viewer",
+        "deleted" => "Message deleted",
+        "unsafe" => "Unsafe",
+        "repeat" => "Repeats himself",
+        "malformed" => "Garbled",
+        other => other,
+    }
+}
+
+fn add_incident(incidents: &mut Vec<Incident>, at: Timestamp, text: String) {
+    match incidents.iter_mut().find(|incident| incident.text == text) {
+        Some(incident) => incident.count += 1,
+        None => incidents.push(Incident { at, text, count: 1 }),
     }
 }
 

@@ -27,12 +27,23 @@ const VIDEO: &str = "film.mp4";
 
 impl Film {
     /// Blocks while `speak` gives the sound of each shot's words.
-    pub fn make(salon: Salon, words: Words, speak: impl FnMut(plan::Speech) -> Result<Vec<f32>>) -> Result<Self> {
+    pub fn make(
+        salon: Salon,
+        words: Words,
+        speak: impl FnMut(plan::Speech) -> Result<Vec<f32>>,
+    ) -> Result<Self> {
         let (shots, samples) = plan::cut(&salon, &words, speak)?;
-        let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
         let mut wav = Cursor::new(Vec::new());
         let mut writer = hound::WavWriter::new(&mut wav, spec)?;
-        samples.into_iter().try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+        samples
+            .into_iter()
+            .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
         writer.finalize()?;
         let folder = tempfile::Builder::new().prefix("antenne-film-").tempdir()?;
         std::fs::write(folder.path().join(SOUND), wav.into_inner())?;

@@ -68,7 +68,11 @@ struct Cutter<F> {
 }
 
 /// Returns the shots, and the whole film's sound.
-pub fn cut(salon: &Salon, words: &Words, speak: impl FnMut(Speech) -> Result<Vec<f32>>) -> Result<(Vec<Shot>, Vec<f32>)> {
+pub fn cut(
+    salon: &Salon,
+    words: &Words,
+    speak: impl FnMut(Speech) -> Result<Vec<f32>>,
+) -> Result<(Vec<Shot>, Vec<f32>)> {
     let mut cutter = Cutter { speak, kept: BTreeMap::new() };
     for shot in frame(salon, words) {
         cutter.add(vec![shot])?;
@@ -76,11 +80,18 @@ pub fn cut(salon: &Salon, words: &Words, speak: impl FnMut(Speech) -> Result<Vec
     // The latest change of each mind goes before any earlier one.
     let shifts = salon.shifts();
     let mut order = Vec::from_iter(shifts.iter().enumerate().rev());
-    order.sort_by_key(|(at, shift)| shifts[at + 1..].iter().filter(|later| later.guest == shift.guest).count());
+    order.sort_by_key(|(at, shift)| {
+        shifts[at + 1..].iter().filter(|later| later.guest == shift.guest).count()
+    });
     for (_, shift) in order {
         let cause = shift.line.and_then(|at| line(salon, words, at));
         let after = cause.as_ref().map_or(shift.after, |((after, _), _)| *after);
-        let view = shot(ShotKind::Shift, Some(shift.guest), words.get("reflection"), opening_sentences(&shift.to, 2 * VIEW_CHARS));
+        let view = shot(
+            ShotKind::Shift,
+            Some(shift.guest),
+            words.get("reflection"),
+            opening_sentences(&shift.to, 2 * VIEW_CHARS),
+        );
         cutter.add(cause.into_iter().chain([((after, 10 + shift.guest), view)]).collect())?;
     }
     let mut others = Vec::from_iter((0..salon.lines.len()).filter_map(|at| line(salon, words, at)));
@@ -94,7 +105,16 @@ pub fn cut(salon: &Salon, words: &Words, speak: impl FnMut(Speech) -> Result<Vec
 }
 
 fn shot(kind: ShotKind, guest: Option<usize>, heading: &str, text: String) -> Shot {
-    Shot { kind, guest, challenged: None, heading: heading.to_owned(), text, start: 0.0, seconds: 0.0, spoken: [0.0; 2] }
+    Shot {
+        kind,
+        guest,
+        challenged: None,
+        heading: heading.to_owned(),
+        text,
+        start: 0.0,
+        seconds: 0.0,
+        spoken: [0.0; 2],
+    }
 }
 
 /// What every film has: its title, each guest's first view, its synthesis and its last card.
@@ -116,15 +136,25 @@ fn frame(salon: &Salon, words: &Words) -> Vec<(Place, Shot)> {
     });
     let title = shot(ShotKind::Title, None, "", salon.question.clone());
     let end = shot(ShotKind::End, None, "", String::new());
-    [((0, 0), title), ((usize::MAX, 0), synthesis), ((usize::MAX, 1), end)].into_iter().chain(entrances).collect()
+    [((0, 0), title), ((usize::MAX, 0), synthesis), ((usize::MAX, 1), end)]
+        .into_iter()
+        .chain(entrances)
+        .collect()
 }
 
 /// `None` for a stock line, and for an exchange with a visitor.
 fn line(salon: &Salon, words: &Words, at: usize) -> Option<(Place, Shot)> {
-    let said = Some(&salon.lines[at]).filter(|said| !said.stock && !said.text.is_empty() && !salon.is_with_a_visitor(at))?;
+    let said = Some(&salon.lines[at])
+        .filter(|said| !said.stock && !said.text.is_empty() && !salon.is_with_a_visitor(at))?;
     let heading = said.to.map(|to| format!("{} {}", words.get(&word(&said.manner)), salon.guests[to].name));
     let challenged = said.to.filter(|_| matches!(said.manner, Move::Challenge | Move::Dismiss));
-    Some(((at + 1, 1), Shot { challenged, ..shot(ShotKind::Line, said.speaker, &heading.unwrap_or_default(), said.text.clone()) }))
+    Some((
+        (at + 1, 1),
+        Shot {
+            challenged,
+            ..shot(ShotKind::Line, said.speaker, &heading.unwrap_or_default(), said.text.clone())
+        },
+    ))
 }
 
 impl<F: FnMut(Speech) -> Result<Vec<f32>>> Cutter<F> {
@@ -148,7 +178,11 @@ impl<F: FnMut(Speech) -> Result<Vec<f32>>> Cutter<F> {
             if seconds + LEAD + rest + shot.text.len() as f32 / 25.0 > LONGEST {
                 return Ok(());
             }
-            let speech = Speech { guest: shot.guest, text: &shot.text, share: seconds / (seconds + 30.0).max(SHORTEST + 30.0) };
+            let speech = Speech {
+                guest: shot.guest,
+                text: &shot.text,
+                share: seconds / (seconds + 30.0).max(SHORTEST + 30.0),
+            };
             let sound = if shot.text.is_empty() { Vec::new() } else { (self.speak)(speech)? };
             shot.spoken = [LEAD, LEAD + duration_of(sound.len()).as_secs_f32()];
             shot.seconds = shot.spoken[1] + rest;
@@ -181,20 +215,40 @@ mod tests {
 
     /// Every fourth line changes the mind of the guest that it challenges, if `minds_move`.
     fn film_of(lines: usize, minds_move: bool) -> Vec<Shot> {
-        let guest = |name: &str| Guest { name: name.into(), first_view: format!("{name} starts out sure."), ..Guest::default() };
-        let mut salon = Salon { question: "Why?".into(), guests: ["Ada", "Basil", "Cy"].map(guest).into(), ..Salon::default() };
+        let guest = |name: &str| Guest {
+            name: name.into(),
+            first_view: format!("{name} starts out sure."),
+            ..Guest::default()
+        };
+        let mut salon = Salon {
+            question: "Why?".into(),
+            guests: ["Ada", "Basil", "Cy"].map(guest).into(),
+            ..Salon::default()
+        };
         (salon.synthesis, salon.finished) = ("They differ.".into(), true);
         let mut views = Vec::from_iter(salon.guests.iter().map(|guest| guest.first_view.clone()));
         for at in 0..lines {
             let (text, to) = (format!("Line {at} {}", "goes on ".repeat(12)), (at + 1) % 3);
-            salon.lines.push(Said { speaker: Some(at % 3), to: Some(to), manner: Move::Challenge, text, ..Said::default() });
+            salon.lines.push(Said {
+                speaker: Some(at % 3),
+                to: Some(to),
+                manner: Move::Challenge,
+                text,
+                ..Said::default()
+            });
             if minds_move && at % 4 == 3 {
                 views[to] = format!("{at}word, {at}term.");
                 let lines_in_mind = vec![Some(at); 3];
-                salon.reflections.push(Reflection { after: at + 1, views: views.clone(), lines_in_mind, ..Reflection::default() });
+                salon.reflections.push(Reflection {
+                    after: at + 1,
+                    views: views.clone(),
+                    lines_in_mind,
+                    ..Reflection::default()
+                });
             }
         }
-        let speak = |speech: Speech| Ok(vec![0.0; samples_in(Duration::from_millis(65) * speech.text.len() as u32)]);
+        let speak =
+            |speech: Speech| Ok(vec![0.0; samples_in(Duration::from_millis(65) * speech.text.len() as u32)]);
         cut(&salon, &Words(serde_json::Map::new()), speak).unwrap().0
     }
 
@@ -208,7 +262,10 @@ mod tests {
             let shifts = Vec::from_iter(shots.windows(2).filter(|pair| pair[1].kind == ShotKind::Shift));
             assert!(shifts.iter().all(|pair| pair[0].challenged == pair[1].guest));
             assert_eq!(shifts.len().min(4), if minds_move { 4 } else { 0 });
-            assert!(!minds_move || shots.iter().any(|shot| shot.text.starts_with(&format!("Line {} ", lines - 1))));
+            assert!(
+                !minds_move
+                    || shots.iter().any(|shot| shot.text.starts_with(&format!("Line {} ", lines - 1)))
+            );
         }
     }
 }

@@ -41,10 +41,15 @@ impl Film {
     pub async fn record(&self, programs: &Programs, progress: impl Fn(f32)) -> Result<()> {
         let offline = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"];
         let mut browser = Chromium::launch(&programs.chromium, &offline, SIZE).await?;
-        let script = pages::bundle(&["parts.js", "candlelight.js", "projector.js"]).replace("\nexport ", "\n");
+        let script =
+            pages::bundle(&["parts.js", "candlelight.js", "projector.js"]).replace("\nexport ", "\n");
         let data = json!([self.salon, self.shots, self.words]);
         let start = "const canvas = document.createElement('canvas'); loadFilm(canvas, ...";
-        evaluate(&mut browser, format!("{script}\n{start}{data}).then((draw) => void (window.drawAt = draw))")).await?;
+        evaluate(
+            &mut browser,
+            format!("{script}\n{start}{data}).then((draw) => void (window.drawAt = draw))"),
+        )
+        .await?;
 
         let log = self.folder.path().join(LOG);
         let mut command = child::command(std::path::absolute(&programs.ffmpeg)?);
@@ -58,8 +63,11 @@ impl Film {
         let mut input = ffmpeg.0.stdin.take().context("ffmpeg takes no input")?;
         let frames = (self.seconds() * FRAMES_A_SECOND as f32) as u32;
         for frame in 0..frames {
-            let draw = format!("drawAt({frame} / {FRAMES_A_SECOND}), canvas.toDataURL('image/jpeg', 0.92).split(',')[1]");
-            let jpeg = BASE64_STANDARD.decode(evaluate(&mut browser, draw).await?.as_str().unwrap_or_default())?;
+            let draw = format!(
+                "drawAt({frame} / {FRAMES_A_SECOND}), canvas.toDataURL('image/jpeg', 0.92).split(',')[1]"
+            );
+            let jpeg =
+                BASE64_STANDARD.decode(evaluate(&mut browser, draw).await?.as_str().unwrap_or_default())?;
             if input.write_all(&jpeg).await.is_err() {
                 break;
             }
@@ -76,6 +84,10 @@ impl Film {
 async fn evaluate(browser: &mut Chromium, expression: String) -> Result<Value> {
     let call = browser.call("Runtime.evaluate", json!({ "expression": expression, "awaitPromise": true }));
     let mut answer = tokio::time::timeout(FRAME_TIMEOUT, call).await.ok().context("Chromium is frozen")??;
-    ensure!(answer["exceptionDetails"].is_null(), "Chromium cannot draw the film: {}", answer["result"]["description"]);
+    ensure!(
+        answer["exceptionDetails"].is_null(),
+        "Chromium cannot draw the film: {}",
+        answer["result"]["description"]
+    );
     Ok(answer["result"]["value"].take())
 }

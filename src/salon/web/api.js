@@ -67,7 +67,9 @@ export function onPress(control, work) {
 export function onFiles(chooser, take) {
   const input = /** @type {HTMLInputElement} */ (chooser);
   input.onchange = async () => {
-    for (const file of [...(input.files ?? [])]) await attempt(input.parentElement ?? input, () => take(file));
+    for (const file of [...(input.files ?? [])]) {
+      await attempt(input.parentElement ?? input, () => take(file));
+    }
     input.value = "";
   };
 }
@@ -78,7 +80,9 @@ export function onFiles(chooser, take) {
  * @returns {Promise<string>}
  */
 export function inBase64(file, maxMebibytes) {
-  if (file.size > maxMebibytes << 20) throw new Error(words["refuse-large"].replace("%s", `${maxMebibytes} MiB`));
+  if (file.size > maxMebibytes << 20) {
+    throw new Error(words["refuse-large"].replace("%s", `${maxMebibytes} MiB`));
+  }
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

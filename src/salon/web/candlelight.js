@@ -26,7 +26,12 @@ export function blend(gradient, ...colours) {
 /** A wall that is out of focus, with the blurred lights of far candles. */
 export function paintRoom() {
   return layer(1560, 880, (pen) => {
-    pen.fillStyle = blend(pen.createRadialGradient(780, 430, 60, 780, 430, 950), "#4b2313", "#2a120a", "#0d0605");
+    pen.fillStyle = blend(
+      pen.createRadialGradient(780, 430, 60, 780, 430, 950),
+      "#4b2313",
+      "#2a120a",
+      "#0d0605",
+    );
     pen.fillRect(0, 0, 1560, 880);
     pen.filter = "blur(5px)";
     pen.strokeStyle = "#d9a04a22";
@@ -67,11 +72,30 @@ export function paintFramed(picture) {
       const [width, height] = [scale * picture.naturalWidth, scale * picture.naturalHeight];
       pen.drawImage(picture, 400 - width / 2, 95 - (height - 750) / 4, width, height);
     }
-    pen.fillStyle = blend(pen.createRadialGradient(370, 410, 120, 400, 470, 420), "#ffb45a12", "#2a100418", "#0a0402c0");
+    pen.fillStyle = blend(
+      pen.createRadialGradient(370, 410, 120, 400, 470, 420),
+      "#ffb45a12",
+      "#2a100418",
+      "#0a0402c0",
+    );
     pen.fillRect(0, 0, 800, 960);
     pen.restore();
-    const gilt = blend(pen.createLinearGradient(90, 100, 720, 860), "#f8e0a0", "#b8863a", "#ecc673", "#7a4f1a", "#c79542", "#4a2e0e");
-    for (const [grown, lineWidth, strokeStyle] of [[21, 46, gilt], [1, 4, "#2a1606"], [17, 13, "#3a1f0888"], [34, 3, "#fff0c088"], [44, 3, "#2a1606"]]) {
+    const gilt = blend(
+      pen.createLinearGradient(90, 100, 720, 860),
+      "#f8e0a0",
+      "#b8863a",
+      "#ecc673",
+      "#7a4f1a",
+      "#c79542",
+      "#4a2e0e",
+    );
+    for (const [grown, lineWidth, strokeStyle] of [
+      [21, 46, gilt],
+      [1, 4, "#2a1606"],
+      [17, 13, "#3a1f0888"],
+      [34, 3, "#fff0c088"],
+      [44, 3, "#2a1606"],
+    ]) {
       Object.assign(pen, { lineWidth, strokeStyle });
       oval(Number(grown));
       pen.stroke();
@@ -86,7 +110,14 @@ export function paintFramed(picture) {
 
 export function paintGlow() {
   return layer(256, 256, (pen) => {
-    pen.fillStyle = blend(pen.createRadialGradient(128, 128, 0, 128, 128, 128), "#ffc270b0", "#ff9a3a48", "#ff8a2a22", "#ff7a1e0c", "#ff7a1e00");
+    pen.fillStyle = blend(
+      pen.createRadialGradient(128, 128, 0, 128, 128, 128),
+      "#ffc270b0",
+      "#ff9a3a48",
+      "#ff8a2a22",
+      "#ff7a1e0c",
+      "#ff7a1e00",
+    );
     pen.fillRect(0, 0, 256, 256);
   });
 }
@@ -107,11 +138,25 @@ export function drawCandle(pen, glow, { x, y, size }, time) {
   pen.save();
   pen.translate(x, y);
   pen.scale(size, size);
-  pen.fillStyle = blend(pen.createLinearGradient(0, 10, 0, 330), "#ffdf9e", "#c98b48", "#6b4020", "#2c170c", "#140a0600");
+  pen.fillStyle = blend(
+    pen.createLinearGradient(0, 10, 0, 330),
+    "#ffdf9e",
+    "#c98b48",
+    "#6b4020",
+    "#2c170c",
+    "#140a0600",
+  );
   pen.fill(new Path2D("M-21 14q9-6 21-2t21-4q4 20 2 44q-1 10-3 4V330H-20V70q-5 6-5-8z"));
   pen.fillStyle = "#2a1408";
   pen.fillRect(-1.2, -4, 2.4, 17);
-  pen.fillStyle = blend(pen.createLinearGradient(0, 6, 0, -height), "#6a70d080", "#fff3c8", "#fffdf0", "#ffe08a", "#ff9a30");
+  pen.fillStyle = blend(
+    pen.createLinearGradient(0, 6, 0, -height),
+    "#6a70d080",
+    "#fff3c8",
+    "#fffdf0",
+    "#ffe08a",
+    "#ff9a30",
+  );
   pen.fill(new Path2D(`M0 5C-19 2-11-30 ${lean} ${-height}C11-30 19 2 0 5`));
   pen.globalCompositeOperation = "lighter";
   const reach = 230 + 12 * flicker(time);

@@ -13,13 +13,19 @@ import { dialog, make, portrait } from "./parts.js";
  */
 function citation({ passages }, cited, words) {
   const { reading } = passages[cited];
-  const link = Object.assign(make("a.citation", `§${cited + 1} ${reading}`), { href: `#passage-${cited + 1}` });
+  const link = Object.assign(make("a.citation", `§${cited + 1} ${reading}`), {
+    href: `#passage-${cited + 1}`,
+  });
   link.onclick = (event) => {
     event.preventDefault();
     const shown = passages.flatMap((passage, at) =>
-      passage.reading === reading ? [make(at === cited ? "p.passage.cited" : "p.passage", make("b", `§${at + 1} `), passage.text)] : [],
+      passage.reading === reading
+        ? [make(at === cited ? "p.passage.cited" : "p.passage", make("b", `§${at + 1} `), passage.text)]
+        : [],
     );
-    dialog(words, make("h2", reading), ...shown).querySelector(".cited")?.scrollIntoView({ block: "center" });
+    dialog(words, make("h2", reading), ...shown)
+      .querySelector(".cited")
+      ?.scrollIntoView({ block: "center" });
   };
   return link;
 }
@@ -56,7 +62,9 @@ export function card(salon, said, words) {
 
 /** @param {Salon} salon */
 export function lessonCase({ lesson }) {
-  return lesson?.case || lesson?.notice ? [make("div.case", make("b", lesson.notice), make("p", lesson.case))] : [];
+  return lesson?.case || lesson?.notice
+    ? [make("div.case", make("b", lesson.notice), make("p", lesson.case))]
+    : [];
 }
 
 /**

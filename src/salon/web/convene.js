@@ -30,12 +30,22 @@ const isInvited = (name) => draft.guests.some((guest) => guest.name.toLowerCase(
 function keepDraft() {
   localStorage.setItem(DRAFT, JSON.stringify(draft));
   element("picker").hidden = draft.guests.length >= MOST;
-  const names = new Set([...regulars.slice(0, MOST), ...words.suggestions.split("|").map((name) => name.trim())]);
+  const names = new Set([
+    ...regulars.slice(0, MOST),
+    ...words.suggestions.split("|").map((name) => name.trim()),
+  ]);
   // One who is invited keeps their place, so that a double click cannot land on the next name.
   const chips = [...names].slice(0, SUGGESTIONS).map((name) =>
-    Object.assign(button(".chip", name, ({ detail }) => detail < 2 && invite({ name, description: "" })), { disabled: isInvited(name) }),
+    Object.assign(
+      button(".chip", name, ({ detail }) => detail < 2 && invite({ name, description: "" })),
+      { disabled: isInvited(name) },
+    ),
   );
-  if (picker) element("picker").querySelector(".chips")?.replaceChildren(...chips);
+  if (picker) {
+    element("picker")
+      .querySelector(".chips")
+      ?.replaceChildren(...chips);
+  }
 }
 
 /** @param {Invited} guest */
@@ -46,7 +56,11 @@ function showGuest(guest) {
     card.remove();
     keepDraft();
   });
-  const card = guestCard(guest, Boolean(drawnFor?.can_clone), Object.assign(remove, { ariaLabel: words.remove }));
+  const card = guestCard(
+    guest,
+    Boolean(drawnFor?.can_clone),
+    Object.assign(remove, { ariaLabel: words.remove }),
+  );
   element("invited").append(card);
 }
 
@@ -84,7 +98,9 @@ export function drawPast(evenings, controlsFor) {
   const debates = own.filter((evening) => !evening.is_lesson && evening.language === drawnFor?.language);
   regulars = [...new Set(debates.flatMap(({ guests }) => guests.map(({ name }) => name)))];
   const rows = own.slice(0, PAST_SHOWN).map((evening) => eveningRow(evening, words, controlsFor(evening)));
-  element("past").querySelector("ul")?.replaceChildren(...rows);
+  element("past")
+    .querySelector("ul")
+    ?.replaceChildren(...rows);
   element("past").hidden = own.length === 0;
   keepDraft();
 }

@@ -13,7 +13,10 @@ const POSTER_S = 1.2;
 const find = (/** @type {string} */ selector) => document.querySelector(selector);
 const canvas = /** @type {HTMLCanvasElement} */ (find("#screen canvas"));
 const audio = /** @type {HTMLAudioElement} */ (find("#projection audio"));
-const [preparing, saving] = /** @type {HTMLProgressElement[]} */ ([find("#preparing progress"), find("#projection progress")]);
+const [preparing, saving] = /** @type {HTMLProgressElement[]} */ ([
+  find("#preparing progress"),
+  find("#projection progress"),
+]);
 const again = /** @type {HTMLElement} */ (find("#preparing button"));
 
 /** The film that is open. Work for any other stops when it sees that. @type {{ id: string } | undefined} */
@@ -97,5 +100,6 @@ async function save() {
   await download(await call("salon/film-file", { id }), `salon-${id}.mp4`);
 }
 
-element("play").onclick = canvas.onclick = ({ detail }) => detail < 2 && (audio.paused ? audio.play() : audio.pause());
+element("play").onclick = canvas.onclick = ({ detail }) =>
+  detail < 2 && (audio.paused ? audio.play() : audio.pause());
 onPress(element("save-film"), save);

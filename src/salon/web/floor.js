@@ -12,7 +12,13 @@ export const WIDE = 16 / 9;
 export const FIRE = { x: 85, y: 52 };
 const TABLE = { x: 50, y: 55, reach: 19 };
 const WALLS = { left: 7, right: 88, top: 22, bottom: 92 };
-const CORNERS = [[14, 30], [13, 84], [27, 88], [10, 58], [28, 26]].map(([x, y]) => ({ x, y }));
+const CORNERS = [
+  [14, 30],
+  [13, 84],
+  [27, 88],
+  [10, 58],
+  [28, 26],
+].map(([x, y]) => ({ x, y }));
 /** A guest with their name takes a square of about this side. */
 const ELBOW_ROOM = 20;
 
@@ -36,7 +42,9 @@ const withinWalls = ({ x, y }) => ({
 function freeSpot(wanted, taken) {
   const steps = [0, -1, 1, -0.5, 0.5, -2, 2];
   const spots = steps.flatMap((down) =>
-    steps.map((across) => withinWalls({ x: wanted.x + (across * ELBOW_ROOM) / WIDE, y: wanted.y + down * ELBOW_ROOM })),
+    steps.map((across) =>
+      withinWalls({ x: wanted.x + (across * ELBOW_ROOM) / WIDE, y: wanted.y + down * ELBOW_ROOM }),
+    ),
   );
   const isFree = (/** @type {Point} */ spot) =>
     distance(spot, TABLE) > TABLE.reach &&
@@ -62,7 +70,9 @@ export function goals({ guests, whispers }) {
     let wanted = { x: TABLE.x + (25 * x) / WIDE, y: TABLE.y + 25 * y };
     if (where.at === "apart") wanted = CORNERS[at];
     if (where.at === "fire") wanted = { x: FIRE.x, y: FIRE.y + (whispers[0]?.[0] === at ? -9 : 11) };
-    if (where.at === "facing" && !followers.includes(where.guest)) wanted = placed.get(where.guest) ?? place(where.guest, [...followers, at]);
+    if (where.at === "facing" && !followers.includes(where.guest)) {
+      wanted = placed.get(where.guest) ?? place(where.guest, [...followers, at]);
+    }
     const spot = placed.get(at) ?? freeSpot(wanted, [...placed.values()]);
     placed.set(at, spot);
     return spot;

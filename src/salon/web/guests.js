@@ -18,7 +18,11 @@ const MAX_SAMPLE_MIB = 30;
  */
 function field(word, properties) {
   const input = document.createElement("input");
-  return Object.assign(input, { placeholder: words[word], ariaLabel: words[word], autocomplete: "off" }, properties);
+  return Object.assign(
+    input,
+    { placeholder: words[word], ariaLabel: words[word], autocomplete: "off" },
+    properties,
+  );
 }
 
 /** @param {(guest: Invited) => boolean} add Says whether the guest was taken. */
@@ -56,7 +60,13 @@ export function guestCard(guest, canClone, control) {
     found.replaceChildren(grounding.about ? make("p", grounding.about) : "", ...sources(grounding, words));
     const forget = () => call("salon/forget-voice", { name: guest.name }).then(lookUp);
     if (has_cloned_voice) {
-      found.append(make("small.tag", words.synthetic), onPress(button("", words["voice-forget"], () => {}), forget));
+      found.append(
+        make("small.tag", words.synthetic),
+        onPress(
+          button("", words["voice-forget"], () => {}),
+          forget,
+        ),
+      );
     } else if (canClone && grounding.quotes.length === 0 && !grounding.is_unchecked) {
       found.append(button(".voice", words.voice, () => askForSample(guest.name, lookUp)));
     }
@@ -72,7 +82,11 @@ export function guestCard(guest, canClone, control) {
  */
 function askForSample(name, kept) {
   const choices = ["own", "agreed", "late"].map((value) =>
-    make("label", Object.assign(document.createElement("input"), { type: "radio", name: "consent", value }), ` ${words[`consent-${value}`]}`),
+    make(
+      "label",
+      Object.assign(document.createElement("input"), { type: "radio", name: "consent", value }),
+      ` ${words[`consent-${value}`]}`,
+    ),
   );
   const signed = field("signed", { name: "signed", maxLength: 100 });
   const file = field("sample", { type: "file", accept: "audio/*", disabled: true });
@@ -80,9 +94,15 @@ function askForSample(name, kept) {
   async function keep() {
     const sample = file.files?.[0];
     if (file.disabled) throw new Error(words["refuse-consent"]);
-    const wav = sample && sample.size < MAX_SAMPLE_MIB << 20 && (await toWav(sample, SAMPLE_RATE).catch(() => null));
+    const wav =
+      sample && sample.size < MAX_SAMPLE_MIB << 20 && (await toWav(sample, SAMPLE_RATE).catch(() => null));
     if (!wav) throw new Error(words["refuse-sample"]);
-    await call("salon/voice", { name, file: await inBase64(wav, MAX_SAMPLE_MIB), consent: consent(), signed: signed.value });
+    await call("salon/voice", {
+      name,
+      file: await inBase64(wav, MAX_SAMPLE_MIB),
+      consent: consent(),
+      signed: signed.value,
+    });
     box.close();
     kept();
   }
@@ -93,7 +113,10 @@ function askForSample(name, kept) {
     ...choices,
     signed,
     make("label", make("small", words.sample), file),
-    onPress(button(".main", words["voice-keep"], () => {}), keep),
+    onPress(
+      button(".main", words["voice-keep"], () => {}),
+      keep,
+    ),
   );
   box.oninput = () => (file.disabled = !consent() || !signed.value.trim());
 }

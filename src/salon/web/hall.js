@@ -28,7 +28,9 @@ function facts({ date, is_imported, is_lesson, is_whole }, words) {
  * @param {HTMLElement[]} controls
  */
 export function eveningRow(evening, words, controls) {
-  const names = evening.guests.map(({ name, has_cloned_voice }) => (has_cloned_voice ? `${name} (${words.synthetic})` : name));
+  const names = evening.guests.map(({ name, has_cloned_voice }) =>
+    has_cloned_voice ? `${name} (${words.synthetic})` : name,
+  );
   return make(
     "li.evening",
     make("div.faces", ...evening.guests.map(picture)),
@@ -60,10 +62,17 @@ function visitsByGuest(evenings) {
  * @param {HTMLElement} replay
  */
 function viewsOn({ evening, guest }, words, replay) {
-  const view = (/** @type {string} */ word, /** @type {string} */ text) => make("p", make("small", words[word]), markedView(guest, text, words));
+  const view = (/** @type {string} */ word, /** @type {string} */ text) =>
+    make("p", make("small", words[word]), markedView(guest, text, words));
   return make(
     "li",
-    make("div", make("h3", evening.question), facts(evening, words), guest.has_cloned_voice ? make("small.tag", words.synthetic) : "", replay),
+    make(
+      "div",
+      make("h3", evening.question),
+      facts(evening, words),
+      guest.has_cloned_voice ? make("small.tag", words.synthetic) : "",
+      replay,
+    ),
     view("at-first", guest.first_view),
     view(guest.view === guest.first_view ? "unchanged" : "at-last", guest.view),
   );
@@ -76,7 +85,9 @@ function viewsOn({ evening, guest }, words, replay) {
  */
 export function drawHall(evenings, words, controlsFor) {
   const hall = element("hall");
-  if (evenings.length === 0) return hall.replaceChildren(make("i.taper"), make("p.hint", words["hall-empty"]));
+  if (evenings.length === 0) {
+    return hall.replaceChildren(make("i.taper"), make("p.hint", words["hall-empty"]));
+  }
   const [all, views, sitters] = [visitsByGuest(evenings), make("ul.views"), make("div.sitters")];
   /** @param {Visits} visits */
   const choose = (visits) => {
@@ -86,12 +97,22 @@ export function drawHall(evenings, words, controlsFor) {
   };
   for (const visits of all) {
     const sitter = button(".sitter", "", () => choose(visits));
-    sitter.append(picture(visits[0].guest), make("b", visits[0].guest.name), make("small", `× ${visits.length}`));
+    sitter.append(
+      picture(visits[0].guest),
+      make("b", visits[0].guest.name),
+      make("small", `× ${visits.length}`),
+    );
     sitters.append(sitter);
   }
   choose(all.find(([{ guest }]) => guest.identity === chosenGuest) ?? all[0]);
   const rows = evenings.map((evening) => eveningRow(evening, words, controlsFor(evening)));
-  hall.replaceChildren(make("h2", words["by-guest"]), sitters, views, make("h2", words["by-question"]), make("ul.evenings", ...rows));
+  hall.replaceChildren(
+    make("h2", words["by-guest"]),
+    sitters,
+    views,
+    make("h2", words["by-question"]),
+    make("ul.evenings", ...rows),
+  );
 }
 
 /**
@@ -102,5 +123,7 @@ export function drawHall(evenings, words, controlsFor) {
 export function drawPublishedHall(evenings, words) {
   document.title = element("question").textContent = words.hall;
   element("simulated").textContent = words.simulated;
-  drawHall(evenings, words, ({ key }) => [Object.assign(make("a.button", words.replay), { href: `evenings/${encodeURIComponent(key)}.html` })]);
+  drawHall(evenings, words, ({ key }) => [
+    Object.assign(make("a.button", words.replay), { href: `evenings/${encodeURIComponent(key)}.html` }),
+  ]);
 }

@@ -45,13 +45,21 @@ export function portrait({ portrait: { file, credit } }) {
  */
 export function dialog(words, ...children) {
   const box = /** @type {HTMLDialogElement} */ (make("dialog"));
-  const close = Object.assign(button(".close", "×", () => box.close()), { ariaLabel: words.close });
+  const close = Object.assign(
+    button(".close", "×", () => box.close()),
+    { ariaLabel: words.close },
+  );
   box.append(close, make("div", ...children, Object.assign(make("p.problem"), { role: "alert" })));
   box.onclose = () => box.remove();
   // The second click of a double click lands on the box that the first one opened, and must do nothing there.
-  const isSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.timeStamp - openedAt < 600;
+  const isSecondClick = (/** @type {MouseEvent} */ event) =>
+    event.detail > 1 && event.timeStamp - openedAt < 600;
   const openedAt = performance.now();
-  box.addEventListener("click", (event) => isSecondClick(event) && (event.preventDefault(), event.stopPropagation()), true);
+  box.addEventListener(
+    "click",
+    (event) => isSecondClick(event) && (event.preventDefault(), event.stopPropagation()),
+    true,
+  );
   box.onclick = ({ target }) => target === box && box.close();
   document.body.append(box);
   box.showModal();
@@ -64,7 +72,9 @@ export function dialog(words, ...children) {
  * @param {Words} words
  */
 export function warnings({ guests, lesson }, words) {
-  const cloned = guests.filter((guest) => guest.has_cloned_voice).map(({ name }) => `${name}: ${words.synthetic}.`);
+  const cloned = guests
+    .filter((guest) => guest.has_cloned_voice)
+    .map(({ name }) => `${name}: ${words.synthetic}.`);
   return [words.simulated, ...cloned, ...(lesson ? [words.teaching] : [])].join(" ");
 }
 

@@ -29,7 +29,8 @@ const FADE = 0.7;
 function wrap(pen, text, width) {
   const rows = [""];
   // Chinese has no spaces, and may break after any character.
-  for (const word of text.match(/[\u2E80-\uFFFF][，。！？、；：”]?\s*|[^\s\u2E80-\uFFFF]+(\s[?!;:»])?\s*/g) ?? []) {
+  for (const word of text.match(/[\u2E80-\uFFFF][，。！？、；：”]?\s*|[^\s\u2E80-\uFFFF]+(\s[?!;:»])?\s*/g) ??
+    []) {
     const row = rows[rows.length - 1];
     if (row && pen.measureText((row + word).trim()).width > width) rows.push(word);
     else rows[rows.length - 1] += word;
@@ -102,7 +103,12 @@ function drawCloseUp(set, guest, { heading, side, zoom, drift }, time) {
   drawCandle(pen, glow, { x: across + 60 * drift, y: 455, size: 1.15 * zoom }, time);
   const { name, has_cloned_voice } = salon.guests[guest];
   write(pen, name, across, 196, { size: 52, style: "italic", width: 520, rows: name.length > 24 ? 2 : 1 });
-  pen.fillStyle = blend(pen.createLinearGradient(across - 170, 0, across + 170, 0), "#e2b56400", GOLD, "#e2b56400");
+  pen.fillStyle = blend(
+    pen.createLinearGradient(across - 170, 0, across + 170, 0),
+    "#e2b56400",
+    GOLD,
+    "#e2b56400",
+  );
   pen.fillRect(across - 170, 252, 340, 1.5);
   write(pen, heading, across, 284, { size: 27, colour: GOLD, width: 500 });
   if (has_cloned_voice) write(pen, words.synthetic, across, 130, { size: 22, colour: GOLD, width: 500 });
@@ -120,8 +126,12 @@ function drawCompany(set, zoom, time) {
   pen.drawImage(room, -140, -80);
   const xOf = (/** @type {number} */ at) => WIDTH / 2 + gap * (at - (salon.guests.length - 1) / 2);
   salon.guests.forEach((_, at) => hang(set, at, xOf(at), 375, 1.08 * gap));
-  salon.guests.slice(1).forEach((_, at) => drawCandle(pen, glow, { x: xOf(at + 0.5), y: 470, size: 0.5 }, time + 3 * at));
-  salon.guests.forEach(({ name }, at) => write(pen, name, xOf(at), 385 + 0.54 * gap, { size: 22, colour: GOLD, width: gap - 50, rows: 2 }));
+  salon.guests
+    .slice(1)
+    .forEach((_, at) => drawCandle(pen, glow, { x: xOf(at + 0.5), y: 470, size: 0.5 }, time + 3 * at));
+  salon.guests.forEach(({ name }, at) =>
+    write(pen, name, xOf(at), 385 + 0.54 * gap, { size: 22, colour: GOLD, width: gap - 50, rows: 2 }),
+  );
 }
 
 /**
@@ -133,8 +143,14 @@ function drawLastCard({ pen, glow, salon, words }, time) {
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   drawCandle(pen, glow, { x: WIDTH / 2, y: 400, size: 0.8 }, time);
   write(pen, salon.question, WIDTH / 2, 180, { size: 40, style: "italic", rows: 3 });
-  const credits = salon.guests.flatMap(({ name, portrait: { credit } }) => (credit ? [`${name}: ${credit}`] : []));
-  write(pen, `${warnings(salon, words)} ${salon.lesson?.notice ?? ""}`, WIDTH / 2, 600, { size: 25, colour: GOLD, rows: 3 });
+  const credits = salon.guests.flatMap(({ name, portrait: { credit } }) =>
+    credit ? [`${name}: ${credit}`] : [],
+  );
+  write(pen, `${warnings(salon, words)} ${salon.lesson?.notice ?? ""}`, WIDTH / 2, 600, {
+    size: 25,
+    colour: GOLD,
+    rows: 3,
+  });
   write(pen, credits.join(" · "), WIDTH / 2, 680, { size: 15, colour: "#c9ad7c", rows: 2 });
 }
 
@@ -152,7 +168,8 @@ function drawShot(set, shot, number, time) {
   if (kind === "end") drawLastCard(set, time);
   else if (guest === null) {
     drawCompany(set, kind === "title" ? 0.94 + 0.08 * share : 1.04 - 0.1 * share, time);
-    const lettering = kind === "title" ? { size: 54, style: "italic", rows: 2 } : { size: 38, style: "italic", colour: GOLD };
+    const lettering =
+      kind === "title" ? { size: 54, style: "italic", rows: 2 } : { size: 38, style: "italic", colour: GOLD };
     write(set.pen, kind === "title" ? shot.text : heading, WIDTH / 2, 140, lettering);
   } else {
     const side = guest % 2 ? 1 : -1;
@@ -179,9 +196,23 @@ export async function loadFilm(canvas, salon, shots, words) {
   await Promise.allSettled(pictures.map((picture) => picture.decode()));
   Object.assign(canvas, { width: WIDTH, height: HEIGHT });
   const pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
-  const set = { pen, salon, words, room: paintRoom(), glow: paintGlow(), portraits: pictures.map(paintFramed) };
+  const set = {
+    pen,
+    salon,
+    words,
+    room: paintRoom(),
+    glow: paintGlow(),
+    portraits: pictures.map(paintFramed),
+  };
   const shade = layer(WIDTH, HEIGHT, (shader) => {
-    shader.fillStyle = blend(shader.createLinearGradient(0, 0, 0, HEIGHT), "#050201d0", ...Array(6).fill("#05020100"), "#05020170", "#050201d8", "#050201f0");
+    shader.fillStyle = blend(
+      shader.createLinearGradient(0, 0, 0, HEIGHT),
+      "#050201d0",
+      ...Array(6).fill("#05020100"),
+      "#05020170",
+      "#050201d8",
+      "#050201f0",
+    );
     shader.fillRect(0, 0, WIDTH, HEIGHT);
   });
   return (/** @type {number} */ time) => {
@@ -195,7 +226,14 @@ export async function loadFilm(canvas, salon, shots, words) {
     write(pen, caption, WIDTH / 2, 650, CAPTION);
     pen.fillStyle = `rgb(5 2 1 / ${Math.max(darkness, 0.035 + 0.03 * flicker(time))})`;
     pen.fillRect(0, 0, WIDTH, HEIGHT);
-    if (shot.kind !== "end") write(pen, warnings(salon, words), WIDTH / 2, 28, { size: 18, colour: "#d9bf8e", width: 1220, rows: 2 });
+    if (shot.kind !== "end") {
+      write(pen, warnings(salon, words), WIDTH / 2, 28, {
+        size: 18,
+        colour: "#d9bf8e",
+        width: 1220,
+        rows: 2,
+      });
+    }
     return caption;
   };
 }

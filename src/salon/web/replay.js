@@ -150,9 +150,14 @@ export function drawReplay(salon, words, isRunning = false) {
       make("div.after"),
     );
   }
-  const [before, timeline, beads, shown, after] = /** @type {[Element, HTMLInputElement, ...Element[]]} */ ([...root.children]);
+  const [before, timeline, beads, shown, after] = /** @type {[Element, HTMLInputElement, ...Element[]]} */ ([
+    ...root.children,
+  ]);
   const isCutShort = !isRunning && !(salon.finished && salon.synthesis);
-  before.replaceChildren(isCutShort ? make("p.case.cut-short", words["cut-short"]) : "", ...lessonCase(salon));
+  before.replaceChildren(
+    isCutShort ? make("p.case.cut-short", words["cut-short"]) : "",
+    ...lessonCase(salon),
+  );
   /** @param {number} count */
   const choose = (count) => {
     chosen = count >= salon.lines.length ? Infinity : count;

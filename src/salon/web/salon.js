@@ -50,7 +50,15 @@ function offeredViews({ running, is_leaving }) {
   const evening = shown();
   const hasLines = Boolean(evening?.salon.lines.length);
   const isOver = hasLines && !evening?.isRunning && !is_leaving;
-  const offered = { table: running, walk: running, replay: hasLines, film: isOver, sheet: isOver && evening?.salon.lesson, hall: !is_leaving, convene: !running && !is_leaving };
+  const offered = {
+    table: running,
+    walk: running,
+    replay: hasLines,
+    film: isOver,
+    sheet: isOver && evening?.salon.lesson,
+    hall: !is_leaving,
+    convene: !running && !is_leaving,
+  };
   return Object.entries(offered).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
 }
 
@@ -76,13 +84,15 @@ function draw() {
   const { salon } = evening;
   drawHeading(salon, words);
   const { speaking } = salon;
-  const heard = speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
+  const heard =
+    speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
   if (LIVE_VIEWS.includes(view)) drawVisiting(salon, state.can_clone);
   if (view === "table") drawTable(salon, heard, words);
   if (view === "walk") drawWalk(salon, heard, words);
   if (view === "replay") drawReplay(salon, words, evening.isRunning);
   element("resume").hidden = state.running || salon.is_imported || Boolean(salon.finished && salon.synthesis);
-  element("questions").hidden = salon.is_imported || !salon.lines.some(({ speaker, text }) => speaker === null && text);
+  element("questions").hidden =
+    salon.is_imported || !salon.lines.some(({ speaker, text }) => speaker === null && text);
 }
 
 /** @param {string} name */
@@ -111,19 +121,31 @@ async function loadSheet(id) {
 
 /** @param {string} key */
 async function open(key, name = "replay") {
-  opened = key === state?.key ? undefined : { key, salon: await (await call("salon/open", { id: key })).json() };
+  opened =
+    key === state?.key ? undefined : { key, salon: await (await call("salon/open", { id: key })).json() };
   show(name);
 }
 
 /** @param {HallEvening} evening */
 function controlsFor({ key, question, is_whole, is_imported }) {
-  const control = (/** @type {string} */ word, /** @type {() => Promise<unknown>} */ work) => onPress(button("", words[word], () => {}), work);
+  const control = (/** @type {string} */ word, /** @type {() => Promise<unknown>} */ work) =>
+    onPress(
+      button("", words[word], () => {}),
+      work,
+    );
   const remove = async () => {
-    const box = dialog(words, make("h3", question), make("p", words["remove-sure"]), control("remove", () => call("salon/remove", { id: key }).then(() => (box.close(), loadEvenings()))));
+    const box = dialog(
+      words,
+      make("h3", question),
+      make("p", words["remove-sure"]),
+      control("remove", () => call("salon/remove", { id: key }).then(() => (box.close(), loadEvenings()))),
+    );
   };
   return [
     control("replay", () => open(key)),
-    ...(is_whole || is_imported || state?.running ? [] : [control("resume", () => call("salon/resume", { id: key }))]),
+    ...(is_whole || is_imported || state?.running
+      ? []
+      : [control("resume", () => call("salon/resume", { id: key }))]),
     ...(is_imported ? [control("remove", remove)] : []),
   ];
 }
@@ -140,7 +162,9 @@ async function restorePlace(state) {
   const place = JSON.parse(sessionStorage.getItem(PLACE) ?? "{}");
   if (place.key) await open(place.key, place.view).catch(() => {});
   const offered = offeredViews(state);
-  if (!view) show(offered.includes(place.view) ? place.view : offered.find((name) => name !== "hall") ?? "hall");
+  if (!view) {
+    show(offered.includes(place.view) ? place.view : (offered.find((name) => name !== "hall") ?? "hall"));
+  }
 }
 
 /** @param {SalonPage} next */
@@ -153,7 +177,11 @@ async function follow(next) {
   else if (next.running && !before.running) show(view === "walk" ? view : "table");
   else if (!next.running && before.running && LIVE_VIEWS.includes(view)) {
     const offered = offeredViews(next);
-    show(["sheet", "replay", "convene"].find((name) => offered.includes(name) && (name !== "sheet" || next.salon?.finished)) ?? view);
+    show(
+      ["sheet", "replay", "convene"].find(
+        (name) => offered.includes(name) && (name !== "sheet" || next.salon?.finished),
+      ) ?? view,
+    );
   } else if (!offeredViews(next).includes(view) && !next.is_leaving) show(next.running ? "table" : "convene");
   else draw();
 }
@@ -161,7 +189,11 @@ async function follow(next) {
 /** @param {string} language */
 function translate(language) {
   document.documentElement.lang = language;
-  for (const [attribute, property] of [["word", "textContent"], ["label", "ariaLabel"], ["hint", "placeholder"]]) {
+  for (const [attribute, property] of [
+    ["word", "textContent"],
+    ["label", "ariaLabel"],
+    ["hint", "placeholder"],
+  ]) {
     for (const target of document.querySelectorAll(`[data-${attribute}]`)) {
       Object.assign(target, { [property]: words[target.getAttribute(`data-${attribute}`) ?? ""] });
     }
@@ -177,14 +209,18 @@ async function poll() {
   } catch (error) {
     lastAnswer = "";
     element("locked").hidden = !(error instanceof Locked);
-    if (state && !state.is_leaving && !(error instanceof Locked)) element("standing").textContent = words.lost;
+    if (state && !state.is_leaving && !(error instanceof Locked)) {
+      element("standing").textContent = words.lost;
+    }
   }
   setTimeout(poll, POLL_MS);
 }
 
 /** The stage's socket says who is being heard, and carries the sound when that plays in a page. */
 function listen(speaker = new Speaker(element("unmute"))) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`);
+  const socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/stage/socket${location.search.includes("muted") ? "?muted" : ""}`,
+  );
   socket.binaryType = "arraybuffer";
   socket.onclose = () => setTimeout(listen, 2000, speaker);
   socket.onmessage = ({ data }) => {

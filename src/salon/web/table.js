@@ -20,7 +20,9 @@ let lastScrollTop = 0;
 function seat(at, words) {
   const guest = latest.guests[at];
   const [x, y] = around(at, latest.guests.length);
-  const made = button(".seat", "", () => dialog(words, make("div.profile", ...profile(latest, latest.guests[at], words))));
+  const made = button(".seat", "", () =>
+    dialog(words, make("div.profile", ...profile(latest, latest.guests[at], words))),
+  );
   const tag = guest.has_cloned_voice ? make("small", words.synthetic) : "";
   made.append(portrait(guest), make("div", make("b", guest.name), tag, make("span")));
   return put(made, 50 + 36 * x, 52 + 33 * y);

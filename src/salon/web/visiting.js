@@ -29,7 +29,8 @@ export function drawVisiting({ guests, phase, lesson, arriving }, hasSpeechServe
   }
   element("ask").hidden = guests.length === 0;
   element("go-on").hidden = phase !== "questions";
-  element("invite").hidden = phase === "closing" || guests.length >= MAX_GUESTS || Boolean(lesson || arriving);
+  element("invite").hidden =
+    phase === "closing" || guests.length >= MAX_GUESTS || Boolean(lesson || arriving);
   element("end").hidden = phase === "closing";
 }
 
@@ -49,7 +50,10 @@ async function ask() {
 async function invite() {
   const found = make("ul");
   const picker = guestPicker((invited) => {
-    const send = onPress(button(".main", words.invite, () => {}), () => call("salon/invite", invited).then(() => box.close()));
+    const send = onPress(
+      button(".main", words.invite, () => {}),
+      () => call("salon/invite", invited).then(() => box.close()),
+    );
     found.replaceChildren(guestCard(invited, canClone, send));
     send.focus();
     return true;
@@ -59,7 +63,10 @@ async function invite() {
 }
 
 async function confirmEnd() {
-  const end = onPress(button(".main", words.end, () => {}), () => call("salon/end").then(() => box.close()));
+  const end = onPress(
+    button(".main", words.end, () => {}),
+    () => call("salon/end").then(() => box.close()),
+  );
   const box = dialog(words, make("p", words["end-sure"]), end);
 }
 

@@ -59,12 +59,19 @@ function overhear(kind, lines) {
 function listenAround({ guests, whispers, candle }, words) {
   const near = walkers.filter((walker) => distance(walker, player) < NEAR);
   const nearest = near.sort((a, b) => distance(a, player) - distance(b, player))[0];
-  const isByTheFire = whispers.length > 0 && whispers.every(([at]) => guests[at].place.at === "fire") && distance(player, FIRE) < EARSHOT;
+  const isByTheFire =
+    whispers.length > 0 &&
+    whispers.every(([at]) => guests[at].place.at === "fire") &&
+    distance(player, FIRE) < EARSHOT;
   const guest = guests[walkers.indexOf(nearest)];
   walkers.forEach((walker) => walker.pawn.classList.toggle("thinking", walker === nearest && !isByTheFire));
   if (performance.now() - omenShownAt < OMEN_MS) overhear("omen", [[words.candle, candle.at(-1) ?? ""]]);
-  else if (isByTheFire) overhear("whisper", whispers.map(([at, text]) => [`${guests[at].name} ${words.whispers}`, text]));
-  else if (guest) overhear("thought", [[`${guest.name} ${words.thinks}`, guest.thought]]);
+  else if (isByTheFire) {
+    overhear(
+      "whisper",
+      whispers.map(([at, text]) => [`${guests[at].name} ${words.whispers}`, text]),
+    );
+  } else if (guest) overhear("thought", [[`${guest.name} ${words.thinks}`, guest.thought]]);
   else overhear("hint", [["", words.steps]]);
 }
 
@@ -129,7 +136,9 @@ export function drawWalk(salon, heard, words) {
   if (spoken.dataset.said !== said?.text) {
     spoken.dataset.said = said?.text;
     const name = said && (said.speaker === null ? words.visitor : salon.guests[said.speaker].name);
-    spoken.replaceChildren(...(said ? [make("b", name ?? ""), said.text || words.withheld, ...citations(salon, said, words)] : []));
+    spoken.replaceChildren(
+      ...(said ? [make("b", name ?? ""), said.text || words.withheld, ...citations(salon, said, words)] : []),
+    );
   }
   if (before && salon.candle.length > before.candle.length) {
     omenShownAt = performance.now();

@@ -34,10 +34,16 @@ export function openWardrobe() {
     wear(look);
     box.close();
   };
-  const cloaks = Array.from({ length: LOOKS }, (_, look) => button(`.cloak.cloak-${look}`, String(look + 1), () => choose(String(look))));
+  const cloaks = Array.from({ length: LOOKS }, (_, look) =>
+    button(`.cloak.cloak-${look}`, String(look + 1), () => choose(String(look))),
+  );
   const input = Object.assign(make("input"), { type: "file", accept: "image/*" });
   onFiles(input, async (file) => choose(await cropped(file)));
-  const box = dialog(words, make("h2", words.look), make("div.row", ...cloaks, make("label.button", words.picture, input)));
+  const box = dialog(
+    words,
+    make("h2", words.look),
+    make("div.row", ...cloaks, make("label.button", words.picture, input)),
+  );
 }
 
 wear(localStorage.getItem(KEY) ?? "3");

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::director::order_queue::OrderKind;
 use crate::director::{Director, Effect, Hold};
+use crate::domain::text::{listed, opens_a_question, pattern, plain_words};
 use crate::domain::{
     Break, ChatMessage, EntryKind, Event, MessageId, Panel, Part, Rank, Remark, Role, Verdict, WakeReason,
 };
@@ -13,6 +14,8 @@ use crate::shows::{TurnSpec, Words};
 
 const MAX_NEWCOMERS: usize = 500;
 const MAX_QUESTIONS: usize = 30;
+/// A streamer who leaves again this soon has had no time for the questions, so they are kept.
+const SAME_BREAK_S: i64 = 120;
 /// A briefing is a few sentences. The control room lists the rest.
 const NAMED: usize = 3;
 const MAX_READ_OUT_CHARS: usize = 120;
@@ -28,7 +31,9 @@ impl Director {
             under_way.until = until;
             return;
         }
-        tonight.last_break = Some(Break { began: now, until, was_paused, ..Break::default() });
+        let earlier = tonight.last_break.take().filter(|pause| now - pause.until <= SAME_BREAK_S);
+        tonight.last_break =
+            Some(Break { began: now, until, was_paused, is_over: false, ..earlier.unwrap_or_default() });
         self.state.record(Event::Break { on: true });
         self.release(Hold::Operator);
         let values = json!({ "streamer": self.state.rules.streamer, "minutes": minutes.ceil() as u32 });
@@ -37,9 +42,10 @@ impl Director {
 
     pub(super) fn end_break(&mut self) {
         let Some(pause) = self.state.tonight.on_break().cloned() else { return };
-        self.state.tonight_mut().last_break = Some(Break { is_over: true, ..pause.clone() });
+        let now = self.state.unix_now();
+        self.state.tonight_mut().last_break = Some(Break { is_over: true, until: now, ..pause.clone() });
         self.state.record(Event::Break { on: false });
-        self.state.postpone_segment(self.state.unix_now() - pause.began);
+        self.state.postpone_segment(now - pause.began);
         if pause.was_paused {
             self.hold(Hold::Operator);
         }
@@ -49,7 +55,11 @@ impl Director {
                 && !self.state.rules.hold_replies
                 && question.text.chars().count() <= MAX_READ_OUT_CHARS
         };
-        let read_out = Vec::from_iter(pause.questions.iter().filter(is_readable).take(NAMED));
+        let mut read_out = Vec::from_iter(pause.questions.iter().filter(is_readable));
+        // A line that merely ends in a question mark is often a remark.
+        read_out
+            .sort_by_key(|question| (!opens_a_question(&plain_words(&question.text)), question.is_answered));
+        read_out.truncate(NAMED);
         self.announce(self.briefing(&pause, &read_out), &read_out);
     }
 
@@ -71,7 +81,7 @@ impl Director {
             && !state.chat.all().any(|(earlier, _)| earlier.viewer.id == viewer.id);
         let is_a_new_question = pause.questions.len() < MAX_QUESTIONS
             && !pause.questions.iter().any(|asked| asked.text.eq_ignore_ascii_case(&message.text))
-            && !asks_where_they_are(&message.text)
+            && !asks_where_they_are(&message.text, &state.rules.streamer)
             && is_a_plain_question(message, &state.view());
         if !is_newcomer && !is_a_new_question {
             return;
@@ -167,7 +177,14 @@ impl Director {
 }
 
 /// The host answers this himself, and it is no news to the streamer.
-fn asks_where_they_are(text: &str) -> bool {
-    crate::pattern!(r"(?i)^\W*(\w+\W+){0,2}(where( is|.?s| did| has)|où est|il est où|elle est où)\W+(the )?\w+( go(ne)?)?\W*$|(when|how long|quand).*\b(back|revient|break|pause)\b")
-        .is_match(text)
+fn asks_where_they_are(text: &str, streamer: &str) -> bool {
+    const STREAMER: &str = "he she they streamer everyone everybody il elle streameur streameuse";
+    let plain = plain_words(text).join(" ");
+    let whom = pattern!(
+        r"^(?:\w+ ){0,2}(?:where(?: is| ?s| did| has| are)|ou est(?: t)?|(?:il|elle) est ou) (?:the |le |la )?(\w+)(?: go| gone| at)?$"
+    );
+    let is_the_streamer =
+        |word: &str| listed(STREAMER, word) || plain_words(streamer).iter().any(|own| own == word);
+    whom.captures(&plain).is_some_and(|found| is_the_streamer(&found[1]))
+        || pattern!(r"\b(when|how long|quand)\b.*\b(back|revient|break|pause)\b").is_match(&plain)
 }

@@ -166,6 +166,9 @@ impl ShowState {
                 tonight.met.insert(viewer.id.clone());
             }
         }
+        for question in self.tonight.last_break.iter_mut().flat_map(|pause| &mut pause.questions) {
+            question.is_answered |= candidate.sources.iter().any(|(id, _)| *id == question.message);
+        }
         self.keep_if_confided(candidate);
     }
 }

@@ -24,7 +24,7 @@ fn keep(remarks: &mut Vec<Remark>, remark: Remark) {
 impl ShowState {
     pub(super) fn remark(&self, message: &ChatMessage) -> Remark {
         let ChatMessage { viewer, id, text, .. } = message.clone();
-        Remark { viewer, message: id, text, at: self.unix_now(), is_cleared: false }
+        Remark { viewer, message: id, text, at: self.unix_now(), is_cleared: false, is_answered: false }
     }
 
     pub(in crate::director) fn owe_an_answer(&mut self, question: &ChatMessage) {

@@ -6,6 +6,7 @@ mod lulls;
 mod segments;
 mod status;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use self::digesting::Laughter;
@@ -53,7 +54,7 @@ pub enum Count {
 #[derive(Debug, Default)]
 pub struct EveningState {
     /// The stream has ended, and the next one has not begun.
-    is_over: bool,
+    pub is_over: bool,
     /// The stream began in this run, and was not restored from an earlier one.
     began_in_this_run: bool,
     was_online: bool,
@@ -124,7 +125,7 @@ impl Director {
             EveningOrder::Count(name, change)
                 if *change != Count::Remove
                     && tonight.counters.len() >= MAX_COUNTERS
-                    && !tonight.counters.contains_key(&counter_name(name)) =>
+                    && !tonight.counters.contains_key(&counter_name(name, &tonight.counters)) =>
             {
                 format!("there are {MAX_COUNTERS} counters already; remove one first")
             }
@@ -160,13 +161,14 @@ impl Director {
             }
             EveningOrder::Count(name, change) => {
                 let counters = &mut self.state.tonight_mut().counters;
-                let old = counters.remove(&counter_name(&name)).unwrap_or(0);
+                let name = counter_name(&name, counters);
+                let old = counters.remove(&name).unwrap_or(0);
                 let new = match change {
                     Count::By(step) => old.saturating_add(step),
                     Count::To(value) => value,
                     Count::Remove => return,
                 };
-                counters.insert(counter_name(&name), new.clamp(0, MAX_COUNT));
+                counters.insert(name, new.clamp(0, MAX_COUNT));
             }
             EveningOrder::NextSegment => self.skip_to_next_segment(),
             EveningOrder::Break { minutes } => self.begin_break(minutes),
@@ -257,6 +259,7 @@ impl Director {
 
     fn clear_tonight(&mut self, keeps_notes: bool) {
         self.sources.announcements.clear();
+        self.state.emptied_running_order = None;
         let tonight = self.state.tonight_mut();
         let old = std::mem::take(tonight);
         let has_aired = !old.met.is_empty() && !keeps_notes;
@@ -278,6 +281,9 @@ impl Director {
     }
 }
 
-fn counter_name(written: &str) -> String {
-    one_line(&written.to_lowercase(), MAX_COUNTER_CHARS)
+/// "Death" finds a counter that is called "deaths", and the other way round.
+fn counter_name(written: &str, counters: &BTreeMap<String, i64>) -> String {
+    let name = one_line(&written.to_lowercase(), MAX_COUNTER_CHARS);
+    let known = counters.keys().find(|known| known.trim_end_matches('s') == name.trim_end_matches('s'));
+    known.cloned().unwrap_or(name)
 }

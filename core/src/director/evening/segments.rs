@@ -76,8 +76,11 @@ impl ShowState {
         if old == self.rules.running_order {
             return;
         }
-        let (mut progress, now) = (self.tonight.progress, self.unix_now());
-        progress.follow_edit(old, self.segments(), now);
+        let before = (old.to_vec(), self.tonight.progress);
+        let emptied = self.rules.running_order.is_empty().then(|| before.clone());
+        let (old, mut progress) =
+            std::mem::replace(&mut self.emptied_running_order, emptied).unwrap_or(before);
+        progress.follow_edit(&old, self.segments(), self.unix_now());
         self.tonight_mut().progress = progress;
     }
 

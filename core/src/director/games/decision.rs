@@ -193,8 +193,7 @@ impl Decision {
         state.tell_game(GameEffect::Ask(game.id, serial, request));
         self.step = Step::Asking { serial, until: state.now + state.rules.games.patience };
         self.asked_at = Some(state.now);
-        let can_wait =
-            self.force.priority == Priority::Low && !self.force.is_silent && self.tries == 0;
+        let can_wait = self.force.priority == Priority::Low && !self.force.is_silent && self.tries == 0;
         if may_poll && can_wait && state.rules.games.chat_votes && state.holds.is_empty() {
             self.poll = few.and_then(|moves| Poll::open(moves, &self.force.query, state));
         }

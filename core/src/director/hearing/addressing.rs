@@ -31,24 +31,27 @@ pub fn is_addressed(
     after: Option<&LastSpeech>,
     goes_on: bool,
 ) -> bool {
-    let words = words(text);
-    let plain = plain_words(text).join(" ");
-    let mentions = mentions(&words, names);
-    if mentions.iter().any(|mention| is_a_call(mention, &words, text.contains('?'))) {
+    if calls_by_name(text, names) {
         return true;
     }
+    let (words, plain) = (words(text), plain_words(text).join(" "));
     if is_for_chat(text, &plain) || calls_a_viewer(&words, chatters) || is_for_the_game(text, &plain) {
         return false;
     }
     if goes_on {
         return true;
     }
-    if !mentions.is_empty() {
+    if !mentions(&words, names).is_empty() {
         // The name stands within a sentence, which is to him if it says "you" and never "he".
         return says_you(&plain) && !pattern!(r"\b(he|him|his|she|her|il|lui)\b").is_match(&plain);
     }
     is_a_question_to_him(&plain)
         || after.is_some_and(|speech| !calls_something(&words) && follows_up(text, &plain, speech))
+}
+
+pub fn calls_by_name(text: &str, names: &[String]) -> bool {
+    let words = words(text);
+    mentions(&words, names).iter().any(|mention| is_a_call(mention, &words, text.contains('?')))
 }
 
 fn is_a_call(mention: &Mention, words: &[Word], asks: bool) -> bool {

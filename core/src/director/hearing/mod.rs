@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use self::addressing::{LastSpeech, asks_for_quiet, is_a_murmur, is_addressed};
+use self::addressing::{LastSpeech, asks_for_quiet, calls_by_name, is_a_murmur, is_addressed};
 use self::echo::{Onset, is_an_echo};
 use self::floor::Pauses;
 pub use self::replies::Replies;
@@ -106,7 +106,8 @@ impl Director {
 
     /// While the stream is off, what is said in the room is private.
     pub fn is_mic_open(&self) -> bool {
-        !(self.is_muted() || self.state.holds.has(Hold::Offline) || self.state.holds.has(Hold::Schedule))
+        let holds = &self.state.holds;
+        !(self.is_muted() || self.evening.is_over || holds.has(Hold::Offline) || holds.has(Hold::Schedule))
     }
 
     pub(super) fn mic_status(&self, now: Moment) -> Option<MicStatus> {
@@ -171,7 +172,10 @@ impl Director {
         let is_over_him = self.turns.airing.as_ref().is_some_and(|turn| !turn.is_cut());
         let is_murmur = is_a_murmur(text);
         let addressed = self.is_for_him(text, &utterance, is_over_him && is_murmur);
-        self.record_utterance(text, addressed);
+        // During a pause or a break, the streamer may well be on the phone.
+        let is_private =
+            !self.state.holds.is_empty() || (self.state.tonight.on_break().is_some() && !addressed);
+        self.record_utterance(text, addressed, is_private);
         if is_over_him && is_murmur && !addressed {
             return;
         }
@@ -179,9 +183,6 @@ impl Director {
         self.state.mic.note_whose_voice(false);
         self.state.mic.last_words = Some(now);
         self.sources.show.chat.note_activity(now);
-        // During a pause or a break, the streamer may well be on the phone.
-        let is_private =
-            !self.state.holds.is_empty() || (self.state.tonight.on_break().is_some() && !addressed);
         if !(is_private || utterance.is_pushed_to_talk) {
             self.use_words(text, addressed, utterance.began);
         }
@@ -203,6 +204,10 @@ impl Director {
     /// A murmur of agreement is no follow-up.
     fn is_for_him(&self, text: &str, utterance: &Utterance, is_agreement: bool) -> bool {
         let names = self.state.rules.mic.as_ref().map_or(&[][..], |rules| &rules.names);
+        // On a break, a bare "you" is likelier to be someone in the room.
+        if self.state.tonight.on_break().is_some() {
+            return calls_by_name(text, names);
+        }
         let chatters = self
             .state
             .chat
@@ -220,10 +225,10 @@ impl Director {
         )
     }
 
-    fn record_utterance(&mut self, text: &str, addressed: bool) {
+    fn record_utterance(&mut self, text: &str, addressed: bool, is_private: bool) {
         let state = &mut self.state;
         // The journal keeps nothing of a viewer in distress.
-        if !state.care.is_named_in(text, state.now) {
+        if !is_private && !state.care.is_named_in(text, state.now) {
             state.record(Event::Heard { text: text.to_owned(), addressed });
         }
         state.mic.heard.push_front(ListedUtterance { text: text.to_owned(), addressed });

@@ -34,8 +34,11 @@ impl Turn {
     pub(super) fn misstates_a_tip(&self, spoken: &str, state: &ShowState) -> bool {
         let Some(thanks) = self.thanks().filter(|thanks| thanks.kind == AlertKind::Tip) else { return false };
         let language = state.rules.speech_rules.language;
-        let amounts = thanks.named.iter().filter_map(|supporter| supporter.amount.as_ref()).chain(&thanks.amount);
-        let true_sums = Vec::from_iter(amounts.flat_map(|amount| sums_in(&spoken::say(&amount.written(language), language, &[]))));
+        let amounts =
+            thanks.named.iter().filter_map(|supporter| supporter.amount.as_ref()).chain(&thanks.amount);
+        let true_sums = Vec::from_iter(
+            amounts.flat_map(|amount| sums_in(&spoken::say(&amount.written(language), language, &[]))),
+        );
         sums_in(spoken).iter().any(|sum| !true_sums.contains(sum))
     }
 
@@ -162,5 +165,7 @@ fn sums_in(spoken: &str) -> Vec<String> {
     let sum = pattern!(
         r"\b((one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|une?|deux|trois|quatre|cinq|sept|huit|neuf|dix|\w+ze|vingts?|trente|\w+ante|cents?|mille) (and |et )?)+(dollar|buck|euro|pound|livre|yen|rupee|peso)"
     );
-    sum.find_iter(&plain_words(spoken).join(" ")).map(|found| found.as_str().replace("buck", "dollar").replace(" and", "")).collect()
+    sum.find_iter(&plain_words(spoken).join(" "))
+        .map(|found| found.as_str().replace("buck", "dollar").replace(" and", ""))
+        .collect()
 }

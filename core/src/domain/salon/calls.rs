@@ -10,20 +10,37 @@ use crate::domain::Language;
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum SalonCall {
     State {},
-    Ask { guest: usize, text: String },
+    Ask {
+        guest: usize,
+        text: String,
+    },
     Candle {},
     End {},
     Invite(Invited),
     GoOn {},
     LookUp(Invited),
-    Convene { question: String, guests: Vec<Invited> },
+    Convene {
+        question: String,
+        guests: Vec<Invited>,
+    },
     /// Begins the shipped lesson of this name, or else the one in `file`.
-    Lesson { name: Option<String>, file: Option<String> },
-    Resume { id: String },
-    Language { language: Language },
+    Lesson {
+        name: Option<String>,
+        file: Option<String>,
+    },
+    Resume {
+        id: String,
+    },
+    Language {
+        language: Language,
+    },
     List {},
-    Open { id: String },
-    Sheet { id: String },
+    Open {
+        id: String,
+    },
+    Sheet {
+        id: String,
+    },
     /// The replay of this salon, or else of the latest.
     Export {
         id: Option<String>,
@@ -31,22 +48,44 @@ pub enum SalonCall {
         with_questions: bool,
     },
     /// Brings a replay into the hall. `file` is in base64, as are the others.
-    Import { file: String },
-    Remove { id: String },
-    Voice { name: String, file: String, consent: Option<Consent>, signed: String },
-    ForgetVoice { name: String },
+    Import {
+        file: String,
+    },
+    Remove {
+        id: String,
+    },
+    Voice {
+        name: String,
+        file: String,
+        consent: Option<Consent>,
+        signed: String,
+    },
+    ForgetVoice {
+        name: String,
+    },
     /// Starts to record the film if that is needed, and says how far it is.
-    Film { id: String },
-    FilmSound { id: String },
-    FilmSave { id: String },
-    FilmFile { id: String },
+    Film {
+        id: String,
+    },
+    FilmSound {
+        id: String,
+    },
+    FilmSave {
+        id: String,
+    },
+    FilmFile {
+        id: String,
+    },
 }
 
 /// What the visitor does in a salon that is running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Visit {
-    Ask { guest: usize, text: String },
+    Ask {
+        guest: usize,
+        text: String,
+    },
     Candle,
     Invite(Invited),
     /// Ends a lesson's stop for questions.

@@ -59,7 +59,8 @@ impl Invitation {
             return Err(format!("a salon has three to five guests, not {}", guests.len()));
         }
         let guests: Vec<Invited> = guests.into_iter().map(Invited::checked).collect::<Result<_, _>>()?;
-        let is_twice = |at: usize| guests[..at].iter().any(|earlier| is_same_name(&earlier.name, &guests[at].name));
+        let is_twice =
+            |at: usize| guests[..at].iter().any(|earlier| is_same_name(&earlier.name, &guests[at].name));
         if (0..guests.len()).any(is_twice) {
             return Err("two guests have the same name; tell them apart".to_owned());
         }
@@ -68,7 +69,10 @@ impl Invitation {
 
     /// All that will be said or shown before the model has written anything.
     pub fn text(&self) -> String {
-        let guests = self.guests.iter().map(|guest| format!("\n{}\n{}\n{}", guest.name, guest.description, guest.position));
+        let guests = self
+            .guests
+            .iter()
+            .map(|guest| format!("\n{}\n{}\n{}", guest.name, guest.description, guest.position));
         self.question.clone() + &guests.collect::<String>()
     }
 }
@@ -77,7 +81,11 @@ impl Invited {
     /// Parses `Name` or `Name: a description`.
     pub fn read(written: &str) -> Self {
         let (name, description) = written.split_once([':', '：']).unwrap_or((written, ""));
-        Self { name: name.trim().to_owned(), description: description.trim().to_owned(), position: String::new() }
+        Self {
+            name: name.trim().to_owned(),
+            description: description.trim().to_owned(),
+            position: String::new(),
+        }
     }
 
     /// With its texts on one line each, if they are within their limits.

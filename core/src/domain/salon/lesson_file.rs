@@ -51,13 +51,16 @@ impl Invitation {
     pub fn from_lesson(text: &str) -> Result<Self, Refusal> {
         let parts = parts_of(text)?;
         let all = |kind| parts.iter().filter(move |part| part.kind == kind);
-        let text_of = |kind, max_chars| all(kind).next().map_or(Ok(String::new()), |part| part.text(max_chars));
-        let (question, case) = (text_of(Kind::Question, MAX_QUESTION_CHARS)?, text_of(Kind::Case, MAX_CASE_CHARS)?);
+        let text_of =
+            |kind, max_chars| all(kind).next().map_or(Ok(String::new()), |part| part.text(max_chars));
+        let (question, case) =
+            (text_of(Kind::Question, MAX_QUESTION_CHARS)?, text_of(Kind::Case, MAX_CASE_CHARS)?);
         let question = if question.is_empty() { question_in(&case) } else { question };
         if !question.contains(char::is_alphanumeric) {
             return Err(Refusal::new("lesson-question"));
         }
-        let guests: Vec<Invited> = all(Kind::Guests).flat_map(Part::items).map(guest_in).collect::<Result<_, _>>()?;
+        let guests: Vec<Invited> =
+            all(Kind::Guests).flat_map(Part::items).map(guest_in).collect::<Result<_, _>>()?;
         if !(3..=Salon::MAX_GUESTS).contains(&guests.len()) {
             return Err(Refusal::with("lesson-guests", guests.len()));
         }
@@ -66,7 +69,9 @@ impl Invitation {
             return Err(Refusal::new("lesson-readings"));
         }
         let discussion = Vec::from_iter(all(Kind::Discussion).flat_map(Part::items));
-        let is_too_long = |(at, (_, text)): &(usize, &(usize, String))| *at >= MAX_DISCUSSION || text.chars().count() > MAX_LINE_CHARS;
+        let is_too_long = |(at, (_, text)): &(usize, &(usize, String))| {
+            *at >= MAX_DISCUSSION || text.chars().count() > MAX_LINE_CHARS
+        };
         if let Some((_, (line_number, _))) = discussion.iter().enumerate().find(is_too_long) {
             return Err(Refusal::with("lesson-long", line_number));
         }
@@ -100,9 +105,13 @@ impl Part<'_> {
         let bullet = pattern!(r"^\s*([-–•·]\s*|\*\s+|[0-9]{1,2}[.)、]\s*)");
         let mut items: Vec<(usize, String)> = Vec::new();
         let mut has_a_bullet = false;
-        for (number, line) in (self.line_number..).zip(&self.lines).filter(|(_, line)| !line.trim().is_empty()) {
+        for (number, line) in
+            (self.line_number..).zip(&self.lines).filter(|(_, line)| !line.trim().is_empty())
+        {
             match items.last_mut() {
-                Some((_, item)) if has_a_bullet && !bullet.is_match(line) => *item += &format!(" {}", line.trim()),
+                Some((_, item)) if has_a_bullet && !bullet.is_match(line) => {
+                    *item += &format!(" {}", line.trim())
+                }
                 _ => items.push((number, bullet.replace(line, "").trim().replace("**", ""))),
             }
             has_a_bullet |= bullet.is_match(line);
@@ -118,7 +127,8 @@ fn parts_of(text: &str) -> Result<Vec<Part<'_>>, Refusal> {
         match (heading_in(line), parts.last_mut()) {
             (Some((kind, rest)), _) => {
                 // The second may as well be a line of a reading, so neither is taken.
-                if !matches!(kind, Kind::Guests | Kind::Reading) && parts.iter().any(|part| part.kind == kind) {
+                if !matches!(kind, Kind::Guests | Kind::Reading) && parts.iter().any(|part| part.kind == kind)
+                {
                     return Err(Refusal::with("lesson-twice", line_number));
                 }
                 parts.push(Part { kind, line_number, lines: vec![rest] });
@@ -132,7 +142,9 @@ fn parts_of(text: &str) -> Result<Vec<Part<'_>>, Refusal> {
 }
 
 fn heading_in(line: &str) -> Option<(Kind, &str)> {
-    let heading = pattern!(r"^[\s#*_]*(\p{L}+)(?: ?[0-9]{1,2})?[ \u{A0}\u{202F}*_]*(?:$|[:：=\t]|\s[-–—]\s)[\s*_]*(.*?)[\s*_]*$");
+    let heading = pattern!(
+        r"^[\s#*_]*(\p{L}+)(?: ?[0-9]{1,2})?[ \u{A0}\u{202F}*_]*(?:$|[:：=\t]|\s[-–—]\s)[\s*_]*(.*?)[\s*_]*$"
+    );
     let found = heading.captures(line)?;
     let word = plain_words(&found[1]).concat();
     let (kind, _) = HEADINGS.into_iter().find(|(_, words)| listed(words, &word))?;
@@ -165,7 +177,9 @@ fn passages_in(part: &Part) -> Result<Vec<Passage>, Refusal> {
         let (paragraph, first) = (one_line(&paragraph.join(" "), usize::MAX), texts.len());
         for sentence in sentences(&paragraph) {
             match texts[first..].last_mut() {
-                Some(text) if text.chars().count() + sentence.chars().count() <= PASSAGE_CHARS => *text += sentence,
+                Some(text) if text.chars().count() + sentence.chars().count() <= PASSAGE_CHARS => {
+                    *text += sentence
+                }
                 _ => texts.push(sentence.to_owned()),
             }
         }
@@ -190,7 +204,10 @@ mod tests {
     fn a_lesson_is_the_same_however_it_is_typed() {
         let plain = Invitation::from_lesson(PLAIN).unwrap();
         let lesson = plain.lesson.as_ref().unwrap();
-        assert_eq!((&*plain.guests[0].description, &*plain.guests[1].position), ("a grower", "It warms, and so it sells."));
+        assert_eq!(
+            (&*plain.guests[0].description, &*plain.guests[1].position),
+            ("a grower", "It warms, and so it sells.")
+        );
         assert_eq!((lesson.passages.len(), lesson.turns, &*lesson.level), (2, 9, "year 9"));
         for typed in [
             "# Friday's class\n\n## QUESTION\nWhy tea?\n\n**Level:** year 9\n\n## Guests\n\n1. **Ada** (a grower) – It pays.\n2. Basil: It warms,\n   and so it sells.\n\n\
@@ -213,7 +230,11 @@ mod tests {
             ("- Cy: Habit.\n", "", "lesson-guests 2"),
             ("Cy: Habit.", "Cy", "lesson-guest 6"),
             ("It is picked", "Question: is it picked", "lesson-twice 10"),
-            ("Leaves\nTea grows on hills. It likes rain.\n\nIt is picked by hand.", "leaves.pdf", "lesson-reading 7"),
+            (
+                "Leaves\nTea grows on hills. It likes rain.\n\nIt is picked by hand.",
+                "leaves.pdf",
+                "lesson-reading 7",
+            ),
             ("Level: year 9", "Rounds: many", "lesson-rounds 20"),
             ("Cy:", "ada:", "invitation "),
         ] {

@@ -11,7 +11,9 @@ pub fn is_chinese(c: char) -> bool {
 /// A name's words, without case or accents. Chinese ones stay as written, since different names can sound alike.
 pub fn name_words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_alphanumeric());
-    words.flat_map(|word| if word.contains(is_chinese) { vec![word.to_owned()] } else { plain_words(word) }).collect()
+    words
+        .flat_map(|word| if word.contains(is_chinese) { vec![word.to_owned()] } else { plain_words(word) })
+        .collect()
 }
 
 pub fn is_same_name(one: &str, other: &str) -> bool {
@@ -20,11 +22,16 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 
 /// Each sentence, with the space after it. The dots of "A.I." and "Dr." end none.
 pub fn sentences(text: &str) -> Vec<&str> {
-    let is_abbreviation = |before: &str| pattern!(r"(^|[\s.])(\p{Lu}|[egi]|Mrs?|Ms|Mme|Dra?|Sra?|St|vs|al)\.$").is_match(before);
+    let is_abbreviation = |before: &str| {
+        pattern!(r"(^|[\s.])(\p{Lu}|[egi]|Mrs?|Ms|Mme|Dra?|Sra?|St|vs|al)\.$").is_match(before)
+    };
     let ends = pattern!(r#"[.!?…]+( ?["”’»])?\s+|[。！？]+[”」』]?\s*"#).find_iter(text);
     let ends = ends.filter(|end| !end.as_str().starts_with(". ") || !is_abbreviation(&text[..=end.start()]));
     let cuts = Vec::from_iter([0].into_iter().chain(ends.map(|end| end.end())).chain([text.len()]));
-    cuts.windows(2).map(|span| &text[span[0]..span[1]]).filter(|sentence| !sentence.trim().is_empty()).collect()
+    cuts.windows(2)
+        .map(|span| &text[span[0]..span[1]])
+        .filter(|sentence| !sentence.trim().is_empty())
+        .collect()
 }
 
 /// As many whole sentences as fit in `max_chars`, or else the start of the first.
@@ -43,7 +50,9 @@ pub fn opening_sentences(text: &str, max_chars: usize) -> String {
 pub fn terms(text: &str) -> BTreeSet<String> {
     let lower = text.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric() || is_chinese(c));
-    let words = words.filter(|word| word.len() > 3 && !is_function_word(word)).map(|word| word.chars().take(5).collect());
+    let words = words
+        .filter(|word| word.len() > 3 && !is_function_word(word))
+        .map(|word| word.chars().take(5).collect());
     let letters = Vec::from_iter(lower.chars());
     let pairs = letters.windows(2).filter(|pair| pair.iter().copied().all(is_chinese)).map(String::from_iter);
     words.chain(pairs).collect()
@@ -61,7 +70,10 @@ mod tests {
 
     #[test]
     fn an_abbreviation_ends_no_sentence() {
-        assert_eq!(sentences("A.I. is only a mirror. Dr. Ode says \"no.\" 茶够了。真的"), ["A.I. is only a mirror. ", "Dr. Ode says \"no.\" ", "茶够了。", "真的"]);
+        assert_eq!(
+            sentences("A.I. is only a mirror. Dr. Ode says \"no.\" 茶够了。真的"),
+            ["A.I. is only a mirror. ", "Dr. Ode says \"no.\" ", "茶够了。", "真的"]
+        );
     }
 
     #[test]

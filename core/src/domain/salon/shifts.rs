@@ -44,7 +44,10 @@ impl Salon {
     pub fn line_in_mind(&self, guest: usize, among: Range<usize>) -> Option<usize> {
         let is_an_argument = |at: &usize| {
             self.lines.get(*at).is_some_and(|said| {
-                said.speaker != Some(guest) && !said.stock && !said.text.is_empty() && said.from_chat.is_none()
+                said.speaker != Some(guest)
+                    && !said.stock
+                    && !said.text.is_empty()
+                    && said.from_chat.is_none()
             }) && !self.is_with_a_visitor(*at)
         };
         among.filter(is_an_argument).max_by_key(|at| self.lines[*at].to == Some(guest))

@@ -14,7 +14,8 @@ struct Chronicle<'a> {
 }
 
 pub fn write(show: &ShowContext, salon: &Salon) -> String {
-    let mut chronicle = Chronicle { show, salon, paragraphs: vec![format!("# {}", markdown(&salon.question))] };
+    let mut chronicle =
+        Chronicle { show, salon, paragraphs: vec![format!("# {}", markdown(&salon.question))] };
     chronicle.add_opening();
     chronicle.add_heading("guests");
     salon.guests.iter().for_each(|guest| chronicle.add_guest(guest));
@@ -53,7 +54,10 @@ impl Chronicle<'_> {
         let salon = self.salon;
         self.paragraphs.push(format!("*{}*", self.label("simulated")));
         if let Some(lesson) = &salon.lesson {
-            self.paragraphs.push(format!("*{}*", format!("{} {}", self.label("teaching"), markdown(&lesson.notice)).trim()));
+            self.paragraphs.push(format!(
+                "*{}*",
+                format!("{} {}", self.label("teaching"), markdown(&lesson.notice)).trim()
+            ));
             self.paragraphs.extend(Some(markdown(&lesson.case)).filter(|case| !case.is_empty()));
         }
         if !salon.finished {
@@ -81,18 +85,24 @@ impl Chronicle<'_> {
         let views = [view("at-first", &guest.first_view), view("at-last", &guest.view)].join("\n");
         self.paragraphs.extend([heading, markdown(&guest.persona), views].into_iter().chain(origin));
         let quotes = grounding.quotes.iter();
-        self.paragraphs.extend(quotes.map(|quote| format!("> {}\n>\n> — {}", markdown(&quote.text), markdown(&quote.source))));
+        self.paragraphs.extend(
+            quotes.map(|quote| format!("> {}\n>\n> — {}", markdown(&quote.text), markdown(&quote.source))),
+        );
     }
 
     fn add_line(&mut self, said: &Said) {
-        let to = said.to.map(|to| format!(" {} {}", self.label(&word(&said.manner)), self.name(to))).unwrap_or_default();
+        let to = said
+            .to
+            .map(|to| format!(" {} {}", self.label(&word(&said.manner)), self.name(to)))
+            .unwrap_or_default();
         let text = if said.from_chat.is_some() || said.text.is_empty() {
             format!("*{}*", self.label("withheld"))
         } else {
             self.marked(&said.text, "stock", said.stock)
         };
         let links: String = said.citations.iter().map(|at| format!(" [§{0}](#{0})", at + 1)).collect();
-        self.paragraphs.push(format!("**{}**{to}: {text}{links}", markdown(&speaker_name(self.show, self.salon, said))));
+        self.paragraphs
+            .push(format!("**{}**{to}: {text}{links}", markdown(&speaker_name(self.show, self.salon, said))));
     }
 
     fn add_reflection(&mut self, reflection: &Reflection) {
@@ -100,7 +110,12 @@ impl Chronicle<'_> {
         for (at, (view, regard)) in reflection.views.iter().zip(&reflection.regard).enumerate() {
             text += &format!("\n> - **{}**: {}", self.name(at), markdown(view));
             for (of, regard) in regard.iter().enumerate().filter(|(_, regard)| !regard.reason.is_empty()) {
-                text += &format!("\n>   - {}, {:+.2}: {}", self.name(of), regard.valence, markdown(&regard.reason));
+                text += &format!(
+                    "\n>   - {}, {:+.2}: {}",
+                    self.name(of),
+                    regard.valence,
+                    markdown(&regard.reason)
+                );
             }
         }
         self.paragraphs.push(text);
@@ -114,7 +129,12 @@ impl Chronicle<'_> {
         self.add_heading("readings");
         for (at, passage) in lesson.passages.iter().enumerate() {
             if self.salon.lines.iter().any(|said| said.citations.contains(&at)) {
-                self.paragraphs.push(format!("### §{}\n\n> {}\n>\n> — {}", at + 1, markdown(&passage.text), markdown(&passage.reading)));
+                self.paragraphs.push(format!(
+                    "### §{}\n\n> {}\n>\n> — {}",
+                    at + 1,
+                    markdown(&passage.text),
+                    markdown(&passage.reading)
+                ));
             }
         }
     }

@@ -12,7 +12,13 @@ const TERMS_FOR_A_CITATION: usize = 2;
 const TERMS_FOR_A_BORROWING: usize = 3;
 
 /// The `count` passages that bear most on a guest's view and on the line that they answer. Fresh ones go first.
-pub fn passages_for(salon: &Salon, lesson: &Lesson, guest: usize, answered: Option<usize>, count: usize) -> Vec<usize> {
+pub fn passages_for(
+    salon: &Salon,
+    lesson: &Lesson,
+    guest: usize,
+    answered: Option<usize>,
+    count: usize,
+) -> Vec<usize> {
     let answered = answered.map(|at| &salon.lines[at]);
     let weight = if answered.is_some_and(|said| said.speaker.is_none()) { 3.0 } else { 0.5 };
     let score = |at: usize| {
@@ -30,18 +36,24 @@ pub fn passages_for(salon: &Salon, lesson: &Lesson, guest: usize, answered: Opti
 /// Cuts `text` before the first sentence with a citation, a figure or a source that is not in the lesson. Returns what
 /// is left, without its marks such as `[3]`, and the passages that it draws on.
 pub fn check(text: &str, salon: &Salon, lesson: &Lesson, offered: &[usize]) -> (String, Vec<usize>) {
-    let mark = pattern!(r"(?i)\s*[\[(【]\s*(?:§|#|passage|pasaje)?\s*([0-9]{1,3}(?:\s*[,;，]\s*[0-9]{1,3})*)\s*[\])】]");
+    let mark = pattern!(
+        r"(?i)\s*[\[(【]\s*(?:§|#|passage|pasaje)?\s*([0-9]{1,3}(?:\s*[,;，]\s*[0-9]{1,3})*)\s*[\])】]"
+    );
     // A mark after the full stop belongs to the sentence before it.
     let text = pattern!(r"([.!?。！？])((?:\s*\[[^\[\]]{1,20}\])+)").replace_all(text, "$2$1");
     let material = material(salon, lesson);
     let common = terms(&salon.question);
     let (mut kept, mut citations) = (String::new(), BTreeSet::new());
     for sentence in sentences(&text) {
-        let numbers = mark.captures_iter(sentence).flat_map(|found| Vec::from_iter(figures(&found[1].replace(',', " "))));
+        let numbers = mark
+            .captures_iter(sentence)
+            .flat_map(|found| Vec::from_iter(figures(&found[1].replace(',', " "))));
         let cited = Vec::from_iter(numbers.map(|number| number.parse().unwrap_or(0_usize).wrapping_sub(1)));
         let bare = mark.replace_all(sentence, "");
         let own = terms(&bare);
-        let shared = |at: usize| lesson.passages.get(at).map(|passage| &own & &terms(&passage.text)).unwrap_or_default();
+        let shared = |at: usize| {
+            lesson.passages.get(at).map(|passage| &own & &terms(&passage.text)).unwrap_or_default()
+        };
         let borrowed = offered.iter().copied().map(|at| ((&shared(at) - &common).len(), at)).max();
         let borrowed = borrowed.filter(|(count, _)| *count >= TERMS_FOR_A_BORROWING && cited.is_empty());
         let has_support = !cited.is_empty() || borrowed.is_some();
@@ -59,7 +71,10 @@ pub fn check(text: &str, salon: &Salon, lesson: &Lesson, offered: &[usize]) -> (
 
 /// Whether a text that is shown whole, such as a view, passes `check`. Outside a lesson, any does.
 pub fn are_all_true(text: &str, salon: &Salon) -> bool {
-    salon.lesson.as_ref().is_none_or(|lesson| check(text, salon, lesson, &Vec::from_iter(0..lesson.passages.len())).0 == text)
+    salon
+        .lesson
+        .as_ref()
+        .is_none_or(|lesson| check(text, salon, lesson, &Vec::from_iter(0..lesson.passages.len())).0 == text)
 }
 
 /// All that the guests have been given.
@@ -67,7 +82,12 @@ fn material(salon: &Salon, lesson: &Lesson) -> String {
     let readings = lesson.passages.iter().flat_map(|passage| [&passage.reading, &passage.text]);
     let guests = salon.guests.iter().flat_map(|guest| [&guest.name, &guest.first_view]);
     let questions = salon.lines.iter().filter(|said| said.speaker.is_none()).map(|said| &said.text);
-    readings.chain(guests).chain(questions).chain([&salon.question, &lesson.case]).flat_map(|text| [text, "\n"]).collect()
+    readings
+        .chain(guests)
+        .chain(questions)
+        .chain([&salon.question, &lesson.case])
+        .flat_map(|text| [text, "\n"])
+        .collect()
 }
 
 /// Each number, with one mark for both the comma and the point.

@@ -29,10 +29,12 @@ const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
 pub async fn convene(show: &ShowContext, salon: &mut Salon, mut invited: Vec<Invited>) {
     if invited.is_empty() {
-        invited = show.text("guests", json!({})).split('|').map(Invited::read).take(Salon::MAX_GUESTS).collect();
+        invited =
+            show.text("guests", json!({})).split('|').map(Invited::read).take(Salon::MAX_GUESTS).collect();
     }
     let earlier = show.start(job::LoadSalons {});
-    let creating = invited.iter().enumerate().map(|(seat, guest)| create_guest(show, &salon.question, seat, guest));
+    let creating =
+        invited.iter().enumerate().map(|(seat, guest)| create_guest(show, &salon.question, seat, guest));
     for (guest, subject) in join_all(creating).await {
         seat(show, salon, guest, &subject);
     }
@@ -97,14 +99,21 @@ fn timbre(show: &ShowContext, salon: &Salon, guest: &Guest, subject: &PortraitSu
 }
 
 /// Researches one guest, and has the model write their persona. The `PortraitSubject` describes them for the portrait.
-async fn create_guest(show: &ShowContext, question: &str, seat: usize, invited: &Invited) -> (Guest, PortraitSubject) {
+async fn create_guest(
+    show: &ShowContext,
+    question: &str,
+    seat: usize,
+    invited: &Invited,
+) -> (Guest, PortraitSubject) {
     let Invited { name, description, position } = invited;
     // In a lesson, guests argue from the readings alone, and the teacher's description is all the persona they need.
     let is_given = !position.is_empty() && !description.is_empty();
     let found = if is_given { None } else { show.run(job::LookUpGuest { guest: invited.clone() }).await };
     let Found { mut grounding, cloned_voice } = found.unwrap_or_default();
     let page = (!grounding.quotes.is_empty()).then(|| grounding.title.clone());
-    grounding.quotes.sort_by_key(|quote| std::cmp::Reverse((1000.0 * relevance(question, &quote.text)) as u32));
+    grounding
+        .quotes
+        .sort_by_key(|quote| std::cmp::Reverse((1000.0 * relevance(question, &quote.text)) as u32));
     grounding.quotes.truncate(if position.is_empty() { QUOTES } else { 0 });
 
     let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": seat });
@@ -179,23 +188,36 @@ fn remember(show: &ShowContext, salon: &mut Salon, at: usize, earlier: &[Salon])
         return;
     }
     let names = Vec::from_iter(salon.guests.iter().map(|guest| guest.name.clone()));
-    let seat_in = |past: &Salon, name: &str| past.guests.iter().position(|guest| is_same_name(&guest.name, name));
+    let seat_in =
+        |past: &Salon, name: &str| past.guests.iter().position(|guest| is_same_name(&guest.name, name));
     let is_a_memory = |past: &&Salon| past.id != salon.id && !past.lines.is_empty() && past.lesson.is_none();
-    let attended = earlier.iter().filter(is_a_memory).filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])));
+    let attended = earlier
+        .iter()
+        .filter(is_a_memory)
+        .filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])));
     let attended = Vec::from_iter(attended.enumerate());
     let guest = &mut salon.guests[at];
     for (age, (past, old)) in attended.into_iter().rev() {
         let is_vivid = age < VIVID_SALONS;
         let has_words = |memory: &&GuestMemory| {
-            is_vivid && memory.line.and_then(|line| past.lines.get(line)).is_some_and(|said| !said.text.is_empty())
+            is_vivid
+                && memory.line.and_then(|line| past.lines.get(line)).is_some_and(|said| !said.text.is_empty())
         };
         let mut important = Vec::from_iter(old.memories.iter().filter(has_words));
         important.sort_by_key(|memory| std::cmp::Reverse(memory.importance));
         let lines = important.into_iter().take(KEPT_LINES);
-        let lines = lines.map(|memory| (influence::told(show, past, memory), memory.importance.saturating_sub(1)));
-        let conclusion = show.text("earlier-prompt", json!({ "date": past.date, "question": past.question, "view": old.view }));
+        let lines =
+            lines.map(|memory| (influence::told(show, past, memory), memory.importance.saturating_sub(1)));
+        let conclusion = show.text(
+            "earlier-prompt",
+            json!({ "date": past.date, "question": past.question, "view": old.view }),
+        );
         let kept = lines.chain([(conclusion, if is_vivid { VIVID_IMPORTANCE } else { FADED_IMPORTANCE })]);
-        guest.memories.extend(kept.map(|(text, importance)| GuestMemory { text, importance, ..GuestMemory::default() }));
+        guest.memories.extend(kept.map(|(text, importance)| GuestMemory {
+            text,
+            importance,
+            ..GuestMemory::default()
+        }));
         for (regard, name) in guest.regard.iter_mut().zip(&names) {
             if let Some(known) = seat_in(past, name).and_then(|at| old.regard.get(at)) {
                 *regard = Regard { valence: known.valence / 2.0, reason: known.reason.clone() };

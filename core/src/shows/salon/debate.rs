@@ -38,7 +38,8 @@ pub async fn hold(show: &ShowContext, salon: &RefCell<Salon>, chat: &RefCell<Vis
                 stop_for_questions(show, salon, chat).await;
                 continue;
             }
-            let awaits_a_guest = || salon.borrow().arriving.is_some() && salon.borrow().phase != Phase::Closing;
+            let awaits_a_guest =
+                || salon.borrow().arriving.is_some() && salon.borrow().phase != Phase::Closing;
             if is_over && awaits_a_guest() {
                 show.until(|| !awaits_a_guest()).await;
                 continue;
@@ -53,13 +54,16 @@ pub async fn hold(show: &ShowContext, salon: &RefCell<Salon>, chat: &RefCell<Vis
         turns += usize::from(!std::mem::take(&mut is_asked) || salon.borrow().lesson.is_none());
         failures = if said.stock { failures + 1 } else { 0 };
         if failures > 2 * salon.borrow().guests.len() {
-            show.report_fault("the model gives nothing usable, so the salon is cut short; mend that, then resume it");
+            show.report_fault(
+                "the model gives nothing usable, so the salon is cut short; mend that, then resume it",
+            );
             break false;
         }
         // The next line is written while this one is heard.
         let mut ahead = salon.borrow().clone();
         influence::hear(show, &mut ahead, said.clone());
-        draft = (turns < length(show, &ahead) && ahead.phase == Phase::Debate).then(|| Draft::start(show, &ahead));
+        draft = (turns < length(show, &ahead) && ahead.phase == Phase::Debate)
+            .then(|| Draft::start(show, &ahead));
         if !say(show, salon, said, not_before).await {
             draft = None;
         }
@@ -95,7 +99,12 @@ fn next_question(salon: &RefCell<Salon>, chat: &RefCell<Visitors>, is_over: bool
 }
 
 /// Returns whether the guests heard it. The host reads it out if it came from chat, but not from the salon's page.
-async fn put_question(show: &ShowContext, salon: &RefCell<Salon>, question: Said, not_before: Duration) -> bool {
+async fn put_question(
+    show: &ShowContext,
+    salon: &RefCell<Salon>,
+    question: Said,
+    not_before: Duration,
+) -> bool {
     salon.borrow_mut().speaking = Some(question.clone());
     let aloud = question.from_chat.is_some() && show.rules.salon_is_hosted;
     let text = show.text("visitor", json!({ "text": question.text }));
@@ -125,7 +134,8 @@ async fn say(show: &ShowContext, salon: &RefCell<Salon>, mut said: Said, not_bef
         said.text = heard;
     }
     let mut salon = salon.borrow_mut();
-    let is_heard = salon.speaking.take().is_some_and(|speaking| !speaking.text.is_empty()) && !said.text.is_empty();
+    let is_heard =
+        salon.speaking.take().is_some_and(|speaking| !speaking.text.is_empty()) && !said.text.is_empty();
     if is_heard {
         influence::hear(show, &mut salon, said);
     }
@@ -146,7 +156,8 @@ async fn stop_for_questions(show: &ShowContext, salon: &RefCell<Salon>, chat: &R
     salon.borrow_mut().phase = Phase::Questions;
     save(show, &salon.borrow());
     let has_a_question = || !salon.borrow().waiting.is_empty() || chat.borrow().has_a_question();
-    show.wait(show.rules.salon_questions, || has_a_question() || salon.borrow().phase != Phase::Questions).await;
+    show.wait(show.rules.salon_questions, || has_a_question() || salon.borrow().phase != Phase::Questions)
+        .await;
     if !has_a_question() {
         end_the_stop(&mut salon.borrow_mut());
         save(show, &salon.borrow());

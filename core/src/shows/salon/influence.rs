@@ -109,7 +109,8 @@ pub fn next_speaker(salon: &Salon) -> usize {
     };
     let quietest = (0..count).max_by_key(silence).unwrap_or(0);
     // In a lesson, and for a newcomer, an opening view goes before any reply.
-    let opens = silence(&quietest) > salon.lines.len() && (salon.lesson.is_some() || salon.guests[quietest].joined > 0);
+    let opens = silence(&quietest) > salon.lines.len()
+        && (salon.lesson.is_some() || salon.guests[quietest].joined > 0);
     let left_out = opens || silence(&quietest).min(salon.lines.len()) >= count;
     match salon.lines.last() {
         Some(Said { speaker: None, to: Some(asked), .. }) => *asked,

@@ -65,7 +65,8 @@ pub async fn run(show: ShowContext) {
     let debate = async { ran_its_course.set(Some(debate::hold(&show, &salon, &visitors).await)) };
     let is_over = || ran_its_course.get().is_some();
     // The visits are polled first, so that the debate never ends ahead of a question that has been accepted.
-    let background = join4(handle_visits, tend_candle, welcome, reflection::whisper_now_and_then(&show, &salon));
+    let background =
+        join4(handle_visits, tend_candle, welcome, reflection::whisper_now_and_then(&show, &salon));
     let evening = join(debate, reflection::reflect_in_time(&show, &salon, &is_over));
     select(pin!(background), pin!(evening)).await;
     let salon = salon.borrow().clone();
@@ -73,7 +74,8 @@ pub async fn run(show: ShowContext) {
 }
 
 async fn open(show: &ShowContext) -> Option<Salon> {
-    let new = |topic: &str| Invitation::read(topic).inspect_err(|why| show.report_fault(why)).ok().map(Box::new);
+    let new =
+        |topic: &str| Invitation::read(topic).inspect_err(|why| show.report_fault(why)).ok().map(Box::new);
     let opening = match show.topic.as_str() {
         Invitation::PREPARED => show.run(job::TakeOpening {}).await??,
         Invitation::RESUME => {

@@ -15,7 +15,12 @@ pub fn without_false_ones<'a>(text: &'a str, salon: &Salon) -> &'a str {
     });
     let is_known = |letters: &str| {
         let lines = salon.lines.iter().map(|said| &said.text);
-        let mut known = quotes.clone().flat_map(|quote| [&quote.text, &quote.source]).chain(lesson.clone()).chain(lines).chain([&salon.question]);
+        let mut known = quotes
+            .clone()
+            .flat_map(|quote| [&quote.text, &quote.source])
+            .chain(lesson.clone())
+            .chain(lines)
+            .chain([&salon.question]);
         known.any(|real| plain_words(real).concat().contains(letters))
     };
     let is_false = |quoted: &regex::Match| {
@@ -33,9 +38,11 @@ pub fn without_false_ones<'a>(text: &'a str, salon: &Salon) -> &'a str {
 /// English titles have capitals throughout. French and Spanish ones have only the first, so the word before them must tell.
 fn is_a_title(before: &str, quoted: &str) -> bool {
     let words = Vec::from_iter(quoted.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
-    let has_a_capital = |word: &&str| !word.starts_with(char::is_lowercase) && word.starts_with(|c| c < '\u{2E80}');
-    let follows_a_cue =
-        pattern!(r"(?i)\b(in|book|novel|essay|poem|play|dans|livre|roman|essai|poème|pièce|en|libro|novela|ensayo|poema|obra),?\s*$");
+    let has_a_capital =
+        |word: &&str| !word.starts_with(char::is_lowercase) && word.starts_with(|c| c < '\u{2E80}');
+    let follows_a_cue = pattern!(
+        r"(?i)\b(in|book|novel|essay|poem|play|dans|livre|roman|essai|poème|pièce|en|libro|novela|ensayo|poema|obra),?\s*$"
+    );
     words.len() <= MAX_TITLE_WORDS
         && words.first().is_some_and(has_a_capital)
         && (follows_a_cue.is_match(before)

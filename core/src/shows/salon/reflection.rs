@@ -64,7 +64,9 @@ async fn reflect(show: &ShowContext, salon: &RefCell<Salon>, at: usize, in_mind:
             .enumerate()
             .filter(|(_, memory)| memory.line.is_none_or(|line| salon.lines[line].from_chat.is_none()))
             .collect();
-        memories.sort_by_key(|(order, memory)| std::cmp::Reverse((in_mind.is_some() && memory.line == in_mind, memory.importance, *order)));
+        memories.sort_by_key(|(order, memory)| {
+            std::cmp::Reverse((in_mind.is_some() && memory.line == in_mind, memory.importance, *order))
+        });
         memories.truncate(MEMORIES_REREAD);
         // The line in mind comes last, where even a small model is shown it.
         memories.sort_by_key(|(order, memory)| (in_mind.is_some() && memory.line == in_mind, *order));

@@ -73,7 +73,8 @@ impl Brief {
             values["level"] = lesson.level.as_str().into();
             values["position"] = salon.guests[speaker].first_view.as_str().into();
         }
-        let manner = show.small_model.then(|| manner_for(salon, speaker, shown.last().map(|&at| &salon.lines[at])));
+        let manner =
+            show.small_model.then(|| manner_for(salon, speaker, shown.last().map(|&at| &salon.lines[at])));
         values["manner"] = json!(manner);
         let (system, line): (&[&str], &[&str]) = match (show.small_model, salon.lesson.is_some()) {
             (true, false) => (&["small-guest-prompt"], &["small-line-prompt"]),
@@ -115,8 +116,10 @@ impl Brief {
     /// If the reply is unusable, a stock line takes its place.
     fn said(&self, show: &ShowContext, reply: &str, salon: &Salon) -> Said {
         let guest = &salon.guests[self.speaker];
-        let (text, citations) = self.checked(&clean(show, &self.own_words(reply, salon)).unwrap_or_default(), salon);
-        let is_new = |text: &String| salon.lines.iter().all(|said| plain_words(&said.text) != plain_words(text));
+        let (text, citations) =
+            self.checked(&clean(show, &self.own_words(reply, salon)).unwrap_or_default(), salon);
+        let is_new =
+            |text: &String| salon.lines.iter().all(|said| plain_words(&said.text) != plain_words(text));
         let written = clean(show, &text).filter(is_new).filter(|text| !is_led_by_a_visitor(text, salon));
         let (numbers, attitude) = match self.manner {
             Some(manner) => (vec![1], Some(word(&manner))),
@@ -125,16 +128,32 @@ impl Brief {
                 (numbers, attitude)
             }
         };
-        let answered = numbers.last().and_then(|number| self.shown.get(number.wrapping_sub(1))).map(|&at| &salon.lines[at]);
-        let asked_in_chat = answered.or(salon.lines.last()).filter(|said| said.speaker.is_none()).and_then(|said| said.from_chat.clone());
+        let answered = numbers
+            .last()
+            .and_then(|number| self.shown.get(number.wrapping_sub(1)))
+            .map(|&at| &salon.lines[at]);
+        let asked_in_chat = answered
+            .or(salon.lines.last())
+            .filter(|said| said.speaker.is_none())
+            .and_then(|said| said.from_chat.clone());
         let Some(text) = written else {
             let text = show.text("stock-line", json!({ "view": guest.view, "turn": salon.lines.len() }));
-            return Said { speaker: Some(self.speaker), text, stock: true, from_chat: asked_in_chat, ..Said::default() };
+            return Said {
+                speaker: Some(self.speaker),
+                text,
+                stock: true,
+                from_chat: asked_in_chat,
+                ..Said::default()
+            };
         };
         let named = || {
-            salon.guests.iter().position(|other| other.name != guest.name && super::visitors::names(&text, &other.name))
+            salon
+                .guests
+                .iter()
+                .position(|other| other.name != guest.name && super::visitors::names(&text, &other.name))
         };
-        let is_meant = |manner: &Move| attitude.as_ref().is_some_and(|attitude| attitude.starts_with(&word(manner)));
+        let is_meant =
+            |manner: &Move| attitude.as_ref().is_some_and(|attitude| attitude.starts_with(&word(manner)));
         Said {
             speaker: Some(self.speaker),
             to: answered.map_or_else(named, |said| said.speaker),
@@ -156,9 +175,12 @@ fn lines_to_show(salon: &Salon, speaker: usize, is_small: bool) -> Vec<usize> {
             && !lines[*at].text.is_empty()
             && lines[at + 1..].iter().all(|later| later.speaker != lines[*at].speaker)
     };
-    let mut shown = Vec::from_iter((lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len()).filter(is_latest));
+    let mut shown = Vec::from_iter(
+        (lines.len().saturating_sub(if is_asked { 1 } else { 6 })..lines.len()).filter(is_latest),
+    );
     if is_small {
-        let opens = salon.lesson.is_some() && !is_asked && lines.iter().all(|said| said.speaker != Some(speaker));
+        let opens =
+            salon.lesson.is_some() && !is_asked && lines.iter().all(|said| said.speaker != Some(speaker));
         shown.drain(..shown.len().saturating_sub(usize::from(!opens)));
     }
     shown

@@ -60,7 +60,11 @@ impl ChatListener for Visitors {
         let has_one = self.waiting.iter().any(|question| {
             question.from_chat.as_ref().is_some_and(|(_, author)| *author == message.viewer.id)
         });
-        if !has_one && self.waiting.len() < MAX_WAITING && !has_link(text) && !self.speech_rules.blocklist.blocks(text) {
+        if !has_one
+            && self.waiting.len() < MAX_WAITING
+            && !has_link(text)
+            && !self.speech_rules.blocklist.blocks(text)
+        {
             self.waiting.push_back(Said {
                 to,
                 manner: Move::Ask,
@@ -86,7 +90,9 @@ impl ChatListener for Visitors {
     }
 
     fn draw(&self, panel: &mut Panel) {
-        let label = |guest: &Guest| if guest.has_cloned_voice { format!("({}) ", self.synthetic_label) } else { String::new() };
+        let label = |guest: &Guest| {
+            if guest.has_cloned_voice { format!("({}) ", self.synthetic_label) } else { String::new() }
+        };
         let card = |guest: &Guest| Card {
             name: guest.name.clone(),
             role: label(guest) + &opening_sentences(&guest.view, 160),
