@@ -172,7 +172,6 @@ async fn dispatch(cli: Cli) -> Result<()> {
         let folder = DataFolder::for_mode(data_dir, &mode);
         daemon::run(config, mode, folder, stop.clone()).await
     };
-    let stopped = || Err(anyhow!("stopped"));
     match cli.command.unwrap_or(Command::Rehearse) {
         Command::Rehearse => host(config()?, Mode::Rehearsal).await,
         Command::Replay { file, speed } => host(config()?, Mode::Replay { file, speed }).await,
@@ -244,6 +243,10 @@ fn check_out(out: &Path) -> Result<(), UsageError> {
 }
 
 /// Prints a result. A closed pipe (`antenne doctor | head`) is no reason to panic.
+fn stopped() -> Result<()> {
+    Err(anyhow!("stopped"))
+}
+
 fn print(line: impl std::fmt::Display) {
     let _closed = writeln!(std::io::stdout(), "{line}");
 }

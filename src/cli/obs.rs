@@ -44,7 +44,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
         test_line(&endpoint, &config).await
     };
     if ctl::find_daemon(data_dir).is_ok() {
-        return stop.run_until_cancelled(set_up).await.unwrap_or_else(|| Err(anyhow!("stopped")));
+        return stop.run_until_cancelled(set_up).await.unwrap_or_else(super::stopped);
     }
     // Only a running show serves the stage, so run a rehearsal until the set-up is done.
     let mut quiet = config.clone();
@@ -53,7 +53,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
         daemon::run(quiet, Mode::Rehearsal, DataFolder::for_mode(data_dir, &Mode::Rehearsal), stop.clone());
     let mut rehearsal = std::pin::pin!(rehearsal);
     tokio::select! {
-        ended = &mut rehearsal => ended.and(Err(anyhow!("stopped"))),
+        ended = &mut rehearsal => ended.and(super::stopped()),
         outcome = set_up => {
             stop.cancel();
             rehearsal.await.and(outcome)

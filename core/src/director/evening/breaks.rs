@@ -81,7 +81,7 @@ impl Director {
             && !state.chat.all().any(|(earlier, _)| earlier.viewer.id == viewer.id);
         let is_a_new_question = pause.questions.len() < MAX_QUESTIONS
             && !pause.questions.iter().any(|asked| asked.text.eq_ignore_ascii_case(&message.text))
-            && !asks_where_they_are(&message.text, &state.rules.streamer)
+            && !asks_where_they_are(&message.text, &state.streamer().name)
             && is_a_plain_question(message, &state.view());
         if !is_newcomer && !is_a_new_question {
             return;

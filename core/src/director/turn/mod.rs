@@ -16,7 +16,7 @@ use super::sources::SourceId;
 use super::state::ShowState;
 use super::writing::{Progress, Writing};
 use crate::domain::{
-    AskId, Candidate, CandidateKind, Chosen, Event, Line, ModelEvent, Moment, StageAction, Thanks,
+    AskId, Candidate, CandidateKind, Chosen, Event, Guard, Line, ModelEvent, Moment, StageAction, Thanks,
     ToolOutcome, TurnId,
 };
 use crate::script::{Cleared, FilterEvent};
