@@ -242,11 +242,12 @@ fn check_out(out: &Path) -> Result<(), UsageError> {
     Ok(())
 }
 
-/// Prints a result. A closed pipe (`antenne doctor | head`) is no reason to panic.
+/// The outcome of a command that Ctrl-C ended early.
 fn stopped() -> Result<()> {
     Err(anyhow!("stopped"))
 }
 
+/// Prints a result. A closed pipe (`antenne doctor | head`) is no reason to panic.
 fn print(line: impl std::fmt::Display) {
     let _closed = writeln!(std::io::stdout(), "{line}");
 }
