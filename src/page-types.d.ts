@@ -78,6 +78,14 @@ is_draft: boolean,
  */
 last_break: ListedBreak | null, };
 
+export type FilmProgress = { step: FilmStep,
+/**
+ * How far this step is, from 0 to 1.
+ */
+share: number, shots: Array<Shot>, };
+
+export type FilmStep = "voices" | "ready" | "saving" | "saved";
+
 export type GamesStatus = {
 /**
  * False once the operator has stopped him.
@@ -92,7 +100,11 @@ export type Grounding = {
 /**
  * The page that it comes from. Empty when nothing was found.
  */
-title: string, site: string, about: string, quotes: Array<Quotation>, };
+title: string, site: string, about: string, quotes: Array<Quotation>,
+/**
+ * Wikiquote could not be reached, so it may well know them.
+ */
+is_unchecked: boolean, };
 
 export type Guard = "stale" | "wrong_viewer" | "deleted" | "unsafe" | "repeat" | "malformed";
 
@@ -100,7 +112,19 @@ export type Guest = { name: string, description: string, persona: string, first_
 /**
  * What this guest thinks of each guest, in seating order.
  */
-regard: Array<Regard>, memories: Array<GuestMemory>, place: Place, };
+regard: Array<Regard>, memories: Array<GuestMemory>, place: Place,
+/**
+ * The model wrote no first view, and a stock one stood in.
+ */
+stock_view: boolean,
+/**
+ * How many lines had been said when they came.
+ */
+joined: number,
+/**
+ * Their voice is made from a real person's sample, which every page must say.
+ */
+has_cloned_voice: boolean, };
 
 export type GuestMemory = {
 /**
@@ -112,7 +136,33 @@ line: number | null, text: string, feeling: string,
  */
 importance: number, };
 
+export type HallEvening = { key: string, date: string, question: string, language: string, is_whole: boolean, is_imported: boolean, is_lesson: boolean, guests: Array<HallGuest>, };
+
+export type HallGuest = { name: string,
+/**
+ * The same for one guest on every evening, however the name was typed.
+ */
+identity: string, portrait: string, credit: string, first_view: string, view: string, stock_view: boolean, has_cloned_voice: boolean, };
+
 export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
+
+export type Lesson = { case: string, level: string,
+/**
+ * The teacher's own warning, shown wherever the lesson is.
+ */
+notice: string, passages: Array<Passage>,
+/**
+ * The questions for the class: the teacher's, and those added at the end.
+ */
+discussion: Array<string>,
+/**
+ * How many lines the guests say, besides their answers to students.
+ */
+turns: number,
+/**
+ * How many times it has stopped for questions.
+ */
+stops_made: number, };
 
 export type ListedAction = { name: string, description: string, };
 
@@ -230,6 +280,14 @@ export type Panel = { show: string, title: string, step: string, text: string, r
  */
 countdown: [number, number] | null, };
 
+export type Passage = {
+/**
+ * The title of the reading that it is from.
+ */
+reading: string, text: string, };
+
+export type Phase = "debate" | "questions" | "closing";
+
 export type Picked = "offered" | "answered";
 
 export type Place = { "at": "seat" } | { "at": "facing", "guest": number } | { "at": "apart" } | { "at": "fire" };
@@ -268,7 +326,11 @@ export type Reflection = {
 /**
  * How many lines had been said.
  */
-after: number, views: Array<string>, regard: Array<Array<Regard>>, };
+after: number, views: Array<string>, regard: Array<Array<Regard>>,
+/**
+ * The line that each guest had most in mind. Format 1 has none.
+ */
+lines_in_mind: Array<number | null>, };
 
 export type Regard = {
 /**
@@ -294,7 +356,11 @@ stock: boolean,
 /**
  * Each guest's valence toward each other guest, just after this line.
  */
-valences: Array<Array<number>>, };
+valences: Array<Array<number>>,
+/**
+ * The lesson's passages that it draws on.
+ */
+citations: Array<number>, };
 
 export type Salon = { format: number, id: string,
 /**
@@ -308,17 +374,53 @@ speaking: Said | null, reflections: Array<Reflection>,
 /**
  * Who whispers by the fire, and what.
  */
-whispers: Array<[number, string]>, candle: Array<string>, synthesis: string, finished: boolean, };
-
-export type SalonPage = { salon: Salon | null, running: boolean, language: string,
+whispers: Array<[number, string]>, candle: Array<string>, synthesis: string, finished: boolean,
 /**
- * The page's own words, in that language.
+ * The model wrote no synthesis, and a stock text stood in.
  */
-words: Record<string, string>,
+stock_synthesis: boolean, phase: Phase,
+/**
+ * The visitor's questions that have been accepted, and not yet put.
+ */
+waiting: Array<Said>,
+/**
+ * A guest who has been invited in mid-evening, and is being looked up.
+ */
+arriving: string | null, lesson: Lesson | null,
+/**
+ * It is somebody else's, and was brought into the hall.
+ */
+is_imported: boolean,
+/**
+ * In a shared copy: the visitor chose to leave their questions in.
+ */
+shares_questions: boolean, };
+
+export type SalonPage = { salon: Salon | null, key: string | null,
+/**
+ * The page's own words.
+ */
+words: Record<string, string>, running: boolean, language: string,
 /**
  * Whether the guests can be heard.
  */
-voiced: boolean, };
+voiced: boolean,
+/**
+ * The voice and the model have loaded.
+ */
+is_ready: boolean,
+/**
+ * It is `antenne salon`, with no stream around it.
+ */
+is_alone: boolean,
+/**
+ * antenne is about to exit, since it was started for one salon.
+ */
+is_leaving: boolean,
+/**
+ * A speech server is set, which a voice sample needs.
+ */
+can_clone: boolean, };
 
 export type SentPicture = { id: number, reason: LookReason,
 /**
@@ -347,6 +449,26 @@ personas: { [key in string]: string }, opening: string, closing: string, running
  * The trivia packs in `packs/`.
  */
 packs: Array<string>, };
+
+export type Shot = { kind: ShotKind,
+/**
+ * Who speaks. With none, it is the narrator.
+ */
+guest: number | null,
+/**
+ * Who is challenged, and is cut to as the words end.
+ */
+challenged: number | null, heading: string, text: string,
+/**
+ * In seconds, as are the others.
+ */
+start: number, seconds: number,
+/**
+ * When the words begin and end, from the shot's start.
+ */
+spoken: [number, number], };
+
+export type ShotKind = "title" | "entrance" | "line" | "shift" | "synthesis" | "end";
 
 export type ShownPage = { id: string, site: string, title: string, strips: number, top: number, };
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde_json::json;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;

@@ -447,15 +447,16 @@ mod tests {
 
     #[test]
     fn a_misspelt_variable_names_its_file_and_line() {
-        let persona = "<!-- a\nnote -->\nYou are {{ nmae }}.";
-        let error =
-            Prompts::compile("Host", |file| if file == "persona.md" { persona } else { "" }.to_owned())
-                .and_then(|prompts| prompts.check_templates())
-                .unwrap_err();
+        let check = |persona: &str| {
+            let read = |file: &str| if file == "persona.md" { persona } else { "" }.to_owned();
+            let mut prompts = Prompts::compile("Host", read).unwrap();
+            crate::prompt::sections::add(&mut prompts.templates, "shows/events.md", "## thanks\n## alert\n")
+                .unwrap();
+            prompts.check_templates().unwrap_err()
+        };
+        let error = check("<!-- a\nnote -->\nYou are {{ nmae }}.");
         assert_eq!((error.file.as_str(), error.line), ("persona.md", Some(3)));
-        let card = |file: &str| if file == "persona.md" { "{{char}} is a keeper." } else { "" }.to_owned();
-        let problem =
-            Prompts::compile("Host", card).and_then(|prompts| prompts.check_templates()).unwrap_err().problem;
+        let problem = check("{{char}} is a keeper.").problem;
         assert_eq!(problem, "there is no variable `char`; did you mean {{ name }}?");
     }
 }

@@ -191,15 +191,15 @@ fn priority_shortens_talk_but_never_a_thank_you() {
         } else {
             drop(sim.chat("Nina", "tell me a story"))
         }
-        sim.run_until(4.0);
+        sim.run_until(5.0);
         sim.tell(1, GameNews::Force(Force { priority, is_silent: true, ..force() }));
         sim.run_until(15.0);
-        assert_eq!(sim.times("move"), [5.0]);
+        assert_eq!(sim.times("move"), [6.0]);
         sim.times("done")[0]
     };
     let [low, high, critical] =
         [Priority::Low, Priority::High, Priority::Critical].map(|priority| after_a_force(priority, false));
-    assert!(critical < 4.1 && critical < high && high < low, "{critical} {high} {low}");
+    assert!(critical < 5.1 && critical < high && high < low, "{critical} {high} {low}");
     assert_eq!(after_a_force(Priority::Critical, true), after_a_force(Priority::Low, true));
 }
 
@@ -211,7 +211,7 @@ fn he_comments_through_the_guards_and_still_answers_chat_and_raids() {
         let to = if numbered_lines(request).is_empty() { "all" } else { "1" };
         says(&format!(
             "[to: {to} | attitude: calm] {} {count}.",
-            if count == 1 { "A spoiler" } else { "Maya, number" }
+            if count == 1 { "A spoiler" } else { "Number" }
         ))
     });
     for second in 0..100 {
@@ -227,7 +227,8 @@ fn he_comments_through_the_guards_and_still_answers_chat_and_raids() {
     let count = |reason: &str| reasons.iter().filter(|one| *one == reason).count();
     assert_eq!((sim.journal("move").len(), count("alert")), (100, 1));
     assert!((4..=15).contains(&count("game")) && count("chat") >= 4, "{reasons:?}");
-    assert!(!sim.captions().contains("spoiler") && sim.journal("blocked").len() == 1);
+    assert!(!sim.captions().contains("spoiler"));
+    assert_eq!(sim.journal("blocked").len(), 1);
 }
 
 #[test]

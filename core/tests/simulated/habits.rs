@@ -138,10 +138,7 @@ fn what_the_operator_said_on_the_air_stays_in_the_history_and_a_whisper_does_not
         sim.run_until(until);
     }
     let prompt: String = sim.last_request().messages.iter().map(Message::text).collect();
-    assert!(
-        prompt.contains("Your producer: \"my car is green\"") && !prompt.contains("mention owls"),
-        "{prompt}"
-    );
+    assert!(prompt.contains("Streamer: \"my car is green\"") && !prompt.contains("mention owls"), "{prompt}");
 }
 
 #[test]

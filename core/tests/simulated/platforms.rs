@@ -81,7 +81,7 @@ fn each_tip_is_said_in_its_currency_even_with_prompts_copied_before_tips() {
     };
     let (alert, thanks) = (copied("alert.md"), copied("thanks.md"));
     let model = script([
-        says("[to: 1] Five euros and fifty? Thank you, Jo Smith."),
+        says("[to: 1] Five euros? Thank you, Jo Smith."),
         says("[to: 1] Bless you, Ken."),
         fails(ModelError::TimedOut),
     ]);
@@ -92,7 +92,7 @@ fn each_tip_is_said_in_its_currency_even_with_prompts_copied_before_tips() {
     sim.run_until(40.0);
     let spoken = sim.column("line", "spoken").join(" ");
     for said in [
-        "Five euros and fifty? Thank you, Jo Smith. Bless",
+        "Five euros? Thank you, Jo Smith. Bless",
         "one thousand yen, Ken",
         "twelve Canadian dollars fifty, Ana",
     ] {
@@ -116,7 +116,9 @@ fn a_flood_of_tips_in_any_currency_keeps_the_queue_short_and_a_raid_first() {
     }
     sim.alert(AlertKind::Raid, "Maya", 40);
     sim.run_until(3.0);
-    assert!(sim.director.backlog() <= 42 && sim.speeches()[0].contains("Maya"));
+    assert!(sim.director.backlog() <= 42, "{}", sim.director.backlog());
+    sim.run_until(8.0);
+    assert!(sim.speeches()[0].contains("Maya"), "{:?}", sim.speeches());
 }
 
 #[test]

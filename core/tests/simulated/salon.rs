@@ -119,7 +119,8 @@ fn a_second_salon_recalls_the_first_and_one_cut_short_resumes() {
         &["[to: all] Tea is all.", "[to: 1 | attitude: challenge] Lighthouses disagree."],
         |_| None,
     ));
-    let stored = vec![first];
+    // Every simulation has the same seed, and so would give both salons the same id.
+    let stored = vec![Salon { id: "first".into(), ..first }];
     let mut second = convene(1, &[], move |job| {
         matches!(job, AnyJob::LoadSalons(_)).then(|| JobOutput::LoadSalons(stored.clone()))
     });
@@ -214,7 +215,7 @@ fn no_text_is_missing_in_any_language() {
         .filter(|text| text.contains("alon"))
         .collect();
     let used =
-        regex::Regex::new(r#"(?:words\.|words\["|data-word="|data-label="|data-hint="|words\.get\(")([a-z-]+)|Refusal::(?:new|with)\("([a-z-]+)"#)
+        regex::Regex::new(r#"(?:words\.get\("|words\.|words\["|data-word="|data-label="|data-hint=")([a-z-]+\(?)|Refusal::(?:new|with)\("([a-z-]+)"#)
             .unwrap();
     let missing = used
         .captures_iter(&source)
@@ -223,10 +224,8 @@ fn no_text_is_missing_in_any_language() {
                 .get(1)
                 .map_or_else(|| format!("ui-refuse-{}", &found[2]), |key| format!("ui-{}", key.as_str()))
         })
-        .find(|key| {
-            !["ui-get", "ui-explain"].contains(&key.as_str()) && !sections("en", "salon").contains(key)
-        });
-    assert_eq!(missing, None);
+        .filter(|key| !key.ends_with('(') && !sections("en", "salon").contains(key));
+    assert_eq!(Vec::from_iter(missing), [""; 0]);
 }
 
 #[test]
@@ -350,7 +349,8 @@ fn a_guest_who_is_invited_late_speaks_next_and_is_regarded_by_all() {
     run_to(&mut sim, |sim| sim.captions().contains("Thought 2"));
     visit(&mut sim, Visit::Invite(Invited::read("Aunt May: a retired nurse")));
     let salon = finish(&mut sim);
-    assert_eq!((salon.guests[3].joined, salon.lines[2].speaker, salon.lines.len()), (2, Some(3), 7));
+    // The third line was waiting for its time when she came in.
+    assert_eq!((salon.guests[3].joined, salon.lines[3].speaker, salon.lines.len()), (3, Some(3), 7));
     assert!(salon.guests.iter().all(|guest| guest.regard.len() == 4));
 }
 

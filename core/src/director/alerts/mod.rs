@@ -201,11 +201,11 @@ impl Alerts {
         }
     }
 
-    /// The place in the queue of the next one to thank. A wave of follows that is still growing goes last.
+    /// The place in the queue of the next one to thank: of equals, the first. A wave of follows that is still growing goes last.
     fn best(&self, now: Moment) -> Option<usize> {
         let standing =
             |waiting: &Waiting| (!waiting.is_wave() || waiting.due() <= now, waiting.precedence(now));
-        (0..self.queue.len()).max_by_key(|&at| standing(&self.queue[at]))
+        (0..self.queue.len()).rev().max_by_key(|&at| standing(&self.queue[at]))
     }
 }
 
