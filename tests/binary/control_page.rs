@@ -49,7 +49,7 @@ fn the_live_controls_have_their_effect() {
     page.wait_for_text("#messages li[data-mark=offered]", "<img src=x onerror=alert(1)>");
     page.click("#messages [aria-label='Answer Nina']");
     wait_to_hear(&app, "Chosen.");
-    page.wait("$('#messages li[data-mark=answered]') && !$('#room img')");
+    page.wait("$('#messages li[data-mark=answered]') && !$('#room img:not(#picture)')");
     submit(&mut page, "direct", "plug the schedule");
     wait_to_hear(&app, "Directed.");
     assert!(prompt(&model.turns()[2]).contains("\"plug the schedule\""));
@@ -83,6 +83,7 @@ fn the_live_controls_have_their_effect() {
 
     page.click("#messages [aria-label='Ignore Omar']");
     page.wait_for_text("#ignored", "omar");
+    page.wait("$('#still').hidden");
     page.click("#ignored button");
     page.wait("$('#ignoring').hidden");
     page.click("#scenes button:last-child");

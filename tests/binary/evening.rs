@@ -7,7 +7,7 @@ use crate::support::app::*;
 use crate::support::browser::{DESKTOP, PHONE, Page};
 use crate::support::irc::Irc;
 use crate::support::model::*;
-use crate::support::until;
+use crate::support::{eventually, until};
 
 fn tonight(app: &TestApp) -> Value {
     app.order("status", json!({}))["tonight"].take()
@@ -23,18 +23,18 @@ fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
     assert_eq!(app.run(&["ctl", "count", "deaths", "7"]).0, 0);
     irc.tagged("Bea", "badges=moderator/1", "!count deaths");
     irc.notice("Marlow", "msg-id=raid;msg-param-viewerCount=85", "");
-    app.wait_for("done", 1);
+    until("the thank-you", || app.speeches().concat().contains("Marlow"));
     irc.tagged("Nina", "badges=vip/1", "hello there");
-    app.wait_for("done", 2);
     until("the state", || {
-        std::fs::read_to_string(app.path("data/state.json")).unwrap().contains("\"met\": [\n")
+        let state: Value = std::fs::read_to_string(app.path("data/state.json")).unwrap().parse().unwrap();
+        state["tonight"]["met"].as_array().is_some_and(|met| !met.is_empty())
     });
     app.signal(libc::SIGKILL);
 
     let app = app.live(&irc);
     irc.tagged("Nina", "badges=vip/1", "what did I miss?");
-    app.wait_for("done", 3);
-    let prompt = prompt(model.turns().last().unwrap());
+    let prompt =
+        eventually("the turn", || model.turns().iter().map(prompt).find(|text| text.contains("I miss")));
     for part in
         ["the giveaway is at 10pm", "Marlow raided you with 85", "deaths tonight is 8", "Nina is a VIP"]
     {

@@ -21,6 +21,7 @@ fn a_real_client_is_played_to_its_end_through_a_dropped_connection_with_no_model
     let app = with_games().start(&[]);
     let summary = played(dungeon(&app, 0.0)).pop().unwrap();
     assert_eq!((&summary["rooms"], &summary["illegal"]), (&json!(3), &json!(0)));
+    assert_eq!(summary["player"], "Gaston");
     assert_eq!(app.column("game", "connected")[..3], ["true", "false", "true"]);
 }
 

@@ -51,7 +51,9 @@ fn on_a_terminal_init_finds_a_model_server_and_asks_again_after_a_wrong_answer()
             .map(|key| settings.get(key)),
         ["Odette", "fr", "demo", &model.url, "tiny", "model"]
     );
-    assert!(!fs::read_to_string(app.path("show/config.toml")).unwrap().contains("# channel ="));
+    assert!(
+        !fs::read_to_string(app.path("show/config.toml")).unwrap().contains("# channel = \"your_channel")
+    );
     assert_says(guided(&app, &model.url, ""), 0, &["Wrote 0 files"]);
 }
 

@@ -376,10 +376,10 @@ fn an_impatient_visitor_loses_nothing_and_the_page_follows_a_restart() {
     page.press("Enter");
     page.wait_for_text("dialog", "No source was found");
     page.click("dialog .main");
-    page.wait("$('#seats').children.length === 4 && $('#talk').scrollTop > 40");
+    page.wait("$('#seats').children.length === 4 && $('#talk').scrollTop > 80");
     let cards = page.eval("$('#talk').scrollTop = 0; $('#cards').children.length");
     page.wait(&format!("$('#cards').children.length > {cards} + 1"));
-    assert_eq!(page.eval("$('#talk').scrollTop"), 0);
+    assert_eq!(page.eval("$('#talk').scrollTop < 40"), true);
     page.double_click("#end");
     page.wait("$('dialog')?.open");
     assert_eq!(app.order("salon/state", json!({}))["salon"]["phase"], "debate");

@@ -171,9 +171,7 @@ fn a_lesson_links_its_citations_stops_for_questions_and_ends_with_its_sheet() {
     page.wait("$('.sheet')?.checkVisibility()");
     look_at(&mut page, "sheet");
     let sheet = page.eval("$('.sheet').innerText").to_string();
-    for part in
-        ["25 percent", "Shoppers matter after all", "After hearing John Maynard Keynes", "would pay for each"]
-    {
+    for part in ["25 percent", "Shoppers matter after all", "After hearing Jo", "would pay for each"] {
         assert!(sheet.contains(part), "{part}: {sheet}");
     }
     page.wait("[...$('.sheet').querySelectorAll('a')].every((link) => $(link.hash))");

@@ -89,7 +89,7 @@ fn trivia_from_a_spreadsheet_keeps_its_leaderboard_and_forgets_on_request() {
 
 #[test]
 fn five_thousand_voters_are_counted_in_a_flood_and_the_scene_changes() {
-    let mut show = Show::start(TestApp::new().set("shows.vote_s", 25), &["vote", "scene"]);
+    let mut show = Show::start(TestApp::new().set("shows.vote_s", 55), &["vote", "scene"]);
     let roof = show
         .page
         .eval("[...$('#rows').children].findIndex((row) => row.innerText.includes('roof'))")

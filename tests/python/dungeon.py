@@ -27,6 +27,7 @@ def taking(**properties):
 class Dungeon(TrioNeuroAPI):
     def __init__(self):
         super().__init__("Little Dungeon")
+        self.player = None
         self.name = None
         self.room = 0
         self.monster_health = 0
@@ -75,6 +76,9 @@ class Dungeon(TrioNeuroAPI):
             return f"You wounded the {monster}, and it hit you back."
         return None
 
+    async def handle_startup_acknowledgement(self, startup_ack):
+        self.player = startup_ack.session.display_name
+
     async def handle_action(self, action: NeuroAction):
         outcome = self.play(action.name, json.loads(action.data or "{}"))
         print(json.dumps({"action": action.name, "data": action.data, "outcome": outcome}), flush=True)
@@ -116,7 +120,7 @@ async def main():
         await game.run(None)
         await game.send_context("You have cleared the dungeon!" if game.health > 0 else "You have died.", silent=False)
         await trio.sleep(SECONDS_A_MOVE)
-    print(json.dumps({"moves": game.moves, "illegal": game.illegal, "rooms": game.room}))
+    print(json.dumps({"moves": game.moves, "illegal": game.illegal, "rooms": game.room, "player": game.player}))
 
 
 trio.run(main)

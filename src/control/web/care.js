@@ -1,14 +1,13 @@
 // The viewers in distress, above every section, with a chime for each new one.
 
 import { onClick, order } from "./actions.js";
-import { element, write } from "./dom.js";
+import { element, flagTitle, write } from "./dom.js";
 import { drawList } from "./list.js";
 import { notify } from "./notices.js";
 import { onState } from "./sync.js";
 
 /** @import { ListedConcern } from "../../page-types.js" */
 
-const TITLE = document.title;
 /** The chime comes back this often until the operator has seen the message. */
 const CHIME_EVERY_MS = 30_000;
 const CHIME_HERTZ = [660, 880, 660];
@@ -44,7 +43,7 @@ function ago(seconds) {
 function draw(concerns) {
   const last = concerns.at(-1)?.id ?? 0;
   element("care").hidden = !last;
-  document.title = last ? `A viewer needs you · ${TITLE}` : TITLE;
+  flagTitle("care", last ? "A viewer needs you" : "");
   if (last > newest) {
     chimedAt = 0;
     element("attention").scrollTo(0, 0);

@@ -70,3 +70,16 @@ export function drawChildren(parent, names, makeChild = (name) => new Option(nam
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+const TITLE = document.title;
+const flags = { care: "", muted: "" };
+
+/**
+ * Puts a word before the page's title, so that it shows from another tab. An empty one takes it away.
+ * @param {keyof flags} name
+ * @param {string} text
+ */
+export function flagTitle(name, text) {
+  flags[name] = text;
+  document.title = [flags.care, flags.muted, TITLE].filter(Boolean).join(" · ");
+}

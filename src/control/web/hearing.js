@@ -2,13 +2,12 @@
 
 import { attempt, onClick, order } from "./actions.js";
 import { ask } from "./api.js";
-import { all, drawChildren, element, field, write } from "./dom.js";
+import { all, drawChildren, element, field, flagTitle, write } from "./dom.js";
 import { drawList } from "./list.js";
 import { onState } from "./sync.js";
 
 /** @import { MicStatus } from "../../page-types.js" */
 
-const TITLE = document.title;
 /** The meter shows this many decibels. */
 const METER_RANGE = 60;
 const [choice] = all('[data-setting="mic.input"]');
@@ -37,7 +36,7 @@ onState(({ mic, mic_level, health }, { settings }) => {
     element("muted-detail"),
     settings["mic.broadcast"] ? "Neither he nor your viewers hear you." : "He does not hear you.",
   );
-  document.title = isMuted ? `Muted · ${TITLE}` : TITLE;
+  flagTitle("muted", isMuted ? "Muted" : "");
   if (!mic) return;
   field("mic-level").value = String(Math.max(0, 1 + (20 * Math.log10(mic_level)) / METER_RANGE));
   write(element("mic-state"), describe(mic, health.mic));

@@ -1,16 +1,19 @@
 // The top of the page grows and shrinks with what needs the operator. This keeps the rest from moving under their hand.
 
 import { distrustClicks } from "./actions.js";
-import { all, element } from "./dom.js";
+import { element } from "./dom.js";
 
 /** On a touch screen, the click comes a little after the finger has lifted. */
 const CLICK_DELAY_MS = 100;
-const [top, attention, [main]] = [element("top"), element("attention"), all("main")];
+const [top, attention] = [element("top"), element("attention")];
 let height = top.offsetHeight;
-let isMouse = false;
+let isAiming = false;
 
-// What a finger last touched counts as hovered over, though nobody aims at it.
-addEventListener("pointerover", ({ pointerType }) => (isMouse = pointerType === "mouse"));
+// `:hover` would not do: a browser may move it with the page before the page is put back, and a finger leaves it behind.
+addEventListener("pointermove", ({ pointerType, target }) => {
+  isAiming = pointerType === "mouse" && target instanceof Element && target.closest("main .list") !== null;
+});
+document.documentElement.addEventListener("pointerleave", () => (isAiming = false));
 
 // The page is scrolled by as much as the top has grown, so what was under the pointer stays there. The browser's own
 // anchoring is off, since it does nothing for a page that is not scrolled.
@@ -18,7 +21,6 @@ new ResizeObserver(() => {
   const growth = top.offsetHeight - height;
   height = top.offsetHeight;
   document.documentElement.style.scrollPaddingTop = `${height + 12}px`;
-  const isAiming = isMouse && main.querySelector(".list:hover") !== null;
   const wanted = scrollY + growth;
   if (scrollY > 0 || isAiming) scrollBy(0, growth);
   if (Math.abs(scrollY - wanted) > 1) distrustClicks();

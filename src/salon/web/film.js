@@ -100,6 +100,6 @@ async function save() {
   await download(await call("salon/film-file", { id }), `salon-${id}.mp4`);
 }
 
-element("play").onclick = canvas.onclick = ({ detail }) =>
+element("play").onclick = canvas.onclick = (/** @type {MouseEvent} */ { detail }) =>
   detail < 2 && (audio.paused ? audio.play() : audio.pause());
 onPress(element("save-film"), save);

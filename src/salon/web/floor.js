@@ -21,6 +21,8 @@ const CORNERS = [
 ].map(([x, y]) => ({ x, y }));
 /** A guest with their name takes a square of about this side. */
 const ELBOW_ROOM = 20;
+/** Near enough to read a thought, and far enough to hide neither face. */
+const SIDE_BY_SIDE = 13;
 
 /**
  * @param {Point} a
@@ -50,6 +52,20 @@ function freeSpot(wanted, taken) {
     distance(spot, TABLE) > TABLE.reach &&
     taken.every(({ x, y }) => Math.max(Math.abs(spot.x - x) * WIDE, Math.abs(spot.y - y)) > ELBOW_ROOM - 0.1);
   return spots.filter(isFree).sort((a, b) => distance(a, wanted) - distance(b, wanted))[0] ?? wanted;
+}
+
+/**
+ * Where a visitor who aims at `goal` stops: there, or beside the guest who stands there.
+ * @param {Point} goal
+ * @param {Point[]} guests
+ */
+export function beside(goal, guests) {
+  const guest = guests.find((spot) => distance(spot, goal) < SIDE_BY_SIDE);
+  if (!guest) return goal;
+  const sides = [-1, 1].map((side) => ({ x: guest.x + (side * SIDE_BY_SIDE) / WIDE, y: guest.y }));
+  const isFree = (/** @type {Point} */ spot) =>
+    distance(spot, TABLE) > TABLE.reach && guests.every((other) => distance(spot, other) > SIDE_BY_SIDE - 1);
+  return sides.map(withinWalls).find(isFree) ?? goal;
 }
 
 /**

@@ -7,7 +7,7 @@ import { button, element, make, portrait } from "./parts.js";
 /** @import { Words } from "./parts.js" */
 /** @typedef {{ evening: HallEvening, guest: HallGuest }[]} Visits */
 
-/** The guest whose views are shown. */
+/** The guest whom the visitor has picked. Until then, the most frequent one is shown. */
 let chosenGuest = "";
 
 /** @param {HallGuest} guest */
@@ -91,12 +91,14 @@ export function drawHall(evenings, words, controlsFor) {
   const [all, views, sitters] = [visitsByGuest(evenings), make("ul.views"), make("div.sitters")];
   /** @param {Visits} visits */
   const choose = (visits) => {
-    chosenGuest = visits[0].guest.identity;
     [...sitters.children].forEach((sitter, at) => (sitter.ariaPressed = String(all[at] === visits)));
     views.replaceChildren(...visits.map((visit) => viewsOn(visit, words, controlsFor(visit.evening)[0])));
   };
   for (const visits of all) {
-    const sitter = button(".sitter", "", () => choose(visits));
+    const sitter = button(".sitter", "", () => {
+      chosenGuest = visits[0].guest.identity;
+      choose(visits);
+    });
     sitter.append(
       picture(visits[0].guest),
       make("b", visits[0].guest.name),

@@ -60,7 +60,7 @@ export function dialog(words, ...children) {
     (event) => isSecondClick(event) && (event.preventDefault(), event.stopPropagation()),
     true,
   );
-  box.onclick = ({ target }) => target === box && box.close();
+  box.addEventListener("click", ({ target }) => target === box && box.close());
   document.body.append(box);
   box.showModal();
   return box;

@@ -70,7 +70,7 @@ function captionAt({ text, spoken: [from, until] }, time) {
   const most = /[\u2E80-\uFFFF]/.test(text) ? CAPTION_CHARS / 2 : CAPTION_CHARS;
   const sentences = text.length <= most ? [text] : text.split(/(?<=[^\sA-Z][.!?…]\s|[。！？])/);
   const captions = sentences.flatMap((sentence) => {
-    const length = Math.ceil(sentence.length / Math.ceil(sentence.length / most));
+    const length = Math.ceil(sentence.length / Math.ceil(sentence.length / most)) || 1;
     return sentence.match(new RegExp(`.{1,${length}}[^\\s\\u2E80-\\uFFFF]*[\\s，。！？]*`, "gu")) ?? [];
   });
   let left = (text.length * (time - from)) / (until - from);

@@ -7,7 +7,7 @@ import { around, element, make, portrait, put } from "./parts.js";
 /** @import { Words } from "./parts.js" */
 
 /** The portraits stand on this circle, in hundredths of the drawing. */
-const CENTRE = { x: 50, y: 51 };
+const CENTRE = { x: 50, y: 53 };
 const RADIUS = 35;
 /** Arrows stop this far from a portrait's centre. */
 const CLEARANCE = 11.5;
@@ -72,9 +72,14 @@ function network(guests, valences) {
       drawing.append(tie);
     }
   }
-  const figures = guests.map((guest, at) =>
-    put(make("figure", portrait(guest), make("figcaption", guest.name)), points[at][0], points[at][1]),
-  );
+  const figures = guests.map((guest, at) => {
+    const [x, y] = points[at];
+    return put(
+      make(y < CENTRE.y ? "figure.upper" : "figure", portrait(guest), make("figcaption", guest.name)),
+      x,
+      y,
+    );
+  });
   return make("div.network", drawing, ...figures);
 }
 

@@ -44,7 +44,8 @@ async function ask() {
   const question = text.value;
   await call("salon/ask", { guest: guest.selectedIndex, text: question });
   if (text.value === question) write("");
-  notify(`${words.asked} ${question}`);
+  // At the table, its card shows it waiting.
+  if (element("table").hidden) notify(`${words.asked} ${question}`);
 }
 
 async function invite() {

@@ -1,7 +1,7 @@
 // The walk view. Where the room is larger than its window, the window follows the visitor. Words stand beside it.
 
 import { citations } from "./cards.js";
-import { FIRE, WIDE, distance, goals, step } from "./floor.js";
+import { FIRE, WIDE, beside, distance, goals, step } from "./floor.js";
 import { element, make, portrait, put } from "./parts.js";
 
 /**
@@ -149,7 +149,8 @@ export function drawWalk(salon, heard, words) {
 room.onpointerdown = (/** @type {PointerEvent} */ { target, clientX, clientY }) => {
   if (target instanceof Element && target.closest("#candle")) return;
   const box = room.getBoundingClientRect();
-  player.goal = { x: (100 * (clientX - box.x)) / box.width, y: (100 * (clientY - box.y)) / box.height };
+  const aim = { x: (100 * (clientX - box.x)) / box.width, y: (100 * (clientY - box.y)) / box.height };
+  player.goal = beside(aim, walkers);
   omenShownAt = -Infinity;
 };
 addEventListener("keydown", (event) => {
