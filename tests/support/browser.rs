@@ -24,6 +24,14 @@ const CLICK_APART: Duration = Duration::from_millis(550);
 const WATCH_THE_TOP: &str = "globalThis.resizedAt = -Infinity;
     addEventListener('load', () => $('#attention') && new ResizeObserver(() => (resizedAt = performance.now())).observe($('#top')));";
 
+const SWALLOW_MISSES: &str = "addEventListener('click', (event) => {
+    const aimed = globalThis.aimed;
+    globalThis.aimed = null;
+    if (!aimed || event.target.closest(aimed) || $(aimed)?.matches('.pawn, #hearth')) return;
+    globalThis.missed = Boolean($(aimed));
+    if (missed) event.preventDefault(), event.stopImmediatePropagation();
+}, true);";
+
 pub struct Page {
     browser: Child,
     _profile: TempDir,
@@ -90,7 +98,7 @@ impl Page {
         );
         page.send(
             "Page.addScriptToEvaluateOnNewDocument",
-            json!({ "source": format!("globalThis.$ = (s) => document.querySelector(s); {WATCH_THE_TOP} {prelude}") }),
+            json!({ "source": format!("globalThis.$ = (s) => document.querySelector(s); {WATCH_THE_TOP} {SWALLOW_MISSES} {prelude}") }),
         );
         page.go(url);
         page
@@ -146,9 +154,16 @@ impl Page {
         ));
     }
 
+    /// On a busy machine the page may move between the aim and the click. Such a click is swallowed, and made again.
     #[track_caller]
     pub fn click(&mut self, selector: &str) {
-        self.hold(selector, |_| {});
+        loop {
+            self.eval(&format!("globalThis.aimed = {}; globalThis.missed = false", json!(selector)));
+            self.hold(selector, |_| {});
+            if self.eval("globalThis.aimed = null; globalThis.missed") != true {
+                break;
+            }
+        }
     }
 
     /// Holds the mouse button down on an element while `meanwhile` runs.

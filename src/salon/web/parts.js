@@ -3,6 +3,12 @@
 /** @import { Guest, Salon } from "../../page-types.js" */
 /** @typedef {Record<string, string>} Words */
 
+/** Stands in for a portrait whose file is gone. */
+const SILHOUETTE = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" width="500" height="600"><path fill="#4a2c14" d="M0 0h500v600H0z"/>' +
+    '<g fill="#1a0d07"><circle cx="250" cy="230" r="105"/><circle cx="250" cy="600" r="230"/></g></svg>',
+)}`;
+
 /** @param {string} id */
 export function element(id) {
   const found = document.getElementById(id);
@@ -35,7 +41,9 @@ export function button(selector, label, onclick) {
 /** @param {Pick<Guest, "portrait">} guest */
 export function portrait({ portrait: { file, credit } }) {
   const src = file.includes("/") ? file : `/salon/portrait/${file}`;
-  return Object.assign(new Image(), { src, alt: "", title: credit, draggable: false });
+  const picture = Object.assign(new Image(), { src, alt: "", title: credit, draggable: false });
+  picture.addEventListener("error", () => (picture.src = SILHOUETTE), { once: true });
+  return picture;
 }
 
 /**

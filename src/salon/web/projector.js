@@ -193,7 +193,11 @@ function drawShot(set, shot, number, time) {
  */
 export async function loadFilm(canvas, salon, shots, words) {
   const pictures = salon.guests.map(portrait);
-  await Promise.allSettled(pictures.map((picture) => picture.decode()));
+  // A second try waits for the silhouette that replaces a missing picture.
+  const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+  const decoded = (/** @type {HTMLImageElement} */ picture) =>
+    picture.decode().catch(() => nextTask().then(() => picture.decode()));
+  await Promise.allSettled(pictures.map(decoded));
   Object.assign(canvas, { width: WIDTH, height: HEIGHT });
   const pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
   const set = {
