@@ -138,7 +138,7 @@ importance: number, };
 
 export type HallEvening = { key: string, date: string, question: string, language: string, is_whole: boolean, is_imported: boolean, is_lesson: boolean, guests: Array<HallGuest>, };
 
-export type HallGuest = { name: string,
+export type HallGuest = { name: string, description: string,
 /**
  * The same for one guest on every evening, however the name was typed.
  */
@@ -416,11 +416,7 @@ is_alone: boolean,
 /**
  * antenne is about to exit, since it was started for one salon.
  */
-is_leaving: boolean,
-/**
- * A speech server is set, which a voice sample needs.
- */
-can_clone: boolean, };
+is_leaving: boolean, };
 
 export type SentPicture = { id: number, reason: LookReason,
 /**

@@ -97,7 +97,7 @@ pub enum Ctl {
     },
     /// Pin a note for tonight, such as: the giveaway is at 10 pm
     Note {
-        #[arg(required = true, allow_hyphen_values = true)]
+        #[arg(required = true, allow_negative_numbers = true)]
         text: Vec<String>,
     },
     /// Remove a note, by the number that `status` gives it

@@ -118,7 +118,9 @@ fn opening(options: &Options, config: &Config, folder: &Path) -> Result<(Option<
             }
             None => read(path)?,
         };
-        lessons::read(&file, &*is_safe)?
+        let (invitation, written_in) = lessons::read(&file, &*is_safe)?;
+        language = language.or(written_in);
+        invitation
     } else if let Some(question) = &options.question {
         let guests = options.guest.iter().map(|guest| Invited::read(guest)).collect();
         let invitation = Invitation::new(question, guests).map_err(UsageError)?;

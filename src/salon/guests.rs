@@ -36,8 +36,8 @@ pub async fn look_up(
         return Found { grounding, cloned_voice: None };
     }
     let is_unchecked = quoted.inspect_err(|why| tracing::warn!("{why:#}")).is_err();
-    let cloned_voice =
-        samples::voice_of(data_folder, &guest.name).filter(|_| config.settings.voice.base_url.is_some());
+    let cloned_voice = samples::voice_of(data_folder, &guest.name)
+        .filter(|_| guest.use_sample && config.settings.voice.base_url.is_some());
     let references = tokio::time::timeout(SEARCH_TIMEOUT, search).await.ok().and_then(Result::ok);
     let grounding =
         references.into_iter().flatten().next().map(|Reference { title, site, text }| Grounding {

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::{Words, pages, portraits, replay, store};
 use crate::config::{Config, UsageError, entries};
 use crate::domain::Language;
-use crate::domain::salon::Salon;
 use crate::domain::salon::phrasing::name_words;
+use crate::domain::salon::{Guest, Salon};
 
 /// Marks a folder as one that antenne wrote, and so may write anew. It also tells GitHub Pages to serve it as it is.
 const MARKER: &str = ".nojekyll";
@@ -35,6 +35,7 @@ pub struct HallEvening {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct HallGuest {
     name: String,
+    description: String,
     /// The same for one guest on every evening, however the name was typed.
     identity: String,
     portrait: String,
@@ -45,15 +46,18 @@ struct HallGuest {
     has_cloned_voice: bool,
 }
 
+/// Two people's "Mum" are told apart by their descriptions. In a lesson, those are only the teacher's introductions.
+fn identity(guest: &Guest, salon: &Salon) -> String {
+    let name = if guest.grounding.quotes.is_empty() { &guest.name } else { &guest.grounding.title };
+    let description = if salon.lesson.is_some() { "" } else { &guest.description };
+    name_words(&format!("{name} {description}")).join(" ")
+}
+
 fn evening(key: &str, salon: &Salon) -> HallEvening {
     let guests = salon.guests.iter().map(|guest| HallGuest {
         name: guest.name.clone(),
-        identity: name_words(if guest.grounding.quotes.is_empty() {
-            &guest.name
-        } else {
-            &guest.grounding.title
-        })
-        .join(" "),
+        description: guest.description.clone(),
+        identity: identity(guest, salon),
         portrait: guest.portrait.file.clone(),
         credit: guest.portrait.credit.clone(),
         first_view: guest.first_view.clone(),

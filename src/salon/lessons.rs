@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use crate::domain::salon::{Invitation, MAX_LESSON_BYTES, Refusal};
+use crate::domain::Language;
+use crate::domain::salon::{Invitation, MAX_LESSON_BYTES, Refusal, lesson_language};
 use crate::support::files;
 
 const SHIPPED: [(&str, &str); 2] = [
@@ -14,7 +15,8 @@ pub fn shipped(name: &str) -> Option<&'static str> {
     SHIPPED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| text)
 }
 
-pub fn read(file: &[u8], is_safe: impl Fn(&str) -> bool) -> Result<Invitation> {
+/// With the language of its headings, if they tell.
+pub fn read(file: &[u8], is_safe: impl Fn(&str) -> bool) -> Result<(Invitation, Option<Language>)> {
     ensure!(
         file.len() <= MAX_LESSON_BYTES,
         Refusal::with("large", format!("{} KiB", MAX_LESSON_BYTES >> 10))
@@ -28,5 +30,5 @@ pub fn read(file: &[u8], is_safe: impl Fn(&str) -> bool) -> Result<Invitation> {
     if let Some(at) = text.lines().position(|line| !is_safe(line)) {
         return Err(Refusal::with("lesson-blocked", at + 1).into());
     }
-    Ok(invitation)
+    Ok((invitation, lesson_language(&text)))
 }

@@ -39,7 +39,14 @@ pub fn voice_of(data_folder: &Path, guest: &str) -> Option<String> {
     Some(voice_name(guest)).filter(|voice| file_of(data_folder, voice).is_some())
 }
 
-/// A figure on Wikiquote never gets one, and so nobody does while that cannot be checked.
+/// A figure on Wikiquote never gets a voice from a sample, and so nobody does while that cannot be checked.
+pub async fn check_allowed(config: &Config, guest: &str) -> Result<(), Refusal> {
+    config.settings.voice.base_url.as_ref().ok_or(Refusal::new("no-cloning"))?;
+    let wikiquote = Wikiquote::new(config).ok_or(Refusal::new("unchecked"))?;
+    let figure = wikiquote.quotations(guest).await.map_err(|_| Refusal::new("unchecked"))?;
+    figure.map_or(Ok(()), |figure| Err(Refusal::with("figure", figure.title)))
+}
+
 pub async fn keep(
     config: &Config,
     data_folder: &Path,
@@ -49,16 +56,11 @@ pub async fn keep(
     signed: &str,
 ) -> Result<()> {
     ensure!(consent.is_some() && signed.contains(char::is_alphabetic), Refusal::new("consent"));
-    ensure!(config.settings.voice.base_url.is_some(), Refusal::new("no-cloning"));
     let seconds = hound::WavReader::new(wav)
         .ok()
         .and_then(|reader| reader.duration().checked_div(reader.spec().sample_rate));
     ensure!(seconds.is_some_and(|seconds| SECONDS.contains(&seconds)), Refusal::new("sample"));
-    let wikiquote = Wikiquote::new(config).ok_or(Refusal::new("unchecked"))?;
-    let figure = wikiquote.quotations(guest).await.map_err(|_| Refusal::new("unchecked"))?;
-    if let Some(figure) = figure {
-        return Err(Refusal::with("figure", figure.title).into());
-    }
+    check_allowed(config, guest).await?;
     let path = path(data_folder, &voice_name(guest));
     let statement = json!({ "guest": guest, "consent": consent, "signed": one_line(signed, 100), "at": jiff::Timestamp::now() });
     store::write(&path.with_extension("json"), statement.to_string().as_bytes())?;

@@ -48,8 +48,6 @@ pub struct Readiness {
     pub is_alone: bool,
     /// antenne is about to exit, since it was started for one salon.
     pub is_leaving: bool,
-    /// A speech server is set, which a voice sample needs.
-    pub can_clone: bool,
 }
 
 pub struct SalonSession {

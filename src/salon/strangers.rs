@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{portraits, replay, store};
 use crate::domain::salon::{Place, Refusal, Salon};
@@ -40,7 +40,10 @@ pub fn import(data_folder: &Path, file: &[u8], is_safe: &dyn Fn(&str) -> bool) -
     for (guest, picture) in salon.guests.iter_mut().zip(pictures) {
         guest.portrait = portraits::take_in(data_folder, &picture, guest)?;
     }
-    salon.id = format!("{:016x}", digest(&json));
+    // A later copy of the same evening, or one with its questions, takes the place of the first.
+    let first_line = salon.lines.iter().find(|said| said.speaker.is_some()).map(|said| &said.text);
+    let views = Vec::from_iter(salon.guests.iter().take(2).map(|guest| &guest.first_view));
+    salon.id = format!("{:016x}", digest(&json!([salon.question, views, first_line]).to_string()));
     store::save(data_folder, &salon)?;
     Ok(store::key(&salon))
 }
@@ -84,8 +87,6 @@ fn texts_in(value: &Value) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
     use crate::salon::{Words, film, sheet};
 
@@ -114,6 +115,7 @@ mod tests {
             assert!(guest.memories.is_empty() && !String::from_utf8(picture).unwrap().contains("onload"));
         }
         assert!(kept.lines.iter().all(|said| said.speaker.is_some() || said.text.is_empty()));
+        salon["shares_questions"] = true.into();
         assert_eq!(bring_in(folder.path(), &salon).unwrap().id, kept.id);
         assert_eq!((store::all(folder.path()).len(), store::latest(folder.path()).len()), (1, 0));
     }

@@ -1,6 +1,7 @@
 //! A voice from any `/v1/audio/speech` server, or from Pocket TTS. Either may clone it from a sample.
 
 use std::io::Cursor;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -24,7 +25,8 @@ struct SpeechServer {
     runtime: tokio::runtime::Handle,
     url: String,
     settings: VoiceSettings,
-    sample: Option<Vec<u8>>,
+    /// It is read for each sentence, so that deleting it stops its use at once.
+    sample: Option<PathBuf>,
 }
 
 pub fn load<'a>(config: &'a VoiceConfig, _: &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>> {
@@ -53,7 +55,7 @@ impl Synthesiser for SpeechServer {
 
 impl SpeechServer {
     fn new(base_url: &str, config: &VoiceConfig) -> Result<Self> {
-        let sample = config.sample.as_ref().map(std::fs::read).transpose()?;
+        let sample = config.sample.clone();
         let route = match sample {
             _ if is_pocket_tts(base_url) => "",
             Some(_) => "/audio/speech/upload",
@@ -77,8 +79,13 @@ impl SpeechServer {
     fn request(&self, text: &str, speed: f64) -> Result<reqwest::RequestBuilder> {
         let request = self.client.post(&self.url);
         let with_text = |field: &'static str| Form::new().text(field, text.to_owned());
-        let sample =
-            self.sample.clone().map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
+        let wav = self
+            .sample
+            .as_ref()
+            .map(std::fs::read)
+            .transpose()
+            .context("its voice sample has been deleted")?;
+        let sample = wav.map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
         Ok(match (is_pocket_tts(&self.url), sample.transpose()?) {
             (true, Some(sample)) => request.multipart(with_text("text").part("voice_wav", sample)),
             (true, None) => request.multipart(with_text("text").text("voice_url", self.voice().to_owned())),

@@ -19,7 +19,7 @@ fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
     let app = TestApp::new().model(&model).set("persona.streamer", "Alex");
     app.write("running-order.txt", "60 min scene: roof");
     let mut app = app.live(&irc);
-    assert_eq!(app.run(&["ctl", "note", "the", "giveaway is at 10pm"]).0, 0);
+    assert_eq!(app.run(&["ctl", "note", "the", "giveaway is at 10pm", "--config", "config.toml"]).0, 0);
     assert_eq!(app.run(&["ctl", "count", "deaths", "7"]).0, 0);
     irc.tagged("Bea", "badges=moderator/1", "!count deaths");
     irc.notice("Marlow", "msg-id=raid;msg-param-viewerCount=85", "");
@@ -36,7 +36,7 @@ fn tonight_outlives_a_kill_and_nobody_is_welcomed_twice() {
     let prompt =
         eventually("the turn", || model.turns().iter().map(prompt).find(|text| text.contains("I miss")));
     for part in
-        ["the giveaway is at 10pm", "Marlow raided you with 85", "deaths tonight is 8", "Nina is a VIP"]
+        ["the giveaway is at 10pm\"", "Marlow raided you with 85", "deaths tonight is 8", "Nina is a VIP"]
     {
         assert!(prompt.contains(part), "{part}: {prompt}");
     }

@@ -211,9 +211,9 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     page.wait("$('#picker .chip')");
     page.fill("#topic", "Is tea enough?");
     add_guest(&mut page, "Grandma Rose", "she kept bees");
-    add_guest(&mut page, "Ada Example", "");
+    add_guest(&mut page, "Ada Example", "a lighthouse keeper");
     add_guest(&mut page, "Basil", "");
-    page.wait_for_text("#invited", "A lamp is a promise");
+    page.wait("!$('#invited').innerText.includes('Looking')");
     page.wait("[...$('#invited').children].map((guest) => !!guest.querySelector('.voice')).join() === 'true,false,true'");
     page.click("#invited .voice");
     page.wait("$('dialog [type=file]').disabled");
@@ -252,6 +252,14 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
             && !replay.contains("UklGR")
             && !replay.contains("Nina")
     );
+
+    let namesake = json!({ "question": "Why?", "guests": [{ "name": "grandma rose" }, { "name": "Bo" }, { "name": "Cy" }] });
+    app.order("salon/convene", namesake);
+    let guest = eventually("the guests", || {
+        Some(app.order("salon/state", json!({}))["salon"]["guests"][0].take())
+            .filter(|guest| guest["name"] == "grandma rose")
+    });
+    assert_eq!(guest["has_cloned_voice"], false);
 
     app.reconfigure("salon.quotes_url", format!("http://127.0.0.1:{port}/w/api.php"));
     until("the edit", || {

@@ -50,7 +50,11 @@ impl Operator {
                     }
                     None => bytes_of(&file.unwrap_or_default())?,
                 };
-                self.open_salon(Opening::New(Box::new(lessons::read(&file, is_safe)?))).await
+                let (invitation, language) = lessons::read(&file, is_safe)?;
+                if let Some(language) = language {
+                    self.hold_salons_in(language).await?;
+                }
+                self.open_salon(Opening::New(Box::new(invitation))).await
             }
             SalonCall::Resume { id } => {
                 let salon = self.stored(id).await?;
@@ -118,11 +122,12 @@ impl Operator {
     async fn look_up(&self, guest: Invited, is_safe: impl Fn(&str) -> bool) -> Result<Answer> {
         let guest = guest.checked().map_err(|_| Refusal::new("invitation"))?;
         ensure!(is_safe(&format!("{}\n{}", guest.name, guest.description)), Refusal::new("blocked"));
-        let mut found = self.signals.query(|reply| Query::LookUpGuest(guest, reply)).await?.await;
-        found.grounding.quotes.truncate(QUOTES_SHOWN);
-        Ok(Answer::Json(
-            json!({ "grounding": found.grounding, "has_cloned_voice": found.cloned_voice.is_some() }),
-        ))
+        let has_sample = samples::voice_of(&self.folder, &guest.name).is_some();
+        let may_clone = samples::check_allowed(&self.reloader.active().config, &guest.name).await.is_ok();
+        let mut grounding =
+            self.signals.query(|reply| Query::LookUpGuest(guest, reply)).await?.await.grounding;
+        grounding.quotes.truncate(QUOTES_SHOWN);
+        Ok(Answer::Json(json!({ "grounding": grounding, "has_sample": has_sample, "may_clone": may_clone })))
     }
 
     /// On a stream, a salon is in the host's language.

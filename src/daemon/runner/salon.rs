@@ -35,7 +35,6 @@ impl Runner {
             is_ready: !self.is_starting(),
             is_alone: self.mode.is_salon(),
             is_leaving: matches!(self.phase, Phase::Finishing),
-            can_clone: self.active.config.settings.voice.base_url.is_some(),
         };
         self.salon.page(readiness, self.active.salon_words())
     }

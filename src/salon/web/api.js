@@ -67,9 +67,13 @@ export function onPress(control, work) {
 export function onFiles(chooser, take) {
   const input = /** @type {HTMLInputElement} */ (chooser);
   input.onchange = async () => {
+    /** @type {string[]} */
+    const refusals = [];
     for (const file of [...(input.files ?? [])]) {
-      await attempt(input.parentElement ?? input, () => take(file));
+      const note = (/** @type {Error} */ error) => refusals.push(`${file.name}: ${error.message}`);
+      await attempt(input.parentElement ?? input, () => take(file).catch(note));
     }
+    if (refusals.length > 0) notify(refusals.join(" "));
     input.value = "";
   };
 }

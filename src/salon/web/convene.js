@@ -17,7 +17,7 @@ const topic = /** @type {HTMLTextAreaElement} */ (element("topic"));
 const language = /** @type {HTMLSelectElement} */ (element("language"));
 /** @type {{ question: string, guests: Invited[] }} */
 const draft = JSON.parse(localStorage.getItem(DRAFT) ?? "null") ?? { question: "", guests: [] };
-/** The names of the guests who have been here before. @type {string[]} */
+/** The guests who have been here before, the latest first. @type {Invited[]} */
 let regulars = [];
 /** @type {ReturnType<typeof guestPicker> | undefined} */
 let picker;
@@ -27,17 +27,20 @@ let drawnFor;
 /** @param {string} name */
 const isInvited = (name) => draft.guests.some((guest) => guest.name.toLowerCase() === name.toLowerCase());
 
+/** @param {string} name */
+const descriptionOf = (name) => regulars.find((guest) => guest.name === name)?.description ?? "";
+
 function keepDraft() {
   localStorage.setItem(DRAFT, JSON.stringify(draft));
   element("picker").hidden = draft.guests.length >= MOST;
   const names = new Set([
-    ...regulars.slice(0, MOST),
+    ...regulars.slice(0, MOST).map(({ name }) => name),
     ...words.suggestions.split("|").map((name) => name.trim()),
   ]);
   // One who is invited keeps their place, so that a double click cannot land on the next name.
   const chips = [...names].slice(0, SUGGESTIONS).map((name) =>
     Object.assign(
-      button(".chip", name, ({ detail }) => detail < 2 && invite({ name, description: "" })),
+      button(".chip", name, ({ detail }) => detail < 2 && invite({ name, description: descriptionOf(name) })),
       { disabled: isInvited(name) },
     ),
   );
@@ -56,11 +59,7 @@ function showGuest(guest) {
     card.remove();
     keepDraft();
   });
-  const card = guestCard(
-    guest,
-    Boolean(drawnFor?.can_clone),
-    Object.assign(remove, { ariaLabel: words.remove }),
-  );
+  const card = guestCard(guest, Object.assign(remove, { ariaLabel: words.remove }));
   element("invited").append(card);
 }
 
@@ -79,7 +78,7 @@ function invite(guest) {
 /** @param {SalonPage} state */
 export function drawConvening(state) {
   language.hidden = !state.is_alone;
-  if (state.language === drawnFor?.language && state.can_clone === drawnFor.can_clone) return;
+  if (state.language === drawnFor?.language) return;
   drawnFor = state;
   language.value = state.language;
   picker = guestPicker(invite);
@@ -96,7 +95,7 @@ export function drawConvening(state) {
 export function drawPast(evenings, controlsFor) {
   const own = evenings.filter(({ is_imported }) => !is_imported);
   const debates = own.filter((evening) => !evening.is_lesson && evening.language === drawnFor?.language);
-  regulars = [...new Set(debates.flatMap(({ guests }) => guests.map(({ name }) => name)))];
+  regulars = debates.flatMap(({ guests }) => guests);
   const rows = own.slice(0, PAST_SHOWN).map((evening) => eveningRow(evening, words, controlsFor(evening)));
   element("past")
     .querySelector("ul")
@@ -129,6 +128,7 @@ language.onchange = () =>
       throw error;
     }),
   );
+element("invited").onchange = keepDraft;
 onPress(element("begin"), begin);
 for (const lesson of element("convene").querySelectorAll("button")) {
   const name = lesson.dataset.lesson;

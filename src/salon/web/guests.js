@@ -7,7 +7,7 @@ import { sources } from "./cards.js";
 import { button, dialog, make } from "./parts.js";
 
 /** @import { Grounding } from "../../page-types.js" */
-/** @typedef {{ name: string, description: string }} Invited */
+/** @typedef {{ name: string, description: string, use_sample?: boolean }} Invited */
 
 const SAMPLE_RATE = 24_000;
 const MAX_SAMPLE_MIB = 30;
@@ -49,26 +49,36 @@ export function guestPicker(add) {
 /**
  * Looks the guest up, and shows what was found.
  * @param {Invited} guest
- * @param {boolean} canClone
  * @param {HTMLElement} control
  */
-export function guestCard(guest, canClone, control) {
+export function guestCard(guest, control) {
   const found = make("div.found", make("small", words.looking));
+  /** @param {boolean} isWanted */
+  const useSample = (isWanted) => {
+    guest.use_sample = isWanted;
+    found.dispatchEvent(new Event("change", { bubbles: true }));
+  };
   async function lookUp() {
-    /** @type {{ grounding: Grounding, has_cloned_voice: boolean }} */
-    const { grounding, has_cloned_voice } = await (await call("salon/look-up", guest)).json();
+    /** @type {{ grounding: Grounding, has_sample: boolean, may_clone: boolean }} */
+    const { grounding, has_sample, may_clone } = await (await call("salon/look-up", guest)).json();
     found.replaceChildren(grounding.about ? make("p", grounding.about) : "", ...sources(grounding, words));
     const forget = () => call("salon/forget-voice", { name: guest.name }).then(lookUp);
-    if (has_cloned_voice) {
+    if (has_sample) {
+      const tick = Object.assign(document.createElement("input"), {
+        type: "checkbox",
+        checked: guest.use_sample,
+      });
+      tick.onchange = () => useSample(tick.checked);
       found.append(
-        make("small.tag", words.synthetic),
+        may_clone ? make("label", tick, ` ${words["voice-keep"]} (${words.synthetic})`) : "",
         onPress(
           button("", words["voice-forget"], () => {}),
           forget,
         ),
       );
-    } else if (canClone && grounding.quotes.length === 0 && !grounding.is_unchecked) {
-      found.append(button(".voice", words.voice, () => askForSample(guest.name, lookUp)));
+    } else if (may_clone) {
+      const kept = () => (useSample(true), lookUp());
+      found.append(button(".voice", words.voice, () => askForSample(guest.name, kept)));
     }
   }
   lookUp().catch((error) => found.replaceChildren(make("small.problem", error.message)));

@@ -107,7 +107,12 @@ export function drawHall(evenings, words, controlsFor) {
     sitters.append(sitter);
   }
   choose(all.find(([{ guest }]) => guest.identity === chosenGuest) ?? all[0]);
-  const rows = evenings.map((evening) => eveningRow(evening, words, controlsFor(evening)));
+  // Evenings on one question hang together.
+  const firstAsked = (/** @type {HallEvening} */ { question }) =>
+    evenings.findIndex((other) => other.question.toLowerCase() === question.toLowerCase());
+  const rows = [...evenings]
+    .sort((one, other) => firstAsked(one) - firstAsked(other))
+    .map((evening) => eveningRow(evening, words, controlsFor(evening)));
   hall.replaceChildren(
     make("h2", words["by-guest"]),
     sitters,

@@ -86,7 +86,7 @@ function draw() {
   const { speaking } = salon;
   const heard =
     speaking && speaking.speaker !== null && salon.guests[speaking.speaker].name === onAir ? speaking : null;
-  if (LIVE_VIEWS.includes(view)) drawVisiting(salon, state.can_clone);
+  if (LIVE_VIEWS.includes(view)) drawVisiting(salon);
   if (view === "table") drawTable(salon, heard, words);
   if (view === "walk") drawWalk(salon, heard, words);
   if (view === "replay") drawReplay(salon, words, evening.isRunning);
@@ -138,7 +138,12 @@ function controlsFor({ key, question, is_whole, is_imported }) {
       words,
       make("h3", question),
       make("p", words["remove-sure"]),
-      control("remove", () => call("salon/remove", { id: key }).then(() => (box.close(), loadEvenings()))),
+      control("remove", async () => {
+        await call("salon/remove", { id: key });
+        box.close();
+        if (opened?.key === key) opened = undefined;
+        show(view);
+      }),
     );
   };
   return [

@@ -14,14 +14,9 @@ const DRAFT = "antenne-salon-question";
 
 const guest = /** @type {HTMLSelectElement} */ (element("guest"));
 const text = /** @type {HTMLInputElement} */ (element("text"));
-let canClone = false;
 
-/**
- * @param {Salon} salon
- * @param {boolean} hasSpeechServer
- */
-export function drawVisiting({ guests, phase, lesson, arriving }, hasSpeechServer) {
-  canClone = hasSpeechServer;
+/** @param {Salon} salon */
+export function drawVisiting({ guests, phase, lesson, arriving }) {
   const names = guests.map(({ name }) => name);
   if ([...guest.options].map((option) => option.text).join() !== names.join()) {
     const chosen = guest.value;
@@ -55,7 +50,7 @@ async function invite() {
       button(".main", words.invite, () => {}),
       () => call("salon/invite", invited).then(() => box.close()),
     );
-    found.replaceChildren(guestCard(invited, canClone, send));
+    found.replaceChildren(guestCard(invited, send));
     send.focus();
     return true;
   });

@@ -33,6 +33,9 @@ pub struct Invited {
     /// In a lesson, the view that they must start from.
     #[serde(skip)]
     pub position: String,
+    /// They are to speak in the voice of the sample that is kept under their name. A namesake never gets it unasked.
+    #[serde(default)]
+    pub use_sample: bool,
 }
 
 impl Invitation {
@@ -81,11 +84,7 @@ impl Invited {
     /// Parses `Name` or `Name: a description`.
     pub fn read(written: &str) -> Self {
         let (name, description) = written.split_once([':', '：']).unwrap_or((written, ""));
-        Self {
-            name: name.trim().to_owned(),
-            description: description.trim().to_owned(),
-            position: String::new(),
-        }
+        Self { name: name.trim().to_owned(), description: description.trim().to_owned(), ..Self::default() }
     }
 
     /// With its texts on one line each, if they are within their limits.
@@ -100,6 +99,6 @@ impl Invited {
                 "each guest needs a name of up to {MAX_NAME_CHARS} characters; a description of up to {MAX_DESCRIPTION_CHARS} may follow a colon"
             ));
         }
-        Ok(Self { name, description, position })
+        Ok(Self { name, description, position, use_sample: self.use_sample })
     }
 }

@@ -3,12 +3,14 @@
 use super::invitation::MAX_QUESTION_CHARS;
 use super::phrasing::{opening_sentences, sentences};
 use super::{Invitation, Invited, Lesson, Passage, Refusal, Salon};
+use crate::domain::Language;
 use crate::domain::text::{listed, one_line, pattern, plain_words};
 
 pub const MAX_LESSON_BYTES: usize = 128 * 1024;
 const MAX_CASE_CHARS: usize = 1500;
 /// For the level, the notice, a reading's title and a question to discuss.
 const MAX_LINE_CHARS: usize = 300;
+const USUAL_TITLE_BYTES: usize = 80;
 const MAX_DISCUSSION: usize = 12;
 /// A small model is given a passage with every line, and reads 40 tokens a second.
 const PASSAGE_CHARS: usize = 420;
@@ -27,24 +29,50 @@ enum Kind {
     Discussion,
 }
 
-/// The words that start each part, in the salon's languages, as `plain_words` gives them.
+/// The headings of each part, in the salon's languages, as `plain_words` gives them, without spaces.
 const HEADINGS: [(Kind, &str); 8] = [
     (Kind::Question, "question pregunta wenti"),
-    (Kind::Case, "case cas caso anli"),
+    (Kind::Case, "case casestudy cas etudedecas caso anli"),
     (Kind::Level, "level niveau nivel chengdu"),
     (Kind::Notice, "notice avertissement aviso shengming"),
     (Kind::Rounds, "rounds tours rondas lunshu"),
     (Kind::Guests, "guests guest invites invite invitados invitado jiabin"),
-    (Kind::Reading, "reading readings lecture lectures lectura lecturas yuedu"),
-    (Kind::Discussion, "discuss discussion discuter debatir discusion taolun"),
+    (Kind::Reading, "reading readings lecture lectures lectura lecturas yuedu yueducailiao"),
+    (
+        Kind::Discussion,
+        "discuss discussion discussionquestions questionstodiscuss questionsfordiscussion discuter questionsadiscuter \
+         questionsadebattre debatir discusion preguntasparadebatir taolun taolunti taolunwenti",
+    ),
 ];
+/// Parts of a lesson plan that are for the teacher, and must not be taken for a guest or a passage.
+const FOR_THE_TEACHER: &str =
+    "homework objectives objective aims devoirs objectifs tarea deberes objetivos zuoye mubiao";
 
 struct Part<'a> {
     kind: Kind,
     /// Counted from 1.
     line_number: usize,
+    heading: &'a str,
     /// What follows the heading on its line comes first, even if that is nothing.
     lines: Vec<&'a str>,
+}
+
+/// A line that starts with a few words and a colon, or holds nothing else.
+struct Heading<'a> {
+    /// With its number or letter, as in `Reading 2`.
+    written: &'a str,
+    /// In the form that `HEADINGS` has.
+    word: String,
+    is_numbered: bool,
+    rest: &'a str,
+}
+
+/// The language of a lesson's headings. English ones say nothing, since any teacher may have copied them.
+pub fn lesson_language(text: &str) -> Option<Language> {
+    let guests = text.lines().filter_map(Heading::of).find(|heading| heading.kind() == Some(Kind::Guests))?;
+    let codes = [("invitado", "es"), ("invite", "fr"), ("jiabin", "zh")];
+    let (_, code) = codes.into_iter().find(|(word, _)| guests.word.starts_with(word))?;
+    Language::all().find(|language| language.code == code)
 }
 
 impl Invitation {
@@ -93,7 +121,20 @@ impl Invitation {
     }
 }
 
+fn bullet() -> &'static regex::Regex {
+    pattern!(r"^\s*([-–•·]\s*|\*\s+|[0-9]{1,2}[.)、]\s*)")
+}
+
 impl Part<'_> {
+    /// Whether a line such as `Time: 45 minutes` may be this part's own text.
+    fn may_hold_labels(&self) -> bool {
+        match self.kind {
+            Kind::Case | Kind::Reading => true,
+            Kind::Guests | Kind::Discussion => !self.lines.iter().any(|line| bullet().is_match(line)),
+            _ => self.lines.concat().is_empty(),
+        }
+    }
+
     fn text(&self, max_chars: usize) -> Result<String, Refusal> {
         Some(one_line(&self.lines.join(" "), max_chars + 2))
             .filter(|text| text.chars().count() <= max_chars)
@@ -102,7 +143,7 @@ impl Part<'_> {
 
     /// Each with its line's number. In a list with bullets, a line without one goes on with the item above.
     fn items(&self) -> Vec<(usize, String)> {
-        let bullet = pattern!(r"^\s*([-–•·]\s*|\*\s+|[0-9]{1,2}[.)、]\s*)");
+        let bullet = bullet();
         let mut items: Vec<(usize, String)> = Vec::new();
         let mut has_a_bullet = false;
         for (number, line) in
@@ -124,31 +165,58 @@ impl Part<'_> {
 fn parts_of(text: &str) -> Result<Vec<Part<'_>>, Refusal> {
     let mut parts: Vec<Part> = Vec::new();
     for (line_number, line) in (1..).zip(text.lines()) {
-        match (heading_in(line), parts.last_mut()) {
-            (Some((kind, rest)), _) => {
-                // The second may as well be a line of a reading, so neither is taken.
-                if !matches!(kind, Kind::Guests | Kind::Reading) && parts.iter().any(|part| part.kind == kind)
-                {
-                    return Err(Refusal::with("lesson-twice", line_number));
-                }
-                parts.push(Part { kind, line_number, lines: vec![rest] });
+        let is_in_a_reading = parts.last().is_some_and(|part| part.kind == Kind::Reading);
+        let heading = Heading::of(line);
+        // In a reading, `Case 1: Oslo` is its text.
+        let kind = heading.as_ref().and_then(|heading| {
+            let is_text = |kind: &Kind| {
+                is_in_a_reading && heading.is_numbered && matches!(kind, Kind::Case | Kind::Question)
+            };
+            heading.kind().filter(|kind| !is_text(kind))
+        });
+        if let (Some(kind), Some(Heading { written, rest, .. })) = (kind, &heading) {
+            // The second may as well be a line of a reading, so neither is taken.
+            if !matches!(kind, Kind::Guests | Kind::Reading) && parts.iter().any(|part| part.kind == kind) {
+                return Err(Refusal::with("lesson-twice", line_number));
             }
-            (None, Some(part)) if line.contains(char::is_alphanumeric) => part.lines.push(line),
-            (None, Some(part)) => part.lines.push(""),
-            (None, None) => {}
+            parts.push(Part { kind, line_number, heading: written, lines: vec![rest] });
+        } else if let Some(part) = parts.last_mut() {
+            let is_a_stray_part = |heading: Heading| {
+                listed(FOR_THE_TEACHER, &heading.word)
+                    || (line.contains([':', '：'])
+                        && !line.starts_with([' ', '\t'])
+                        && !bullet().is_match(line)
+                        && !part.may_hold_labels())
+            };
+            if heading.is_some_and(is_a_stray_part) {
+                return Err(Refusal::with("lesson-unknown", line_number));
+            }
+            part.lines.push(if line.contains(char::is_alphanumeric) { line } else { "" });
         }
     }
     Ok(parts)
 }
 
-fn heading_in(line: &str) -> Option<(Kind, &str)> {
-    let heading = pattern!(
-        r"^[\s#*_]*(\p{L}+)(?: ?[0-9]{1,2})?[ \u{A0}\u{202F}*_]*(?:$|[:：=\t]|\s[-–—]\s)[\s*_]*(.*?)[\s*_]*$"
-    );
-    let found = heading.captures(line)?;
-    let word = plain_words(&found[1]).concat();
-    let (kind, _) = HEADINGS.into_iter().find(|(_, words)| listed(words, &word))?;
-    Some((kind, found.get(2)?.as_str()))
+impl<'a> Heading<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let form = pattern!(
+            r"(?x) ^[\s\#*_]* (?<written>(?<words>\p{L}+?(?:\ \p{L}+?){0,2}?) (?<number>\ ?[0-9]{1,2}|\ [A-Z]|[一二三四五六七八九十])?)
+            [\ \u{A0}\u{202F}*_]* (?:$|[:：=\t]|\s[-–—]\s|(?<stop>[.)])\s) [\s*_]* (?<rest>.*?) [\s*_]*$"
+        );
+        let found = form.captures(line)?;
+        let is_numbered = found.name("number").is_some();
+        // Without a number, `Reading. Then…` is a sentence.
+        (is_numbered || found.name("stop").is_none()).then_some(Self {
+            written: found.name("written")?.as_str(),
+            word: plain_words(&found["words"]).concat(),
+            is_numbered,
+            rest: found.name("rest")?.as_str(),
+        })
+    }
+
+    fn kind(&self) -> Option<Kind> {
+        HEADINGS.into_iter().find(|(_, words)| listed(words, &self.word)).map(|(kind, _)| kind)
+    }
 }
 
 /// A case that comes without a question is debated on the last one that it asks, or else on its start.
@@ -164,16 +232,21 @@ fn guest_in((line_number, item): (usize, String)) -> Result<Invited, Refusal> {
         name: found[1].to_owned(),
         description: found.get(2).map_or("", |description| description.as_str()).to_owned(),
         position: found[3].to_owned(),
+        use_sample: false,
     });
     guest.and_then(|guest| guest.checked().ok()).ok_or(Refusal::with("lesson-guest", line_number))
 }
 
-/// A passage is a paragraph, or as many of its sentences as fit. The title is the first line that holds words.
+/// A passage is a paragraph, or as many of its sentences as fit. The title is the first line that holds words,
+/// unless that is a sentence: then the heading stands for it.
 fn passages_in(part: &Part) -> Result<Vec<Passage>, Refusal> {
     let Some(title_at) = part.lines.iter().position(|line| !line.is_empty()) else { return Ok(Vec::new()) };
-    let reading = one_line(part.lines[title_at].trim_matches(['#', '*', ' ']), MAX_LINE_CHARS + 2);
+    let first = part.lines[title_at].trim_matches(['#', '*', ' ']);
+    let is_a_sentence = first.ends_with(['.', '。']) && (title_at > 0 || first.len() > USUAL_TITLE_BYTES);
+    let (title, text_at) = if is_a_sentence { (part.heading, title_at) } else { (first, title_at + 1) };
+    let reading = one_line(title, MAX_LINE_CHARS + 2);
     let mut texts: Vec<String> = Vec::new();
-    for paragraph in part.lines[title_at + 1..].split(|line| line.is_empty()) {
+    for paragraph in part.lines[text_at..].split(|line| line.is_empty()) {
         let (paragraph, first) = (one_line(&paragraph.join(" "), usize::MAX), texts.len());
         for sentence in sentences(&paragraph) {
             match texts[first..].last_mut() {
@@ -224,6 +297,27 @@ mod tests {
     }
 
     #[test]
+    fn readings_and_questions_are_found_under_their_usual_headings() {
+        let more = "Reading 2. Prices\nCase 1: Oslo pays more.\nReading B: Shops\nThey close at six.\n阅读材料三：Cups\nThey break.\n\
+            Reading 4\nIt has no title.\nDiscussion questions:\n- Who pays?";
+        let lesson = Invitation::from_lesson(&format!("{PLAIN}{more}")).unwrap().lesson.unwrap();
+        let passages = Vec::from_iter(lesson.passages[2..].iter().map(|one| (&*one.reading, &*one.text)));
+        assert_eq!(
+            passages,
+            [
+                ("Prices", "Case 1: Oslo pays more."),
+                ("Shops", "They close at six."),
+                ("Cups", "They break."),
+                ("Reading 4", "It has no title.")
+            ]
+        );
+        assert_eq!(lesson.discussion, ["Who pays?"]);
+        let languages = ["Guests:", "Invités :", "Invitados:", "嘉宾："]
+            .map(|text| lesson_language(text).map(|language| language.code));
+        assert_eq!(languages, [None, Some("fr"), Some("es"), Some("zh")]);
+    }
+
+    #[test]
     fn what_is_missing_or_unclear_is_refused_with_its_line() {
         for (old, new, refusal) in [
             ("Question: Why tea?", "Tea", "lesson-question "),
@@ -236,6 +330,9 @@ mod tests {
                 "lesson-reading 7",
             ),
             ("Level: year 9", "Rounds: many", "lesson-rounds 20"),
+            ("Level: year 9", "Time: 45 minutes", "lesson-unknown 2"),
+            ("Reading: Leaves", "Room: B12\nReading: Leaves", "lesson-unknown 7"),
+            ("It is picked by hand.", "Homework: pick some.", "lesson-unknown 10"),
             ("Cy:", "ada:", "invitation "),
         ] {
             assert_eq!(Invitation::from_lesson(&PLAIN.replace(old, new)).unwrap_err().to_string(), refusal);

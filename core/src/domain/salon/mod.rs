@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::calls::{Consent, Refusal, SalonCall, Visit};
 pub use self::invitation::{Invitation, Invited, Opening};
-pub use self::lesson_file::MAX_LESSON_BYTES;
+pub use self::lesson_file::{MAX_LESSON_BYTES, lesson_language};
 pub use self::shifts::Shift;
 use super::{Language, MessageId, Timbre, ViewerId};
 

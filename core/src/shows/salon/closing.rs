@@ -21,12 +21,13 @@ pub async fn close(show: &ShowContext, mut salon: Salon, ran_its_course: bool) {
     let values = json!({ "question": salon.question, "guests": guests });
     let written: Option<String> =
         show.start(job::Write { prompt: prompt(show, "synthesis-prompt", values.clone()) }).quietly().await;
+    let is_model_down = written.as_ref().is_none_or(|text| text.trim().is_empty())
+        && salon.lines.last().is_some_and(|last| last.stock);
     let written = written
-        .map(|text| opening_sentences(&read_reply(&text).2, 4 * MAX_CHARS))
-        .filter(|text| is_usable(show, text) && citations::are_all_true(text, &salon));
+        .map(|text| citations::true_part(&opening_sentences(&read_reply(&text).2, 4 * MAX_CHARS), &salon))
+        .filter(|text| is_usable(show, text));
     salon.stock_synthesis = written.is_none();
     salon.synthesis = written.unwrap_or_else(|| show.text("stock-synthesis", values));
-    let is_model_down = salon.stock_synthesis && salon.lines.last().is_some_and(|last| last.stock);
     salon.finished = ran_its_course && !is_model_down;
     if salon.finished {
         add_questions_to_discuss(show, &mut salon).await;

@@ -105,7 +105,7 @@ async fn create_guest(
     seat: usize,
     invited: &Invited,
 ) -> (Guest, PortraitSubject) {
-    let Invited { name, description, position } = invited;
+    let Invited { name, description, position, .. } = invited;
     // In a lesson, guests argue from the readings alone, and the teacher's description is all the persona they need.
     let is_given = !position.is_empty() && !description.is_empty();
     let found = if is_given { None } else { show.run(job::LookUpGuest { guest: invited.clone() }).await };
@@ -191,10 +191,15 @@ fn remember(show: &ShowContext, salon: &mut Salon, at: usize, earlier: &[Salon])
     let seat_in =
         |past: &Salon, name: &str| past.guests.iter().position(|guest| is_same_name(&guest.name, name));
     let is_a_memory = |past: &&Salon| past.id != salon.id && !past.lines.is_empty() && past.lesson.is_none();
+    // A guest who was described is not the famous figure of the same name.
+    let are_two =
+        |one: &Guest, other: &Guest| !one.description.is_empty() && !other.grounding.quotes.is_empty();
+    let tonight = salon.guests[at].clone();
     let attended = earlier
         .iter()
         .filter(is_a_memory)
-        .filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])));
+        .filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])))
+        .filter(|(_, old)| !are_two(old, &tonight) && !are_two(&tonight, old));
     let attended = Vec::from_iter(attended.enumerate());
     let guest = &mut salon.guests[at];
     for (age, (past, old)) in attended.into_iter().rev() {
