@@ -25,7 +25,8 @@ const A_SECOND: u32 = 2000;
 fn main() {
     let (twitch, mut count) = (Twitch::start(), 0);
     let model = Model::with(move |request| {
-        count += u32::from(request["stream"] == true);
+        // Moves are not counted: a large number takes so long to say that a raid would wait for the one before it.
+        count += u32::from(request["stream"] == true && request["grammar"].is_null());
         Answer::Text(format!("[to: 1] Welcome in, Maya, number {count}."), TOKEN)
     });
     // The long pause keeps him from answering the flood, so that no raid has to wait for the end of a sentence.

@@ -1,5 +1,6 @@
 //! Where the sound comes from: a microphone, or a file that is played at the pace of the clock.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -31,7 +32,7 @@ pub struct Input {
 }
 
 enum Kind {
-    Device { _stream: cpal::Stream, ring: rtrb::Consumer<f32>, failed: Arc<AtomicBool>, last_sound: Instant },
+    Device { _stream: Box<dyn Any>, ring: rtrb::Consumer<f32>, failed: Arc<AtomicBool>, last_sound: Instant },
     File { samples: Box<dyn Iterator<Item = f32>>, began: Option<Instant>, played: usize },
 }
 
@@ -93,9 +94,14 @@ fn open_device(wanted: &str) -> Result<Input> {
         .default_input_config()
         .map_err(|_| anyhow!("no microphone answers as {wanted:?}; `antenne doctor` lists them"))?;
     let (rate, failed) = (usual.sample_rate(), Arc::<AtomicBool>::default());
-    let start = |buffer_size| -> Result<_> {
+    let start = |buffer_size| -> Result<(Box<dyn Any>, _)> {
         let config = StreamConfig { buffer_size, ..usual.config() };
         let (sink, ring) = rtrb::RingBuffer::new(2 * rate as usize);
+        #[cfg(target_os = "linux")]
+        if let Some(id) = device.id().ok().filter(|id| id.host() == cpal::HostId::PulseAudio) {
+            let recording = super::pulse::record(id.id(), rate, rate / PERIODS_PER_SECOND, sink)?;
+            return Ok((Box::new(recording), ring));
+        }
         let stream = match usual.sample_format() {
             SampleFormat::F32 => stream::<f32>(&device, config, sink, failed.clone()),
             SampleFormat::I32 => stream::<i32>(&device, config, sink, failed.clone()),
@@ -105,7 +111,7 @@ fn open_device(wanted: &str) -> Result<Input> {
             other => bail!("the microphone gives {other} samples, which is not supported"),
         }?;
         stream.play()?;
-        Ok((stream, ring))
+        Ok((Box::new(stream), ring))
     };
     let (stream, ring) =
         start(BufferSize::Fixed(rate / PERIODS_PER_SECOND)).or_else(|_| start(BufferSize::Default))?;

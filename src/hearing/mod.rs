@@ -4,6 +4,8 @@ mod detector;
 mod echo;
 mod input;
 mod link;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod segmenter;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

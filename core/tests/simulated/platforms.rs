@@ -159,3 +159,19 @@ fn a_stream_of_happenings_does_not_crowd_chat_out() {
         assert!(count("chat") >= 3 && count("happening") >= 3, "{:?}", sim.column("wake", "reason"));
     }
 }
+
+#[test]
+fn happenings_wait_for_a_third_of_the_pause_however_many_come() {
+    let mut sim = Sim::new(&[("pacing.pause_s", json!(90)), ("pacing.silence_s", json!(9999))], talker(0.5));
+    sim.alert(AlertKind::Raid, "Maya", 40);
+    sim.run_until(10.0);
+    for second in 0..60 {
+        happening(&mut sim, &format!("goblin {second} is dead"));
+        sim.run_for(1.0);
+    }
+    let (wakes, ends) = (sim.times("wake"), sim.times("done"));
+    assert!(
+        wakes.len() >= 2 && wakes[1..].iter().zip(&ends).all(|(wake, end)| wake - end >= 29.9),
+        "{wakes:?} {ends:?}"
+    );
+}

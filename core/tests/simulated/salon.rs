@@ -266,6 +266,26 @@ fn a_field_that_only_copies_the_prompt_is_no_guests_view() {
 }
 
 #[test]
+fn a_small_model_is_asked_outright_whether_a_guest_is_a_woman() {
+    let mut sim = Sim::new(&[("salon.turns", json!(1))], talker(0.5));
+    sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
+    sim.jobs = Box::new(|job| match job {
+        AnyJob::Write(job::Write { prompt }) if prompt.contains("a man or a woman") => {
+            Ok(JobOutput::Write(if prompt.contains("Mary") { "Woman" } else { "Male" }.into()))
+        }
+        job => world(job),
+    });
+    start(&mut sim, "salon", "Why? | Mary Shelley | Oscar Wilde | Aunt May");
+    finish(&mut sim);
+    let portraits = jobs(&sim).into_iter().filter_map(|job| match job {
+        AnyJob::MakePortrait(job) => Some((job.subject.name, job.subject.feminine)),
+        _ => None,
+    });
+    let women = Vec::from_iter(portraits.filter(|(_, feminine)| *feminine).map(|(name, _)| name));
+    assert_eq!(women, ["Aunt May", "Mary Shelley"]);
+}
+
+#[test]
 fn a_small_model_gets_one_plain_instruction_and_code_chooses_the_moves() {
     let mut sim =
         convene(5, &["One line.", "Two lines.", "Three lines.", "Four lines.", "Five lines."], |_| None);

@@ -21,9 +21,8 @@ const KEPT_LINES: usize = 3;
 /// Older conclusions come to mind when they are relevant, and do not crowd tonight's lines out.
 const VIVID_IMPORTANCE: u8 = 9;
 const FADED_IMPORTANCE: u8 = 3;
-const FEMININE: &str = "she her woman queen aunt mother grandmother lady mrs ms actress elle femme reine tante mere une ella mujer reina tia madre una";
-const MASCULINE: &str =
-    "he his him man king uncle father grandfather mr homme roi oncle pere hombre rey tio padre";
+const FEMININE: &str = "she her woman female queen aunt mother mum mom grandmother grandma lady mrs ms actress elle femme reine tante mere une ella mujer reina tia madre una";
+const MASCULINE: &str = "he his him man male king uncle father dad grandfather grandpa mr homme roi oncle pere hombre rey tio padre";
 /// Pitch shifts for masculine, then feminine guests, in order of arrival. They tell apart guests who share a voice.
 const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
@@ -116,7 +115,14 @@ async fn create_guest(
         .sort_by_key(|quote| std::cmp::Reverse((1000.0 * relevance(question, &quote.text)) as u32));
     grounding.quotes.truncate(if position.is_empty() { QUOTES } else { 0 });
 
-    let values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": seat });
+    let mut values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": seat });
+    let about = if page.is_some() { &grounding.about } else { "" };
+    let mut feminine = is_feminine(&format!("{name} {description} {about}"));
+    // Left to choose a pronoun in passing, a small model takes the first that it is offered.
+    if feminine.is_none() && (is_given || show.small_model) {
+        feminine = write(show, "gender-prompt", values.clone()).await.as_deref().and_then(is_feminine);
+    }
+    values["feminine"] = feminine.unwrap_or_default().into();
     let written = if is_given {
         Value::Null
     } else if show.small_model {
@@ -125,15 +131,7 @@ async fn create_guest(
         write_json(show, "persona-prompt", values.clone()).await
     };
     let field = |name: &str| clean(show, written[name].as_str()?);
-    let count = |list: &str| {
-        plain_words(&format!("{name} {description} {}", if page.is_some() { &grounding.about } else { "" }))
-            .iter()
-            .filter(|word| listed(list, word))
-            .count()
-    };
-    let feminine = written["voice"]
-        .as_str()
-        .map_or(count(FEMININE) > count(MASCULINE), |voice| voice.to_lowercase().starts_with('f'));
+    let feminine = written["voice"].as_str().map(|voice| voice.to_lowercase().starts_with('f')).or(feminine);
     let persona = field("persona").unwrap_or_else(|| show.text("stock-persona", values.clone()));
     let view = match field("stance") {
         _ if !position.is_empty() => Some(position.clone()),
@@ -146,7 +144,7 @@ async fn create_guest(
         name: name.to_owned(),
         description: persona.clone(),
         page,
-        feminine,
+        feminine: feminine.unwrap_or_default(),
         old: written["age"] == "old",
     };
     let portrait = show.run(job::MakePortrait { subject: subject.clone() }).await.unwrap_or_default();
@@ -175,10 +173,13 @@ async fn write_persona_in_steps(show: &ShowContext, values: &Value, needs_a_stan
     let mut values = values.clone();
     values["persona"] = persona.as_str().into();
     let stance = if needs_a_stance { write(show, "small-stance-prompt", values).await } else { None };
-    let count = |list| plain_words(&persona).iter().filter(|word| listed(list, word)).count();
-    let voice = (count(FEMININE) != count(MASCULINE))
-        .then(|| if count(FEMININE) > count(MASCULINE) { "female" } else { "male" });
-    json!({ "persona": persona, "stance": stance, "voice": voice })
+    json!({ "persona": persona, "stance": stance })
+}
+
+/// `None` if the text's words do not tell.
+fn is_feminine(text: &str) -> Option<bool> {
+    let count = |list| plain_words(text).iter().filter(|word| listed(list, word)).count();
+    (count(FEMININE) != count(MASCULINE)).then(|| count(FEMININE) > count(MASCULINE))
 }
 
 /// Gives a guest their memories of the `earlier` salons, which come newest first: what they concluded, the lines that
