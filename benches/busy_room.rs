@@ -51,8 +51,14 @@ fn main() {
     sleep(IDLE);
     println!("idle: {:.2}% of a core", (cpu_seconds(app.pid()) - before) / IDLE.as_secs_f64() * 100.0);
     drop(app);
-    print_reuse("a busy room", &model);
-    print_reuse("one message a turn", &conversation());
+    let rooms = [("a busy room", model), ("one message a turn", conversation())]
+        .map(|(room, model)| (room, model.turns()[STEADY_FROM - 1..TURNS].to_vec()));
+    for (room, requests) in &rooms {
+        print_shares(room, "a prefix of the one before", &shared_prefixes(requests));
+    }
+    for (room, requests) in &rooms {
+        print_shares(room, "in llama-server's cache", &cached_shares(requests)[1..]);
+    }
 }
 
 fn conversation() -> Model {
@@ -65,14 +71,16 @@ fn conversation() -> Model {
     model
 }
 
-fn print_reuse(room: &str, model: &Model) {
-    println!("{room}");
-    let requests = &model.turns()[STEADY_FROM - 1..TURNS];
+fn shared_prefixes(requests: &[Value]) -> Vec<f64> {
     let text = |request: &Value| format!("{}{}", request["tools"], prompt(request));
     let shared = |pair: &[Value]| {
         let (before, now) = (text(&pair[0]), text(&pair[1]));
         before.bytes().zip(now.bytes()).take_while(|(a, b)| a == b).count() as f64 / now.len() as f64
     };
+    requests.windows(2).map(shared).collect()
+}
+
+fn cached_shares(requests: &[Value]) -> Vec<f64> {
     let (_server, url) = llama_server(&model_file(TINY_MODEL, "Q8_0"), 2);
     let cached = |request: &Value| {
         let body = json!({ "messages": request["messages"], "tools": request["tools"], "max_tokens": 1 });
@@ -82,13 +90,13 @@ fn print_reuse(room: &str, model: &Model) {
         let [cached, read] = ["cache_n", "prompt_n"].map(|count| answer["timings"][count].as_f64().unwrap());
         cached / (cached + read)
     };
-    let by_text: Vec<f64> = requests.windows(2).map(shared).collect();
-    let by_server: Vec<f64> = requests.iter().map(cached).collect();
-    for (label, shares) in
-        [("a prefix of the one before", &by_text[..]), ("in llama-server's cache", &by_server[1..])]
-    {
-        let [median, least] = [0.5, 0.0].map(|share| percentile(shares, share) * 100.0);
-        let mean = shares.iter().sum::<f64>() / shares.len() as f64 * 100.0;
-        println!("share of a steady prompt {label}: median {median:.0}%, mean {mean:.0}%, least {least:.0}%");
-    }
+    requests.iter().map(cached).collect()
+}
+
+fn print_shares(room: &str, label: &str, shares: &[f64]) {
+    let [median, least] = [0.5, 0.0].map(|share| percentile(shares, share) * 100.0);
+    let mean = shares.iter().sum::<f64>() / shares.len() as f64 * 100.0;
+    println!(
+        "{room}, share of a steady prompt {label}: median {median:.0}%, mean {mean:.0}%, least {least:.0}%"
+    );
 }

@@ -90,7 +90,8 @@ pub fn write_site(
     with_questions: bool,
     out: &Path,
 ) -> Result<()> {
-    if !entries(out).is_empty() && !(out.join(MARKER).is_file() && out.join(EVENINGS).is_dir()) {
+    let is_ours = out.join(MARKER).is_file() && out.join(EVENINGS).is_dir();
+    if !is_ours && !entries(out).is_empty() {
         bail!(UsageError(format!("{} holds other files; give --out a new or empty folder", out.display())));
     }
     store::write(&out.join(MARKER), b"")?;

@@ -385,8 +385,9 @@ fn an_impatient_visitor_loses_nothing_and_the_page_follows_a_restart() {
     assert_eq!(app.order("salon/state", json!({}))["salon"]["phase"], "debate");
     page.press("Escape");
 
-    let refusals =
-        (0..10).map(|at| app.api("salon/ask", json!({ "guest": 0, "text": format!("Question {at}?") })).1);
+    let refusals = Vec::from_iter(
+        (0..10).map(|at| app.api("salon/ask", json!({ "guest": 0, "text": format!("Question {at}?") })).1),
+    );
     assert!(refusals.last().unwrap()["error"].as_str().unwrap().contains("8 questions are waiting"));
     app.stop();
     page.wait_for_text("#standing", "does not answer");

@@ -271,18 +271,18 @@ fn a_small_model_is_asked_outright_whether_a_guest_is_a_woman() {
     sim.send(Input::ModelTraits(ModelTraits { small: true, ..ModelTraits::default() }));
     sim.jobs = Box::new(|job| match job {
         AnyJob::Write(job::Write { prompt }) if prompt.contains("a man or a woman") => {
-            Ok(JobOutput::Write(if prompt.contains("Mary") { "Woman" } else { "Male" }.into()))
+            Ok(JobOutput::Write(if prompt.contains("Zora") { "Woman" } else { "Male" }.into()))
         }
         job => world(job),
     });
-    start(&mut sim, "salon", "Why? | Mary Shelley | Oscar Wilde | Aunt May");
+    start(&mut sim, "salon", "Why? | Zora Hurston | Oscar Wilde | Aunt May | Mary Shelley");
     finish(&mut sim);
     let portraits = jobs(&sim).into_iter().filter_map(|job| match job {
         AnyJob::MakePortrait(job) => Some((job.subject.name, job.subject.feminine)),
         _ => None,
     });
     let women = Vec::from_iter(portraits.filter(|(_, feminine)| *feminine).map(|(name, _)| name));
-    assert_eq!(women, ["Aunt May", "Mary Shelley"]);
+    assert_eq!(women, ["Aunt May", "Mary Shelley", "Zora Hurston"]);
 }
 
 #[test]
@@ -372,6 +372,13 @@ fn a_guest_who_is_invited_late_speaks_next_and_is_regarded_by_all() {
     // The third line was waiting for its time when she came in.
     assert_eq!((salon.guests[3].joined, salon.lines[3].speaker, salon.lines.len()), (3, Some(3), 7));
     assert!(salon.guests.iter().all(|guest| guest.regard.len() == 4));
+}
+
+#[test]
+fn a_guest_who_parrots_another_gets_a_second_try() {
+    let line = "Machines spread like forest fires, where unchecked growth brings devastating destruction";
+    let replies = [&format!("[to: all] {line}."), &format!("[to: 1] {line} upon us."), "[to: 1] Not so."];
+    assert_eq!(finish(&mut convene(2, &replies, |_| None)).lines[1].text, "Not so.");
 }
 
 #[test]

@@ -163,6 +163,8 @@ enum Planned {
     PieceOver(TurnId),
 }
 
+type Player = Box<dyn FnMut(&Request) -> Option<String>>;
+
 pub struct Sim {
     pub director: Director,
     pub now: Moment,
@@ -173,7 +175,7 @@ pub struct Sim {
     pub judge: Box<dyn FnMut(&str) -> Verdict>,
     pub screen: Box<dyn FnMut(&Look) -> Sight>,
     /// The reply to a request for a move, which takes a second. `None` never comes.
-    pub player: Box<dyn FnMut(&Request) -> Option<String>>,
+    pub player: Player,
     pub events: Vec<(Moment, Event)>,
     journal_by_kind: HashMap<String, Vec<Value>>,
     pub requests: Vec<(Moment, Request, ToolAccess)>,

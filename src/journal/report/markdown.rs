@@ -87,7 +87,7 @@ impl Report {
             Some(format!(
                 "speeches: {}; replies blocked: {}; stutters: {}",
                 self.speech_count,
-                self.blocked.iter().map(|incident| incident.count as u64).sum::<u64>(),
+                self.blocked.iter().map(|incident| incident.count).sum::<u64>(),
                 self.stutters
             )),
             delay("the model's choice", self.choice_delay),

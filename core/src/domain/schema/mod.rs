@@ -34,12 +34,11 @@ impl Schema {
         // The default loader would follow a `$ref` to any file of this machine.
         compiler.use_loader(Box::new(boon::SchemeUrlLoader::new()));
         let mut schemas = boon::Schemas::new();
-        let index = compiler
-            .add_resource(NAME, source.clone())
-            .and_then(|()| compiler.compile(NAME, &mut schemas))
-            .map_err(|error| {
-                format!("{error:#}").lines().last().unwrap_or_default().trim_matches([' ', '-']).to_owned()
-            })?;
+        let cause = |error: boon::CompileError| {
+            format!("{error:#}").lines().last().unwrap_or_default().trim_matches([' ', '-']).to_owned()
+        };
+        compiler.add_resource(NAME, source.clone()).map_err(cause)?;
+        let index = compiler.compile(NAME, &mut schemas).map_err(cause)?;
         Ok(Self(Arc::new(Compiled { shape: Shape::of(&source), source, validator: (schemas, index) })))
     }
 

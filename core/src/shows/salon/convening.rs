@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
+use super::gender::is_feminine;
 use super::writing::{clean, write, write_json};
 use super::{influence, save};
 use crate::domain::salon::phrasing::{is_same_name, relevance};
 use crate::domain::salon::{Found, Guest, GuestMemory, Invited, Phase, PortraitSubject, Regard, Salon};
-use crate::domain::text::plain_words;
 use crate::domain::{Timbre, job};
-use crate::script::listed;
 use crate::shows::context::{Pending, ShowContext};
 
 const QUOTES: usize = 4;
@@ -21,8 +20,6 @@ const KEPT_LINES: usize = 3;
 /// Older conclusions come to mind when they are relevant, and do not crowd tonight's lines out.
 const VIVID_IMPORTANCE: u8 = 9;
 const FADED_IMPORTANCE: u8 = 3;
-const FEMININE: &str = "she her woman female queen aunt mother mum mom grandmother grandma lady mrs ms actress elle femme reine tante mere une ella mujer reina tia madre una";
-const MASCULINE: &str = "he his him man male king uncle father dad grandfather grandpa mr homme roi oncle pere hombre rey tio padre";
 /// Pitch shifts for masculine, then feminine guests, in order of arrival. They tell apart guests who share a voice.
 const PITCHES: [[i8; 5]; 2] = [[-9, 10, -19, 20, 3], [6, -5, 16, -14, 25]];
 
@@ -117,10 +114,11 @@ async fn create_guest(
 
     let mut values = json!({ "name": name, "description": description, "question": question, "about": grounding.about, "quotes": grounding.quotes, "seat": seat });
     let about = if page.is_some() { &grounding.about } else { "" };
-    let mut feminine = is_feminine(&format!("{name} {description} {about}"));
+    let mut feminine = is_feminine(name, &format!("{description} {about}"));
     // Left to choose a pronoun in passing, a small model takes the first that it is offered.
     if feminine.is_none() && (is_given || show.small_model) {
-        feminine = write(show, "gender-prompt", values.clone()).await.as_deref().and_then(is_feminine);
+        feminine =
+            write(show, "gender-prompt", values.clone()).await.and_then(|answer| is_feminine("", &answer));
     }
     values["feminine"] = feminine.unwrap_or_default().into();
     let written = if is_given {
@@ -174,12 +172,6 @@ async fn write_persona_in_steps(show: &ShowContext, values: &Value, needs_a_stan
     values["persona"] = persona.as_str().into();
     let stance = if needs_a_stance { write(show, "small-stance-prompt", values).await } else { None };
     json!({ "persona": persona, "stance": stance })
-}
-
-/// `None` if the text's words do not tell.
-fn is_feminine(text: &str) -> Option<bool> {
-    let count = |list| plain_words(text).iter().filter(|word| listed(list, word)).count();
-    (count(FEMININE) != count(MASCULINE)).then(|| count(FEMININE) > count(MASCULINE))
 }
 
 /// Gives a guest their memories of the `earlier` salons, which come newest first: what they concluded, the lines that

@@ -5,6 +5,7 @@ mod citations;
 mod closing;
 mod convening;
 mod debate;
+mod gender;
 mod influence;
 mod quotations;
 mod reflection;

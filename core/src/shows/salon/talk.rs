@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::writing::{clean, prompt};
 use super::{citations, influence, quotations};
+use crate::domain::salon::phrasing::{relevance, terms};
 use crate::domain::salon::{Move, Said, Salon};
 use crate::domain::text::{plain_words, word};
 use crate::domain::{Attitude, HeaderForm, MessageId, ViewerId, job};
@@ -14,6 +15,9 @@ use crate::shows::context::{Pending, ShowContext};
 
 const MOVES: [Move; 5] = [Move::Muse, Move::Challenge, Move::Agree, Move::Ask, Move::Dismiss];
 const RECALLED: usize = 4;
+/// A line that shares more of its terms than this with an earlier one says nothing new, unless it is short.
+const ECHO: f32 = 0.8;
+const MIN_ECHO_TERMS: usize = 8;
 /// How many of a lesson's passages a guest is given. A small model gets one.
 const PASSAGES: usize = 5;
 
@@ -42,11 +46,12 @@ impl Draft {
         Self { guests: salon.guests.len(), reply: show.start(brief.request.clone()), brief }
     }
 
-    /// Waits for the model's reply. One that is nothing but a false quotation or citation gets a second try.
+    /// Waits for the model's reply. One that is nothing but a false quotation or citation, or that echoes an earlier
+    /// line, gets a second try.
     pub async fn finish(self, show: &ShowContext, salon: &RefCell<Salon>) -> Said {
         let Self { brief, reply, .. } = self;
         let mut reply = reply.result().await.unwrap_or_default();
-        if brief.is_all_invented(&reply, &salon.borrow()) {
+        if brief.is_all_invented(&reply, &salon.borrow()) || is_an_echo(&reply, &salon.borrow()) {
             let mut request = brief.request.clone();
             let values = json!({ "lesson": !brief.passages.is_empty() });
             request.prompt += &format!("\n{}", prompt(show, "again-prompt", values));
@@ -164,6 +169,11 @@ impl Brief {
             ..Said::default()
         }
     }
+}
+
+fn is_an_echo(reply: &str, salon: &Salon) -> bool {
+    let text = read_reply(reply).2;
+    terms(&text).len() >= MIN_ECHO_TERMS && salon.lines.iter().any(|said| relevance(&said.text, &text) > ECHO)
 }
 
 /// Each other speaker's latest line, oldest first. A small model gets only the last, and none before its opening in a lesson.

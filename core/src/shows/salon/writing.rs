@@ -40,5 +40,6 @@ pub async fn write_json(show: &ShowContext, section: &str, values: Value) -> Val
 
 pub async fn write(show: &ShowContext, section: &str, values: Value) -> Option<String> {
     let text: String = show.start(job::Write { prompt: prompt(show, section, values) }).quietly().await?;
-    clean(show, &crate::script::own_words("", &text))
+    // Asked for a sentence that starts with "I", a small model may number it so.
+    clean(show, crate::script::own_words("", &text).trim_start_matches("I. "))
 }
