@@ -19,7 +19,10 @@ from pipecat.frames import frames
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineWorker
 from pipecat.processors.aggregators.llm_context import LLMContext
-from pipecat.processors.aggregators.llm_response_universal import LLMContextAggregatorPair, LLMUserAggregatorParams
+from pipecat.processors.aggregators.llm_response_universal import (
+    LLMContextAggregatorPair,
+    LLMUserAggregatorParams,
+)
 from pipecat.services.openai.llm import OpenAILLMService
 from pipecat.services.piper.tts import PiperTTSService
 from pipecat.services.whisper.stt import WhisperSTTService
@@ -42,16 +45,23 @@ async def transcribe(whisper: WhisperSTTService) -> None:
     print("ready", flush=True)
     while line := await asyncio.to_thread(sys.stdin.readline):
         found = [frame async for frame in whisper.run_stt(read(line.strip()))]
-        print(" ".join(frame.text for frame in found if isinstance(frame, frames.TranscriptionFrame)), flush=True)
+        print(
+            " ".join(frame.text for frame in found if isinstance(frame, frames.TranscriptionFrame)),
+            flush=True,
+        )
 
 
 async def converse(whisper: WhisperSTTService, voice: Path, base_url: str) -> None:
-    model = OpenAILLMService(api_key="none", base_url=base_url, settings=OpenAILLMService.Settings(model="default"))
+    model = OpenAILLMService(
+        api_key="none", base_url=base_url, settings=OpenAILLMService.Settings(model="default")
+    )
     piper = PiperTTSService(settings=PiperTTSService.Settings(voice=voice.stem), download_dir=voice.parent)
     listening = LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
     user = LLMContextAggregatorPair(LLMContext([]), user_params=listening).user()
     speaker = Speaker()
-    worker = PipelineWorker(Pipeline([whisper, user, model, piper, speaker]), enable_rtvi=False, idle_timeout_secs=None)
+    worker = PipelineWorker(
+        Pipeline([whisper, user, model, piper, speaker]), enable_rtvi=False, idle_timeout_secs=None
+    )
     runner = WorkerRunner(handle_sigint=False)
     await runner.add_workers(worker)
     running = asyncio.create_task(runner.run())

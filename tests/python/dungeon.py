@@ -100,7 +100,9 @@ class Dungeon(TrioNeuroAPI):
                 await trio.sleep(SECONDS_A_MOVE)
                 query, actions = self.offer()
                 await self.register_actions(actions)
-                await self.send_force_action(f"You have {self.health} health.", query, [one.name for one in actions])
+                await self.send_force_action(
+                    f"You have {self.health} health.", query, [one.name for one in actions]
+                )
                 self.is_waiting = True
                 if self.moves == until_move:
                     return
@@ -118,9 +120,13 @@ async def main():
     async with trio_websocket.open_websocket_url(os.environ["NEURO_SDK_WS_URL"]) as connection:
         game.connect(connection)
         await game.run(None)
-        await game.send_context("You have cleared the dungeon!" if game.health > 0 else "You have died.", silent=False)
+        await game.send_context(
+            "You have cleared the dungeon!" if game.health > 0 else "You have died.", silent=False
+        )
         await trio.sleep(SECONDS_A_MOVE)
-    print(json.dumps({"moves": game.moves, "illegal": game.illegal, "rooms": game.room, "player": game.player}))
+    print(
+        json.dumps({"moves": game.moves, "illegal": game.illegal, "rooms": game.room, "player": game.player})
+    )
 
 
 trio.run(main)
