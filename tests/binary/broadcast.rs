@@ -27,9 +27,10 @@ fn the_stream_follows_twitchs_rules_and_the_subtitles_match_the_recording() {
     wait_for_stream(&app, true);
     irc.chat("Nina", "are we *live*?");
     app.wait_for("done", 1);
-    until("three keyframes", || {
-        ingest.received().first().is_some_and(|file| times(&probe(file), "video", true).len() > 3)
-    });
+    // On a busy machine the encoder is behind, and the end of his speech is not yet in the video.
+    let keyframes = || ingest.received().first().map_or(0, |file| times(&probe(file), "video", true).len());
+    let wanted = keyframes().max(1) + 3;
+    until("three more keyframes", || keyframes() >= wanted);
     app.stop();
 
     let probed = probe(&ingest.received()[0]);

@@ -123,6 +123,7 @@ fn the_control_room_runs_an_evening_on_a_desk_and_on_a_phone() {
         until("the briefing", || {
             app.speeches().iter().any(|speech| speech.starts_with("Welcome back, Alex. Ivy joined"))
         });
-        assert!(app.run(&["ctl", "break"]).0 == 0 && app.run(&["ctl", "back"]).1.contains("nobody new"));
+        // A break so soon after the last is the same one.
+        assert!(app.run(&["ctl", "break"]).0 == 0 && app.run(&["ctl", "back"]).1.contains("Ivy"));
     }
 }

@@ -22,6 +22,7 @@ fn a_real_client_is_played_to_its_end_through_a_dropped_connection_with_no_model
     let summary = played(dungeon(&app, 0.0)).pop().unwrap();
     assert_eq!((&summary["rooms"], &summary["illegal"]), (&json!(3), &json!(0)));
     assert_eq!(summary["player"], "Gaston");
+    app.wait_for("game", 3);
     assert_eq!(app.column("game", "connected")[..3], ["true", "false", "true"]);
 }
 
@@ -44,6 +45,7 @@ fn the_server_speaks_the_protocol_and_drops_what_it_cannot_read() {
     assert_eq!(game.next("speech_finished"), Some(json!({ "isFinal": true })));
     game.force("resign", json!({}));
     assert_eq!(game.accept(), Value::Null);
+    app.wait_for("move", 2);
     assert_eq!(app.column("move", "by"), ["model", "game"]);
 }
 

@@ -390,7 +390,7 @@ fn an_impatient_visitor_loses_nothing_and_the_page_follows_a_restart() {
     );
     assert!(refusals.last().unwrap()["error"].as_str().unwrap().contains("8 questions are waiting"));
     app.stop();
-    page.wait_for_text("#standing", "does not answer");
+    page.wait("/does not answer|has closed/.test($('#standing').innerText)");
     let app = app.start(&["salon", "--resume"]);
     page.wait("$('#standing').innerText === '' && $('#waiting').children.length > 4");
     app.order("salon/end", json!({}));

@@ -130,7 +130,8 @@ fn a_salon_of_the_last_release_replays_films_and_resumes() {
     page.wait_for_text("#replay", "This evening was cut short");
     page.click("#resume");
     page.wait_for_text("#standing", "antenne has closed");
-    page.wait("$('.synthesis').checkVisibility() && $('.beads').children.length === 4");
+    // The stock line that it broke off with does not count toward the four.
+    page.wait("$('.synthesis').checkVisibility() && $('.beads').children.length === 5");
     assert_eq!(app.exit_status(), Some(0));
     page.allow_failed_calls();
 }
@@ -256,7 +257,9 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     let namesake = json!({ "question": "Why?", "guests": [{ "name": "grandma rose" }, { "name": "Bo" }, { "name": "Cy" }] });
     app.order("salon/convene", namesake);
     let guest = eventually("the guests", || {
-        Some(app.order("salon/state", json!({}))["salon"]["guests"][0].take())
+        app.order("salon/state", json!({}))["salon"]["guests"]
+            .get(0)
+            .cloned()
             .filter(|guest| guest["name"] == "grandma rose")
     });
     assert_eq!(guest["has_cloned_voice"], false);
