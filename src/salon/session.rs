@@ -19,6 +19,8 @@ const MAX_QUESTION_CHARS: usize = 400;
 const MAX_WAITING: usize = 8;
 /// A page that has not asked for this long is taken to be closed. A tab in the background asks once a second.
 const PAGE_PATIENCE: Duration = Duration::from_secs(2);
+/// The answer that says antenne is leaving must go out before the server closes.
+const LAST_ANSWER: Duration = Duration::from_secs(1);
 
 /// What the salon's page polls.
 #[derive(Serialize)]
@@ -62,8 +64,8 @@ pub struct SalonSession {
     /// The serial last written. Saves run on any thread, so they take this lock, and an older one is skipped.
     written: Arc<Mutex<u64>>,
     has_chronicle: Arc<AtomicBool>,
-    /// When a page last asked, unless it was told then that antenne is leaving.
-    watched_at: Option<Instant>,
+    /// Until when a page that has been asking is waited for.
+    watched_until: Option<Instant>,
 }
 
 impl SalonSession {
@@ -76,7 +78,7 @@ impl SalonSession {
             serial: 0,
             written: Arc::default(),
             has_chronicle: Arc::default(),
-            watched_at: None,
+            watched_until: None,
         }
     }
 
@@ -138,14 +140,17 @@ impl SalonSession {
     }
 
     pub fn page(&mut self, readiness: Readiness, words: Words) -> SalonPage {
-        self.watched_at = Some(Instant::now()).filter(|_| !readiness.is_leaving);
+        self.watched_until = match readiness.is_leaving {
+            true => self.watched_until.min(Some(Instant::now() + LAST_ANSWER)),
+            false => Some(Instant::now() + PAGE_PATIENCE),
+        };
         let salon = self.latest.clone().map(Salon::without_memories);
         SalonPage { key: salon.as_ref().map(store::key), salon, readiness, words }
     }
 
     /// Whether an open page has yet to be shown the end.
     pub fn is_watched(&self) -> bool {
-        self.watched_at.is_some_and(|at| at.elapsed() < PAGE_PATIENCE)
+        self.watched_until.is_some_and(|until| Instant::now() < until)
     }
 
     /// Checks and tidies a visit. It is noted at once, so that the next is checked against it before the salon has

@@ -38,6 +38,7 @@ pub struct Page {
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
     serial: u64,
     errors: Vec<String>,
+    allows_failed_calls: bool,
     last_click: Option<(f64, f64, Instant)>,
 }
 
@@ -87,6 +88,7 @@ impl Page {
             socket: tungstenite::connect(address).unwrap().0,
             serial: 0,
             errors: Vec::new(),
+            allows_failed_calls: false,
             last_click: None,
         };
         ["Runtime.enable", "Log.enable", "Page.enable"]
@@ -306,17 +308,20 @@ impl Page {
         .unwrap();
     }
 
-    /// Forgets the console's notes on calls that were refused or unanswered, which some tests provoke.
+    /// Overlooks the console's notes on calls that were refused or unanswered, which some tests provoke. It lasts, since a
+    /// page goes on calling a daemon that has stopped.
     pub fn allow_failed_calls(&mut self) {
-        self.errors = self.take_errors();
-        self.errors.retain(|error| {
-            !error.contains("Failed to load resource") && !error.contains("WebSocket connection")
-        });
+        self.allows_failed_calls = true;
     }
 
     /// What the console has shown as errors since the last call.
     pub fn take_errors(&mut self) -> Vec<String> {
         self.eval("0");
+        if self.allows_failed_calls {
+            self.errors.retain(|error| {
+                !error.contains("Failed to load resource") && !error.contains("WebSocket connection")
+            });
+        }
         std::mem::take(&mut self.errors)
     }
 }
