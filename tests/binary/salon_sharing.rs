@@ -224,6 +224,7 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     look_at(&mut page, "consent");
     page.click("dialog .main");
     page.wait_for_text("#invited", "Delete the sample");
+    look_at(&mut page, "sample");
 
     app.make_tone("sample.wav", 220, 4, &[]);
     let file = BASE64_STANDARD.encode(std::fs::read(app.path("sample.wav")).unwrap());

@@ -62,6 +62,11 @@ impl Viewer {
         Self::on_platform(platform, id, &Self::login_for(name), name)
     }
 
+    /// A name as prompts and thank-yous write it, in letters, digits and `_` alone: "Jo Smith" is `JoSmith`.
+    pub fn in_one_word(name: &str) -> String {
+        name.chars().filter(|&c| c.is_alphanumeric() || c == '_').collect()
+    }
+
     /// A name in the form of a login.
     pub fn login_for(name: &str) -> String {
         let login = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_");

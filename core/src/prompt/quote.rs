@@ -37,7 +37,7 @@ pub fn quote(text: &str) -> String {
 
 /// A name stands outside the quotes, so it keeps only letters, digits and `_`.
 pub fn name(name: &str) -> String {
-    name.chars().filter(|&c| c.is_alphanumeric() || c == '_').collect()
+    crate::domain::Viewer::in_one_word(name)
 }
 
 #[cfg(test)]

@@ -122,9 +122,10 @@ pub(super) fn rewrite(text: &str, language: Language, viewers: &[&Viewer]) -> St
 
 fn owner<'a>(word: &str, viewers: &[&'a Viewer]) -> Option<&'a Viewer> {
     let word = word.to_lowercase();
-    // Prompts and thank-yous write "Jo Smith" as one word.
-    let joined = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '_', "");
-    viewers.iter().copied().find(|viewer| viewer.handle() == word || joined(&viewer.name) == word)
+    viewers
+        .iter()
+        .copied()
+        .find(|viewer| viewer.handle() == word || Viewer::in_one_word(&viewer.name.to_lowercase()) == word)
 }
 
 fn is_leet(word: &str) -> bool {

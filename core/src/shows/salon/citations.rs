@@ -40,6 +40,7 @@ pub fn check(text: &str, salon: &Salon, lesson: &Lesson, offered: &[usize]) -> (
     let text = pattern!(r"([.!?。！？])((?:\s*\[[^\[\]]{1,20}\])+)").replace_all(text, "$2$1");
     let background = background(salon, lesson);
     let material = background.clone() + &readings(lesson, 0..lesson.passages.len());
+    let (known_figures, known_words) = (figures(&material), plain_words(&material));
     let common = terms(&salon.question);
     let (mut kept, mut citations) = (String::new(), BTreeSet::new());
     for sentence in sentences(&text) {
@@ -56,13 +57,14 @@ pub fn check(text: &str, salon: &Salon, lesson: &Lesson, offered: &[usize]) -> (
                 .is_subset(&figures(&(background.clone() + &readings(lesson, passages.iter().copied()))))
         };
         let is_borne_out = match cited.is_empty() {
-            true => figures(&bare).is_subset(&figures(&material)),
+            true => figures(&bare).is_subset(&known_figures),
             false => {
                 cited.iter().all(|at| shared(*at).len() >= TERMS_FOR_A_CITATION) && has_the_figures(&cited)
             }
         };
         let has_support = !cited.is_empty() || borrowed.is_some();
-        if !is_borne_out || has_a_strange_name(&bare, &material) || (names_a_source(&bare) && !has_support) {
+        if !is_borne_out || has_a_strange_name(&bare, &known_words) || (names_a_source(&bare) && !has_support)
+        {
             break;
         }
         citations.extend(cited.into_iter().chain(borrowed.filter(|at| has_the_figures(&[*at]))));
@@ -133,12 +135,11 @@ fn names_a_source(sentence: &str) -> bool {
 
 /// Whether it brings in a person, a place or a work that the lesson does not have. A first word has its capital anyway,
 /// so it counts only before a verb that reports.
-fn has_a_strange_name(sentence: &str, material: &str) -> bool {
+fn has_a_strange_name(sentence: &str, known: &[String]) -> bool {
     const TITLES: &str = "mr mrs ms miss dr doctor professor sir madam mme madame monsieur docteur professeur sr sra senor senora doctora profesor profesora ok";
     let names = pattern!(
         r"[\p{L},] \(?(\p{Lu}\p{L}+)|^(\p{Lu}\p{L}+) (?:says|said|writes|wrote|argues|argued|found|showed|dit|écrit|a écrit|dice|dijo|escribió)\b"
     );
-    let known = plain_words(material);
     let is_strange =
         |word: String| !known.contains(&word) && !listed(TITLES, &word) && !is_function_word(&word);
     names

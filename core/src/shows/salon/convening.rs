@@ -187,12 +187,12 @@ fn remember(show: &ShowContext, salon: &mut Salon, at: usize, earlier: &[Salon])
     // A guest who was described is not the famous figure of the same name.
     let are_two =
         |one: &Guest, other: &Guest| !one.description.is_empty() && !other.grounding.quotes.is_empty();
-    let tonight = salon.guests[at].clone();
+    let tonight = &salon.guests[at];
     let attended = earlier
         .iter()
         .filter(is_a_memory)
         .filter_map(|past| Some((past, &past.guests[seat_in(past, &names[at])?])))
-        .filter(|(_, old)| !are_two(old, &tonight) && !are_two(&tonight, old));
+        .filter(|(_, old)| !are_two(old, tonight) && !are_two(tonight, old));
     let attended = Vec::from_iter(attended.enumerate());
     let guest = &mut salon.guests[at];
     for (age, (past, old)) in attended.into_iter().rev() {

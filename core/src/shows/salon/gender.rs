@@ -5,7 +5,7 @@ use crate::domain::text::{listed, plain_words};
 const FEMININE: &str = "she her woman female queen aunt mother mum mom grandmother grandma lady mrs ms actress elle femme \
     reine tante mere une ella mujer reina tia madre una";
 const MASCULINE: &str = "he his him man male king uncle father dad grandfather grandpa mr homme roi oncle pere hombre rey tio padre";
-/// A small model takes even Mary Shelley for a man now and then, and hardly ever errs the other way.
+/// A small model takes even Mary Shelley for a man now and then, so it is not asked about these.
 const FEMININE_NAMES: &str = "ada agatha alice amelia ana angela anna anne audrey barbara beatrice carmen caroline catherine \
     charlotte claire clara cleopatra colette diana dorothy edith eleanor elena elizabeth ellen emilie emily emma eva florence \
     frances francoise frida gabriela georgia gloria grace hannah harriet helen helene hildegard hypatia ines iris isabel \
