@@ -41,6 +41,7 @@ choice!(OpinionScope { All, Sensitive });
 choice!(MicAnswer { Addressed, Always, Never });
 choice!(Talkativeness { Addressed, Quiet, Normal, Partner });
 choice!(OnFailure { Block, Pass });
+choice!(Pronouns { He, She, They });
 choice!(HostPlace { Left, Center, Right });
 choice!(SearchProvider { Wikipedia, Searxng, Brave, None });
 
@@ -114,7 +115,13 @@ impl Settings {
     }
 }
 
-section!(PersonaSettings { name: String = "Gaston".to_owned(), language: Language = Language::ENGLISH, streamer: Option<String> = None });
+section!(PersonaSettings {
+    host: Option<String> = None,
+    name: String = "Gaston".to_owned(),
+    pronouns: Option<Pronouns> = None,
+    language: Language = Language::ENGLISH,
+    streamer: Option<String> = None,
+});
 
 section!(LlmSettings {
     base_url: Option<String> = None,
@@ -143,6 +150,7 @@ section!(VoiceSettings {
     speed: f64 = 1.0,
     speaker: u32 = 0,
     base_url: Option<String> = None,
+    sample: Option<String> = None,
     model: String = "tts-1".to_owned(),
     api_key_env: Option<String> = None,
 });

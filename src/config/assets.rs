@@ -70,7 +70,7 @@ impl Config {
             own.insert(self.prompt_path(file), text.to_owned());
         }
         let persona = &self.settings.persona;
-        Prompts::load(&persona.name, persona.language, &shipped, &own).map_err(|mut error| {
+        Prompts::load(persona, &shipped, &own).map_err(|mut error| {
             error.file = self.shown(&self.prompt_path(&error.file));
             UsageError(error.to_string())
         })

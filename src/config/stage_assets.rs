@@ -33,7 +33,7 @@ pub struct StageAssets {
 impl StageAssets {
     pub fn attitudes(&self) -> Vec<Attitude> {
         if self.poses.is_empty() {
-            Attitude::standard()
+            Attitude::of_gaston()
         } else {
             self.poses.iter().map(|pose| pose.attitude.clone()).collect()
         }

@@ -7,8 +7,8 @@ use super::timing::Loss;
 use super::{Effect, direct_calls};
 use crate::domain::text::one_line;
 use crate::domain::{
-    AskId, Attitude, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, Sight,
-    StageAction, ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
+    AskId, Event, Guard, Hint, Message, ModelError, ModelEvent, Part, Recollection, Sight, StageAction,
+    ToolAccess, ToolCall, ToolOutcome, TurnId, write_header,
 };
 use crate::prompt::{Task, defuse};
 use crate::script::{FilterEvent, ReplyFilter, StageRequest, is_bait};
@@ -379,7 +379,7 @@ impl Writing {
     }
 }
 
-/// The header for a model that writes none. Attitudes rotate, except for a viewer in distress and for an alert.
+/// The header for a model that writes none. Attitudes alternate with the resting pose, except for a viewer in distress and for an alert.
 fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     let attitudes = &state.rules.speech_rules.attitudes;
     let attitude = match spec.candidates.first() {
@@ -389,11 +389,8 @@ fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
             attitudes.first()
         }
         _ if matches!(spec.task, Task::Alert { .. }) => state.rules.speech_rules.cheerful_attitude(),
-        // Alternate with the resting pose. Only standard attitudes rotate, since an avatar's own may be sad or angry.
         _ if turn.0.is_multiple_of(2) => attitudes.first(),
-        _ => attitudes
-            .get(turn.0 as usize / 2 % attitudes.len().max(1))
-            .filter(|one| Attitude::standard().contains(one)),
+        _ => attitudes.get(turn.0 as usize / 2 % attitudes.len().max(1)).filter(|one| one.suits_anything()),
     };
     let to = if spec.candidates.is_empty() { "all" } else { "1" };
     write_header(to, attitude.map_or("", |attitude| &attitude.0)) + " "

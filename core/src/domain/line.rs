@@ -3,15 +3,25 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::TurnId;
+use super::text::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct Attitude(pub String);
 
 impl Attitude {
-    /// The built-in attitudes. The first is the host's resting pose.
+    /// The attitudes of a host with no avatar. In any list of attitudes, the first is the resting pose.
     pub fn standard() -> Vec<Self> {
+        ["calm", "animated"].map(|name| Self(name.to_owned())).to_vec()
+    }
+
+    pub fn of_gaston() -> Vec<Self> {
         ["calm", "animated", "cigar", "whisky"].map(|name| Self(name.to_owned())).to_vec()
+    }
+
+    /// Whether it can go with any ordinary reply, unlike an avatar's sad or angry face.
+    pub fn suits_anything(&self) -> bool {
+        listed("calm animated cigar whisky smug curious watering happy relaxed", &self.0)
     }
 }
 

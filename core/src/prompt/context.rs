@@ -206,11 +206,16 @@ impl Context<'_> {
         let streamer = self.situation.evening.streamer;
         let streamer =
             streamer.map(|name| self.words("streamer", json!({ "streamer": name }))).transpose()?;
+        let pronouns = self.prompts.has_pronouns.then(|| self.words("pronouns", json!({}))).transpose()?;
         let game =
             self.situation.is_over_a_game.then(|| self.cohost("over-a-game", json!({}))).transpose()?;
         let rules = |channel: &str| {
             let rules = self.prompts.render("rules.md", &self.values(json!([]), channel))?;
-            Ok(streamer.iter().chain(&game).fold(rules, |rules, line| format!("{rules}\n{line}")))
+            Ok(pronouns
+                .iter()
+                .chain(&streamer)
+                .chain(&game)
+                .fold(rules, |rules, line| format!("{rules}\n{line}")))
         };
         let room = budget.saturating_sub(Message::System(rules(" ")?).tokens());
         let persona = clip(&persona, room);

@@ -6,8 +6,10 @@ use serde_json::json;
 
 use super::{Prompts, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
+use crate::domain::text::word;
 use crate::domain::{AlertKind, Language, Thanks};
 
+/// A `thanks.md` that was copied from a release picks one of three remarks of its own by `variant`.
 const VARIANTS: u64 = 3;
 
 impl Prompts {
@@ -15,6 +17,9 @@ impl Prompts {
     pub fn thank_you(&self, thanks: &Thanks, serial: u64, short: bool) -> Result<String, TemplateError> {
         let mut values = values(thanks, self.language, str::to_owned);
         values["variant"] = (serial % VARIANTS).into();
+        let remarks = self.flourishes.get(&word(&thanks.kind)).map_or(&[][..], Vec::as_slice);
+        let remark = remarks.get(serial as usize % remarks.len().max(1));
+        values["flourish"] = remark.map_or("", String::as_str).into();
         values["short"] = short.into();
         values["name"] = self.host.as_str().into();
         self.render_line(&template_for(thanks, "thanks"), values)

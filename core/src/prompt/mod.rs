@@ -12,6 +12,7 @@ mod memories;
 mod quote;
 mod sections;
 mod templates;
+mod trial;
 
 pub use cohost::asks_about_the_screen;
 pub use context::{Context, Overflow, Situation, StreamFacts};

@@ -6,13 +6,9 @@ use minijinja::{Environment, UndefinedBehavior, Value};
 use serde_json::json;
 
 use super::facts::ChannelFacts;
-use super::{Context, Evening, Exchange, GameLog, History, Situation, StreamFacts, Task};
-use crate::domain::text::listed;
-use crate::domain::{
-    AlertKind, Attitude, Break, Candidate, CandidateKind, DigestEntry, Fact, Hint, Language, LastExchange,
-    Message, MessageId, Moment, PageView, Past, Props, Recollection, Role, Scene, Sight, Supporter, Thanks,
-    Tonight, Track, TurnId, Viewer, WallClock,
-};
+use crate::domain::text::{listed, word};
+use crate::domain::{Language, Message, Viewer};
+use crate::settings::{PersonaSettings, Pronouns};
 
 /// The most instructions that one rendering may take. The largest shipped prompt takes a few thousand.
 const MAX_STEPS: u64 = 500_000;
@@ -31,6 +27,8 @@ pub struct Prompts {
     pub(super) templates: Environment<'static>,
     pub(super) host: String,
     pub(super) language: Language,
+    /// Whether the settings give pronouns, which the model is then told.
+    pub(super) has_pronouns: bool,
     /// `channel.md`, less its comments.
     pub channel: String,
     pub(super) facts: ChannelFacts,
@@ -40,6 +38,8 @@ pub struct Prompts {
     /// `persona.md` as it is written, less its comments.
     pub persona: String,
     pub topics: Vec<String>,
+    /// For each kind of support, the remarks that may follow a set thank-you.
+    pub(super) flourishes: BTreeMap<String, Vec<String>>,
     /// Each of the channel's emotes, with its meaning.
     pub(super) emotes: Vec<(String, String)>,
 }
@@ -63,7 +63,9 @@ impl Prompts {
         "summary.md",
         "opinion.md",
     ];
-    const NOTES: [&str; 4] = ["channel.md", "topics.md", "examples.md", "emotes.md"];
+    const NOTES: [&str; 5] = ["channel.md", "topics.md", "examples.md", "emotes.md", "flourishes.md"];
+    /// The files that make up a host's character. All the others suit any host.
+    pub const CHARACTER: [&str; 4] = ["persona.md", "examples.md", "topics.md", "flourishes.md"];
 
     /// The path of a prompt file such as `persona.md`, relative to the settings file.
     pub fn path(language: Language, file: &str) -> String {
@@ -79,18 +81,17 @@ impl Prompts {
             .filter(|file| file.ends_with(".md"))
     }
 
-    /// A file in `own`, which the user has copied and edited, replaces the shipped one of the same path.
+    /// A file in `own`, which is the host's or the user's edited copy, replaces the shipped one of the same path.
     pub fn load(
-        host: &str,
-        language: Language,
+        persona: &PersonaSettings,
         shipped: &BTreeMap<String, String>,
         own: &BTreeMap<String, String>,
     ) -> Result<Self, TemplateError> {
-        let mut prompts = Self::compile(host, |file| {
+        let language = persona.language;
+        let mut prompts = Self::compile(persona, |file| {
             let path = Self::path(language, file);
             own.get(&path).or(shipped.get(&path)).cloned().unwrap_or_default()
         })?;
-        prompts.language = language;
         // A show's file replaces only the sections that it has, so one copied from an older version still works.
         for file in Self::files(shipped).filter(|file| file.starts_with("shows/")) {
             let path = Self::path(language, file);
@@ -104,28 +105,33 @@ impl Prompts {
         Ok(prompts)
     }
 
-    fn compile(host: &str, read: impl Fn(&str) -> String) -> Result<Self, TemplateError> {
+    fn compile(persona: &PersonaSettings, read: impl Fn(&str) -> String) -> Result<Self, TemplateError> {
+        let host = &persona.name;
         let mut templates = Environment::new();
         templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
         templates.set_fuel(Some(MAX_STEPS));
+        templates.add_global("pronouns", word(&persona.pronouns.unwrap_or(Pronouns::They)));
         super::sections::add_filters(&mut templates);
         for file in Self::TEMPLATES {
             templates
                 .add_template_owned(file, without_comments(&read(file)))
                 .map_err(|error| explain(file, &error))?;
         }
-        let [channel, topics, examples, emotes] = Self::NOTES.map(|file| without_comments(&read(file)));
+        let [channel, topics, examples, emotes, flourishes] =
+            Self::NOTES.map(|file| without_comments(&read(file)));
         let shows_the_scene = |turn: minijinja::Template| turn.undeclared_variables(false).contains("scene");
         let prompts = Self {
             turn_shows_the_setting: templates.get_template("turn.md").is_ok_and(shows_the_scene),
             templates,
             host: host.to_owned(),
-            language: Language::ENGLISH,
+            language: persona.language,
+            has_pronouns: persona.pronouns.is_some(),
+            flourishes: flourishes_in(&flourishes),
             channel: tidy(&channel),
             facts: ChannelFacts::new(&channel),
             examples: examples_in(&examples.replace("{{ name }}", host))?,
             persona: without_comments(&read("persona.md")),
-            topics: topics_in(&topics),
+            topics: list_in(&topics),
             emotes: super::emotes::read(&emotes)?,
         };
         Ok(prompts)
@@ -151,188 +157,6 @@ impl Prompts {
     /// What a judging model is asked about `text`.
     pub fn opinion(&self, text: &str, small: bool) -> Result<String, TemplateError> {
         self.job("opinion.md", json!({ "text": text, "small": small }))
-    }
-
-    /// Renders the templates with sample values, so that a misspelt variable fails at start-up and not during a show.
-    fn check_templates(&self) -> Result<(), TemplateError> {
-        let candidate = |kind| Candidate {
-            kind,
-            text: "hi".to_owned(),
-            written: "hi".to_owned(),
-            arrived: Moment::START,
-            sources: Vec::new(),
-            deleted: false,
-            hint: None,
-            role: Role::Moderator,
-        };
-        let candidates = [
-            candidate(CandidateKind::Message { viewer: Viewer::invented("a"), first: true, foreign: true }),
-            candidate(CandidateKind::Group { people: 3 }),
-            candidate(CandidateKind::Spoken { streamer: Viewer::invented("Alex"), is_addressed: true }),
-        ];
-        let mut candidates = candidates.to_vec();
-        for hint in [
-            Hint::Dictation,
-            Hint::Bait,
-            Hint::AsksIfHuman,
-            Hint::Distress,
-            Hint::WantsAdvice,
-            Hint::Unanswered,
-            Hint::Moved { place: "a roof".to_owned() },
-            Hint::Playing { title: "Rain".to_owned() },
-            Hint::MusicStopped,
-            Hint::Refused,
-        ] {
-            candidates.push(Candidate { hint: Some(hint), ..candidates[0].clone() });
-        }
-        self.refusal("dictation", 0)?;
-        self.refusal("human", 0)?;
-        for kind in [
-            AlertKind::Follow,
-            AlertKind::Sub,
-            AlertKind::Gift,
-            AlertKind::Cheer,
-            AlertKind::Raid,
-            AlertKind::Redeem,
-            AlertKind::Tip,
-        ] {
-            let one = Supporter {
-                viewer: Some(Viewer::invented("a")),
-                count: 2,
-                months: 2,
-                text: "hi".to_owned(),
-                category: "Chess".to_owned(),
-                amount: None,
-            };
-            for (names, people) in [(0, 1), (0, 20), (1, 1), (3, 3), (3, 5)] {
-                let thanks = Thanks {
-                    kind,
-                    reward: "Tea".to_owned(),
-                    named: vec![one.clone(); names],
-                    people,
-                    total: 2,
-                    amount: None,
-                    at: 0,
-                };
-                self.thank_you(&thanks, names as u64, people == 3)?;
-                candidates.push(Candidate::of_alert(thanks, Moment::START));
-            }
-        }
-        let stream = StreamFacts {
-            title: "Hi".to_owned(),
-            category: "Chess".to_owned(),
-            uptime: Some(Default::default()),
-            viewers: Some(2),
-        };
-        let mut history = History::default();
-        history.overhear(TurnId(0), "hi");
-        history.push(Exchange {
-            turn: TurnId(0),
-            answered: (1..).zip(candidates.clone()).collect(),
-            told: Some("hi".to_owned()),
-            setting: String::new(),
-            digest_serial: 0,
-            attitude: Attitude::default(),
-            heard: "Hello.".to_owned(),
-        });
-        let past = Past {
-            streams: vec![("2026-01-01".to_owned(), "Owls.".to_owned())],
-            claims: vec!["likes owls".to_owned()],
-            ..Past::default()
-        };
-        let facts = [true, false]
-            .map(|certain| Fact {
-                id: 1,
-                text: "has an owl".to_owned(),
-                certain,
-                days_old: 2,
-                is_related: false,
-            })
-            .to_vec();
-        let last = Some(LastExchange {
-            message: MessageId(String::new()),
-            said: "hi".to_owned(),
-            reply: "Hello.".to_owned(),
-            this_run: false,
-        });
-        let memories = [Recollection {
-            viewer: Viewer::invented("a").id,
-            regular: true,
-            streams: 2,
-            subs: 1,
-            raids: 1,
-            facts,
-            last,
-        }];
-        self.job(
-            "facts.md",
-            json!({ "said": "hi", "known": [{ "id": 1, "topic": "pet", "text": "has an owl" }] }),
-        )?;
-        self.job("summary.md", json!({ "lines": [{ "number": 1, "said": "hi", "reply": "Hello." }] }))?;
-        self.opinion("hi", false)?;
-        self.opinion("hi", true)?;
-        self.decline(1)?;
-        for step in ["helpline", "again", "listening"] {
-            self.care(step, None, 1)?;
-        }
-        let track = Track {
-            title: "Rain".to_owned(),
-            artist: String::new(),
-            path: Default::default(),
-            gain: 1.0,
-            query: String::new(),
-        };
-        let props = Props { page: Some(PageView { page: Default::default(), top: 0 }), music: Some(track) };
-        let scene = Scene { name: "set".to_owned(), description: "a set".to_owned() };
-        let mut tonight = Tonight { last_break: Some(Break::default()), ..Tonight::default() };
-        tonight.digest.add(DigestEntry { text: "hi".to_owned(), ..DigestEntry::default() });
-        let evening = Evening {
-            tonight: &tonight,
-            clock: &WallClock { reading: Some(Default::default()), read_at: Moment::START },
-            streamer: Some("Alex"),
-            segments: &[],
-            waves: &[],
-            passages: &BTreeMap::new(),
-        };
-        for task in [
-            Task::Chat,
-            Task::Chosen,
-            Task::direction("wave"),
-            Task::talk("hello"),
-            Task::Show { text: "Go on.".to_owned(), speaker: None, reviewed: true },
-            Task::Opening,
-            Task::Closing,
-            Task::Alert { alert: AlertKind::Raid, thanked: 0 },
-            Task::Alert { alert: AlertKind::Sub, thanked: 1 },
-            Task::Silence { topic: None },
-            Task::Silence { topic: Some("owls".to_owned()) },
-        ] {
-            for small in [false, true] {
-                let situation = Situation {
-                    host: "Host",
-                    small,
-                    attitudes: &Attitude::standard(),
-                    scene: Some(&scene),
-                    is_over_a_game: true,
-                    sight: &Sight::Description("an owl".to_owned()),
-                    streamer: &Viewer::invented("Alex"),
-                    stream: &stream,
-                    props: &props,
-                    now: Moment::START,
-                    task: &task,
-                    candidates: if task == Task::Chat { &candidates } else { &candidates[..1] },
-                    memories: &memories,
-                    past: &past,
-                    evening,
-                    games: &GameLog::default(),
-                    sayable: &|_| true,
-                };
-                let context = Context { prompts: self, situation };
-                context.build(&mut history.clone(), usize::MAX)?;
-                context.retry()?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -385,7 +209,7 @@ fn tidy(text: &str) -> String {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Parses `examples.md`. Lines that start with `>` are shown to the host, and the lines after them are his reply.
+/// Parses `examples.md`. Lines that start with `>` are shown to the host, and the lines after them are the reply.
 fn examples_in(text: &str) -> Result<Vec<Message>, TemplateError> {
     let mistake = |line, problem: &str| TemplateError {
         file: "examples.md".to_owned(),
@@ -412,7 +236,13 @@ fn examples_in(text: &str) -> Result<Vec<Message>, TemplateError> {
     }
 }
 
-fn topics_in(text: &str) -> Vec<String> {
+fn flourishes_in(text: &str) -> BTreeMap<String, Vec<String>> {
+    let sections = text.split("##").filter_map(|section| section.split_once('\n'));
+    sections.map(|(kind, remarks)| (kind.trim().to_lowercase(), list_in(remarks))).collect()
+}
+
+/// The lines of a list, without their bullets or numbers, and each only once.
+fn list_in(text: &str) -> Vec<String> {
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
     let mut topics: Vec<String> = Vec::new();
     for line in lines {
@@ -431,7 +261,7 @@ mod tests {
 
     #[test]
     fn topics_are_read_however_they_are_listed() {
-        assert_eq!(topics_in("# Topics\n- owls\n\n* Owls\n2. tea\n 1984 \n"), ["owls", "tea", "1984"]);
+        assert_eq!(list_in("# Topics\n- owls\n\n* Owls\n2. tea\n 1984 \n"), ["owls", "tea", "1984"]);
     }
 
     #[test]
@@ -449,7 +279,7 @@ mod tests {
     fn a_misspelt_variable_names_its_file_and_line() {
         let check = |persona: &str| {
             let read = |file: &str| if file == "persona.md" { persona } else { "" }.to_owned();
-            let mut prompts = Prompts::compile("Host", read).unwrap();
+            let mut prompts = Prompts::compile(&PersonaSettings::default(), read).unwrap();
             crate::prompt::sections::add(&mut prompts.templates, "shows/events.md", "## thanks\n## alert\n")
                 .unwrap();
             prompts.check_templates().unwrap_err()

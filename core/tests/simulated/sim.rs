@@ -86,7 +86,7 @@ pub fn repository() -> &'static Path {
 
 static SHIPPED: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     let mut texts = BTreeMap::new();
-    let mut paths = vec!["prompts".to_owned()];
+    let mut paths = vec!["prompts".to_owned(), "hosts".to_owned()];
     while let Some(path) = paths.pop() {
         match std::fs::read_dir(repository().join(&path)) {
             Ok(folder) => {
@@ -126,16 +126,21 @@ pub fn rules(files: &[(&str, &str)], changes: &[(&str, Value)]) -> Rules {
     }
     let settings: Settings = serde_json::from_value(tree).unwrap();
     let language = settings.persona.language;
-    let own = files.iter().map(|(name, text)| (format!("prompts/en/{name}"), text.to_string())).collect();
+    let gaston = Prompts::CHARACTER.into_iter().filter_map(|file| {
+        let text = SHIPPED.get(&format!("hosts/gaston/{}/{file}", language.code))?;
+        Some((Prompts::path(language, file), text.clone()))
+    });
+    let edited = files.iter().map(|(name, text)| (format!("prompts/en/{name}"), text.to_string()));
+    let own = gaston.chain(edited).collect();
     let scene = |name: &str| {
         let file: BTreeMap<String, String> = shipped_toml(&format!("scenes/{name}/scene.toml"));
         let description = file.get(&format!("description_{}", language.code)).unwrap_or(&file["description"]);
         Scene { name: name.to_owned(), description: description.clone() }
     };
     let content = Content {
-        prompts: Arc::new(Prompts::load(&settings.persona.name, language, &SHIPPED, &own).unwrap()),
+        prompts: Arc::new(Prompts::load(&settings.persona, &SHIPPED, &own).unwrap()),
         scenes: ["lounge", "library", "newsroom", "roof"].map(scene).to_vec(),
-        attitudes: Attitude::standard(),
+        attitudes: Attitude::of_gaston(),
         tools: tool_policies(),
         running_order: Vec::new(),
         has_knowledge: false,

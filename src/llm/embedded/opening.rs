@@ -91,7 +91,7 @@ mod tests {
 
     fn request(messages: usize, must_answer: bool) -> Request {
         let form =
-            HeaderForm { messages, must_answer, attitudes: Attitude::standard(), ..HeaderForm::default() };
+            HeaderForm { messages, must_answer, attitudes: Attitude::of_gaston(), ..HeaderForm::default() };
         Request { form: Some(form), ..Request::default() }
     }
 
