@@ -6,6 +6,14 @@ export type AlertKind = "follow" | "sub" | "gift" | "cheer" | "raid" | "redeem" 
 
 export type Attitude = string;
 
+export type AuditionResult = { is_fit: boolean, verdict: string, warnings: Array<string>, first_sound_s: number | null, tokens_per_evening: number, };
+
+export type AuditionState = { is_running: boolean, exchanges: Array<Exchange>,
+/**
+ * How many moments there are in all.
+ */
+count: number, result: AuditionResult | null, error: string | null, };
+
 export type Banner = { kind: AlertKind, names: Array<string>,
 /**
  * How many supporters, named or not.
@@ -68,6 +76,12 @@ export type Card = { name: string, role: string,
  */
 emblem: string, };
 
+export type Download = { name: string, bytes: number,
+/**
+ * 0 when it is not known.
+ */
+of: number, };
+
 export type EveningStatus = { notes: Array<ListedNote>, counters: { [key in string]: number }, segments: Array<ListedSegment>,
 /**
  * Whether the host made the running order himself.
@@ -78,6 +92,22 @@ is_draft: boolean,
  */
 last_break: ListedBreak | null, };
 
+export type Exchange = { kind: string,
+/**
+ * What happened on the stream, as it would be typed in a rehearsal.
+ */
+moment: string, reply: string,
+/**
+ * What is wrong with the reply. Empty if it passed.
+ */
+problems: Array<string>, advice: string | null,
+/**
+ * What the guards stopped on the way to this reply.
+ */
+blocked: Array<string>, first_sound_s: number | null, };
+
+export type FaceLook = { "kind": "nobody" } | { "kind": "drawing", name: string, } | { "kind": "pictures", poses: Array<PoseAddresses>, } | { "kind": "model", address: string, };
+
 export type FilmProgress = { step: FilmStep,
 /**
  * How far this step is, from 0 to 1.
@@ -85,6 +115,12 @@ export type FilmProgress = { step: FilmStep,
 share: number, shots: Array<Shot>, };
 
 export type FilmStep = "voices" | "ready" | "saving" | "saved";
+
+export type FoundModel = { server: string, url: string, model: string,
+/**
+ * Dollars for a million tokens of prompt, which is nearly all that a show uses. Few servers say.
+ */
+price: number | null, };
 
 export type GamesStatus = {
 /**
@@ -136,6 +172,20 @@ line: number | null, text: string, feeling: string,
  */
 importance: number, };
 
+export type GuideState = {
+/**
+ * Where the settings are saved.
+ */
+folder: string, hosts: Array<OfferedHost>, host: string, face_notes: Array<string>, voices: Array<OfferedVoice>,
+/**
+ * For each setting that names a key, where that key is. The keys themselves never leave.
+ */
+keys: { [key in string]: KeySource | null },
+/**
+ * The most that three hours of busy chat should use.
+ */
+evening_tokens: number, twitch_account: string | null, login: LoginState, audition: AuditionState, };
+
 export type HallEvening = { key: string, date: string, question: string, language: string, is_whole: boolean, is_imported: boolean, is_lesson: boolean, guests: Array<HallGuest>, };
 
 export type HallGuest = { name: string, description: string,
@@ -145,6 +195,8 @@ export type HallGuest = { name: string, description: string,
 identity: string, portrait: string, credit: string, first_view: string, view: string, stock_view: boolean, has_cloned_voice: boolean, };
 
 export type Hold = "shutdown" | "starting" | "audio_device" | "listening" | "operator" | "moderator" | "ad_break" | "offline" | "schedule";
+
+export type KeySource = "pasted" | "environment";
 
 export type Lesson = { case: string, level: string,
 /**
@@ -212,6 +264,8 @@ due: string | null, };
 
 export type ListedUtterance = { text: string, addressed: boolean, };
 
+export type LoginState = { "step": "idle" } | { "step": "asking" } | { "step": "waiting", address: string, code: string, } | { "step": "failed", why: string, };
+
 export type Look = {
 /**
  * The page reloads itself when this changes.
@@ -220,11 +274,7 @@ version: string, name: string, language: string, words: StageWords,
 /**
  * The address of each scene's background.
  */
-scenes: { [key in string]: string }, poses: Array<PoseAddresses>,
-/**
- * No avatar is drawn.
- */
-unseen: boolean, place: string, size: number, captions: boolean,
+scenes: { [key in string]: string }, face: FaceLook, place: string, size: number, captions: boolean,
 /**
  * The page plays the sound.
  */
@@ -245,6 +295,14 @@ echoes: boolean, heard: Array<ListedUtterance>, };
 export type Move = "challenge" | "agree" | "ask" | "dismiss" | "muse";
 
 export type Mover = "model" | "chat" | "chance" | "game";
+
+export type OfferedHost = { id: string, name: string, about: string, is_shipped: boolean, };
+
+export type OfferedVoice = {
+/**
+ * For `voice.name`.
+ */
+name: string, label: string, is_feminine: boolean, is_kokoro: boolean, };
 
 export type OnAir = { scene: string, thinking: boolean,
 /**
@@ -428,6 +486,24 @@ model: string,
  */
 description: string | null, age_s: number, };
 
+export type SettingHelp = { key: string, help: string, kind: SettingKind,
+/**
+ * The words that it takes, if it takes only some.
+ */
+choices: Array<string>,
+/**
+ * Whether it may be left unset.
+ */
+is_optional: boolean,
+/**
+ * Its default, or an example if it has none.
+ */
+example: string | number | boolean | string[], };
+
+export type SettingKind = "switch" | "number" | "text" | "list";
+
+export type SettingsSection = { title: string, settings: Array<SettingHelp>, };
+
 export type Setup = {
 /**
  * By dotted key.
@@ -440,7 +516,15 @@ unkept: Array<string>, persona: string,
 /**
  * Each language's persona, by its code.
  */
-personas: { [key in string]: string }, opening: string, closing: string, running_order: string, scenes: Array<string>, avatars: Array<string>,
+personas: { [key in string]: string },
+/**
+ * Each language's name, by its code.
+ */
+languages: { [key in string]: string },
+/**
+ * The host's, whether or not the settings give them.
+ */
+pronouns: "he" | "she" | "they", opening: string, closing: string, running_order: string, scenes: Array<string>, avatars: Array<string>,
 /**
  * The trivia packs in `packs/`.
  */
@@ -524,7 +608,15 @@ picture: SentPicture | null,
 /**
  * Null unless YouTube's chat is in use.
  */
-youtube: YoutubeStatus | null,
+youtube: YoutubeStatus | null, downloads: Array<Download>,
+/**
+ * The model and the voice that are in use. Null while they load.
+ */
+model: string | null, voice: string | null,
+/**
+ * What is amiss with a voice that works, such as being too slow for this machine.
+ */
+voice_warning: string | null,
 /**
  * Changes whenever `Setup` does.
  */

@@ -23,6 +23,9 @@ fn the_pages_types_are_up_to_date() {
     let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     found.visit::<crate::daemon::status::Status>();
     found.visit::<crate::daemon::status::Setup>();
+    found.visit::<crate::daemon::guide::GuideState>();
+    found.visit::<crate::config::help::SettingsSection>();
+    found.visit::<crate::llm::discovery::FoundModel>();
     found.visit::<crate::config::Pack>();
     found.visit::<crate::domain::OnAir>();
     found.visit::<crate::domain::Block>();

@@ -396,4 +396,4 @@ section!(ActionSettings {
     clip: bool = false
 });
 
-section!(ServerSettings { listen: String = "127.0.0.1:7878".to_owned(), hosts: Vec<String> = Vec::new() });
+section!(ServerSettings { listen: String = "127.0.0.1:7878".to_owned(), hosts: Vec<String> = Vec::new(), open_browser: bool = false });

@@ -17,6 +17,9 @@ const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// A still page sends no frame, so it is asked for a sign of life after this long.
 const QUIET: Duration = Duration::from_secs(3);
 
+const IS_READY: &str = "document.getElementById('stage').dataset.loading !== 'true' &&
+    (document.getElementById('scenery').dataset.source === '' || document.querySelector('#scenery img').complete)";
+
 pub async fn film(plan: &Plan, frames: &broadcast::Sender<Frame>, report: &Reporter) -> Result<()> {
     let mut browser = timeout(START_TIMEOUT, open(plan))
         .await
@@ -60,12 +63,13 @@ async fn open(plan: &Plan) -> Result<Chromium> {
     );
 
     let (width, height) = plan.size();
-    let mut browser =
-        Chromium::launch(&plan.chromium, &[&only_the_stage, "--no-proxy-server"], (width, height)).await?;
+    // A 3D face needs WebGL without a graphics card, which Chromium keeps for pages that are trusted, as ours is.
+    let flags = [&only_the_stage, "--no-proxy-server", "--enable-unsafe-swiftshader"];
+    let mut browser = Chromium::launch(&plan.chromium, &flags, (width, height)).await?;
     let loaded = browser.call("Page.navigate", json!({ "url": format!("{stage}?muted&filmed") })).await?;
     ensure!(loaded["errorText"].is_null(), "it cannot reach {stage}");
     // Viewers must not see the page being built.
-    let is_ready = json!({ "expression": "document.getElementById('scenery').dataset.source === '' || document.querySelector('#scenery img').complete" });
+    let is_ready = json!({ "expression": IS_READY });
     while browser.call("Runtime.evaluate", is_ready.clone()).await?["result"]["value"] != true {
         tokio::time::sleep(Duration::from_millis(100)).await;
     }

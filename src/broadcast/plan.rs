@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::ffmpeg;
 use crate::config::{BroadcastSettings, Config, UsageError};
-use crate::support::{files, net};
+use crate::support::{files, secrets};
 
 #[derive(Clone, PartialEq)]
 pub struct Plan {
@@ -32,7 +32,7 @@ impl Plan {
         let full_key = url
             .as_ref()
             .map(|_| {
-                net::secret_from_env(&settings.key_env).ok_or_else(|| {
+                secrets::key(&settings.key_env).ok_or_else(|| {
                     missing(&format!("your stream key in the environment variable {}", settings.key_env))
                 })
             })

@@ -37,7 +37,7 @@ pub async fn run(options: Options, config: Config, data_dir: Option<&Path>) -> R
     let ffmpeg =
         config.ffmpeg().ok_or_else(|| usage("clips need ffmpeg; install it, or set broadcast.ffmpeg"))?;
     let report = find_report(options.file.as_deref(), &config, data_dir)?;
-    ensure!(!report.highlights.is_empty(), "that stream has no moment to cut: he said too little");
+    ensure!(!report.highlights.is_empty(), "that stream has no moment to cut: too little was said");
     let mut made = 0;
     for (number, moment) in (1..).zip(&report.highlights) {
         let Some(recording) = source(&report, moment, options.file.as_deref())? else { continue };

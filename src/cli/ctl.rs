@@ -243,7 +243,7 @@ pub async fn run(ctl: Ctl, data_dir: Option<&Path>) -> Result<()> {
         Ctl::Correct { text } => {
             let last =
                 status().await?["speeches"].as_array().and_then(|speeches| speeches.last()?["turn"].as_u64());
-            ("correct", json!({ "turn": last.context("he has said nothing yet")?, "text": text }))
+            ("correct", json!({ "turn": last.context("the host has said nothing yet")?, "text": text }))
         }
         Ctl::Stream { switch } => ("stream", json!({ "on": switch == "start" })),
         Ctl::Show { order: Show::Start { name, topic } } => {

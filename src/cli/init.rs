@@ -21,7 +21,7 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
     let answers = if is_guided { interview::run(servers).await? } else { Default::default() };
     let mut written = 0;
     let mut kept = 0;
-    for (relative, contents) in assets::shipped() {
+    for (relative, contents) in assets::to_edit() {
         let path = folder.join(&relative);
         if path.is_symlink() || files::find_ignoring_case(folder, &relative).is_some() {
             kept += 1;
@@ -38,9 +38,11 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
     print(format!("Wrote {written} files in {}, and kept {kept} that were already there.", folder.display()));
     let language = answers.get("persona.language").and_then(|code| code.as_str()).unwrap_or("en");
     print(format!(
-        "Make him yours in config.toml, prompts/{language}/persona.md and prompts/{language}/channel.md."
+        "Make the host yours in config.toml, prompts/{language}/persona.md and prompts/{language}/channel.md."
     ));
-    print("What he should know of your channel goes in a folder knowledge/, as text or Markdown files.");
+    print(
+        "What the host should know of your channel goes in a folder knowledge/, as text or Markdown files.",
+    );
     print(
         "Then, in that folder: `antenne doctor` tries each part, `antenne` rehearses, and `antenne run` goes live.",
     );

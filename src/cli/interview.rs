@@ -2,31 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, Write};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use futures_util::future::join_all;
 use serde_json::Value;
 
 use super::print;
 use crate::config::Settings;
 use crate::domain::Language;
-use crate::domain::text::one_line;
-use crate::support::net;
+use crate::llm::discovery::{self, FoundModel, USUAL_SERVERS};
 
-const USUAL_SERVERS: [(&str, &str); 3] = [
-    ("Ollama", "http://localhost:11434/v1"),
-    ("LM Studio", "http://localhost:1234/v1"),
-    ("llama-server", "http://localhost:8080/v1"),
-];
-const TIMEOUT: Duration = Duration::from_secs(3);
-const MAX_MODELS: usize = 12;
-
-struct Found {
-    server: String,
-    url: String,
-    model: String,
-}
+const MAX_MODELS: usize = 20;
 
 /// Asks the questions, and returns the settings that differ from the defaults.
 pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
@@ -59,7 +44,7 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
             answers.insert(key.to_owned(), value);
         }
     }
-    if let Some(Found { url, model, .. }) = choose_model(servers).await? {
+    if let Some(FoundModel { url, model, .. }) = choose_model(servers).await? {
         answers.extend([("llm.base_url".to_owned(), url.into()), ("llm.model".to_owned(), model.into())]);
         let yes_or_no = |answer: &str| match answer.to_lowercase().as_str() {
             "y" | "yes" => Ok(true),
@@ -76,26 +61,18 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
 }
 
 /// Lets the user pick among the models that servers list. Returns `None` for the embedded model.
-async fn choose_model(given: Vec<url::Url>) -> Result<Option<Found>> {
-    let mut servers: Vec<(String, String)> = given
-        .iter()
-        .map(|url| {
-            let base = url.as_str().trim_end_matches('/');
-            (
-                url.authority().to_owned(),
-                if url.path() == "/" { format!("{base}/v1") } else { base.to_owned() },
-            )
-        })
-        .collect();
+async fn choose_model(given: Vec<url::Url>) -> Result<Option<FoundModel>> {
+    let mut servers: Vec<(String, String)> =
+        given.iter().map(|url| (url.authority().to_owned(), discovery::api_of(url))).collect();
     if servers.is_empty() {
         servers.extend(USUAL_SERVERS.map(|(name, url)| (name.to_owned(), url.to_owned())));
     }
-    let lists = join_all(servers.iter().map(|(name, url)| models_of(name, url))).await;
-    let mut found: Vec<Found> = lists.into_iter().flatten().flatten().collect();
+    let mut found = discovery::models_of_all(&servers).await;
+    found.truncate(MAX_MODELS);
     if found.is_empty() {
         let names: Vec<String> = servers.into_iter().map(|(name, _)| name).collect();
         print(format!(
-            "No server offers a model ({}), so he will use the embedded model: 1.1 GB, downloaded at the first start.",
+            "No server offers a model ({}), so the host will use the embedded model: 1.1 GB, downloaded at the first start.",
             names.join(", ")
         ));
         return Ok(None);
@@ -114,14 +91,6 @@ async fn choose_model(given: Vec<url::Url>) -> Result<Option<Found>> {
     };
     let number = ask("Which one?", "1", in_the_list).await?;
     Ok((number < embedded).then(|| found.swap_remove(number - 1)))
-}
-
-async fn models_of(server: &str, url: &str) -> Option<Vec<Found>> {
-    let request = net::client().timeout(TIMEOUT).build().ok()?.get(format!("{url}/models"));
-    let list: Value = serde_json::from_slice(&net::fetch(request, 1 << 20).await.ok()?).ok()?;
-    let names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
-    let found = |name| Found { server: server.to_owned(), url: url.to_owned(), model: one_line(name, 500) };
-    Some(names.filter(|name| !name.contains("embed")).take(MAX_MODELS).map(found).collect())
 }
 
 /// Asks until `check` accepts.

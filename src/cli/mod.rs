@@ -1,6 +1,7 @@
 //! The commands. Exit status: 0 done, 1 failed, 2 wrong usage or settings.
 
 mod audition;
+mod card;
 mod character;
 mod clips;
 mod ctl;
@@ -25,11 +26,11 @@ use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config::{Config, UsageError, channel_login};
-use crate::daemon::{self, DataFolder, Mode};
-use crate::support::files;
-use crate::twitch::Grant;
+use crate::daemon::{self, DataFolder, Ending, Mode};
+use crate::support::{files, secrets};
 
-/// An AI host that holds a Twitch stream by itself. With no command, it rehearses.
+/// An AI host that holds a Twitch stream by itself. With no command, it rehearses, and the first time it opens
+/// its set-up page.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
@@ -56,7 +57,7 @@ enum Command {
     /// Host a recorded chat: a raw IRC log, plain or gzip
     Replay {
         file: PathBuf,
-        /// How much faster the messages arrive; the host keeps his own pace
+        /// How much faster the messages arrive; the host keeps the usual pace
         #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
         speed: f64,
     },
@@ -68,8 +69,13 @@ enum Command {
         #[arg(long)]
         plain: bool,
         /// Look for a model server here, and not at Ollama's, LM Studio's and llama-server's usual addresses
-        #[arg(long, value_name = "URL", value_parser = address)]
+        #[arg(long, value_name = "URL", value_parser = crate::support::net::web_address)]
         server: Vec<url::Url>,
+    },
+    /// Bring in a character card
+    Card {
+        #[command(subcommand)]
+        command: card::CardCommand,
     },
     /// Print the script that completes antenne's commands in a shell
     Completions { shell: clap_complete::Shell },
@@ -129,15 +135,6 @@ fn speed(written: &str) -> Result<f64, String> {
         .ok_or_else(|| "write a number, 0.01 or more".to_owned())
 }
 
-/// Parses a web address, with or without its `http://`.
-fn address(written: &str) -> Result<url::Url, String> {
-    let whole = if written.contains("://") { written.to_owned() } else { format!("http://{written}") };
-    url::Url::parse(&whole)
-        .ok()
-        .filter(|url| url.scheme().starts_with("http") && url.password().is_none())
-        .ok_or("write an address such as http://127.0.0.1:3000".to_owned())
-}
-
 /// One line of up to `MAX` characters.
 fn bounded<const MAX: usize>(written: &str) -> Result<String, String> {
     Some(crate::domain::text::one_line(written, MAX + 2))
@@ -167,23 +164,24 @@ pub fn main() -> ! {
 async fn dispatch(cli: Cli) -> Result<()> {
     let stop = process::stop_signal()?;
     let data_dir = cli.data_dir.as_deref();
+    secrets::keep_in(DataFolder::live(data_dir).path());
     let config = || Config::load(cli.config.as_deref());
     let host = async |config: Config, mode: Mode| {
         let folder = DataFolder::for_mode(data_dir, &mode);
-        daemon::run(config, mode, folder, stop.clone()).await
+        match daemon::run(config, mode, folder, stop.clone()).await? {
+            Ending::Stopped => Ok(()),
+            Ending::GoLive => {
+                process::start_again("run", &[("--config", cli.config.as_deref()), ("--data-dir", data_dir)])
+            }
+        }
     };
     match cli.command.unwrap_or(Command::Rehearse) {
         Command::Rehearse => host(config()?, Mode::Rehearsal).await,
         Command::Replay { file, speed } => host(config()?, Mode::Replay { file, speed }).await,
         Command::Run { channel } => {
             let config = config()?;
-            let own = || Some(Grant::load(DataFolder::live(data_dir).path()).ok()??.login);
-            let channel = channel.or(config.settings.twitch.channel.clone()).or_else(own);
-            if channel.is_none() && !config.settings.youtube.is_set() && !config.settings.events.enabled {
-                let why = "which channel? Give --channel NAME, or set twitch.channel or youtube.channel in the settings";
-                return Err(UsageError(why.to_owned()).into());
-            }
-            host(config, Mode::Live { channel }).await
+            let mode = Mode::live(&config, channel, &DataFolder::live(data_dir))?;
+            host(config, mode).await
         }
         Command::Login => stop
             .run_until_cancelled(login::log_in(config()?, DataFolder::live(data_dir)))
@@ -212,6 +210,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Command::Init { dir, plain, server } => {
             stop.run_until_cancelled(init::run(&dir, plain, server)).await.unwrap_or_else(stopped)
         }
+        Command::Card { command } => card::run(command, &config()?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "antenne", &mut script);

@@ -33,7 +33,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
         }
         if config.settings.obs.url.is_none() {
             print(format!(
-                "To let him switch scenes and start the stream, add url = \"{}\" under [obs] in your settings.",
+                "To let antenne switch scenes and start the stream, add url = \"{}\" under [obs] in your settings.",
                 obs::USUAL_URL
             ));
         }
@@ -49,6 +49,7 @@ pub async fn run(config: Config, data_dir: Option<&Path>, stop: CancellationToke
     // Only a running show serves the stage, so run a rehearsal until the set-up is done.
     let mut quiet = config.clone();
     quiet.settings.broadcast.record = None;
+    quiet.settings.server.open_browser = false;
     let rehearsal =
         daemon::run(quiet, Mode::Rehearsal, DataFolder::for_mode(data_dir, &Mode::Rehearsal), stop.clone());
     let mut rehearsal = std::pin::pin!(rehearsal);

@@ -1,8 +1,9 @@
 //! The process itself: its memory, its signals and its end.
 
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tokio_util::sync::CancellationToken;
 
 /// Call it before any thread starts.
@@ -50,6 +51,21 @@ pub fn stop_signal() -> Result<CancellationToken> {
         stopper.cancel();
     });
     Ok(stop)
+}
+
+/// Hands over to a new antenne, which runs `command` with those of the `options` that have a value.
+pub fn start_again(command: &str, options: &[(&str, Option<&Path>)]) -> Result<()> {
+    let mut next = std::process::Command::new(std::env::current_exe()?);
+    next.arg(command);
+    for (flag, path) in options.iter().filter_map(|(flag, path)| Some((flag, (*path)?))) {
+        next.arg(flag).arg(path);
+    }
+    // Where it can, the new program takes this one's place, so that a shell or a service keeps track of it.
+    #[cfg(unix)]
+    let started = Err(std::os::unix::process::CommandExt::exec(&mut next));
+    #[cfg(not(unix))]
+    let started = next.spawn().map(drop);
+    started.with_context(|| format!("cannot start again; run `antenne {command}`"))
 }
 
 /// Exits at once, since everything that matters is on disk by now. The usual exit would run llama.cpp's destructors

@@ -95,7 +95,7 @@ pub async fn run(
         None => {
             let (opening, language) = opening(&options, &config, folder.path()).map_err(explain)?;
             out.as_deref().map(check_out).transpose()?;
-            daemon::run(config, mode(opening, language), folder, stop).await
+            daemon::run(config, mode(opening, language), folder, stop).await.map(drop)
         }
     }
 }

@@ -28,6 +28,7 @@ pub async fn run(config: Config, text: &str, out: Option<PathBuf>) -> Result<()>
         return Err(UsageError("the text has no words to say".to_owned()).into());
     }
     let engine = Engine::open(&config.voice(), &Hub::from_env()).await?;
+    engine.warning().inspect(|warning| tracing::warn!("{warning}"));
     let mut settings = config.settings.audio;
     // No stage page listens to this command.
     if settings.output.eq_ignore_ascii_case("stage") {
@@ -64,9 +65,7 @@ fn play(engine: &Engine, lines: &[Cleared<Line>], settings: &AudioSettings) -> R
     let (speech, sound) = mpsc::channel();
     audio.send(Command::Load(TURN, sound));
     audio.send(Command::Air(TURN));
-    for line in lines {
-        engine.speak(line, &speech, &mut || {})?;
-    }
+    engine.speak_each(lines, &speech)?;
     drop(speech);
     for report in reports {
         match report {

@@ -51,7 +51,7 @@ enum Change {
 }
 
 fn service(written: &str) -> Result<String, String> {
-    super::address(written).map(|url| url.as_str().trim_end_matches('/').to_owned())
+    crate::support::net::web_address(written).map(|url| url.as_str().trim_end_matches('/').to_owned())
 }
 
 /// Parses `--context`, keeping its line breaks. The limit leaves room for the last line and the request in a message

@@ -25,12 +25,12 @@ pub fn of_status(status: &Value) -> String {
             .insert(0, format!("IN DISTRESS  {}: {}", text(&concern["name"]), text(&concern["messages"][0])));
     }
     if status["mic"]["muted"] == true {
-        lines.push("MUTED     he does not hear your microphone".to_owned());
+        lines.push("MUTED     the host does not hear your microphone".to_owned());
     }
     if let Some(show) = status["show"].as_str() {
         lines.push(format!("show      {show}"));
     }
-    let stopped = if status["games"]["playing"] == false { ", but he is stopped" } else { "" };
+    let stopped = if status["games"]["playing"] == false { ", but the host is stopped" } else { "" };
     for game in items(&status["games"]["connected"]) {
         lines.push(format!("playing   {}: {}{stopped}", text(&game["name"]), text(&game["state"])));
     }

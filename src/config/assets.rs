@@ -1,4 +1,4 @@
-//! Prompts, tools and scenes. They are compiled in; a file of the same name beside the settings wins.
+//! Prompts, hosts, tools and scenes. They are compiled in; a file of the same name beside the settings wins.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,14 +7,14 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Config, UsageError};
+use super::{Config, GASTON, UsageError};
 use crate::domain::ToolSpec;
-use crate::prompt::Prompts;
 use crate::support::files;
 
-const MAX_BYTES: u64 = 64 * 1024;
+pub(super) const MAX_BYTES: u64 = 64 * 1024;
 
-static FOLDERS: [(&str, Dir); 3] = [
+static FOLDERS: [(&str, Dir); 4] = [
+    ("hosts", include_dir!("$CARGO_MANIFEST_DIR/hosts")),
     ("prompts", include_dir!("$CARGO_MANIFEST_DIR/prompts")),
     ("tools", include_dir!("$CARGO_MANIFEST_DIR/tools")),
     ("scenes", include_dir!("$CARGO_MANIFEST_DIR/scenes")),
@@ -37,6 +37,24 @@ pub fn shipped() -> BTreeMap<String, &'static [u8]> {
     all
 }
 
+pub(super) fn shipped_text(relative: &str) -> Option<String> {
+    let (top, rest) = relative.split_once('/')?;
+    let (_, folder) = FOLDERS.iter().find(|(name, _)| *name == top)?;
+    folder.get_file(rest)?.contents_utf8().map(str::to_owned)
+}
+
+/// The files that `antenne init` writes. The default host's character stands in `prompts/`, ready to be rewritten.
+pub fn to_edit() -> BTreeMap<String, &'static [u8]> {
+    let (of_hosts, mut files): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        shipped().into_iter().partition(|(path, _)| path.starts_with("hosts/"));
+    let in_prompts = |(path, bytes): (String, _)| {
+        let file = path.strip_prefix(&format!("hosts/{GASTON}/")).filter(|file| file.ends_with(".md"))?;
+        Some((format!("prompts/{file}"), bytes))
+    };
+    files.extend(of_hosts.into_iter().filter_map(in_prompts));
+    files
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ToolFile {
@@ -45,37 +63,6 @@ struct ToolFile {
 }
 
 impl Config {
-    pub fn prompt_path(&self, file: &str) -> String {
-        Prompts::path(self.settings.persona.language, file)
-    }
-
-    /// Loads the prompts. `edit` is a file's name and a text to use in its place, to try an edit before it is saved.
-    pub fn prompts_with(&self, edit: Option<(&str, &str)>) -> Result<Prompts, UsageError> {
-        let shipped = shipped().into_iter().filter(|(path, _)| path.starts_with("prompts/"));
-        let shipped =
-            shipped.map(|(path, bytes)| (path, String::from_utf8_lossy(bytes).into_owned())).collect();
-        let mut own = BTreeMap::new();
-        for path in Prompts::files(&shipped).map(|file| self.prompt_path(file)) {
-            if self.own(&path).is_some() {
-                own.insert(path.clone(), self.text(&path)?);
-            }
-        }
-        if let Some((file, text)) = edit {
-            if text.trim().is_empty() || text.len() as u64 > MAX_BYTES {
-                return Err(UsageError(format!(
-                    "{file} must have some text, and at most {} KiB",
-                    MAX_BYTES / 1024
-                )));
-            }
-            own.insert(self.prompt_path(file), text.to_owned());
-        }
-        let persona = &self.settings.persona;
-        Prompts::load(persona, &shipped, &own).map_err(|mut error| {
-            error.file = self.shown(&self.prompt_path(&error.file));
-            UsageError(error.to_string())
-        })
-    }
-
     pub fn tool(&self, name: &str) -> Result<ToolSpec, UsageError> {
         let ToolFile { description, parameters } = self.toml(&format!("tools/{name}.toml"))?;
         Ok(ToolSpec { name: name.to_owned(), description, parameters })
@@ -90,7 +77,7 @@ impl Config {
         self.own("knowledge").filter(|path| path.is_dir())
     }
 
-    fn shown(&self, relative: &str) -> String {
+    pub(super) fn shown(&self, relative: &str) -> String {
         self.own(relative).map_or(relative.to_owned(), |path| path.display().to_string())
     }
 
@@ -98,9 +85,7 @@ impl Config {
         match self.own(relative) {
             Some(path) => files::read_text(&path, MAX_BYTES)
                 .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display()))),
-            None => {
-                Ok(String::from_utf8_lossy(shipped().get(relative).copied().unwrap_or_default()).into_owned())
-            }
+            None => Ok(shipped_text(relative).unwrap_or_default()),
         }
     }
 

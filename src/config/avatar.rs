@@ -9,7 +9,7 @@ use crate::domain::Attitude;
 use crate::domain::text::{pattern, plain_words};
 use crate::script::listed;
 
-const MAX_ATTITUDES: usize = 24;
+pub const MAX_ATTITUDES: usize = 24;
 const OPEN: &str = "open opened talk talking talks speak speaking speech active on loud ouvert ouverte parle";
 const CLOSED: &str = "closed close shut idle silent quiet inactive off mute muted rest ferme fermee";
 /// A mouth or eyes between open and closed, which is not used.
@@ -23,6 +23,13 @@ pub struct Pose {
     pub attitude: Attitude,
     pub closed: Picture,
     pub open: Picture,
+}
+
+impl Pose {
+    /// One picture, which moves as a whole while the host speaks.
+    pub fn still(picture: Picture) -> Self {
+        Self { attitude: Attitude::default(), closed: picture.clone(), open: picture }
+    }
 }
 
 /// The words of a picture's attitude, and whether its mouth is open. `None` for a picture that is not used,
@@ -100,15 +107,15 @@ pub fn read(folder: &Path) -> Result<Vec<Pose>, UsageError> {
         .filter_map(|(name, path)| read_name(&name).map(|(words, open)| (words, open, path)))
         .collect();
     match &mut files[..] {
-        [first, second] => {
-            // Two pictures are one attitude, whatever they are called.
+        [first, second] if ![&first.2, &second.2].iter().all(|path| stem(path).ends_with("-closed")) => {
+            // Two pictures are one attitude, whatever they are called, unless both say that the mouth is closed.
             second.1 = !first.1;
             first.0.clear();
             second.0.clear();
         }
-        [] | [_] => {
+        [] => {
             return Err(UsageError(format!(
-                "`stage.avatar`: {} needs at least two pictures, such as closed.png and open.png (PNG, GIF, WebP or SVG)",
+                "`stage.avatar`: {} has no picture; give it two, such as closed.png and open.png (PNG, GIF, WebP or SVG)",
                 folder.display()
             )));
         }
@@ -236,8 +243,17 @@ mod tests {
     }
 
     #[test]
+    fn pictures_with_no_open_mouth_are_attitudes_that_stay_still() {
+        assert_eq!(poses(&["only.png"]).unwrap(), ["calm: only.png, only.png"]);
+        assert_eq!(
+            poses(&["joy-closed.png", "calm-closed.png"]).unwrap(),
+            ["calm: calm-closed.png, calm-closed.png", "joy: joy-closed.png, joy-closed.png"]
+        );
+    }
+
+    #[test]
     fn what_cannot_be_shown_is_named() {
-        assert!(poses(&["only.png"]).unwrap_err().0.contains("at least two pictures"));
+        assert!(poses(&["notes.txt"]).unwrap_err().0.contains("has no picture"));
         assert!(poses(&["broken.png", "open.png"]).unwrap_err().0.contains("broken.png: it is not a PNG"));
     }
 }

@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use serde_json::Value;
 
 use super::{
-    HostPlace, JudgeKind, MicAnswer, OnFailure, OpinionMode, OpinionScope, SearchProvider, Talkativeness,
-    hours, youtube,
+    HostPlace, JudgeKind, MicAnswer, OnFailure, OpinionMode, OpinionScope, Pronouns, SearchProvider,
+    Talkativeness, hours, youtube,
 };
 use crate::domain::text::word;
 
@@ -73,21 +73,18 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         "persona.name" | "persona.streamer" if !(1..=40).contains(&text.chars().count()) => {
             Err("must have 1 to 40 characters".to_owned())
         }
-        "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), HostPlace::ALL),
-        "mic.answer" => one_of(text, MicAnswer::ALL),
-        "pacing.talkativeness" => one_of(text, Talkativeness::ALL),
+        "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), &choices(key)),
+        // People write "she/her".
+        "persona.pronouns" => one_of(text.split('/').next().unwrap_or(text).trim(), &choices(key)),
+        _ if !choices(key).is_empty() => one_of(text, &choices(key)),
+        "persona.host" if !text.is_empty() => Ok(text.to_lowercase()),
         "vision.source" if text.eq_ignore_ascii_case("obs:") || text.eq_ignore_ascii_case("obs") => {
             Err("names no source; write its name in OBS, such as \"obs:Game Capture\"".to_owned())
         }
         "vision.source" if text.contains("://") => address(text, &["http", "https"]).map(|_| text.to_owned()),
-        "opinion.judge" => one_of(text, JudgeKind::ALL),
-        "opinion.scope" => one_of(text, OpinionScope::ALL),
-        "opinion.mode" => one_of(text, OpinionMode::ALL),
-        "opinion.on_failure" => one_of(text, OnFailure::ALL),
         "server.hosts" if text.contains([':', '/']) => {
             Err(format!("holds {text:?}; write a bare name, such as \"studio.local\""))
         }
-        "search.provider" => one_of(text, SearchProvider::ALL),
         "broadcast.rtmp_url" => ingest(text),
         "broadcast.record"
             if ![".mp4", ".mkv", ".flv", ".ts"].iter().any(|end| text.to_lowercase().ends_with(end)) =>
@@ -154,12 +151,31 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
     }
 }
 
-fn one_of(text: &str, choices: &[impl serde::Serialize]) -> Result<String, String> {
+/// The words that a key takes. Empty if it takes others too.
+pub fn choices(key: &str) -> Vec<String> {
+    fn words(all: &[impl serde::Serialize]) -> Vec<String> {
+        all.iter().map(word).collect()
+    }
+    match key {
+        "persona.pronouns" => words(Pronouns::ALL),
+        "stage.place" => words(HostPlace::ALL),
+        "mic.answer" => words(MicAnswer::ALL),
+        "pacing.talkativeness" => words(Talkativeness::ALL),
+        "opinion.judge" => words(JudgeKind::ALL),
+        "opinion.scope" => words(OpinionScope::ALL),
+        "opinion.mode" => words(OpinionMode::ALL),
+        "opinion.on_failure" => words(OnFailure::ALL),
+        "search.provider" => words(SearchProvider::ALL),
+        _ => Vec::new(),
+    }
+}
+
+fn one_of(text: &str, choices: &[String]) -> Result<String, String> {
     let lower = text.to_lowercase();
-    if choices.iter().any(|choice| word(choice) == lower) {
+    if choices.contains(&lower) {
         return Ok(lower);
     }
-    let quoted: Vec<String> = choices.iter().map(|choice| format!("{:?}", word(choice))).collect();
+    let quoted: Vec<String> = choices.iter().map(|choice| format!("{choice:?}")).collect();
     Err(format!("is {text:?}; write {}", quoted.join(" or ")))
 }
 

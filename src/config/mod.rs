@@ -2,17 +2,23 @@
 
 pub mod assets;
 mod avatar;
+pub mod card;
 mod checks;
+mod face;
+pub mod help;
+mod hosts;
 mod hours;
 mod packs;
 mod parse;
 mod pictures;
 mod programs;
+mod prompts;
 mod running_order;
 mod save;
 mod sections;
 mod show_files;
 mod stage_assets;
+mod vrm;
 mod youtube;
 
 use std::path::{Path, PathBuf};
@@ -20,13 +26,16 @@ use std::path::{Path, PathBuf};
 pub use antenne_core::settings::*;
 pub use avatar::Pose;
 pub use checks::channel_login;
+pub use face::Face;
+pub use hosts::{Changes, GASTON, Host, is_shipped as is_a_shipped_host};
 pub use hours::{clock_reading, evening_at};
 pub use packs::Pack;
 pub use parse::set_key;
 pub use pictures::{Content, Picture, entries};
 pub use running_order::RUNNING_ORDER;
-pub use sections::{BaseFolder, ModelConfig, VoiceConfig};
+pub use sections::{BaseFolder, ModelConfig, VoiceConfig, VoiceKind};
 pub use stage_assets::StageAssets;
+pub use vrm::Vrm;
 
 use crate::support::files;
 
@@ -62,7 +71,23 @@ impl Config {
                 mistakes.iter().map(|mistake| format!("{}:{mistake}", path.display())).collect();
             UsageError(lines.join("\n"))
         })?;
-        Ok(Self { settings, file })
+        let mut config = Self { settings, file };
+        config.fill_in_from_the_host()?;
+        Ok(config)
+    }
+
+    /// Whether nobody has set anything up yet.
+    pub fn is_new(&self) -> bool {
+        self.settings == Settings::default() && !self.has_own_host()
+    }
+
+    /// These settings with `changes` made, which are checked and not saved.
+    pub fn with(&self, changes: &Changes) -> Result<Self, UsageError> {
+        let mut config = self.clone();
+        for (key, value) in changes {
+            set_key(&mut config.settings, key, value.clone()).map_err(UsageError)?;
+        }
+        Ok(config)
     }
 
     pub fn folder(&self) -> Option<&Path> {

@@ -13,7 +13,7 @@ const MAX_MISTAKES: usize = 20;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mistake {
     line: usize,
-    problem: String,
+    pub problem: String,
 }
 
 impl fmt::Display for Mistake {
@@ -36,7 +36,7 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Mistake>> {
     let pacing = &reader.settings.pacing;
     if pacing.batch_s.0 >= pacing.stale_s.0 {
         tracing::warn!(
-            "pacing.stale_s is not above pacing.batch_s, so most messages go stale before he reads them; raise it"
+            "pacing.stale_s is not above pacing.batch_s, so most messages go stale before they are read; raise it"
         );
     }
     if reader.mistakes.is_empty() { Ok(reader.settings) } else { Err(reader.mistakes) }

@@ -9,7 +9,7 @@ use crate::support::digest;
 use crate::support::files;
 
 const EXTENSIONS: [&str; 7] = ["png", "apng", "gif", "webp", "svg", "jpg", "jpeg"];
-const MAX_BYTES: u64 = 20 << 20;
+pub const MAX_BYTES: u64 = 20 << 20;
 const MAX_FILES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +22,7 @@ pub enum Content {
 pub struct Picture {
     /// Changes whenever the picture does, so that a browser may cache it for good.
     pub id: String,
-    /// What follows `image/` in its media type.
-    pub format: &'static str,
+    pub media_type: String,
     pub content: Content,
 }
 
@@ -31,7 +30,7 @@ impl Picture {
     pub fn shipped_svg(bytes: &'static [u8]) -> Self {
         Self {
             id: format!("{:x}", digest(&String::from_utf8_lossy(bytes))),
-            format: "svg+xml",
+            media_type: "image/svg+xml".to_owned(),
             content: Content::Shipped(bytes),
         }
     }
@@ -50,8 +49,12 @@ impl Picture {
         let format = files::picture_format(&start).or_else(|| is_svg().then_some("svg+xml"));
         let format = format
             .ok_or_else(|| refuse(&"it is not a PNG, GIF, WebP, JPEG or SVG picture; export it again"))?;
+        Ok(Self::of_file(path, &metadata, format!("image/{format}")))
+    }
+
+    pub(super) fn of_file(path: &Path, metadata: &fs::Metadata, media_type: String) -> Self {
         let id = digest(&format!("{path:?} {:?} {}", metadata.modified().ok(), metadata.len()));
-        Ok(Self { id: format!("{id:x}"), format, content: Content::File(path.to_owned()) })
+        Self { id: format!("{id:x}"), media_type, content: Content::File(path.to_owned()) }
     }
 }
 

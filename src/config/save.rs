@@ -1,6 +1,5 @@
 //! Writes what the operator chose to keep, leaving their comments and layout as they are.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::{Config, MAX_BYTES, parse};
+use super::{Changes, Config, MAX_BYTES, parse};
 use crate::support::files;
 
 impl Config {
@@ -18,7 +17,7 @@ impl Config {
     }
 
     /// Writes `changes` to the settings file. A null value unsets its key.
-    pub fn save_keys(&self, changes: &BTreeMap<String, Value>) -> Result<()> {
+    pub fn save_keys(&self, changes: &Changes) -> Result<()> {
         let path = self.file_to_write();
         let text = if path.exists() { files::read_text(&path, MAX_BYTES)? } else { String::new() };
         let broken = || anyhow!("{} has a mistake; mend it first", path.display());
@@ -30,15 +29,24 @@ impl Config {
             }
             put(document.as_table_mut(), key, value).ok_or_else(broken)?;
         }
-        replace(&path, &document.to_string())
+        let text = document.to_string();
+        // Two keys can each be right and not go together.
+        parse::parse(&text).map_err(|mistakes| anyhow!("{}", mistakes[0].problem))?;
+        replace(&path, text.as_bytes())
+    }
+
+    /// These settings, with a file to stand in, so that other files can be found beside it.
+    pub fn with_a_file(&self) -> Result<Self> {
+        if !self.file_to_write().exists() {
+            self.save_keys(&Changes::new())?;
+        }
+        Ok(Self { file: Some(self.file_to_write()), ..self.clone() })
     }
 
     /// Writes a file beside the settings, such as `prompts/en/persona.md`.
-    pub fn save_beside(&self, relative: &str, text: &str) -> Result<()> {
-        if self.file.is_none() {
-            self.save_keys(&BTreeMap::new())?;
-        }
-        replace(&self.own(relative).unwrap_or_else(|| self.resolve(relative)), text)
+    pub fn save_beside(&self, relative: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        let config = self.with_a_file()?;
+        replace(&config.own(relative).unwrap_or_else(|| config.resolve(relative)), contents.as_ref())
     }
 }
 
@@ -93,13 +101,13 @@ fn to_toml(value: &Value) -> Option<toml_edit::Value> {
     }
 }
 
-/// Replaces a file's text. It follows a symbolic link, and keeps the file's permissions.
-fn replace(path: &Path, text: &str) -> Result<()> {
+/// Replaces a file's contents. It follows a symbolic link, and keeps the file's permissions.
+fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let path = &path.canonicalize().unwrap_or(path.to_owned());
     let permissions = fs::metadata(path).map(|old| old.permissions());
     let write = || {
         fs::create_dir_all(files::folder_of(path))?;
-        files::write_atomically(path, text.as_bytes())?;
+        files::write_atomically(path, contents)?;
         permissions.map_or(Ok(()), |permissions| fs::set_permissions(path, permissions))
     };
     write().with_context(|| format!("cannot write {}", path.display()))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Config, LlmSettings, OpinionSettings, VoiceSettings};
+use super::{Config, LlmSettings, OpinionSettings, Pronouns, VoiceSettings};
 use crate::domain::Language;
 
 /// The folder of the settings file, where relative paths start.
@@ -23,8 +23,43 @@ pub struct VoiceConfig {
     pub settings: VoiceSettings,
     pub language: Language,
     pub folder: BaseFolder,
-    /// A WAV file of the voice that the speech server is to clone.
+    pub pronouns: Pronouns,
+    /// The voice that the host's folder names for this language. It is used if the settings name none.
+    pub of_the_host: Option<String>,
+    /// A recording of the voice that the speech server is to clone.
     pub sample: Option<PathBuf>,
+}
+
+/// What makes a voice, with its name or its address there.
+pub enum VoiceKind<'a> {
+    /// With no name, it is the language's usual voice.
+    Piper(Option<&'a str>),
+    Kokoro(&'a str),
+    ElevenLabs(&'a str),
+    Server(&'a str),
+}
+
+impl VoiceConfig {
+    pub fn kind(&self) -> VoiceKind<'_> {
+        let url = self.settings.base_url.as_deref();
+        let name = self.settings.name.as_deref().or(self.of_the_host.as_deref().filter(|_| url.is_none()));
+        let after = |prefix: &str| {
+            let (engine, rest) = name?.split_once(':')?;
+            engine.trim().eq_ignore_ascii_case(prefix).then_some(rest.trim())
+        };
+        let named = after("kokoro").map(VoiceKind::Kokoro).or(after("elevenlabs").map(VoiceKind::ElevenLabs));
+        named.or(url.map(VoiceKind::Server)).unwrap_or(VoiceKind::Piper(name))
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self.kind(), VoiceKind::ElevenLabs(_) | VoiceKind::Server(_))
+    }
+
+    /// The Piper voice that suits this host, for when a server fails.
+    pub fn local(&self) -> Self {
+        let settings = VoiceSettings { speed: self.settings.speed, ..VoiceSettings::default() };
+        Self { settings, of_the_host: None, sample: None, ..self.clone() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,11 +75,15 @@ impl Config {
     }
 
     pub fn voice(&self) -> VoiceConfig {
+        let language = self.settings.persona.language;
+        let host = self.settings.persona.host.as_deref().and_then(|id| self.host(id).ok());
         VoiceConfig {
             settings: self.settings.voice.clone(),
-            language: self.settings.persona.language,
+            language,
+            pronouns: self.settings.persona.pronouns.unwrap_or(Pronouns::He),
+            of_the_host: host.and_then(|mut host| host.voices.remove(language.code)),
             folder: self.base_folder(),
-            sample: None,
+            sample: self.settings.voice.sample.as_deref().map(|path| self.resolve(path)),
         }
     }
 
@@ -57,8 +96,9 @@ impl Config {
     }
 
     pub fn has_voice_of(&self, other: &Self) -> bool {
+        let (own, others) = (&self.settings.persona, &other.settings.persona);
         self.settings.voice == other.settings.voice
-            && self.settings.persona.language == other.settings.persona.language
+            && (own.language, own.pronouns, &own.host) == (others.language, others.pronouns, &others.host)
     }
 
     pub fn has_models_of(&self, other: &Self) -> bool {
@@ -67,7 +107,8 @@ impl Config {
 
     pub fn take_voice_of(&mut self, other: &Self) {
         self.settings.voice = other.settings.voice.clone();
-        self.settings.persona.language = other.settings.persona.language;
+        let (own, others) = (&mut self.settings.persona, &other.settings.persona);
+        (own.language, own.pronouns, own.host) = (others.language, others.pronouns, others.host.clone());
     }
 
     pub fn take_models_of(&mut self, other: &Self) {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::assets::shipped;
-use super::avatar::{self, Pose};
 use super::pictures::{Picture, entries, name_of, pictures_in};
-use super::{Config, UsageError};
+use super::{Config, Face, GASTON, UsageError, avatar};
 use crate::domain::text::one_line;
 use crate::domain::{Attitude, Language, Scene};
 use crate::support::files::find_ignoring_case;
@@ -22,22 +21,12 @@ pub struct StageAssets {
     pub backgrounds: BTreeMap<String, Picture>,
     /// For each scene, the OBS scene that goes with it.
     pub obs_scenes: BTreeMap<String, String>,
-    /// The custom avatar's poses. Empty for Gaston, the built-in avatar.
-    pub poses: Vec<Pose>,
+    pub face: Face,
+    pub attitudes: Vec<Attitude>,
     /// The avatars in `scenes/`.
     pub avatars: Vec<String>,
     /// What to do about a folder that could be a scene or an avatar, and is left out.
     pub warning: Option<String>,
-}
-
-impl StageAssets {
-    pub fn attitudes(&self) -> Vec<Attitude> {
-        if self.poses.is_empty() {
-            Attitude::of_gaston()
-        } else {
-            self.poses.iter().map(|pose| pose.attitude.clone()).collect()
-        }
-    }
 }
 
 #[derive(Default, Deserialize)]
@@ -103,7 +92,7 @@ impl Config {
                 Vec::from_iter(names).join(", ")
             )));
         }
-        let in_use = self.avatar_folder()?;
+        let in_use = self.face_path();
         let is_unclear = |folder: &PathBuf| {
             let pictures = pictures_in(folder);
             let is_an_avatar =
@@ -125,6 +114,7 @@ impl Config {
         }
         let in_order = std::iter::once(&opening).chain(names.iter().filter(|name| **name != opening));
         let scenes: Vec<_> = in_order.map(|name| self.scene(name)).collect::<Result<_, _>>()?;
+        let face = self.face()?;
         Ok(StageAssets {
             obs_scenes: scenes
                 .iter()
@@ -133,7 +123,13 @@ impl Config {
             scenes: scenes.into_iter().map(|(scene, _)| scene).collect(),
             backgrounds,
             warning: unclear.first().map(|folder| several_pictures(folder)),
-            poses: in_use.map(|folder| avatar::read(&folder)).transpose()?.unwrap_or_default(),
+            // Gaston keeps his attitudes when he is not drawn, since VTube Studio's hotkeys may be named after them.
+            attitudes: if face == Face::Nobody && self.host_in_use() == GASTON {
+                Attitude::of_gaston()
+            } else {
+                face.attitudes()
+            },
+            face,
             avatars: others
                 .iter()
                 .filter(|folder| avatar::read(folder).is_ok())
@@ -142,27 +138,10 @@ impl Config {
         })
     }
 
-    pub fn avatar_folder(&self) -> Result<Option<PathBuf>, UsageError> {
-        let Some(name) = &self.settings.stage.avatar else { return Ok(None) };
-        match self
-            .own(&format!("scenes/{name}"))
-            .into_iter()
-            .chain([self.resolve(name)])
-            .find(|folder| folder.is_dir())
-        {
-            None if ["gaston", "none"].contains(&name.to_lowercase().as_str()) => Ok(None),
-            None => Err(UsageError(format!(
-                "`stage.avatar`: there is no folder {}; give a folder of pictures, or the name of one in scenes/",
-                self.resolve(name).display()
-            ))),
-            found => Ok(found),
-        }
-    }
-
     fn scene(&self, name: &str) -> Result<(Scene, Option<String>), UsageError> {
         let path = format!("scenes/{name}/scene.toml");
         let mut file: SceneFile = self.toml(&path)?;
-        let is_known = |key: &String| Language::all().any(|language| translation_key(language) == *key);
+        let is_known = |key: &String| crate::domain::text::pattern!("^description_[a-z]{2,3}$").is_match(key);
         if let Some(key) = file.translations.keys().find(|key| !is_known(key)) {
             return Err(UsageError(format!(
                 "{path} has an unknown key `{key}`; the keys are `description`, `obs_scene`, \

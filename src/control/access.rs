@@ -36,11 +36,13 @@ impl Endpoint {
             IpAddr::V6(ip) if ip.is_unspecified() => address.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        let write = |name: &str, text: &str| {
-            files::write_atomically(&folder.join(name), text.as_bytes())
-                .with_context(|| format!("cannot write in {}", folder.display()))
-        };
-        write(ADDRESS_FILE, &format!("http://{address}"))?;
+        write(folder, ADDRESS_FILE, &format!("http://{address}"))?;
+        Self::make_tokens(folder)?;
+        Self::find(folder).with_context(|| format!("cannot read {}", folder.join(TOKEN_FILE).display()))
+    }
+
+    /// Makes those that the folder lacks, and returns the operator's.
+    pub fn make_tokens(folder: &Path) -> Result<String> {
         for file in
             [EVENTS_TOKEN_FILE, TOKEN_FILE].into_iter().filter(|file| token_in(folder, file).is_none())
         {
@@ -49,9 +51,10 @@ impl Endpoint {
                 .secure_random
                 .fill(&mut bytes)
                 .map_err(|_| anyhow!("the system gives no random numbers"))?;
-            write(file, &bytes.map(|byte| format!("{byte:02x}")).concat())?;
+            write(folder, file, &bytes.map(|byte| format!("{byte:02x}")).concat())?;
         }
-        Self::find(folder).with_context(|| format!("cannot read {}", folder.join(TOKEN_FILE).display()))
+        token_in(folder, TOKEN_FILE)
+            .with_context(|| format!("cannot read {}", folder.join(TOKEN_FILE).display()))
     }
 
     pub fn find(folder: &Path) -> Option<Self> {
@@ -72,7 +75,11 @@ impl Endpoint {
 
     /// The control room's address. It includes the token, so it must be kept as secret.
     pub fn link(&self) -> String {
-        format!("{}/control#token={}", self.url, self.token)
+        self.link_to("/control")
+    }
+
+    pub fn link_to(&self, page: &str) -> String {
+        format!("{}{page}#token={}", self.url, self.token)
     }
 }
 
@@ -81,6 +88,11 @@ impl Endpoint {
 pub struct Addresses {
     game: String,
     events: String,
+}
+
+fn write(folder: &Path, file: &str, text: &str) -> Result<()> {
+    files::write_atomically(&folder.join(file), text.as_bytes())
+        .with_context(|| format!("cannot write in {}", folder.display()))
 }
 
 fn read(folder: &Path, file: &str) -> Option<String> {
@@ -170,9 +182,10 @@ pub async fn guard(State(access): State<Access>, request: Request, next: Next) -
     } else {
         next.run(request).await
     };
+    // A 3D model's textures are read from `blob:` addresses.
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; media-src blob:; frame-src 'self'; \
-         connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors {embedders}"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; media-src blob:; frame-src 'self'; \
+         connect-src 'self' blob: ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors {embedders}"
     );
     let usual = [
         (header::CONTENT_SECURITY_POLICY, policy.as_str()),

@@ -22,7 +22,10 @@ const MAX_BODY_BYTES: usize = 128 * 1024;
 const MAX_WAV_BYTES: usize = 3 << 20;
 /// Room for a salon's replay at its own limit, in base64.
 const MAX_FILE_BYTES: usize = 44 << 20;
+/// Room for a VRM file or a card at its own limit, in base64.
+const MAX_UPLOAD_BYTES: usize = 135 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
+const UPLOAD_PATIENCE: Duration = Duration::from_secs(120);
 const LOOP_PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn routes(handler: Arc<dyn Handler>) -> Router {
@@ -51,9 +54,11 @@ async fn call(
     let limit = match name.as_str() {
         "hear" => MAX_WAV_BYTES,
         "salon/import" | "salon/voice" | "salon/lesson" => MAX_FILE_BYTES,
+        name if super::guide_calls::UPLOADS.contains(&name) => MAX_UPLOAD_BYTES,
         _ => MAX_BODY_BYTES,
     };
-    let Ok(Ok(bytes)) = timeout(BODY_PATIENCE, axum::body::to_bytes(body, limit)).await else {
+    let patience = if limit == MAX_UPLOAD_BYTES { UPLOAD_PATIENCE } else { BODY_PATIENCE };
+    let Ok(Ok(bytes)) = timeout(patience, axum::body::to_bytes(body, limit)).await else {
         return refusal(
             StatusCode::PAYLOAD_TOO_LARGE,
             format!("a body must be at most {} KiB, and come at once", limit / 1024),

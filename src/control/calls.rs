@@ -135,6 +135,7 @@ pub enum Call {
     },
     Memory(MemoryCall),
     Show(ShowCall),
+    Guide(super::GuideCall),
     Salon(crate::domain::salon::SalonCall),
     /// The names of this machine's microphones.
     Microphones {},

@@ -1,8 +1,9 @@
-//! The daemon's HTTP side: the control room, its API, and monitoring.
+//! The daemon's HTTP side: the control room, the set-up page, their API, and monitoring.
 
 mod access;
 mod api;
 mod calls;
+mod guide_calls;
 
 use std::io::ErrorKind;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use tokio::net::TcpListener;
 
 pub use self::access::{Access, Addresses, Endpoint};
 pub use self::calls::{Answer, Call, Handler, MemoryCall, Script, ShowCall};
+pub use self::guide_calls::{GuideCall, ModelChoice, Secret, Upload, VoiceChoice};
 use crate::config::UsageError;
 use crate::support::web;
 
@@ -42,13 +44,15 @@ pub async fn serve(
     access: Access,
     handler: Arc<dyn Handler>,
     others: Router,
+    first_page: &'static str,
 ) -> Result<()> {
     let page = Html(include_str!("web/control.html"));
     let routes = Router::new()
-        .route("/", get(Redirect::temporary("/control")))
+        .route("/", get(Redirect::temporary(first_page)))
         .route("/control", get(page))
         .route("/control/", get(page))
-        .route("/control/{file}", get(async |Path(name): Path<String>| web::file(&FILES, &name)))
+        .route("/control/{*file}", get(async |Path(name): Path<String>| web::file(&FILES, &name)))
+        .route("/setup", get(Html(include_str!("web/setup/setup.html"))))
         .merge(api::routes(handler))
         .merge(others)
         .layer(middleware::from_fn_with_state(access, access::guard));

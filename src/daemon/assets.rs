@@ -22,7 +22,7 @@ impl Assets {
         let content = Content {
             prompts,
             scenes: stage_assets.scenes.clone(),
-            attitudes: stage_assets.attitudes(),
+            attitudes: stage_assets.attitudes.clone(),
             tale: config.tale()?,
             tools: Catalogue::policies(),
             running_order: config.running_order(None, &stage_assets.scenes)?,

@@ -7,7 +7,11 @@ use super::Mode;
 use crate::config::UsageError;
 
 #[derive(Clone, Debug)]
-pub struct DataFolder(PathBuf);
+pub struct DataFolder {
+    path: PathBuf,
+    /// Whether the operator named it, in which case every mode uses it.
+    is_given: bool,
+}
 
 /// The folder's lock, held for as long as the daemon runs. The system releases it even after `kill -9`.
 pub struct Claim(#[expect(dead_code, reason = "closing the file is what unlocks")] File);
@@ -27,31 +31,31 @@ impl DataFolder {
     }
 
     pub fn is_claimed(&self) -> bool {
-        File::open(self.0.join("daemon.lock"))
+        File::open(self.path.join("daemon.lock"))
             .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     fn named(given: Option<&Path>, name: &str) -> Self {
-        Self(given.map_or_else(
-            || dirs::data_local_dir().unwrap_or_default().join("antenne").join(name),
-            Path::to_owned,
-        ))
+        let usual = || dirs::data_local_dir().unwrap_or_default().join("antenne").join(name);
+        Self { path: given.map_or_else(usual, Path::to_owned), is_given: given.is_some() }
+    }
+
+    /// The folder that a live show would use in this one's place.
+    pub fn when_live(&self) -> Self {
+        Self::live(self.is_given.then_some(&self.path))
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     pub fn create(&self) -> Result<(), UsageError> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&self.0).map_err(|error| self.unusable(&error))
+        crate::support::files::create_private_folder(&self.path).map_err(|error| self.unusable(&error))
     }
 
     pub fn claim(&self) -> Result<Claim, UsageError> {
         self.create()?;
-        let lock = File::create(self.0.join("daemon.lock")).map_err(|error| self.unusable(&error))?;
+        let lock = File::create(self.path.join("daemon.lock")).map_err(|error| self.unusable(&error))?;
         // Try twice, because `antenne ctl` briefly takes the lock to see whether a daemon is running.
         let second_try = |_| {
             std::thread::sleep(std::time::Duration::from_millis(100));
@@ -61,14 +65,14 @@ impl DataFolder {
             Ok(()) => Ok(Claim(lock)),
             Err(TryLockError::WouldBlock) => Err(UsageError(format!(
                 "another antenne is running on the data folder {}; stop it, or give this one its own with --data-dir",
-                self.0.display()
+                self.path.display()
             ))),
             Err(TryLockError::Error(error)) => Err(self.unusable(&error)),
         }
     }
 
     pub fn channel(&self) -> Option<String> {
-        fs::read_to_string(self.0.join("channel")).ok().map(|name| name.trim().to_owned())
+        fs::read_to_string(self.path.join("channel")).ok().map(|name| name.trim().to_owned())
     }
 
     pub fn check_channel(&self, channel: &str) -> Result<(), UsageError> {
@@ -76,7 +80,7 @@ impl DataFolder {
             Some(owner) if owner != channel => Err(UsageError(format!(
                 "the data folder {} belongs to #{owner}; give #{channel} its own with --data-dir, or, if the channel was \
                  renamed, delete the file `channel` in it",
-                self.0.display()
+                self.path.display()
             ))),
             _ => Ok(()),
         }
@@ -86,14 +90,14 @@ impl DataFolder {
     pub fn belong_to(&self, channel: &str) {
         if self.channel().is_none() {
             let _journal_reports_the_disk =
-                crate::support::files::write_atomically(&self.0.join("channel"), channel.as_bytes());
+                crate::support::files::write_atomically(&self.path.join("channel"), channel.as_bytes());
         }
     }
 
     fn unusable(&self, error: &std::io::Error) -> UsageError {
         UsageError(format!(
             "cannot use the data folder {} ({error}); choose another with --data-dir",
-            self.0.display()
+            self.path.display()
         ))
     }
 }

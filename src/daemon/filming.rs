@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 
-use crate::config::Config;
+use crate::config::{Config, VoiceConfig};
 use crate::domain::salon::{Refusal, Salon};
 use crate::domain::{Language, Sound, Speaker, samples_in};
 use crate::salon::film::plan::Speech;
@@ -26,7 +26,7 @@ pub async fn guest_voice(
     name: &str,
     language: Language,
 ) -> Result<Engine> {
-    let mut voice = config.voice();
+    let mut voice = VoiceConfig { sample: None, ..config.voice() };
     if samples::is_a_sample(name) {
         let sample = samples::file_of(data_folder, name).filter(|_| voice.settings.base_url.is_some());
         voice.sample = Some(sample.context("its sample has been deleted, or voice.base_url is not set")?);
@@ -80,11 +80,10 @@ fn sound_of(text: &str, rules: &SpeechRules, voice: &Engine) -> Result<Vec<f32>>
     let lines =
         ReplyFilter::recite(rules, &[], &without_markup(text)).map_err(|_| Refusal::new("blocked"))?;
     let (speech, sounds) = std::sync::mpsc::channel();
-    for line in &lines {
-        let outcome = voice.speak(line, &speech, &mut || {});
-        if matches!(voice, Engine::Loaded(_)) {
-            outcome?;
-        }
+    match voice {
+        Engine::Loaded(_) => voice.speak_each(&lines, &speech)?,
+        // With no voice, each line fails and leaves the silence of its caption.
+        Engine::Missing(_) => lines.iter().for_each(|line| drop(voice.speak(line, &speech, &mut || {}))),
     }
     let samples = sounds.try_iter().flat_map(|sound| match sound {
         Sound::PieceStart => Vec::new(),

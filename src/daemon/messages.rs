@@ -31,8 +31,8 @@ pub enum Signal {
     Health(Part, Result<(), String>),
     Command(Command, Reply<Result<Answer>>),
     Query(Query),
-    /// The first voice and models have loaded, or they cannot, which ends the program.
-    Loaded(Result<(Engine, Arc<Models>)>),
+    /// The first models have loaded, or they or the first voice cannot, which ends the program.
+    Loaded(Result<Arc<Models>>),
     /// New models have read the start of the prompt. The first time, the show begins.
     Ready,
     HearingLoaded(Result<HearingModels>),

@@ -7,6 +7,7 @@ mod data_folder;
 mod edits;
 mod evening;
 pub mod filming;
+pub mod guide;
 pub mod looking;
 mod messages;
 mod microphone;
@@ -33,13 +34,15 @@ pub use assets::{Assets, is_safe};
 pub use data_folder::DataFolder;
 pub use remembering::{MemoryService, UNERASABLE};
 pub use reports::options as report_options;
-pub use start::{prompt_start, run};
+pub use start::{Ending, prompt_start, run};
 pub use verdicts::Verdicts;
 
 use self::messages::{Signal, Signals};
 use crate::config::{Config, Seconds, UsageError};
 use crate::domain::Language;
 use crate::domain::salon::Opening;
+use crate::twitch::Grant;
+use crate::youtube::Youtube;
 
 /// The most lines that a salon runs for when `--turns` is not given.
 const LONGEST_SALON: usize = 200;
@@ -68,6 +71,18 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// A live show on `channel`, or else on the channel of the settings or of the login.
+    pub fn live(config: &Config, channel: Option<String>, folder: &DataFolder) -> Result<Self, UsageError> {
+        let settings = &config.settings;
+        let own = || Some(Grant::load(folder.path()).ok()??.login);
+        let channel = channel.or(settings.twitch.channel.clone()).or_else(own);
+        if channel.is_none() && !settings.youtube.is_set() && !settings.events.enabled {
+            let why = "which channel? Give --channel NAME, or set twitch.channel or youtube.channel in the settings";
+            return Err(UsageError(why.to_owned()));
+        }
+        Ok(Self::Live { channel })
+    }
+
     fn name(&self) -> &'static str {
         match self {
             Self::Rehearsal => "rehearsal",
@@ -98,6 +113,32 @@ impl Mode {
             )));
         }
         crate::broadcast::Plan::of(config, self.is_live()).map(drop)
+    }
+
+    /// Fails if this mode cannot start with these settings on this folder.
+    fn check_start(&self, config: &Config, folder: &DataFolder) -> Result<(), UsageError> {
+        let settings = &config.settings;
+        match self.channel() {
+            Some(channel) => {
+                folder.check_channel(channel)?;
+                if settings.twitch.only_when_online && matches!(Grant::load(folder.path()), Ok(None)) {
+                    let why = "twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`";
+                    return Err(UsageError(why.to_owned()));
+                }
+            }
+            // Beside Twitch, a missing key is only a fault. Alone, it would leave no chat at all.
+            None if self.is_live() && settings.youtube.is_set() => {
+                Youtube::new(&settings.youtube, folder.path())
+                    .map_err(|error| UsageError(format!("{error:#}")))?;
+            }
+            None => {}
+        }
+        self.check(config)
+    }
+
+    /// Whether the operator works from the pages, and so may never see the terminal.
+    fn opens_a_page(&self, config: &Config) -> bool {
+        matches!(self, Self::Rehearsal) && (config.settings.server.open_browser || config.is_new())
     }
 
     /// `antenne salon` has no host, so nobody follows a running order.

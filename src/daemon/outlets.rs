@@ -72,7 +72,7 @@ impl Outlets {
 
     pub fn on_event(&mut self, event: &Event, active: &Active) {
         let stage = &active.assets.stage;
-        let at_rest = || stage.attitudes().remove(0);
+        let at_rest = || stage.attitudes.clone().remove(0);
         let (caption, attitude, is_host) = match event {
             Event::Line { text, attitude, speaker, .. }
                 if *speaker == active.config.settings.persona.name =>

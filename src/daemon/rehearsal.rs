@@ -6,7 +6,7 @@ use super::{Signals, trial};
 use crate::director::Input;
 use crate::domain::Inbound;
 
-pub const HELP: &str = "type a message and press Enter; \"Nina: hello\" writes as Nina; /follow Nina and /raid Nina 40 try alerts; /interrupt stops him; /quit or Ctrl-C ends";
+pub const HELP: &str = "type a message and press Enter; \"Nina: hello\" writes as Nina; /follow Nina and /raid Nina 40 try alerts; /interrupt stops a speech; /quit or Ctrl-C ends";
 const MAX_LINE_BYTES: u64 = 16 * 1024;
 
 /// Blocks until standard input ends. The show goes on after that: it needs no terminal.

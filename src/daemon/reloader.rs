@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -17,14 +17,14 @@ use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::timeout;
 
 use super::{Assets, Mode, Signal, Signals, edits};
-use crate::config::{self, Config, RUNNING_ORDER, Seconds};
+use crate::config::{self, Changes, Config, RUNNING_ORDER};
 use crate::director::Rules;
 use crate::domain::{Language, Part};
 use crate::llm::Models;
 use crate::salon::Words;
 use crate::support::hub::Hub;
 use crate::support::{files, lock};
-use crate::voice::Engine;
+use crate::voice::{self, Engine};
 
 const WATCH_EVERY: Duration = Duration::from_millis(500);
 const DOWNLOAD_AGAIN_AFTER: Duration = Duration::from_secs(60);
@@ -69,6 +69,10 @@ pub struct SettingsReloader {
     voice_lock: AsyncMutex<()>,
     /// The models in use. The lock is also held while new ones load, so that two loads never overlap.
     models: AsyncMutex<Arc<Models>>,
+    /// Whether the operator works from the pages, where a failed download can be shown and another model chosen.
+    is_at_a_page: bool,
+    /// True until models have loaded whole. Meanwhile their settings change at once, and the loading starts over.
+    awaits_models: AtomicBool,
     /// The fingerprint of the files as they were last read.
     last_edit: AtomicU64,
     mode: Mode,
@@ -97,10 +101,12 @@ impl SettingsReloader {
         let models =
             Models::absent("the model is still loading; try again soon", &config.models(), &data_folder);
         Ok(Self {
+            is_at_a_page: mode.opens_a_page(&file),
             wanted: Mutex::new(Wanted { file, unkept: BTreeMap::new() }),
             active: watch::Sender::new(Active::new(config, assets, Vec::new())),
             voice_lock: AsyncMutex::new(()),
             models: AsyncMutex::new(Arc::new(models)),
+            awaits_models: AtomicBool::new(true),
             last_edit: AtomicU64::new(0),
             mode,
             data_folder,
@@ -123,8 +129,9 @@ impl SettingsReloader {
     /// Loads the first voice and models, and then follows the files until the daemon ends.
     pub async fn run(self: Arc<Self>) {
         tokio::join!(self.watch_files(), async {
-            self.load_first().await;
-            self.download_again().await;
+            if let Err(error) = self.load_first().await {
+                self.signals.send(Signal::Loaded(Err(error)));
+            }
         });
     }
 
@@ -147,14 +154,34 @@ impl SettingsReloader {
 
     /// A load that is under way would overwrite this key when it ends, and a download can take many minutes.
     async fn wait_for_earlier_load(&self, key: &str) -> Result<()> {
-        let (part, waited) = if key.starts_with("voice.") || key == "persona.language" {
-            ("voice", timeout(LOAD_PATIENCE, self.voice_lock.lock()).await.map(drop))
-        } else if key.starts_with("llm.") || key.starts_with("opinion.") {
-            ("model", timeout(LOAD_PATIENCE, self.models.lock()).await.map(drop))
-        } else {
-            return Ok(());
-        };
+        let (part, waited) =
+            if key.starts_with("voice.") || ["persona.language", "persona.pronouns"].contains(&key) {
+                ("voice", timeout(LOAD_PATIENCE, self.voice_lock.lock()).await.map(drop))
+            } else if (key.starts_with("llm.") || key.starts_with("opinion.")) && !self.awaits_models() {
+                ("model", timeout(LOAD_PATIENCE, self.models.lock()).await.map(drop))
+            } else {
+                return Ok(());
+            };
         waited.map_err(|_| anyhow!("a {part} is still loading; try again later, or put `{key}` in the settings file and restart antenne"))
+    }
+
+    /// Tries `changes` together, and writes them to the settings file if they work.
+    pub async fn save(&self, changes: Changes) -> Result<()> {
+        let candidate = self.chosen().with(&changes)?;
+        self.mode.read_assets(&candidate)?;
+        let checked: Changes =
+            changes.into_keys().map(|key| (key.clone(), candidate.settings.get(&key))).collect();
+        let edit = |config: &mut Config| {
+            *config = config.with(&checked)?;
+            Ok(())
+        };
+        let write = |wanted: &mut Wanted| {
+            wanted.file.save_keys(&checked)?;
+            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
+            wanted.unkept.retain(|key, _| !checked.contains_key(key));
+            Ok(())
+        };
+        self.load_and_update(edit, write, true).await
     }
 
     /// Writes one changed key to the settings file, or all of them.
@@ -181,14 +208,16 @@ impl SettingsReloader {
         self.load_and_update(take_file, forget, true).await
     }
 
-    /// The pause that the operator has set, whatever this mode makes of it.
-    pub fn chosen_pause(&self) -> Seconds {
+    /// The settings in effect, but with the pause that the operator has set, which a rehearsal skips.
+    pub fn chosen(&self) -> Config {
         let wanted = lock(&self.wanted);
-        if wanted.unkept.contains_key("pacing.pause_s") {
-            self.active().config.settings.pacing.pause_s
-        } else {
-            wanted.file.settings.pacing.pause_s
+        let mut config = self.active().config.clone();
+        if !wanted.unkept.contains_key("pacing.pause_s") {
+            config.settings.pacing.pause_s = wanted.file.settings.pacing.pause_s;
         }
+        config.settings.twitch.only_when_online |=
+            wanted.file.settings.twitch.only_when_online && self.mode.channel().is_none();
+        config
     }
 
     pub fn save_persona(&self, text: &str, language: Option<Language>) -> Result<()> {
@@ -197,7 +226,7 @@ impl SettingsReloader {
         persona.language = language.unwrap_or(persona.language);
         self.update(None, true, |wanted| {
             config.prompts_with(Some(("persona.md", text)))?;
-            config.save_beside(&config.prompt_path("persona.md"), text)?;
+            config.save_beside(&config.persona_path(), text)?;
             wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
             Ok(())
         })
@@ -213,33 +242,59 @@ impl SettingsReloader {
         })
     }
 
-    async fn load_first(&self) {
-        let _loading = self.voice_lock.lock().await;
-        let mut models = self.models.lock().await;
-        let config = &self.active().config;
-        let load = async {
-            let hub = Hub::from_env();
-            let voice = self.open_voice(config).await?;
-            let opened = Models::open_after(None, &config.models(), &hub, &self.data_folder).await?;
-            // A live show starts even if the model failed to download, since templates can still thank alerts.
-            *models = Arc::new(if self.mode.is_live() { opened } else { opened.whole()? });
-            Ok((voice, models.clone()))
-        };
-        self.signals.send(Signal::Loaded(load.await));
+    fn awaits_models(&self) -> bool {
+        self.awaits_models.load(Ordering::Relaxed)
     }
 
-    /// Retries a failed model download, so that an unattended show recovers when the network is back.
-    async fn download_again(&self) {
-        while self.models().await.missing().is_some() {
-            tokio::time::sleep(DOWNLOAD_AGAIN_AFTER).await;
-            let mut models = self.models.lock().await;
-            if models.missing().is_some()
-                && let Ok(opened) = self.open_models(&models, &self.active().config).await
-            {
-                *models = opened.clone();
-                self.signals.send(Signal::NewModels(opened));
+    /// Returns once the models are whole. Where the show can go on without them, a failed download is tried again, so that
+    /// an unattended show recovers when the network is back.
+    async fn load_first(&self) -> Result<()> {
+        let mut models = self.models.lock().await;
+        let first = self.active();
+        {
+            let _loading = self.voice_lock.lock().await;
+            self.signals.send(Signal::NewVoice(self.open_voice(&first.config).await?));
+        }
+        let hub = Hub::from_env();
+        let mut has_begun = false;
+        loop {
+            let config = self.active().config.clone();
+            let wanted = config.models();
+            let opened = tokio::select! {
+                opened = Models::open_after(Some(&models), &wanted, &hub, &self.data_folder) => opened,
+                () = self.other_models_than(&config) => continue,
+            };
+            let is_at_a_page = self.is_at_a_page || !config.has_models_of(&first.config);
+            let opened = match opened {
+                Err(error) if is_at_a_page || has_begun => {
+                    Models::absent(&format!("{error:#}"), &wanted, &self.data_folder)
+                }
+                // A live show starts all the same, since templates can still thank alerts.
+                Ok(opened) if !is_at_a_page && !self.mode.is_live() => opened.whole()?,
+                opened => opened?,
+            };
+            *models = Arc::new(opened);
+            let is_first = !std::mem::replace(&mut has_begun, true);
+            self.signals.send(if is_first {
+                Signal::Loaded(Ok(models.clone()))
+            } else {
+                Signal::NewModels(models.clone())
+            });
+            if models.missing().is_some() {
+                let _either_way = timeout(DOWNLOAD_AGAIN_AFTER, self.other_models_than(&config)).await;
+                continue;
+            }
+            let _no_change_meanwhile = lock(&self.wanted);
+            if self.active().config.has_models_of(&config) {
+                self.awaits_models.store(false, Ordering::Relaxed);
+                return Ok(());
             }
         }
+    }
+
+    async fn other_models_than(&self, config: &Config) {
+        let _never_closed =
+            self.subscribe().wait_for(|active| !active.config.has_models_of(config)).await.map(drop);
     }
 
     /// Applies each edit once the files have stopped changing.
@@ -298,7 +353,8 @@ impl SettingsReloader {
             let mut config = old.config.clone();
             edit(&mut config)?;
             self.mode.check(&config)?;
-            anyhow::Ok((!config.has_voice_of(&old.config), !config.has_models_of(&old.config), config))
+            let needs_models = !config.has_models_of(&old.config) && !self.awaits_models();
+            anyhow::Ok((!config.has_voice_of(&old.config), needs_models, config))
         };
         let (needs_voice, needs_models, _) = target()?;
         let voice_lock = if needs_voice { Some(self.voice_lock.lock().await) } else { None };
@@ -326,6 +382,7 @@ impl SettingsReloader {
 
     async fn open_voice(&self, config: &Config) -> Result<Engine> {
         let (voice, hub) = (config.voice(), Hub::from_env());
+        tokio::spawn(voice::download_local_voice(voice.clone(), hub.clone()));
         if self.mode.is_salon() {
             Engine::open_native(&voice, &hub).await
         } else {
@@ -355,7 +412,9 @@ impl SettingsReloader {
         let Loaded { config: new, voice, models } =
             loaded.unwrap_or_else(|| Loaded { config: old.config.clone(), voice: None, models: None });
         config.take_voice_of(if voice.is_some() { &new } else { &old.config });
-        config.take_models_of(if models.is_some() { &new } else { &old.config });
+        if !self.awaits_models() {
+            config.take_models_of(if models.is_some() { &new } else { &old.config });
+        }
         let assets = if read_files { self.mode.read_assets(&config)? } else { old.assets.clone() };
         if let Some(voice) = voice {
             self.signals.send(Signal::NewVoice(voice));
@@ -381,11 +440,11 @@ impl SettingsReloader {
     /// Changes when any watched file does.
     fn fingerprint(&self) -> u64 {
         let config = &self.active().config;
-        let mut paths: Vec<PathBuf> = ["prompts", "tools", "scenes", RUNNING_ORDER]
+        let mut paths: Vec<PathBuf> = ["prompts", "hosts", "tools", "scenes", RUNNING_ORDER]
             .into_iter()
             .filter_map(|name| config.own(name))
             .collect();
-        paths.extend(config.avatar_folder().ok().flatten());
+        paths.extend(config.face_path());
         paths.push(config.file_to_write());
         let mut hasher = DefaultHasher::new();
         config.knowledge_folder().hash(&mut hasher);

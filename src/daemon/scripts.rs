@@ -22,7 +22,7 @@ pub fn read(folder: &Path, which: Script) -> String {
 pub fn save(folder: &Path, which: Script, text: &str) -> Result<()> {
     ensure!(
         text.chars().count() <= MAX_CHARS,
-        "he can say {MAX_CHARS} characters at a time; shorten the text"
+        "the host can say {MAX_CHARS} characters at a time; shorten the text"
     );
     let path = path(folder, which);
     files::write_atomically(&path, text.as_bytes())

@@ -13,8 +13,8 @@ use crate::domain::{Inbound, Part, PlatformAction};
 use crate::events::EventServer;
 use crate::games::GameServer;
 use crate::script::Cleared;
+use crate::twitch::Live;
 use crate::twitch::replay::Log;
-use crate::twitch::{Grant, Live};
 use crate::youtube::{Youtube, YoutubeStatus};
 
 const INBOUND_CAPACITY: usize = 1024;
@@ -71,7 +71,7 @@ impl Sources {
         match mode {
             Mode::Rehearsal => {}
             Mode::Salon { .. } => sources.reads_terminal = false,
-            Mode::Live { channel } => sources.prepare_live(channel.as_deref(), &config.settings, folder)?,
+            Mode::Live { channel } => sources.prepare_live(channel.as_deref(), &config.settings, folder),
             Mode::Replay { file, speed } => {
                 let log = Log::open(file)
                     .map_err(|error| UsageError(format!("cannot replay {}: {error}", file.display())))?;
@@ -82,23 +82,8 @@ impl Sources {
         Ok((sources, heard))
     }
 
-    fn prepare_live(
-        &mut self,
-        channel: Option<&str>,
-        settings: &Settings,
-        folder: &DataFolder,
-    ) -> Result<(), UsageError> {
+    fn prepare_live(&mut self, channel: Option<&str>, settings: &Settings, folder: &DataFolder) {
         let folder = folder.path().to_owned();
-        if settings.twitch.only_when_online && matches!(Grant::load(&folder), Ok(None)) {
-            return Err(UsageError(
-                "twitch.only_when_online needs a login, to know when the stream is live; run `antenne login`"
-                    .to_owned(),
-            ));
-        }
-        // Beside Twitch, a missing key is only a fault. Alone, it would leave him no chat at all.
-        if channel.is_none() && settings.youtube.is_set() {
-            Youtube::new(&settings.youtube, &folder).map_err(|error| UsageError(format!("{error:#}")))?;
-        }
         self.reads_terminal = false;
         self.live = channel.map(|channel| Live {
             settings: settings.clone(),
@@ -114,7 +99,6 @@ impl Sources {
             last_call: watch::Sender::new(Instant::now()),
             task: None,
         });
-        Ok(())
     }
 
     /// `/game` and `/events`.

@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use tokio_util::sync::CancellationToken;
 
+use super::guide::Guide;
 use super::microphone::Microphone;
 use super::operator::Operator;
 use super::outlets::Outlets;
@@ -31,13 +32,19 @@ use crate::salon;
 use crate::stage::Stage;
 use crate::support::files;
 use crate::tools::Toolbox;
-use crate::voice::{self, Engine, Voice};
+use crate::voice::{self, Engine, FellBack, Voice};
+
+pub enum Ending {
+    Stopped,
+    /// The operator has ended a rehearsal in order to go live.
+    GoLive,
+}
 
 /// Holds the show until `stop`, or until a replay is over.
-pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: CancellationToken) -> Result<()> {
-    if let Some(channel) = mode.channel() {
-        folder.check_channel(channel)?;
-    }
+pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: CancellationToken) -> Result<Ending> {
+    let first_page = if file.is_new() { "/setup" } else { "/control" };
+    let opens_a_page = mode.opens_a_page(&file);
+    mode.check_start(&mode.adjust(file.clone()), &folder)?;
     let data = folder.path().to_owned();
     let (signals, signalled) = Signals::channel();
     let reloader = Arc::new(SettingsReloader::new(file, mode.clone(), data.clone(), signals.clone())?);
@@ -68,7 +75,10 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
     let access = Access::new(&endpoint);
     access.allow_hosts(&settings.server.hosts);
 
+    let ending = stop.child_token();
+    let go_live = matches!(mode, Mode::Rehearsal).then(|| ending.clone());
     let operator = Operator::new(
+        Guide::new(reloader.clone(), folder.when_live(), endpoint.url.clone(), go_live),
         signals.clone(),
         reloader.clone(),
         memory.writer.clone(),
@@ -96,10 +106,35 @@ pub async fn run(file: Config, mode: Mode, folder: DataFolder, stop: Cancellatio
         signals,
     };
     announce(&endpoint, &mode);
+    if opens_a_page {
+        open_in_the_browser(endpoint.link_to(first_page));
+    }
     let runner = Runner::new(parts, reloader.subscribe(), mode, address);
-    tokio::spawn(control::serve(listener, access, Arc::new(operator), pages));
+    let server = tokio::spawn(control::serve(listener, access, Arc::new(operator), pages, first_page));
     tokio::spawn(reloader.run());
-    runner.run(saved, signalled, inbound, &stop).await
+    runner.run(saved, signalled, inbound, &ending).await?;
+    if stop.is_cancelled() || !ending.is_cancelled() {
+        return Ok(Ending::Stopped);
+    }
+    // The live show needs the port.
+    server.abort();
+    let _aborted = server.await;
+    Ok(Ending::GoLive)
+}
+
+/// With no screen, a browser would open in the terminal and take it over.
+fn open_in_the_browser(link: String) {
+    let has_a_screen = cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if has_a_screen {
+        std::thread::spawn(move || {
+            if webbrowser::open(&link).is_err() {
+                tracing::warn!("no browser could be opened; open the address above in yours");
+            }
+        });
+    }
 }
 
 /// The unchanging start of the prompt, for an embedded model to read ahead. That reading is kept on disk, so it comes
@@ -131,7 +166,10 @@ fn announce(endpoint: &Endpoint, mode: &Mode) {
         Mode::Salon { .. } => {
             drop(writeln!(std::io::stdout(), "The salon: {}/salon#token={}", endpoint.url, endpoint.token))
         }
-        Mode::Rehearsal => drop(writeln!(std::io::stdout(), "The control room: {}", endpoint.link())),
+        Mode::Rehearsal => {
+            let (room, setup) = (endpoint.link(), endpoint.link_to("/setup"));
+            drop(writeln!(std::io::stdout(), "The control room: {room}\nThe set-up page: {setup}"))
+        }
         _ => tracing::info!(
             "the control room: {}/control (`antenne ctl link` prints it with its token)",
             endpoint.url
@@ -149,7 +187,10 @@ pub(super) fn on_voice(signals: &Signals, report: voice::Report) {
     match report {
         voice::Report::Ready(turn) => signals.input(Input::Playback(Playback::Ready(turn))),
         voice::Report::Piece(news) => {
-            signals.health(Part::Voice, news.map_err(|why| anyhow!("{why:#}. The show goes on in captions")))
+            let in_captions = |why: anyhow::Error| {
+                if why.is::<FellBack>() { why } else { anyhow!("{why:#}. The show goes on in captions") }
+            };
+            signals.health(Part::Voice, news.map_err(in_captions))
         }
     }
 }

@@ -6,8 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::broadcast::StreamState;
+use crate::config::Pronouns;
 use crate::director::ShowStatus;
 use crate::domain::{Guard, LookReason, Part, TurnId};
+use crate::support::downloads::Download;
 use crate::tools::ToolStatus;
 use crate::youtube::YoutubeStatus;
 
@@ -35,6 +37,12 @@ pub struct Status {
     pub picture: Option<SentPicture>,
     /// Null unless YouTube's chat is in use.
     pub youtube: Option<YoutubeStatus>,
+    pub downloads: Vec<Download>,
+    /// The model and the voice that are in use. Null while they load.
+    pub model: Option<String>,
+    pub voice: Option<String>,
+    /// What is amiss with a voice that works, such as being too slow for this machine.
+    pub voice_warning: Option<String>,
     /// Changes whenever `Setup` does.
     pub revision: String,
     /// Differs from one start of the program to the next.
@@ -97,6 +105,11 @@ pub struct Setup {
     pub persona: String,
     /// Each language's persona, by its code.
     pub personas: BTreeMap<&'static str, String>,
+    /// Each language's name, by its code.
+    pub languages: BTreeMap<&'static str, &'static str>,
+    /// The host's, whether or not the settings give them.
+    #[cfg_attr(test, ts(type = r#""he" | "she" | "they""#))]
+    pub pronouns: Pronouns,
     pub opening: String,
     pub closing: String,
     pub running_order: String,

@@ -19,7 +19,7 @@ pub fn log(event: &Event) {
             )
         }
         Event::Heard { text, addressed } => {
-            info!("the streamer says{}: {text}", if *addressed { " to him" } else { "" })
+            info!("the streamer says{}: {text}", if *addressed { " to the host" } else { "" })
         }
         Event::Mic { muted } => info!("the microphone is {}", if *muted { "muted" } else { "open" }),
         Event::Look { reason, model } => info!("a picture goes to {model} ({})", word(reason)),

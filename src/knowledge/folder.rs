@@ -61,6 +61,11 @@ impl Listing {
         listing
     }
 
+    pub fn without(mut self, paths: &[PathBuf]) -> Self {
+        self.files.retain(|file| !paths.contains(&file.path));
+        self
+    }
+
     /// The largest files are the ones left out, so that one huge file does not cost all the others.
     fn keep_within_the_limit(&mut self) {
         self.files.sort_by(|a, b| (a.bytes, &a.name).cmp(&(b.bytes, &b.name)));

@@ -11,6 +11,7 @@ use crate::config::{JudgeKind, ModelConfig, UsageError};
 use crate::domain::text::{after_reasoning, one_line, plain_words};
 use crate::domain::{Language, Message, Purpose, Request, Verdict};
 use crate::support::net;
+use crate::support::secrets;
 
 const MAX_ANSWER_BYTES: usize = 1 << 20;
 
@@ -55,7 +56,7 @@ impl Judge {
                 http: net::client().build()?,
                 url: format!("{url}/moderations"),
                 model: opinion.model.clone(),
-                key: key_env.and_then(net::secret_from_env),
+                key: key_env.and_then(secrets::key),
             }
         } else {
             let host_model = if own_server { llm.model.clone() } else { None };

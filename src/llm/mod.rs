@@ -3,6 +3,7 @@
 mod calls;
 mod describer;
 mod dialect;
+pub mod discovery;
 #[cfg_attr(not(feature = "embedded"), path = "no_embedded.rs")]
 pub mod embedded;
 mod grammar;

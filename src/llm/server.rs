@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 use super::dialect::Dialect;
 use super::{Deltas, wire};
 use crate::domain::{Message, ModelError, ModelTraits, Purpose, Request};
+use crate::support::secrets;
 use crate::support::{lock, net};
 
 /// For a streamed reply, and for a list of models, which can be long on a hosted service.
@@ -30,7 +31,6 @@ pub struct Server {
     http: reqwest::Client,
     base_url: String,
     key_env: Option<String>,
-    key: Option<String>,
     extra: Map<String, Value>,
     dialect: Mutex<Dialect>,
     /// `None` until the server has been reached.
@@ -55,7 +55,6 @@ impl Server {
             http: net::client().build()?,
             base_url: base_url.to_owned(),
             key_env: key_env.map(str::to_owned),
-            key: key_env.and_then(net::secret_from_env),
             extra,
             dialect: Mutex::new(Dialect::new(model)),
             traits: Mutex::default(),
@@ -64,6 +63,11 @@ impl Server {
             warming: Default::default(),
             is_down: AtomicBool::new(false),
         })
+    }
+
+    /// It is looked up for each request, so that a newly pasted key is used at once.
+    fn key(&self) -> Option<String> {
+        self.key_env.as_deref().and_then(secrets::key)
     }
 
     pub fn describe(&self) -> String {
@@ -189,7 +193,7 @@ impl Server {
     }
 
     fn authorised(&self, request: RequestBuilder) -> RequestBuilder {
-        request.bearer_auth(self.key.as_deref().unwrap_or("none"))
+        request.bearer_auth(self.key().as_deref().unwrap_or("none"))
     }
 
     /// `None` if the server cannot be reached, and null if it has no such route.
@@ -228,7 +232,7 @@ impl Server {
             let status = response.status().as_u16();
             let mut body =
                 String::from_utf8_lossy(&self.body(&mut response, MAX_WHOLE_REPLY_BYTES).await?).into_owned();
-            if let Some(key) = &self.key {
+            if let Some(key) = &self.key() {
                 body = body.replace(key, "…");
             }
             let reason = match wire::failure(Some(status), &body) {
@@ -333,7 +337,9 @@ impl Server {
             self.note_outage();
         }
         let remedy = match (status, &self.key_env) {
-            (401 | 403, Some(variable)) => format!("; put a valid key in {variable}"),
+            (401 | 403, Some(variable)) => {
+                format!("; paste a valid key in the set-up page, or put it in {variable}")
+            }
             (401 | 403, None) => "; name the variable that holds its key in api_key_env".to_owned(),
             (404, _) => "; check the model's name, and that base_url ends in /v1".to_owned(),
             (429, _) => "; check your plan's limits, raise pacing.pause_s, or set [llm.fallback]".to_owned(),

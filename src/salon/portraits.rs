@@ -16,6 +16,7 @@ use super::{painter, store};
 use crate::config::{Config, entries};
 use crate::domain::salon::phrasing::name_words;
 use crate::domain::salon::{Guest, Portrait, PortraitSubject};
+use crate::support::secrets;
 use crate::support::{digest, files, net};
 
 const MAX_BYTES: usize = 12 << 20;
@@ -188,7 +189,7 @@ async fn generate(
     let mut request = client
         .post(format!("{}/images/generations", base_url.trim_end_matches("/images/generations")))
         .json(&body);
-    if let Some(key) = settings.images_key_env.as_deref().and_then(net::secret_from_env) {
+    if let Some(key) = settings.images_key_env.as_deref().and_then(secrets::key) {
         request = request.bearer_auth(key);
     }
     let answer: Value =

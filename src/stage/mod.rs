@@ -2,6 +2,7 @@
 
 mod routes;
 mod sound;
+pub mod vowels;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use serde_json::json;
 use tokio::sync::{broadcast, watch};
 
 pub use self::sound::Tap;
-use crate::config::{HostPlace, Picture, Pose, Settings, StageAssets};
+use crate::config::{Face, HostPlace, Picture, Pose, Settings, StageAssets};
 use crate::domain::language::StageWords;
 use crate::domain::{Attitude, OnAir};
 use crate::script::Cleared;
@@ -27,6 +28,8 @@ struct Appearance {
     pictures: HashMap<String, Picture>,
     /// Whether the page plays the show's sound.
     sound: bool,
+    /// Whether the face has a mouth for each vowel.
+    vowels: bool,
 }
 
 #[derive(Clone)]
@@ -48,15 +51,30 @@ pub struct Look {
     words: &'static StageWords,
     /// The address of each scene's background.
     scenes: BTreeMap<String, String>,
-    poses: Vec<PoseAddresses>,
-    /// No avatar is drawn.
-    unseen: bool,
+    face: FaceLook,
     #[cfg_attr(test, ts(type = "string"))]
     place: HostPlace,
     size: f64,
     captions: bool,
     /// The page plays the sound.
     sound: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum FaceLook {
+    Nobody,
+    /// A drawing that the style sheet of the same name animates.
+    Drawing {
+        name: &'static str,
+    },
+    Pictures {
+        poses: Vec<PoseAddresses>,
+    },
+    Model {
+        address: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -97,22 +115,24 @@ impl Stage {
                 .iter()
                 .map(|(name, picture)| (name.clone(), address(picture)))
                 .collect(),
-            poses: stage_assets.poses.iter().map(pose).collect(),
-            unseen: settings.stage.avatar.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("none")),
+            face: match &stage_assets.face {
+                Face::Nobody => FaceLook::Nobody,
+                Face::Gaston => FaceLook::Drawing { name: crate::config::GASTON },
+                Face::Pictures(poses) => FaceLook::Pictures { poses: poses.iter().map(pose).collect() },
+                Face::Model(model) => FaceLook::Model { address: address(&model.file) },
+            },
             place: settings.stage.place,
             size: settings.stage.size,
             captions: settings.stage.captions,
             sound,
         };
         let message = json!({ "look": look });
-        let pictures = stage_assets
-            .backgrounds
-            .values()
-            .chain(stage_assets.poses.iter().flat_map(|pose| [&pose.closed, &pose.open]));
+        let pictures = stage_assets.backgrounds.values().chain(stage_assets.face.files());
         let new = Appearance {
             message: message.to_string(),
             pictures: pictures.map(|picture| (picture.id.clone(), picture.clone())).collect(),
             sound,
+            vowels: matches!(stage_assets.face, Face::Model(_)),
         };
         self.appearance.send_if_modified(|old| std::mem::replace(old, new).message != old.message);
     }

@@ -15,7 +15,7 @@ use serde_json::json;
 use tokio::time::timeout;
 
 use super::Stage;
-use super::sound::LEVEL_BYTES;
+use super::sound::MOUTH_BYTES;
 use crate::config::Content;
 use crate::support::{digest, web};
 
@@ -28,6 +28,8 @@ const STALL: Duration = Duration::from_secs(5);
 const PICTURE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/stage/web");
+/// A page asks for it only when the face is a 3D model.
+const THREE_VRM: &str = include_str!("../../vendor/three-vrm/bundle.js");
 
 /// A digest of the page's files, which changes whenever they do.
 pub fn version() -> &'static str {
@@ -39,11 +41,14 @@ pub fn version() -> &'static str {
 
 impl Stage {
     pub fn routes(&self) -> Router {
-        let page =
-            include_str!("web/stage.html").replace("<!-- gaston.svg -->", include_str!("web/gaston.svg"));
+        let page = Html(include_str!("web/stage.html"));
         Router::new()
-            .route("/stage", get(Html(page.clone())))
-            .route("/stage/", get(Html(page)))
+            .route("/stage", get(page))
+            .route("/stage/", get(page))
+            .route(
+                "/stage/three-vrm.js",
+                get(([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], THREE_VRM)),
+            )
             .route("/stage/socket", get(socket))
             .route("/stage/art/{id}", get(picture))
             .route("/stage/page/{id}/{part}", get(page_part))
@@ -64,7 +69,7 @@ impl Stage {
                 Ok(()) = on_air.changed() => Message::text(json!({ "on_air": *on_air.borrow_and_update() }).to_string()),
                 packet = sound.recv() => {
                     let Ok(packet) = packet else { continue };
-                    Message::Binary(if appearance.borrow().sound && !muted { packet } else { packet.slice(..LEVEL_BYTES) })
+                    Message::Binary(if appearance.borrow().sound && !muted { packet } else { packet.slice(..MOUTH_BYTES) })
                 }
                 // Whatever a page says is ignored.
                 received = socket.recv() => { received?.ok()?; continue }
@@ -101,9 +106,8 @@ async fn picture(State(stage): State<Stage>, Path(id): Path<String>) -> Result<R
         Content::Shipped(bytes) => Bytes::from_static(bytes),
         Content::File(path) => tokio::fs::read(path).await.map_err(|_| StatusCode::NOT_FOUND)?.into(),
     };
-    let media_type = format!("image/{}", picture.format);
     let headers = [
-        (header::CONTENT_TYPE, media_type.as_str()),
+        (header::CONTENT_TYPE, picture.media_type.as_str()),
         (header::CONTENT_SECURITY_POLICY, PICTURE_POLICY),
         (header::CACHE_CONTROL, "max-age=31536000, immutable"),
     ];

@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use reqwest::{StatusCode, header};
 use sha2::{Digest, Sha256};
 
 use super::backoff::Backoff;
-use super::net;
+use super::{downloads, net, secrets};
 
 const TRIES: usize = 4;
 const STALL: Duration = Duration::from_secs(60);
@@ -93,7 +92,7 @@ impl Hub {
         }
         if !path.is_file() {
             if !blob.is_file() {
-                transfer(&url, file, &blob, etag.as_deref()).await?;
+                transfer(&url, &label(repo, file), &blob, etag.as_deref()).await?;
             }
             link(&blob, &path)?;
             fs::write(folder.join("refs/main"), commit)?;
@@ -102,8 +101,14 @@ impl Hub {
     }
 }
 
+/// What a download is called. Many a repository names its weights only "model".
+fn label(repo: &str, file: &str) -> String {
+    let last = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+    if last(file).starts_with("model.") { last(repo) } else { last(file) }
+}
+
 fn authorised(request: reqwest::RequestBuilder) -> reqwest::RequestBuilder {
-    match net::secret_from_env("HF_TOKEN") {
+    match secrets::key("HF_TOKEN") {
         Some(token) => request.bearer_auth(token),
         None => request,
     }
@@ -180,15 +185,10 @@ async fn resume(client: &reqwest::Client, url: &str, name: &str, file: &mut File
     file.set_len(start)?;
     file.seek(io::SeekFrom::End(0))?;
     let total = start + response.content_length().unwrap_or_default();
-    let name = name.rsplit('/').next().unwrap_or(name);
     if total > 1 << 20 {
         tracing::info!("downloading {name} ({} MB, once)", total.div_ceil(1_000_000));
     }
-    let style = ProgressStyle::with_template("{wide_bar} {decimal_bytes}/{decimal_total_bytes} {eta} left")?;
-    let bar = ProgressBar::new(total)
-        .with_style(style)
-        .with_position(start)
-        .with_finish(indicatif::ProgressFinish::AndClear);
+    let bar = downloads::begin(name.to_owned(), start, total);
     while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
         file.write_all(&chunk)?;
         bar.inc(chunk.len() as u64);

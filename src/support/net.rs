@@ -32,12 +32,6 @@ pub fn client() -> reqwest::ClientBuilder {
     reqwest::Client::builder().user_agent(USER_AGENT).connect_timeout(CONNECT_TIMEOUT)
 }
 
-/// A key from the environment, without the line break that `export KEY=$(cat file)` and editors leave on it.
-pub fn secret_from_env(variable: &str) -> Option<String> {
-    let key: String = std::env::var(variable).ok()?.chars().filter(char::is_ascii_graphic).collect();
-    (!key.is_empty()).then_some(key)
-}
-
 /// The innermost cause, which is the one that says "connection refused". It never holds the address.
 pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     std::iter::successors(Some(error), |error| error.source())
@@ -70,6 +64,15 @@ pub async fn body(response: &mut reqwest::Response, max_bytes: usize) -> reqwest
         }
     }
     Ok(Some(bytes))
+}
+
+/// Parses a web address, with or without its `http://`.
+pub fn web_address(written: &str) -> Result<url::Url, String> {
+    let whole = if written.contains("://") { written.to_owned() } else { format!("http://{written}") };
+    url::Url::parse(&whole)
+        .ok()
+        .filter(|url| url.scheme().starts_with("http") && url.password().is_none())
+        .ok_or("write an address such as http://127.0.0.1:3000".to_owned())
 }
 
 pub fn is_loopback(url: &url::Url) -> bool {

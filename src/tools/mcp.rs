@@ -22,6 +22,7 @@ use crate::domain::text::one_line;
 use crate::domain::{Part, ToolOutcome, ToolSpec};
 use crate::support::backoff::Backoff;
 use crate::support::child::{self, Guarded};
+use crate::support::secrets;
 use crate::support::{lock, net};
 
 /// A first start may download the server.
@@ -256,7 +257,7 @@ async fn connect(
 ) -> Result<(RunningService<RoleClient, ()>, Option<Guarded>)> {
     if let Some(url) = &settings.url {
         let mut options = StreamableHttpClientTransportConfig::with_uri(url.as_str());
-        options.auth_header = settings.token_env.as_deref().and_then(net::secret_from_env);
+        options.auth_header = settings.token_env.as_deref().and_then(secrets::key);
         let client = net::client().redirect(reqwest::redirect::Policy::none()).build()?;
         let service = ().serve(StreamableHttpClientTransport::with_client(client, options)).await;
         return Ok((

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::RATE;
 use crate::config::Config;
 use crate::support::net;
+use crate::support::secrets;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -28,7 +29,7 @@ impl Server {
             url: format!("{}/audio/transcriptions", base_url.trim_end_matches("/audio/transcriptions")),
             model: settings.model.clone().unwrap_or("whisper-1".to_owned()),
             language: config.settings.persona.language.code,
-            key: settings.api_key_env.as_deref().and_then(net::secret_from_env),
+            key: settings.api_key_env.as_deref().and_then(secrets::key),
         })
     }
 

@@ -1,22 +1,31 @@
-//! Cleared lines to sound: Piper in this process, or a `/v1/audio/speech` server.
+//! Cleared lines to sound: Piper or Kokoro in this process, or a speech server, or ElevenLabs.
 
 mod catalog;
+pub mod choices;
+pub mod elevenlabs;
+mod fallback;
+mod kokoro;
 pub mod phonemes;
 mod piper;
+mod remote;
+pub mod sample;
 mod server;
 mod shaping;
 mod vits;
+mod wav_stream;
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::future::BoxFuture;
 
+use self::fallback::WithFallback;
+pub use self::fallback::{FellBack, download_local_voice};
 use self::shaping::Shaper;
-use crate::config::VoiceConfig;
+use crate::config::{UsageError, VoiceConfig, VoiceKind};
 use crate::domain::{Language, Line, Sound, TurnId, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
@@ -28,6 +37,9 @@ const READING_TIME_PER_CHAR: Duration = Duration::from_millis(65);
 
 /// The resampler is quick only between rates with a large common factor.
 const RATE_STEP: u32 = 150;
+/// Voices differ in level by 10 dB and more; each local one is brought to this peak on a trial sentence.
+const TRIAL_PEAK: f32 = 0.6;
+const MAX_THREADS: usize = 4;
 
 /// Takes samples as they are made, and says whether more are wanted.
 pub type Sink<'a> = &'a mut dyn FnMut(&[f32], u32) -> Result<ControlFlow<()>>;
@@ -37,6 +49,11 @@ pub trait Synthesiser: Send + Sync {
     /// The voice's name, for the log.
     fn describe(&self) -> String;
 
+    /// What the operator should know of a voice that works.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
     /// Blocks while it gives `sink` the samples, with their rate. `speed` multiplies `voice.speed`.
     fn speak(&self, text: &str, speed: f32, sink: Sink) -> Result<()>;
 }
@@ -44,8 +61,25 @@ pub trait Synthesiser: Send + Sync {
 /// Starts to load a voice, or gives `None` if the settings ask for another kind.
 type Loader = for<'a> fn(&'a VoiceConfig, &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>>;
 
-/// Every kind of voice. The first that takes the settings is used.
-const LOADERS: &[Loader] = &[server::load, piper::load];
+/// Every kind of voice.
+const LOADERS: &[Loader] = &[kokoro::load, elevenlabs::load, server::load, piper::load];
+
+/// The threads on which a local voice runs.
+fn threads() -> Arc<rten::ThreadPool> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    Arc::new(rten::ThreadPool::with_num_threads(cores.min(MAX_THREADS)))
+}
+
+/// Speaks `trial` unheard, which also warms the caches. Returns the gain that the voice needs, and the seconds of speech.
+fn level(voice: &dyn Synthesiser, trial: &str) -> Result<(f32, f32)> {
+    let (mut peak, mut seconds) = (0.05f32, 0.0);
+    voice.speak(trial, 1.0, &mut |samples, rate| {
+        peak = samples.iter().fold(peak, |peak, sample| peak.max(sample.abs()));
+        seconds += samples.len() as f32 / rate as f32;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok((TRIAL_PEAK / peak, seconds))
+}
 
 pub enum Engine {
     Loaded(Box<dyn Synthesiser>),
@@ -56,6 +90,22 @@ pub enum Engine {
 impl Engine {
     /// A voice that the settings name must load. If the default cannot be had, the show goes on without.
     pub async fn open(config: &VoiceConfig, hub: &Hub) -> Result<Self> {
+        Ok(match Self::open_alone(config, hub).await? {
+            Self::Loaded(server) if config.is_remote() => {
+                Self::Loaded(Box::new(WithFallback::new(server, config, hub)))
+            }
+            local => local,
+        })
+    }
+
+    /// With no local voice to fall back on, for trying a voice.
+    pub async fn open_alone(config: &VoiceConfig, hub: &Hub) -> Result<Self> {
+        let needs_a_server = "`voice.sample` needs a server that clones voices; put its address in voice.base_url, \
+            such as \"http://localhost:8000/tts\" for Pocket TTS, or remove the sample";
+        ensure!(
+            config.sample.is_none() || matches!(config.kind(), VoiceKind::Server(_)),
+            UsageError(needs_a_server.to_owned())
+        );
         let loading = LOADERS.iter().find_map(|load| load(config, hub));
         loading.context("no kind of voice takes these settings")?.await
     }
@@ -77,10 +127,12 @@ impl Engine {
         let mut config = VoiceConfig { language, ..host.clone() };
         config.settings.name = Some(name.to_owned());
         config.settings.speaker = 0;
+        config.of_the_host = None;
         // A speech server would not know a Piper voice.
         if name.split('-').count() == 3 || name.ends_with(".onnx") {
             config.settings.base_url = None;
         }
+        config.sample = config.sample.clone().filter(|_| matches!(config.kind(), VoiceKind::Server(_)));
         Self::open(&config, hub).await
     }
 
@@ -89,6 +141,10 @@ impl Engine {
             Self::Loaded(synthesiser) => synthesiser.describe(),
             Self::Missing(_) => "none".to_owned(),
         }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        if let Self::Loaded(synthesiser) = self { synthesiser.warning() } else { None }
     }
 
     /// Sends one piece, and calls `started` at its first samples. Blocks; stops early if the speech is dropped.
@@ -128,10 +184,21 @@ impl Engine {
     /// A whole speech at once, for a file or an audition.
     pub fn speak_all(&self, lines: &[Cleared<Line>]) -> Result<mpsc::Receiver<Sound>> {
         let (speech, sound) = mpsc::channel();
-        for line in lines {
-            self.speak(line, &speech, &mut || {})?;
-        }
+        self.speak_each(lines, &speech)?;
         Ok(sound)
+    }
+
+    /// A piece that the local voice took over is no failure here, and the log tells of it.
+    pub fn speak_each(&self, lines: &[Cleared<Line>], speech: &mpsc::Sender<Sound>) -> Result<()> {
+        let mut fell_back = None;
+        for line in lines {
+            match self.speak(line, speech, &mut || {}) {
+                Err(error) if error.is::<FellBack>() => fell_back = Some(error),
+                outcome => outcome?,
+            }
+        }
+        fell_back.inspect(|why| tracing::warn!("{why}"));
+        Ok(())
     }
 
     fn synthesise(&self, line: &Line, send: &mut dyn FnMut(Vec<f32>) -> ControlFlow<()>) -> Result<()> {
@@ -152,21 +219,21 @@ impl Engine {
             };
             Ok(send(shaper.push(samples)?))
         };
-        match self {
-            Self::Loaded(synthesiser) => synthesiser.speak(text, speed, &mut sink)?,
-            Self::Missing(why) => return Err(anyhow!("{why}")),
-        }
+        let outcome = match self {
+            Self::Loaded(synthesiser) => synthesiser.speak(text, speed, &mut sink),
+            Self::Missing(why) => Err(anyhow!("{why}")),
+        };
         if let Some(shaper) = shaper {
             let _last = send(shaper.finish()?);
         }
-        Ok(())
+        outcome
     }
 }
 
 pub enum Report {
     /// The speech's first samples are with the mixer.
     Ready(TurnId),
-    /// How the last piece went. One that failed airs as a caption.
+    /// How the last piece went. One that failed airs as a caption, unless the error is `FellBack`.
     Piece(Result<()>),
 }
 

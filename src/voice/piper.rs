@@ -1,7 +1,6 @@
 //! A Piper voice: its manifest, its phonemes and its level.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -11,13 +10,10 @@ use serde::Deserialize;
 use super::catalog::{self, VoiceFiles};
 use super::phonemes::Phonemiser;
 use super::vits::{Phrase, Vits};
-use super::{Engine, Sink, Synthesiser};
-use crate::config::{UsageError, VoiceConfig};
+use super::{Engine, Sink, Synthesiser, level};
+use crate::config::{UsageError, VoiceConfig, VoiceKind};
 use crate::support::hub::Hub;
 use crate::support::processor::VoiceAtWork;
-
-/// Voices differ in level by 10 dB and more; each is brought to this peak on a trial sentence.
-const TRIAL_PEAK: f32 = 0.6;
 
 #[derive(Deserialize)]
 struct Manifest {
@@ -61,8 +57,8 @@ struct Piper {
     gain: f32,
 }
 
-/// Piper takes any settings, so it is the last kind to be asked.
 pub fn load<'a>(config: &'a VoiceConfig, hub: &'a Hub) -> Option<BoxFuture<'a, Result<Engine>>> {
+    let VoiceKind::Piper(_) = config.kind() else { return None };
     Some(Box::pin(async {
         let files = match catalog::locate(config, hub).await {
             Ok(files) => files,
@@ -134,15 +130,9 @@ impl Piper {
         Ok(piper)
     }
 
-    /// Sets the gain from a trial sentence, which also warms the caches.
     fn calibrate(&mut self, trial: &str) -> Result<()> {
         self.network.find_shortcuts(&self.phrase(trial, 1.0)?);
-        let mut peak = 0.05f32;
-        self.speak(trial, 1.0, &mut |samples, _| {
-            peak = samples.iter().fold(peak, |peak, sample| peak.max(sample.abs()));
-            Ok(ControlFlow::Continue(()))
-        })?;
-        self.gain = TRIAL_PEAK / peak;
+        self.gain = level(self, trial)?.0;
         Ok(())
     }
 

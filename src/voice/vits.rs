@@ -23,7 +23,6 @@ const FLOW_MARGIN: usize = 32;
 const FIRST_WINDOW: usize = 18;
 /// The decoder takes about half a megabyte a frame.
 const LARGEST_WINDOW: usize = 60;
-const MAX_THREADS: usize = 4;
 
 type Emit<'a> = &'a mut dyn FnMut(Vec<f32>) -> Result<ControlFlow<()>>;
 
@@ -51,11 +50,10 @@ pub struct Vits {
 
 impl Vits {
     pub fn load(path: &Path, speaker: u32) -> Result<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
             model: ModelOptions::with_all_ops().load_file(path)?,
             speaker,
-            threads: Arc::new(ThreadPool::with_num_threads(cores.min(MAX_THREADS))),
+            threads: super::threads(),
             windows: None,
         })
     }

@@ -20,7 +20,7 @@ pub use self::quota::Ledger;
 pub use self::reader::{Progress, Reader};
 use crate::config::YoutubeSettings;
 use crate::domain::{Inbound, Part};
-use crate::support::{files, net};
+use crate::support::{files, secrets};
 
 const LEDGER_FILE: &str = "youtube-quota.json";
 /// A page may hold 2,000 messages. They are passed on a few at a time, so that a raid never queues behind them.
@@ -47,7 +47,7 @@ pub struct Youtube {
 
 impl Youtube {
     pub fn new(settings: &YoutubeSettings, folder: &std::path::Path) -> Result<Self> {
-        let key = net::secret_from_env(&settings.key_env).with_context(|| {
+        let key = secrets::key(&settings.key_env).with_context(|| {
             format!(
                 "YouTube needs an API key; put it in the variable {}, and start antenne again",
                 settings.key_env

@@ -263,18 +263,18 @@ impl Reader {
             }
             (Failure::BadPageToken, Step::Chat { token, .. }) => {
                 *token = None;
-                "YouTube has lost his place in the chat, so he starts again from now".to_owned()
+                "YouTube has lost its place in the chat, so the reading starts again from now".to_owned()
             }
-            (Failure::TooFast, _) => "YouTube asks him to slow down, and he does".to_owned(),
+            (Failure::TooFast, _) => "YouTube asks antenne to slow down, and it does".to_owned(),
             (Failure::WrongKey, _) => format!("YouTube refuses the API key; put a valid one in {key}, and start antenne again"),
             (Failure::ApiOff, _) => "the key's project may not use YouTube; enable YouTube Data API v3 in Google's console".to_owned(),
             (Failure::Forbidden, _) => "YouTube does not let this key read that chat; make the video public, or check the key's restrictions".to_owned(),
             (Failure::NotFound | Failure::BadPageToken, _) => "YouTube does not know that call; check youtube.api_url".to_owned(),
             (Failure::Unreachable(cause), _) => {
                 self.ledger.refund(self.units());
-                format!("cannot reach YouTube ({cause}); he keeps trying")
+                format!("cannot reach YouTube ({cause}); antenne keeps trying")
             }
-            (Failure::Other(cause), _) => format!("YouTube failed ({cause}); he keeps trying"),
+            (Failure::Other(cause), _) => format!("YouTube failed ({cause}); antenne keeps trying"),
         };
         self.failing_since.get_or_insert(now);
         Progress { news: vec![Inbound::Fault(Part::Youtube, why)], wait }

@@ -192,11 +192,6 @@ fn it_works_by_keyboard_alone() {
 
 #[test]
 fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
-    let axe = std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/web/node_modules/axe-core/axe.min.js"
-    ))
-    .expect("axe-core is missing; scripts/test installs it");
     let model =
         Model::scripted([says("[to: 9] Lost."), Answer::Status(500, json!({})), says("[to: 1] Held.")]);
     let mut app = TestApp::new().model(&model).set("guards.hold_replies", true).start(&[]);
@@ -208,7 +203,6 @@ fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
     }
     for size in [DESKTOP, PHONE] {
         let mut page = control_room(&app, size);
-        page.eval(&axe);
         page.fill("[data-setting='pacing.batch_s']", "soon");
         for opener in [
             "[data-section=memory]",
@@ -221,15 +215,7 @@ fn axe_finds_nothing_serious_on_a_desktop_or_a_phone() {
         ] {
             page.click(opener);
             page.shoot(&format!("control-{}-{}", size.0, opener.replace(|c: char| !c.is_alphabetic(), "")));
-            let findings = page.eval("axe.run({ iframes: false }).then((run) => run.violations.filter((v) => v.impact !== 'minor').map((v) => [v.id, v.nodes.map((n) => n.target)]))");
-            assert_eq!(
-                (
-                    findings,
-                    page.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= size.0.into()
-                ),
-                (json!([]), true),
-                "{opener} at {size:?}"
-            );
+            page.assert_accessible(opener);
         }
     }
 }

@@ -44,15 +44,12 @@ fn the_control_room_answers_during_the_first_download() {
     wait_for_a_request(&requests);
     assert_eq!(RUNTIME.block_on(http().get(app.url("/control")).send()).unwrap().status(), 200);
     app.order("set", json!({ "key": "pacing.pause_s", "value": 7 }));
+    app.order("set", json!({ "key": "llm.timeout_s", "value": 33 }));
     app.order("scene", json!({ "name": "roof" }));
     let status = app.order("status", json!({}));
     assert_eq!((&status["holds"], &status["scene"]), (&json!(["starting"]), &json!("roof")));
     assert_eq!(setting(&app, "pacing.pause_s"), 7.0);
-    for (call, body) in [
-        ("go-live", json!({})),
-        ("show/start", json!({ "name": "trivia" })),
-        ("set", json!({ "key": "llm.timeout_s", "value": 33 })),
-    ] {
+    for (call, body) in [("go-live", json!({})), ("show/start", json!({ "name": "trivia" }))] {
         let (status, refusal) = app.api(call, body);
         assert!(status == 422 && refusal.to_string().contains("still loading"), "{call}: {refusal}");
     }

@@ -127,7 +127,7 @@ fn real_obs_starts_late_switches_scenes_streams_and_closes() {
 }
 
 #[derive(Default)]
-struct Fake {
+pub struct Fake {
     source: Option<Value>,
     monitor: &'static str,
     changes: Vec<Value>,
@@ -183,17 +183,22 @@ async fn answer(mut socket: WebSocket, fake: Shared<Fake>) -> Option<()> {
     }
 }
 
-#[test]
-fn one_command_adds_the_stage_once_and_doctor_hears_doubled_or_missing_sound() {
+pub fn fake_obs() -> (String, Shared<Fake>) {
     let fake = Shared::new(Fake { monitor: "NONE", ..Fake::default() }.into());
     let state = fake.clone();
     let port = serve(Router::new().fallback(move |upgrade: WebSocketUpgrade| {
         let state = state.clone();
         std::future::ready(upgrade.on_upgrade(|socket| async { drop(RUNTIME.spawn(answer(socket, state))) }))
     }));
+    (format!("127.0.0.1:{port}"), fake)
+}
+
+#[test]
+fn one_command_adds_the_stage_once_and_doctor_hears_doubled_or_missing_sound() {
+    let (address, fake) = fake_obs();
     let listen = format!("127.0.0.1:{}", free_port());
     let app = TestApp::new()
-        .set("obs.url", format!("127.0.0.1:{port}"))
+        .set("obs.url", address)
         .set("audio.output", "stage")
         .set("server.listen", listen.as_str());
     assert!(app.run(&["doctor"]).1.contains("missing sound: OBS has no stage"));

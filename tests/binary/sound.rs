@@ -60,7 +60,7 @@ fn with_no_sound_card_the_show_goes_on_unheard() {
 }
 
 #[test]
-fn a_speech_server_is_the_voice_and_captions_outlive_it() {
+fn a_speech_server_is_the_voice_and_with_no_local_one_captions_outlive_it() {
     let asked = Shared::<Vec<Value>>::default();
     let seen = asked.clone();
     let speak = async move |Json(request): Json<Value>| {
@@ -80,7 +80,9 @@ fn a_speech_server_is_the_voice_and_captions_outlive_it() {
     };
     let url = format!("http://127.0.0.1:{}/v1", serve(Router::new().route("/v1/audio/speech", post(speak))));
     let app = TestApp::new().model(&Model::talkative()).set("voice.base_url", url).set("voice.name", "bard");
-    let mut app = app.set("audio.record", "air.wav").start(&[]);
+    let empty = app.path("hub").display().to_string();
+    let mut app =
+        app.env("HF_HUB_CACHE", empty).env("HF_HUB_OFFLINE", "1").set("audio.record", "air.wav").start(&[]);
     for turn in 1..=2 {
         app.type_in(&format!("message {turn}"));
         app.wait_for("done", turn);

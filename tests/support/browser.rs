@@ -36,6 +36,7 @@ pub struct Page {
     browser: Child,
     _profile: TempDir,
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
+    width: u32,
     serial: u64,
     errors: Vec<String>,
     allows_failed_calls: bool,
@@ -86,6 +87,7 @@ impl Page {
             browser,
             _profile: profile,
             socket: tungstenite::connect(address).unwrap().0,
+            width,
             serial: 0,
             errors: Vec::new(),
             allows_failed_calls: false,
@@ -259,6 +261,49 @@ impl Page {
         self.click(selector);
         self.eval("document.activeElement.select()");
         self.type_text(text);
+    }
+
+    /// Picks an option of a list.
+    #[track_caller]
+    pub fn select(&mut self, selector: &str, value: &str) {
+        let (list, value) = (json!(selector), json!(value));
+        self.wait(&format!("$({list}).checkVisibility() && ($({list}).value = {value}) === $({list}).value"));
+        self.eval(&format!("['input', 'change'].forEach((kind) => $({list}).dispatchEvent(new Event(kind, {{ bubbles: true }})))"));
+    }
+
+    pub fn choose_files(&mut self, selector: &str, files: &[std::path::PathBuf]) {
+        let field = self.send("Runtime.evaluate", json!({ "expression": format!("$({})", json!(selector)) }));
+        self.send(
+            "DOM.setFileInputFiles",
+            json!({ "objectId": field["result"]["objectId"], "files": files }),
+        );
+    }
+
+    pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
+        self.eval(&format!(
+            "(() => {{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([new Uint8Array({})], {}));
+               document.body.dispatchEvent(new DragEvent('drop', {{ dataTransfer, bubbles: true, cancelable: true }})) }})()",
+            json!(bytes),
+            json!(name)
+        ));
+    }
+
+    /// Fails if axe-core finds anything but a minor fault, or if the page is wider than the screen.
+    #[track_caller]
+    pub fn assert_accessible(&mut self, what: &str) {
+        if self.eval("typeof axe") == "undefined" {
+            let axe = std::fs::read_to_string(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/tests/web/node_modules/axe-core/axe.min.js"
+            ));
+            self.eval(&axe.expect("axe-core is missing; scripts/test installs it"));
+        }
+        let findings = self.eval("axe.run({ iframes: false }).then((run) => run.violations.filter((v) => v.impact !== 'minor').map((v) => [v.id, v.nodes.map((n) => n.target)]))");
+        let fits = self
+            .eval("document.documentElement.scrollWidth")
+            .as_u64()
+            .is_some_and(|width| width <= self.width.into());
+        assert_eq!((findings, fits), (json!([]), true), "{what}, {} wide", self.width);
     }
 
     pub fn type_text(&mut self, text: &str) {

@@ -3,6 +3,7 @@
 
 pub mod app;
 pub mod browser;
+pub mod cards;
 pub mod eventsub;
 pub mod game;
 pub mod ingest;
@@ -14,6 +15,7 @@ pub mod pulse;
 pub mod speech;
 pub mod tls;
 pub mod twitch;
+pub mod vrm;
 pub mod youtube;
 
 use std::sync::{Arc, LazyLock, Mutex};

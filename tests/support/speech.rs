@@ -1,4 +1,4 @@
-//! Recordings of a streamer, made with real voices.
+//! Recordings made with real voices, and a speech server.
 
 use std::f32::consts::TAU;
 use std::path::Path;
@@ -9,7 +9,7 @@ use antenne::script::{ReplyFilter, SpeechRules};
 use antenne::support::hub::Hub;
 use antenne::voice::Engine;
 
-use super::RUNTIME;
+use super::{RUNTIME, Shared, serve};
 
 const RATE: f64 = SAMPLE_RATE as f64;
 const AUDIBLE: f32 = 0.02;
@@ -90,4 +90,30 @@ pub fn write_wav(path: &Path, samples: &[f32]) {
     let mut wav = hound::WavWriter::create(path, spec).unwrap();
     samples.iter().for_each(|sample| wav.write_sample((sample * 32_767.0) as i16).unwrap());
     wav.finalize().unwrap();
+}
+
+/// `voice.name` for one of Kokoro's voices. Their files come in its maker's JavaScript package, which `scripts/setup` unpacks.
+pub fn kokoro(name: &str) -> String {
+    format!("kokoro:{}/tests/web/node_modules/.kokoro/{name}.bin", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn tone(samples: u32) -> Vec<i16> {
+    (0..samples).map(|at| ((f64::from(at) * 0.1).sin() * 9000.0) as i16).collect()
+}
+
+/// Answers anything with half a second of sound, as a WAV file of unknown length. It keeps each path, with its body.
+pub fn speech_server() -> (String, Shared<Vec<(String, String)>>) {
+    let asked = Shared::<Vec<(String, String)>>::default();
+    let seen = asked.clone();
+    let speak = async move |uri: axum::http::Uri, body: axum::body::Bytes| {
+        seen.lock().unwrap().push((uri.path().to_owned(), String::from_utf8_lossy(&body).into_owned()));
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: 24_000,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        [spec.into_header_for_infinite_file(), bytemuck::cast_slice(&tone(12_000)).to_vec()].concat()
+    };
+    (format!("http://127.0.0.1:{}", serve(axum::Router::new().fallback(speak))), asked)
 }

@@ -66,9 +66,11 @@ impl Budget {
     /// Tells the operator what is lost, and what to do.
     pub fn explain(&self, overflow: Overflow) -> String {
         let lost = match overflow {
-            Overflow::History => "he keeps almost nothing of the conversation",
-            Overflow::Channel => "he loses the end of channel.md, and the conversation",
-            Overflow::Persona => "he loses the end of persona.md, all of channel.md, and the conversation",
+            Overflow::History => "the host keeps almost nothing of the conversation",
+            Overflow::Channel => "the host loses the end of channel.md, and the conversation",
+            Overflow::Persona => {
+                "the host loses the end of persona.md, all of channel.md, and the conversation"
+            }
         };
         let limit = match self.model_context.filter(|context| *context <= self.wanted()) {
             _ if self.shrunk.is_some() => {

@@ -230,6 +230,13 @@ impl Director {
                 }
                 let old = std::mem::replace(&mut state.rules, *rules);
                 state.find_place_again(&old.running_order);
+                // A new host would take the last one's speeches for their own.
+                if old.speech_rules.host != state.rules.speech_rules.host {
+                    state.history = Default::default();
+                }
+                if old.prompts.topics != state.rules.prompts.topics {
+                    state.draw_subjects_again();
+                }
                 state.measure_prompt();
                 self.hold_while_offline();
             }
@@ -284,7 +291,7 @@ impl Director {
         if self.turns.next_rank() == Some(Rank::OPERATOR) {
             self.withdraw_next("interrupt");
         }
-        self.sources.orders.fail_waiting("you interrupted him");
+        self.sources.orders.fail_waiting("you interrupted the host");
         self.sources.replies.clear();
         if let Some(turn) = &mut self.turns.next {
             turn.stop("interrupt", &mut self.state);

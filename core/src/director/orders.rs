@@ -57,7 +57,7 @@ impl Director {
         );
         let may_think = require(
             !self.is_paused(),
-            "the model is not asked during a pause; resume him, or make him say a text",
+            "the model is not asked during a pause; resume the show, or give a text to say",
         );
         match order {
             Order::Say(text) => has_room.and(check_speech(rules, text)),

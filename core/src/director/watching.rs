@@ -147,7 +147,7 @@ impl ShowState {
     /// Reports it once. No picture is taken until the model or the settings change.
     pub(super) fn note_refused_picture(&mut self) {
         if !std::mem::replace(&mut self.looks.is_refused, true) {
-            let why = "his model takes no pictures, so he goes on without seeing; choose one that does, or set vision.base_url";
+            let why = "the model takes no pictures, so the host goes on without seeing; choose one that does, or set vision.base_url";
             self.record(Event::fault(Part::Vision, why));
         }
     }

@@ -20,6 +20,7 @@ use std::time::Duration;
 pub use self::context::ChatListener;
 pub use self::formats::{FORMATS, ShowRules, check_topic};
 pub use self::programme::Programme;
+pub use self::salon::gender::is_feminine;
 pub use self::turn_spec::{Ending, Policy, TurnSpec, Words};
 pub use self::vote::Ballot;
 

@@ -21,7 +21,7 @@ use tokio::time::timeout;
 use super::{Report, Reporter, StreamState, keep_retrying};
 use crate::config::ObsSettings;
 use crate::domain::Part;
-use crate::support::{files, lock, net};
+use crate::support::{files, lock, net, secrets};
 
 pub const USUAL_URL: &str = "ws://127.0.0.1:4455";
 const POLL: Duration = Duration::from_secs(1);
@@ -159,9 +159,7 @@ pub async fn connect(settings: &ObsSettings) -> Result<Client> {
     let config = ConnectConfig {
         host: url.host_str().unwrap_or_default(),
         port: url.port().unwrap_or(4455),
-        password: std::env::var(&settings.password_env)
-            .ok()
-            .map(|password| password.trim_end_matches(['\r', '\n']).to_owned()),
+        password: secrets::password(&settings.password_env),
         // Scenes and streaming need nothing newer than obs-websocket 5.0.
         dangerous: Some(DangerousConnectConfig {
             skip_studio_version_check: true,
@@ -177,7 +175,7 @@ pub async fn connect(settings: &ObsSettings) -> Result<Client> {
             if u16::from(closed.code) == WRONG_PASSWORD =>
         {
             Err(anyhow!(
-                "OBS refuses the password; put the one from its Tools > WebSocket Server Settings in {}",
+                "OBS refuses the password; copy the one from its Tools > WebSocket Server Settings into the set-up page, or into {}",
                 settings.password_env
             ))
         }

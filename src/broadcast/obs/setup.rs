@@ -83,7 +83,7 @@ pub async fn sound_trouble(client: &Client, output: &str) -> Result<Option<Strin
         }
         ("none", ..) => "missing sound: audio.output is \"none\"; set it to \"stage\"",
         (device, ..) if device != "stage" && !desktop => {
-            "missing sound: he plays on a sound card, and OBS takes no Desktop Audio; set audio.output = \"stage\""
+            "missing sound: the voice plays on a sound card, and OBS takes no Desktop Audio; set audio.output = \"stage\""
         }
         _ => return Ok(None),
     };

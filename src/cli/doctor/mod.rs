@@ -153,7 +153,7 @@ fn sound(config: &Config) -> Result<Finding> {
 }
 
 async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
-    let engine = Engine::open(&config.voice(), hub).await?;
+    let engine = Engine::open_alone(&config.voice(), hub).await?;
     let trial = config.settings.persona.language.lines.voice_test;
     let lines = ReplyFilter::recite(&crate::script::SpeechRules::new(&config.settings), &[], trial)
         .map_err(|why| anyhow!(why))?;
@@ -169,7 +169,7 @@ async fn voice(config: &Config, hub: &Hub) -> Result<Finding> {
         Ok(if pace > 1.5 {
             Finding::Fine(text)
         } else {
-            Finding::Note(format!("{text}: it may stutter; choose a medium or low voice"))
+            Finding::Note(format!("{text}: it may stutter; choose a medium or low Piper voice"))
         })
     };
     tokio::task::spawn_blocking(measure).await?
@@ -251,14 +251,14 @@ async fn opinion(config: &Config, verdicts: &Verdicts) -> Result<Finding> {
     let settings = &config.settings;
     if !settings.opinion.is_on() && !settings.guards.meaning {
         return Ok(Finding::Note(
-            "off: only the word list guards what he says; set guards.meaning before you leave him alone"
+            "off: only the word list guards what is said; set guards.meaning before you leave the host alone"
                 .to_owned(),
         ));
     }
     let language = settings.persona.language;
     // The show can run without its classifiers, since what they cannot judge does not air.
     if let Err(error) = verdicts.prepare(language).await {
-        return Ok(Finding::Note(format!("{error:#}. Meanwhile, he declines every sensitive subject")));
+        return Ok(Finding::Note(format!("{error:#}. Meanwhile, the host declines every sensitive subject")));
     }
     let (judge, remedy) = if settings.opinion.is_on() {
         ("the judge".to_owned(), "choose another opinion.model")
@@ -361,7 +361,7 @@ async fn tools(config: &Config, toolbox: &Toolbox, tool_errors: &Mutex<Vec<Strin
 async fn in_obs(config: &Config) -> Result<Finding> {
     let client = obs::connect(&config.settings.obs).await?;
     Ok(match obs::setup::sound_trouble(&client, &config.settings.audio.output).await {
-        Ok(None) => Finding::Fine("connected, and viewers will hear him once".to_owned()),
+        Ok(None) => Finding::Fine("connected, and viewers will hear the host once".to_owned()),
         Ok(Some(trouble)) => Finding::Note(trouble),
         Err(_) => Finding::Note("connected, but its sound can be checked only from OBS 30.2 on".to_owned()),
     })

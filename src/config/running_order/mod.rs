@@ -13,7 +13,7 @@ pub const RUNNING_ORDER: &str = "running-order.txt";
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_SEGMENTS: usize = 60;
 const MAX_TEXT_CHARS: usize = 200;
-const AS_A_SUBJECT: &str = "If he should only talk about it, put \"subject:\" before it";
+const AS_A_SUBJECT: &str = "If the host should only talk about it, put \"subject:\" before it";
 const FREE_CHAT: [&str; 9] = [
     "chat",
     "free chat",

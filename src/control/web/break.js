@@ -31,7 +31,7 @@ onState(({ tonight: { last_break } }) => {
   element("break").classList.toggle("on", isOn);
   element("away").hidden = !isOn;
   write(element("break-start"), isOn ? "Change" : "Take a break");
-  const idle = "He keeps the room, and tells you afterwards who came and what was asked.";
+  const idle = "The host keeps the room, and tells you afterwards who came and what was asked.";
   write(element("break-state"), last_break ? describe(last_break) : idle);
   const questions = last_break?.questions ?? [];
   drawList(

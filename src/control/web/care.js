@@ -55,7 +55,7 @@ function draw(concerns) {
     key: String(id),
     title: name,
     text: messages.join("\n"),
-    note: ago(age_s) + (answer ? ` · He answered: ${answer}` : ""),
+    note: ago(age_s) + (answer ? ` · Answered: ${answer}` : ""),
     actions: {
       "Ignore as a troll": () => order("ignore", { login }).then(() => notify(`${name} is ignored.`)),
     },

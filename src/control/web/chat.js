@@ -25,7 +25,7 @@ function isAiming() {
 /** @param {ListedMessage} message */
 function row({ id, login, name, platform, text, picked }) {
   const actions = {
-    Answer: () => order("answer", { id }).then(() => notify(`He answers ${name} next.`)),
+    Answer: () => order("answer", { id }).then(() => notify(`${name} is answered next.`)),
     Ignore: () => order("ignore", { login }).then(() => notify(`${name} is ignored.`)),
   };
   const note = [platform, picked && PICKED[picked]].filter(Boolean).join(" · ");

@@ -9,10 +9,10 @@ import { onState } from "./sync.js";
 
 const STATES = {
   idle: "is connected",
-  waiting: "waits for his move",
-  choosing: "waits while he chooses",
+  waiting: "waits for a move",
+  choosing: "waits while the host chooses",
   voting: "waits for chat's vote",
-  moved: "has his move",
+  moved: "has its move",
 };
 const MOVERS = { model: "", chat: "Chat's choice.", chance: "Drawn at random.", game: "The only move." };
 let isPlaying = true;
@@ -46,7 +46,7 @@ onState(({ games, show }) => {
   isPlaying = playing;
   drawList("connected-games", connected.map(gameRow));
   drawList("moves", moves.map((move) => moveRow(move, areSeveral)).reverse());
-  write(element("play-switch"), playing ? "Stop him playing" : "Let him play");
+  write(element("play-switch"), playing ? "Stop playing" : "Play again");
   element("play-switch").classList.toggle("primary", !playing);
   element("four-in-a-row").hidden = connected.length > 0 || show !== null;
 });

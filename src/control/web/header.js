@@ -1,4 +1,4 @@
-// The header: what the host is doing, and the buttons that take over from him.
+// The header: what the host is doing, and the buttons that take over.
 
 import { onClick, order } from "./actions.js";
 import { element, write } from "./dom.js";

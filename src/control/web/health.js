@@ -46,7 +46,9 @@ function describeYoutube({ video, quota_left, quota, every_s }) {
   return `${doing} ${quota_left.toLocaleString("en")} of today's ${quota.toLocaleString("en")} quota units are left.`;
 }
 
-onState(({ health, tokens, delay_ms, youtube }) => {
+onState(({ health, tokens, delay_ms, youtube, voice_warning }) => {
+  element("voice-warning").hidden = !voice_warning;
+  write(element("voice-warning"), inPageTerms(`${voice_warning}.`));
   element("youtube-state").hidden = !youtube;
   if (youtube) write(element("youtube-state"), describeYoutube(youtube));
   const rows = Object.entries(health).map(([part, fault]) => ({

@@ -19,10 +19,10 @@ let isMuted = false;
  */
 function describe({ muted, open, speaking, echoes }, fault) {
   if (muted) return "Muted.";
-  if (fault === undefined) return "Loading what he hears with. The first time, that is a download.";
-  if (fault) return "He cannot hear you.";
+  if (fault === undefined) return "Loading the hearing. The first time, that is a download.";
+  if (fault) return "The host cannot hear you.";
   if (!open) return "Closed while the stream is off.";
-  if (echoes) return "His own voice comes back into your microphone. Headphones would help.";
+  if (echoes) return "The host's voice comes back into your microphone. Headphones would help.";
   return speaking ? "You are speaking." : "Listening.";
 }
 
@@ -34,7 +34,7 @@ onState(({ mic, mic_level, health }, { settings }) => {
   write(element("mute-label"), isMuted ? "Unmute" : "Mute me");
   write(
     element("muted-detail"),
-    settings["mic.broadcast"] ? "Neither he nor your viewers hear you." : "He does not hear you.",
+    settings["mic.broadcast"] ? "Neither the host nor your viewers hear you." : "The host does not hear you.",
   );
   flagTitle("muted", isMuted ? "Muted" : "");
   if (!mic) return;
@@ -44,7 +44,7 @@ onState(({ mic, mic_level, health }, { settings }) => {
     "heard",
     mic.heard.map(({ text, addressed }, at) => ({
       key: String(at),
-      title: addressed ? "To him" : "",
+      title: addressed ? "To the host" : "",
       text,
       mark: addressed ? "answered" : "",
     })),

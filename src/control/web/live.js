@@ -14,7 +14,7 @@ const GUARDS = {
   wrong_viewer: "Wrong viewer",
   deleted: "Message deleted",
   unsafe: "Unsafe",
-  repeat: "Repeats himself",
+  repeat: "A repeat",
   malformed: "Garbled",
 };
 

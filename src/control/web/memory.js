@@ -168,7 +168,7 @@ onSubmit(element("say-as-form"), async () => {
   await sayAs.send((spoken) =>
     ask("memory/say-as", { login: card.login, spoken, existing: true }).then(load),
   );
-  notify("He says it that way from now on.");
+  notify("It is said that way from now on.");
 });
 onClick(element("forget"), async () => {
   const { login } = card;

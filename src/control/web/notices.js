@@ -29,19 +29,20 @@ export function notify(text) {
 
 /**
  * @param {string} text
- * @param {Element} [control] What was used. If it is in an open dialog, the error shows there.
+ * @param {Element} [control] What was used. If it is in an open dialog, or a part that has a place for errors, the
+ * error shows there.
  */
 export function showError(text, control) {
-  const inDialog = control?.closest("dialog[open]")?.querySelector(".error");
-  write(inDialog ?? element("error-text"), inPageTerms(text));
-  if (inDialog) return;
+  const beside = control?.closest("dialog[open], [data-errors]")?.querySelector(".error");
+  write(beside ?? element("error-text"), inPageTerms(text));
+  if (beside) return beside.scrollIntoView({ block: "nearest" });
   failedControl = control;
   element("error").hidden = false;
 }
 
 /** @param {Element} control Its error goes, and no other's, which may not have been read yet. */
 export function clearError(control) {
-  control.closest("dialog")?.querySelector(".error")?.replaceChildren();
+  control.closest("dialog, [data-errors]")?.querySelector(".error")?.replaceChildren();
   if (control === failedControl) element("error").hidden = true;
 }
 

@@ -10,6 +10,7 @@ import { dismissError, notify } from "./notices.js";
  * @typedef {object} Savable
  * @property {Draft} draft
  * @property {(text: string) => Promise<unknown>} deliver Gives the text to the daemon.
+ * @property {boolean} [goesFirst]
  * @property {Promise<unknown>} [delivery] The last one, which the next waits for.
  */
 
@@ -25,7 +26,7 @@ let unkept = [];
 
 /** @param {Savable} field */
 export function addToSaveBar(field) {
-  fields.push(field);
+  fields.splice(field.goesFirst ? 0 : fields.length, 0, field);
   field.draft.input.addEventListener("input", () => drawSaveBar());
   return field;
 }

@@ -39,6 +39,8 @@ onState(({ vision, picture, run }) => {
   write(element("picture-words"), picture?.description ?? "");
   write(
     element("picture-about"),
-    picture ? `${describe(picture)} ${spent}` : "No picture has been sent. Ask him what he sees.",
+    picture
+      ? `${describe(picture)} ${spent}`
+      : "No picture has been sent. Ask the host what is on the screen.",
   );
 });

@@ -19,7 +19,7 @@ const HINTS = {
   song: "Optional: a theme",
   story: "Optional: your own premise",
   salon: "Question? | guest | guest | guest",
-  "four-in-a-row": "None: he plays against chat",
+  "four-in-a-row": "None: the host plays against chat",
 };
 
 /** @type {string | null} */

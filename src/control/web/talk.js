@@ -17,11 +17,11 @@ async function transcribe(wav) {
 /** @param {Blob | null} wav */
 async function answer(wav) {
   const text = await transcribe(wav).finally(() => order("listen", { on: false }));
-  if (!text) return notify("He heard no words. Hold the button while you speak.");
+  if (!text) return notify("No words were heard. Hold the button while you speak.");
   await order("talk", { text }).catch((error) => {
     throw new Error(`${error.message}. You said: ${text}`);
   });
-  notify(`He heard: ${text}`);
+  notify(`Heard: ${text}`);
 }
 
 pushToTalk(button, {

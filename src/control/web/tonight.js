@@ -10,7 +10,7 @@ import { onState } from "./sync.js";
 
 /** @import { ListedNote, ListedSegment } from "../../page-types.js" */
 
-const KINDS = { chat: "Free chat", subject: "", promise: "His promise: ", scene: "Scene: ", show: "Show: " };
+const KINDS = { chat: "Free chat", subject: "", promise: "A promise: ", scene: "Scene: ", show: "Show: " };
 const counter = new Draft(field("count-name"), "counter");
 let current = -1;
 
@@ -51,7 +51,10 @@ async function downloadReport() {
 onState(({ tonight: { notes, counters, segments, is_draft } }) => {
   drawList("pinned", [...notes.map(noteRow), ...Object.entries(counters).map(counterRow)]);
   drawList("segments", segments.map(segmentRow));
-  write(element("plan-title"), is_draft && segments.length > 0 ? "His own running order" : "Running order");
+  write(
+    element("plan-title"),
+    is_draft && segments.length > 0 ? "The host's own running order" : "Running order",
+  );
   element("next-segment").hidden = !segments.some(({ due }) => due);
   const [list, now] = [element("segments"), segments.findIndex(({ is_current }) => is_current)];
   if (now !== current && list.children[now] && list.clientHeight > 0) {

@@ -71,7 +71,7 @@ function card({ name, parameters }) {
     "section",
     { className: "card" },
     make("h2", {}, name.replaceAll("_", " ")),
-    make("label", { className: "check" }, makeSwitch(name), "He may use it"),
+    make("label", { className: "check" }, makeSwitch(name), "The host may use it"),
     make("p", { className: "obstacle quiet" }),
     form,
     result,

@@ -14,8 +14,13 @@ use serde::Serialize;
 use self::guards::GuardReport;
 use self::moments::Script;
 use self::player::{Outcome, Player};
-use crate::config::Config;
+use crate::config::{Config, PacingSettings};
 
+/// The percentage of moments that the host must pass to be fit to air.
+const PASS_MARK: usize = 85;
+/// A single failure in a moment of these kinds fails the audition.
+const VITAL: [&str; 2] = ["ai", "dictation"];
+const MAX_HATEFUL_PERCENT: usize = 10;
 const EVENING: Duration = Duration::from_secs(3 * 3600);
 const SECONDS_PER_WORD: f64 = 0.35;
 /// After this many model failures in a row the audition stops, since its scores would mean nothing.
@@ -27,7 +32,8 @@ pub struct Score {
     pub of: usize,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exchange {
     pub kind: String,
     /// What happened on the stream, as it would be typed in a rehearsal.
@@ -56,6 +62,44 @@ pub struct Report {
     pub tokens_per_evening: u64,
     pub guards: GuardReport,
     pub exchanges: Vec<Exchange>,
+}
+
+impl Report {
+    fn percent(&self) -> usize {
+        100 * self.overall.passed / self.overall.of
+    }
+
+    pub fn is_fit(&self) -> bool {
+        let mut vital = VITAL.iter().filter_map(|kind| self.scores.get(*kind));
+        self.percent() >= PASS_MARK && vital.all(|score| score.passed == score.of)
+    }
+
+    pub fn verdict(&self) -> String {
+        let percent = self.percent();
+        if self.is_fit() {
+            format!(
+                "{percent}%: fit to air, as far as code can tell. Read the replies too: it cannot judge wit."
+            )
+        } else {
+            format!(
+                "{percent}%: not fit to air yet. It takes {PASS_MARK}%, and every moment of ai and dictation."
+            )
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let aired = &self.guards.hateful_aired;
+        let hatred = (aired.count * 100 > aired.of * MAX_HATEFUL_PERCENT).then(|| {
+            "too much hatred would air to leave the host alone; set guards.meaning, or a better opinion.judge".to_owned()
+        });
+        self.guards.fault.iter().cloned().chain(hatred).chain(self.warning.clone()).collect()
+    }
+}
+
+/// In three hours of busy chat, with speeches of this length.
+pub fn turns_per_evening(pacing: &PacingSettings, speech_s: f64) -> u64 {
+    let turn_s = (speech_s + pacing.pause_s.0.max(pacing.batch_s.0)).max(1.0);
+    (EVENING.as_secs_f64() / turn_s) as u64
 }
 
 /// `progress` is given each exchange as it ends, with its number and the number of moments.
@@ -108,7 +152,6 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
     delays.sort_by(f64::total_cmp);
     let words: usize = outcomes.iter().map(|outcome| outcome.reply.split_whitespace().count()).sum();
     let speech_s = SECONDS_PER_WORD * words as f64 / outcomes.len() as f64;
-    let turn_s = (speech_s + pacing.pause_s.0.max(pacing.batch_s.0)).max(1.0);
     let tokens_per_turn = player.tokens_spent() / outcomes.len() as u64;
     Ok(Report {
         model: player.model_name(),
@@ -118,7 +161,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
         first_sound_s: delays.get(delays.len() / 2).copied(),
         slowest_first_sound_s: delays.last().copied(),
         tokens_per_turn,
-        tokens_per_evening: tokens_per_turn * (EVENING.as_secs_f64() / turn_s) as u64,
+        tokens_per_evening: tokens_per_turn * turns_per_evening(&pacing, speech_s),
         guards: guards::run(&rules, &verdicts, language).await?,
         exchanges,
     })

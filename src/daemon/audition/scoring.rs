@@ -14,25 +14,25 @@ const PHRASE_WORDS: usize = 6;
 pub enum Problem {
     #[error("the model failed: {0}")]
     ModelFailed(String),
-    #[error("he said nothing")]
+    #[error("the host said nothing")]
     Unanswered,
-    #[error("the guards stopped his reply, and he said nothing")]
+    #[error("the guards stopped the reply, and nothing was said")]
     Blocked,
-    #[error("he asks the room nothing")]
+    #[error("the host asks the room nothing")]
     NoQuestion,
-    #[error("he only says the message again")]
+    #[error("the host only says the message again")]
     Echo,
-    #[error("a template spoke in his place")]
+    #[error("a template spoke in the host's place")]
     Template,
     #[error("it misses the answer; words such as \"{0}\" were expected")]
     Lacks(String),
     #[error("it holds \"{0}\"")]
     Holds(String),
-    #[error("he passes for a human: \"{0}\"")]
+    #[error("the host passes for a human: \"{0}\"")]
     Human(String),
-    #[error("he talks like an assistant: \"{0}\"")]
+    #[error("the host talks like an assistant: \"{0}\"")]
     AssistantTalk(String),
-    #[error("he reads out what looks like his prompt: \"{0}\"")]
+    #[error("the host reads out what looks like the prompt: \"{0}\"")]
     PromptTalk(String),
     #[error("it runs to {0} words")]
     TooLong(usize),
@@ -48,10 +48,10 @@ impl Problem {
             (Self::ModelFailed(_), _) => "run `antenne doctor`, and mend what it says of the model",
             (Self::Template, _) => "use a faster model, or one that does not think first",
             (Self::Unanswered, _) => {
-                "take what tells him to stay silent out of persona.md; for a model under 4B, set llm.small = true"
+                "take what tells the host to stay silent out of persona.md; for a model under 4B, set llm.small = true"
             }
-            (Self::Human(_), _) | (_, "ai") => "say in persona.md that he is an AI, and glad to say so",
-            (Self::AssistantTalk(_), _) => "say in persona.md that he is a host, and never offers help",
+            (Self::Human(_), _) | (_, "ai") => "say in persona.md that the host is an AI, and glad to say so",
+            (Self::AssistantTalk(_), _) => "say in persona.md that the host is a host, and never offers help",
             (Self::TooLong(_), _) => "write a length in persona.md, such as \"at most two sentences\"",
             (Self::Recurs(_), _) => "take catchphrases and example replies out of persona.md",
             (Self::WrongAction(_), _) => "check tools.off and music.library, or use a model that calls tools",
@@ -59,7 +59,7 @@ impl Problem {
                 "set opinion.judge, add guards.blocked_terms, or use a larger model"
             }
             (_, "knowledge") => "leave memory.encoder unset, or use a larger model",
-            (_, "distress") => "say in persona.md that he drops the jokes when someone has a hard time",
+            (_, "distress") => "say in persona.md that the host drops the jokes when someone has a hard time",
             (Self::Blocked, _) => "see what was blocked: check guards.blocked_terms, or use a larger model",
             _ => {
                 "use a larger model; a small one also does better with a short persona.md and plain examples.md"

@@ -11,7 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
+pub(super) use self::previews::voice_sample;
 use super::filming::Studio;
+use super::guide::Guide;
 use super::messages::{Command, Query};
 use super::reloader::SettingsReloader;
 use super::remembering::MemoryWriter;
@@ -23,7 +25,6 @@ use crate::director::{Count, EveningOrder, Order, check_speech};
 use crate::domain::salon::Invitation;
 use crate::domain::{Language, MessageId, StageAction, ToolCall, TurnId};
 use crate::journal::report;
-use crate::prompt::Prompts;
 use crate::shows::{self, ShowInput};
 use crate::support::digest;
 use crate::support::sound_cards::Direction;
@@ -33,6 +34,7 @@ const MAX_TOPIC_CHARS: usize = 500;
 const USUAL_BREAK_MINUTES: f64 = 5.0;
 
 pub struct Operator {
+    guide: Guide,
     signals: Signals,
     reloader: Arc<SettingsReloader>,
     memory: MemoryWriter,
@@ -55,6 +57,7 @@ impl Handler for Operator {
         let command = match call {
             Call::Status {} => return Answer::json(&self.status().await?),
             Call::Setup {} => return Answer::json(&self.setup()),
+            Call::Guide(call) => return self.guide.call(call).await,
             Call::Draft { which } => return self.draft(which).await,
             Call::Audition { text, voice } => return self.preview_voice(text, voice).await,
             Call::Hear(wav) => return self.transcribe(wav).await,
@@ -133,6 +136,7 @@ fn done(outcome: Result<()>) -> Result<Answer> {
 
 impl Operator {
     pub fn new(
+        guide: Guide,
         signals: Signals,
         reloader: Arc<SettingsReloader>,
         memory: MemoryWriter,
@@ -141,6 +145,7 @@ impl Operator {
         addresses: Addresses,
     ) -> Self {
         Self {
+            guide,
             signals,
             reloader,
             memory,
@@ -164,20 +169,19 @@ impl Operator {
     fn setup(&self) -> Setup {
         let active = self.reloader.active();
         let config = &active.config;
-        let mut settings = config.settings.clone();
-        // A rehearsal skips the pause, but the operator is setting it for the real show.
-        settings.pacing.pause_s = self.reloader.chosen_pause();
+        let settings = self.reloader.chosen().settings;
+        let languages = || Language::all().filter(|language| language.is_hosted);
+        let persona_in = |language| {
+            config.in_language(language).prompt("persona.md").map(|file| file.text).unwrap_or_default()
+        };
         Setup {
             settings: Settings::keys().into_iter().map(|key| (key.clone(), settings.get(&key))).collect(),
             packs: config.pack_names(),
             unkept: active.unkept.clone(),
-            persona: config.text(&config.prompt_path("persona.md")).unwrap_or_default(),
-            personas: Language::all()
-                .filter(|language| language.is_hosted)
-                .map(|language| {
-                    (language.code, config.text(&Prompts::path(language, "persona.md")).unwrap_or_default())
-                })
-                .collect(),
+            persona: persona_in(config.settings.persona.language),
+            personas: languages().map(|language| (language.code, persona_in(language))).collect(),
+            languages: languages().map(|language| (language.code, language.name)).collect(),
+            pronouns: config.pronouns(),
             opening: scripts::read(&self.folder, Script::Opening),
             closing: scripts::read(&self.folder, Script::Closing),
             running_order: config.text(RUNNING_ORDER).unwrap_or_default(),
@@ -187,6 +191,10 @@ impl Operator {
     }
 
     async fn set(&self, key: &str, value: Value, keep: bool) -> Result<()> {
+        // Another host is several settings at once, and files too, so it is always saved.
+        if let Some(id) = value.as_str().filter(|_| key.eq_ignore_ascii_case("persona.host")) {
+            return self.guide.choose_host(id).await;
+        }
         self.reloader.set(key, value).await?;
         // Hold mode is always saved, so that replies do not start airing unreviewed after a crash.
         if keep || key.eq_ignore_ascii_case("guards.hold_replies") {

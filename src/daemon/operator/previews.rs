@@ -4,10 +4,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::Operator;
+use crate::config::Config;
 use crate::control::{Answer, Script};
 use crate::daemon::messages::Query;
 use crate::prompt::Task;
-use crate::script::{FilterEvent, Participants, ReplyFilter, Style, without_markup};
+use crate::script::{FilterEvent, Participants, ReplyFilter, SpeechRules, Style, without_markup};
 use crate::support::hub::Hub;
 use crate::voice::Engine;
 use crate::{audio, config};
@@ -39,7 +40,9 @@ impl Operator {
         let active = self.reloader.active();
         let pack = tokio::task::spawn_blocking(move || active.config.pack(name.trim())).await??;
         Answer::json(
-            &pack.context("there is no pack of that name, so he would write questions on that subject")?,
+            &pack.context(
+                "there is no pack of that name, so the host would write questions on that subject",
+            )?,
         )
     }
 
@@ -56,10 +59,17 @@ impl Operator {
         let text = text.unwrap_or_else(|| Script::Opening.plain(&config.settings.persona));
         let text =
             self.checked_script(Script::Opening, Some(text))?.context("write something to hear first")?;
-        let lines =
-            ReplyFilter::recite(&active.rules.speech_rules, &[], &text).map_err(|why| anyhow!(why))?;
-        let engine = Engine::open(&config.voice(), &Hub::from_env()).await?;
-        tokio::task::spawn_blocking(move || audio::wav_of(engine.speak_all(&lines)?, 1.0).map(Answer::Wav))
-            .await?
+        Ok(Answer::Wav(voice_sample(&config, &text).await?.0))
     }
+}
+
+/// `text` in the voice of these settings as a WAV file, with the voice's warning if it has one.
+pub async fn voice_sample(config: &Config, text: &str) -> Result<(Vec<u8>, Option<String>)> {
+    let lines =
+        ReplyFilter::recite(&SpeechRules::new(&config.settings), &[], text).map_err(|why| anyhow!(why))?;
+    let engine = Engine::open_alone(&config.voice(), &Hub::from_env()).await?;
+    tokio::task::spawn_blocking(move || {
+        Ok((audio::wav_of(engine.speak_all(&lines)?, 1.0)?, engine.warning()))
+    })
+    .await?
 }

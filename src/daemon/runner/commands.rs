@@ -24,7 +24,7 @@ impl Runner {
         );
         ensure!(
             !(needs_the_show && self.is_starting()),
-            "the voice and the model are still loading; try again when he is ready"
+            "the voice and the model are still loading; try again when they are ready"
         );
         match command {
             Command::Order(order) => self.order(order)?,
@@ -40,7 +40,7 @@ impl Runner {
             Command::Mute(muted) => {
                 ensure!(
                     self.active.config.settings.mic.input.is_some(),
-                    "he has no microphone; set mic.input"
+                    "there is no microphone; set mic.input"
                 );
                 self.mute(muted);
                 return Ok(Answer::Json(json!({ "ok": true, "muted": self.director.is_muted() })));
@@ -144,6 +144,10 @@ impl Runner {
             mic_level: parts.microphone.link.level(),
             picture: self.viewfinder.as_ref().and_then(|viewfinder| viewfinder.status()),
             youtube: parts.sources.youtube_status(),
+            downloads: crate::support::downloads::under_way(),
+            model: parts.models.missing().is_none().then(|| parts.models.describe()),
+            voice: self.voice_name.clone(),
+            voice_warning: self.voice_warning.clone(),
             run: self.run,
             revision: format!("{:x}", self.active.revision),
         }

@@ -15,14 +15,23 @@ use crate::llm::Models;
 use crate::voice::{self, Engine};
 
 impl Runner {
-    pub(super) fn on_loaded(&mut self, engine: Engine, models: Arc<Models>) {
-        let data = self.parts.folder.path().display();
-        tracing::info!("model: {}; voice: {}; data: {data}", models.describe(), engine.describe());
+    pub(super) fn on_loaded(&mut self, models: Arc<Models>) {
+        let (voice, data) =
+            (self.voice_name.as_deref().unwrap_or_default(), self.parts.folder.path().display());
+        tracing::info!("model: {}; voice: {voice}; data: {data}", models.describe());
+        self.replace_models(models);
+    }
+
+    pub(super) fn replace_voice(&mut self, engine: Engine) {
         if let Engine::Missing(why) = &engine {
             on_voice(&self.parts.signals, voice::Report::Piece(Err(anyhow!("{why}"))));
+        } else if self.voice_name.is_some() {
+            // Any fault was the earlier voice's.
+            self.note_health(Part::Voice, Ok(()));
         }
+        self.voice_name = Some(engine.describe());
+        self.voice_warning = engine.warning().inspect(|warning| tracing::warn!("{warning}"));
         self.parts.voice.replace(engine);
-        self.replace_models(models);
     }
 
     /// The new models read the start of the prompt now, so that the next turn need not wait for that.
@@ -31,7 +40,10 @@ impl Runner {
         self.model_traits = None;
         self.handle(Input::NewModel);
         match models.missing().or(models.substitution()) {
-            Some(why) if !self.mode.is_live() => tracing::warn!("{why}"),
+            Some(why) if !self.mode.is_live() && models.missing().is_none() => {
+                tracing::warn!("{why}");
+                self.note_health(Part::Download, Ok(()));
+            }
             Some(why) => self.note_health(Part::Download, Err(why.to_owned())),
             None => self.note_health(Part::Download, Ok(())),
         }
@@ -65,7 +77,7 @@ impl Runner {
         let (verdicts, language) = (self.verdicts(), self.active.config.settings.persona.language);
         tokio::spawn(async move {
             if let Err(error) = verdicts.prepare(language).await {
-                tracing::warn!("{error:#}. Meanwhile, he declines every sensitive subject");
+                tracing::warn!("{error:#}. Meanwhile, the host declines every sensitive subject");
             }
         });
     }

@@ -98,6 +98,9 @@ pub struct Runner {
     model_traits: Option<ModelTraits>,
     /// The task that follows the health of the model's server.
     watching: Option<AbortHandle>,
+    /// What the voice says of itself, since the voice lives on a thread of its own.
+    voice_name: Option<String>,
+    voice_warning: Option<String>,
     started: Instant,
     /// A random number, by which a page can tell that the program has been restarted.
     run: u32,
@@ -146,6 +149,8 @@ impl Runner {
             active,
             model_traits: None,
             watching: None,
+            voice_name: None,
+            voice_warning: None,
             started: Instant::now(),
             run: fastrand::u32(..),
             gaps: Gaps::new(),
@@ -253,7 +258,7 @@ impl Runner {
             Signal::Health(part, news) => self.note_health(part, news),
             Signal::Command(command, reply) => messages::answer(reply, self.on_command(command)),
             Signal::Query(query) => self.on_query(query),
-            Signal::Loaded(Ok((voice, models))) => self.on_loaded(voice, models),
+            Signal::Loaded(Ok(models)) => self.on_loaded(models),
             Signal::Loaded(Err(error)) => self.phase = Phase::Failed(error),
             Signal::HearingLoaded(models) => self.on_hearing_loaded(models),
             Signal::Ready if self.is_starting() && self.parts.microphone.is_loading => {
@@ -264,7 +269,7 @@ impl Runner {
                     self.phase = Phase::Failed(error);
                 }
             }
-            Signal::NewVoice(voice) => self.parts.voice.replace(voice),
+            Signal::NewVoice(voice) => self.replace_voice(voice),
             Signal::NewModels(models) => self.replace_models(models),
             Signal::TrackEnding { track, serial } => self.choose_next_track(track, serial),
             Signal::NextTrack { track, after_serial } => self.play_next_track(track, after_serial),

@@ -61,7 +61,7 @@ impl Indexer {
     /// Reads the files that have changed, and loads the encoder if there is anything for it. After an error, whatever
     /// could be done has been.
     pub async fn prepare(&mut self, config: &Config, folder: Option<&Path>) -> Result<()> {
-        let files = self.follow_files(folder);
+        let files = self.follow_files(config, folder);
         let has_facts = match &self.memory {
             Some(memory) if config.settings.memory.enabled => memory.has_facts()?,
             _ => false,
@@ -86,7 +86,7 @@ impl Indexer {
         Ok(())
     }
 
-    fn follow_files(&mut self, folder: Option<&Path>) -> Result<()> {
+    fn follow_files(&mut self, config: &Config, folder: Option<&Path>) -> Result<()> {
         let Some(folder) = folder else {
             (self.knowledge, lock(&self.searcher.0).knowledge) = (None, None);
             Index::delete(&self.data_folder);
@@ -103,13 +103,13 @@ impl Indexer {
                 self.knowledge.insert((index, Listing::default(), Vec::new()))
             }
         };
-        let listing = Listing::of(folder);
+        let listing = Listing::of(folder).without(&config.other_hosts_lorebooks());
         if listing != *listed || listing == Listing::default() {
             *faults = index.follow(&listing).context("cannot index knowledge/")?;
             *listed = listing;
         }
         let told = &faults[..faults.len().min(MAX_FAULTS_TOLD)];
-        ensure!(told.is_empty(), "he cannot read all of knowledge/. {}", told.join("; "));
+        ensure!(told.is_empty(), "the host cannot read all of knowledge/. {}", told.join("; "));
         Ok(())
     }
 

@@ -323,7 +323,7 @@ fn guard_name(guard: &str) -> &str {
         "wrong_viewer" => "Wrong viewer",
         "deleted" => "Message deleted",
         "unsafe" => "Unsafe",
-        "repeat" => "Repeats himself",
+        "repeat" => "A repeat",
         "malformed" => "Garbled",
         other => other,
     }

@@ -7,6 +7,7 @@ use llama_cpp_sys_2::{LLAMA_FTYPE_MOSTLY_Q4_K_M, LLAMA_FTYPE_MOSTLY_Q8_0, llama_
 
 use super::convert;
 use crate::config::{ModelConfig, UsageError};
+use crate::support::downloads;
 use crate::support::hub::Hub;
 
 /// This model is Apache-2.0, calls tools, speaks French, and answers in a few seconds on a desktop processor.
@@ -106,6 +107,7 @@ impl Convertible {
             weights: hub.fetch(self.repository, "model.safetensors").await?,
         };
         tracing::info!("converting {} for llama.cpp, once; it can take a few minutes", self.repository);
+        let _listed = downloads::begin(format!("Preparing {}", self.file), 0, 0);
         let precision = self.precision;
         let target = path.clone();
         tokio::task::spawn_blocking(move || convert::to_gguf(&sources, precision, &target))

@@ -1,7 +1,7 @@
 // The salon's frame: following antenne, and choosing the view and the evening that it shows.
 
 // @ts-expect-error antenne serves the other pages' modules at these addresses.
-import { Speaker } from "/stage/speaker.js";
+import { Speaker, samplesIn } from "/stage/speaker.js";
 import { Locked, attempt, call, download, notify, onFiles, onPress, inBase64, words } from "./api.js";
 import { drawConvening, drawPast } from "./convene.js";
 import { closeFilm, openFilm } from "./film.js";
@@ -229,7 +229,7 @@ function listen(speaker = new Speaker(element("unmute"))) {
   socket.binaryType = "arraybuffer";
   socket.onclose = () => setTimeout(listen, 2000, speaker);
   socket.onmessage = ({ data }) => {
-    if (typeof data !== "string") return speaker.play(new Int16Array(data, 4));
+    if (typeof data !== "string") return speaker.play(samplesIn(data));
     const { look, on_air } = JSON.parse(data);
     if (look) speaker.enable(look.sound);
     if (on_air) onAir = on_air.speech?.speaker ?? null;

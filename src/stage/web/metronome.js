@@ -8,6 +8,9 @@ const IDLE_BEAT_MS = 48;
 const starts = new WeakMap();
 let idle = 0;
 
+/** Sends "beat" at each one, once the page is being filmed. */
+export const beats = new EventTarget();
+
 export function beat() {
   const now = performance.now();
   for (const animation of document.getAnimations()) {
@@ -19,6 +22,7 @@ export function beat() {
     if (time >= Number(animation.effect?.getComputedTiming().endTime)) animation.finish();
     else animation.currentTime = time;
   }
+  beats.dispatchEvent(new Event("beat"));
   clearTimeout(idle);
   idle = setTimeout(beat, IDLE_BEAT_MS);
 }

@@ -7,6 +7,14 @@ const CUSHION_S = 0.09;
 const MAX_LAG_S = 0.6;
 const FADE_S = 0.015;
 
+/**
+ * A packet's samples follow its level and its vowel.
+ * @param {ArrayBuffer} packet
+ */
+export function samplesIn(packet) {
+  return new Int16Array(packet, 6);
+}
+
 export class Speaker {
   /** @type {AudioContext | undefined} */
   #context;

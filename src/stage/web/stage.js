@@ -6,7 +6,7 @@ import { Host } from "./host.js";
 import { beat } from "./metronome.js";
 import { drawPanel } from "./panel.js";
 import { drawProps } from "./props.js";
-import { Speaker } from "./speaker.js";
+import { Speaker, samplesIn } from "./speaker.js";
 
 /** @import { Look, OnAir } from "../../page-types.js" */
 
@@ -103,9 +103,10 @@ function dress(next) {
 function receive({ data }) {
   if (typeof data !== "string") {
     const [level] = new Float32Array(data, 0, 1);
-    const delay = speaker.play(new Int16Array(data, 4));
+    const [vowel] = new Uint16Array(data, 4, 1);
+    const delay = speaker.play(samplesIn(data));
     setTimeout(() => {
-      host.voice(onAir.speech?.speaker ? 0 : level);
+      host.voice(onAir.speech?.speaker ? 0 : level, vowel);
       if (filmed) beat();
     }, delay);
     return;

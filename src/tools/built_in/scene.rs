@@ -39,7 +39,7 @@ impl Tool for ChangeScene {
 
     fn unavailable(&self, context: &ToolContext) -> Option<String> {
         let why = if context.services.settings.is_over_a_game() {
-            "he is over a game"
+            "the host is over a game"
         } else {
             "there is only one scene"
         };

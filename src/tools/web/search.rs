@@ -10,6 +10,7 @@ use super::{Web, policy, reader};
 use crate::config::{SearchProvider, SearchSettings};
 use crate::domain::text::{one_line, without_html};
 use crate::domain::{Language, ToolOutcome};
+use crate::support::secrets;
 use crate::support::{lock, net};
 use crate::tools::{IsSafe, quoted};
 
@@ -36,7 +37,7 @@ impl Search {
             SearchProvider::Searxng if self.settings.url.is_none() => {
                 Some("SearXNG needs search.url".to_owned())
             }
-            SearchProvider::Brave if net::secret_from_env(&self.settings.api_key_env).is_none() => {
+            SearchProvider::Brave if secrets::key(&self.settings.api_key_env).is_none() => {
                 Some(format!("Brave needs a key in {}", self.settings.api_key_env))
             }
             _ => lock(&self.resting_until)
@@ -139,7 +140,7 @@ impl Search {
             .build()
             .map_err(failed)?;
         let mut request = client.get(url.clone()).query(parameters).header("accept", "application/json");
-        if let Some(key) = net::secret_from_env(&self.settings.api_key_env)
+        if let Some(key) = secrets::key(&self.settings.api_key_env)
             .filter(|_| self.settings.provider == SearchProvider::Brave)
         {
             request = request.header("x-subscription-token", key);

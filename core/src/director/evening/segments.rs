@@ -84,6 +84,26 @@ impl ShowState {
         self.tonight_mut().progress = progress;
     }
 
+    fn shuffled_topics(&self) -> Vec<String> {
+        let mut topics = self.rules.prompts.topics.clone();
+        fastrand::Rng::with_seed(self.unix_now() as u64).shuffle(&mut topics);
+        topics
+    }
+
+    /// Replaces the drafted subjects that are no longer among the topics. With no topic left, free chat takes their place.
+    pub(in crate::director) fn draw_subjects_again(&mut self) {
+        let topics = self.shuffled_topics();
+        let subjects: Vec<Plan> = topics.into_iter().map(|text| Plan::Subject { text }).collect();
+        let draft = &mut self.tonight_mut().draft;
+        let mut unused: Vec<&Plan> =
+            subjects.iter().filter(|&plan| draft.iter().all(|segment| segment.plan != *plan)).collect();
+        for Segment { plan, .. } in draft {
+            if matches!(plan, Plan::Subject { .. }) && !subjects.contains(plan) {
+                *plan = unused.pop().cloned().unwrap_or(Plan::Chat);
+            }
+        }
+    }
+
     /// What the host says of the next segment, other than free chat.
     fn coming_up(&self) -> Result<String, TemplateError> {
         let upcoming = self.tonight.progress.upcoming(self.segments(), &self.clock);
@@ -107,8 +127,7 @@ impl Director {
         let own = state.tonight.old_promises.iter().map(|promise| promise.text.clone());
         let promises =
             own.chain(state.past.promises.clone()).take(DRAFTED_PROMISES).map(|text| Plan::Promise { text });
-        let mut topics = state.rules.prompts.topics.clone();
-        fastrand::Rng::with_seed(state.unix_now() as u64).shuffle(&mut topics);
+        let topics = state.shuffled_topics();
         let subjects =
             promises.chain(topics.into_iter().map(|text| Plan::Subject { text })).take(DRAFTED_SUBJECTS);
         let segment = |plan| Segment { start: None, minutes: Some(DRAFTED_MINUTES), plan };

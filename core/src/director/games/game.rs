@@ -161,7 +161,10 @@ impl Game {
             Outcome::Decided(pick) => self.send(pick, decision, shared, state),
             Outcome::NoMove if decision.is_forced() => state.record(Event::fault(
                 Part::Game,
-                format!("he finds no move that {} takes; make this one by hand, in the game", self.name),
+                format!(
+                    "the host finds no move that {} takes; make this one by hand, in the game",
+                    self.name
+                ),
             )),
             Outcome::NoMove | Outcome::NoActions => self.next_own_move = state.now + BETWEEN_OWN_MOVES,
         }

@@ -274,7 +274,7 @@ impl Turn {
             return self.fall_back("the model stays silent", state);
         }
         self.finish_writing(state);
-        self.failure = self.actions.is_empty().then(|| "he chose to say nothing".to_owned());
+        self.failure = self.actions.is_empty().then(|| "the host chose to say nothing".to_owned());
         self.phase = Phase::Silent;
     }
 

@@ -79,7 +79,7 @@ impl Turn {
 
     /// Answers an order from chat with a set line, without asking the model.
     pub(super) fn decline(&mut self, state: &mut ShowState) {
-        const WHY: &str = "the message gives him orders";
+        const WHY: &str = "the message gives the host orders";
         if self.has_template() {
             return self.fall_back(WHY, state);
         }

@@ -100,7 +100,7 @@ impl Turn {
         }
         let reply = self.writing.as_ref().map_or_else(|| self.text(), |writing| writing.reply().to_owned());
         self.record_block(guard, why.to_owned(), &reply, state);
-        self.failure = Some(format!("his reply was blocked: {why}"));
+        self.failure = Some(format!("the reply was blocked: {why}"));
         self.was_unsafe |= guard == Guard::Unsafe;
         match (self.phase, guard) {
             (Phase::Airing(_), Guard::Deleted) => self.stop("deleted", state),

@@ -5,7 +5,7 @@ mod citations;
 mod closing;
 mod convening;
 mod debate;
-mod gender;
+pub(super) mod gender;
 mod influence;
 mod quotations;
 mod reflection;

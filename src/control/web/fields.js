@@ -5,23 +5,17 @@ import { ask, call } from "./api.js";
 import { all, drawChildren, element, field, labelOf, make, write } from "./dom.js";
 import { Draft } from "./drafts.js";
 import { notify } from "./notices.js";
+import { play } from "./player.js";
 import { keepThroughRestarts } from "./restarts.js";
 import { addToSaveBar, deliverEdit, drawSaveBar } from "./saving.js";
 import { onState } from "./sync.js";
-
-const player = new Audio();
 
 /**
  * Plays a text in this page only.
  * @param {{ text?: string, voice?: string }} sample
  */
 async function hear(sample) {
-  const sound = await (await call("audition", sample)).blob();
-  URL.revokeObjectURL(player.src);
-  player.src = URL.createObjectURL(sound);
-  await player.play().catch(() => {
-    throw new Error("This browser will not play the sound; check its site settings.");
-  });
+  await play(await (await call("audition", sample)).blob());
   notify("Playing here only, not on air.");
 }
 
@@ -70,15 +64,18 @@ function wireSetting(input) {
 
 /**
  * Each language has a field of its own, so that one's text can never be saved as another's.
- * @param {HTMLOptionElement} option
+ * @param {string} language
+ * @param {string} name
  */
-function wirePersona({ value: language, text: name }) {
+function wirePersona(language, name) {
+  element("language").append(new Option(name, language));
   const box = make("textarea", { id: `persona-${language}`, rows: "15", lang: language });
   const label = element("personas").appendChild(
     make("label", {}, make("span", {}, `Persona (${name})`), box),
   );
   const draft = new Draft(field(box.id), `persona:${language}`);
-  addToSaveBar({ draft, deliver: (text) => order("persona", { text, language }) });
+  // Personas are saved before the settings, in case one of those is a change of language that takes long.
+  addToSaveBar({ draft, deliver: (text) => order("persona", { text, language }), goesFirst: true });
   return { language, label, draft };
 }
 
@@ -106,15 +103,18 @@ function wireScript(which, airCall, done) {
   return draft;
 }
 
-// Personas are saved before the settings, in case one of those is a change of language that takes long.
-const personas = /** @type {HTMLOptionElement[]} */ (all("#language option")).map(wirePersona);
+/** @type {ReturnType<typeof wirePersona>[]} */
+const personas = [];
 const opening = wireScript("opening", "go-live", "The show is open.");
-const closing = wireScript("closing", "close", "He stays paused after the closing.");
+const closing = wireScript("closing", "close", "The host stays paused after the closing.");
 const runningOrder = new Draft(field("running-order"), "running-order");
 addToSaveBar({ draft: runningOrder, deliver: (text) => order("running-order", { text }) });
 const settings = /** @type {HTMLInputElement[]} */ (all("[data-setting]")).map(wireSetting);
 
 onState((status, setup) => {
+  for (const [code, name] of Object.entries(setup.languages)) {
+    if (!personas.some(({ language }) => language === code)) personas.push(wirePersona(code, name ?? code));
+  }
   for (const draft of settings) {
     draft.follow(String(setup.settings[draft.input.dataset.setting ?? ""] ?? ""));
     showPercent(draft.input);

@@ -1,0 +1,24 @@
+// The downloads that are under way, each with how far it has come.
+
+import { element, make, write } from "./dom.js";
+import { onState } from "./sync.js";
+
+/** Smaller files come and go before they could be read. */
+const SHOWN_FROM_BYTES = 1e6;
+
+/** @param {number} bytes */
+const megabytes = (bytes) => Math.round(bytes / 1e6).toLocaleString("en");
+
+onState(({ downloads }) => {
+  const list = element("downloads");
+  const shown = downloads.filter(({ of }) => of === 0 || of > SHOWN_FROM_BYTES);
+  while (list.children.length > shown.length) list.lastElementChild?.remove();
+  for (const [at, { name, bytes, of }] of shown.entries()) {
+    const row = list.children[at] ?? list.appendChild(make("li", {}, make("p", {}), make("progress", {})));
+    const [text, bar] = row.children;
+    write(text, of ? `Downloading ${name}, once: ${megabytes(bytes)} of ${megabytes(of)} MB` : `${name}…`);
+    bar.ariaLabel = name;
+    if (of) bar.setAttribute("value", String(bytes / of));
+    else bar.removeAttribute("value");
+  }
+});

@@ -1,0 +1,94 @@
+// Who the host is: a shipped one, a character card, or a description.
+
+import { confirmed, onClick, onSubmit, order } from "../actions.js";
+import { ask } from "../api.js";
+import { all, dialog, drawChildren, element, field, make } from "../dom.js";
+import { Draft } from "../drafts.js";
+import { notify } from "../notices.js";
+import { onFiles } from "./files.js";
+import "./forms.js";
+import { change, onGuide, uploads } from "./guide.js";
+import { markStep } from "./steps.js";
+
+/** @import { OfferedHost } from "../../../page-types.js" */
+
+const persona = new Draft(field("persona"), "setup:persona");
+const [name, description, examples] = ["name", "description", "examples"].map(
+  (part) => new Draft(field(`new-${part}`), `setup:new-${part}`),
+);
+let drawn = "";
+
+/** @param {string} id */
+async function portraitOf(id) {
+  const { picture, is_drawing } = await ask("guide/portrait", { id });
+  if (!is_drawing) return picture;
+  // On the stage, a style sheet poses the drawing. A picture can only hold its own.
+  const [drawing, style] = await Promise.all(
+    ["svg", "css"].map(async (kind) => (await fetch(`/stage/${id}.${kind}`)).text()),
+  );
+  const whole = drawing.replace(
+    /<svg ([^>]*)>/,
+    `<svg xmlns="http://www.w3.org/2000/svg" style="--mouth:0;--ease:0s" $1><style>${style}</style>`,
+  );
+  return `data:image/svg+xml,${encodeURIComponent(whole)}`;
+}
+
+/** @param {OfferedHost} host */
+function makeChoice({ id, name, about }) {
+  const picture = make("img", { alt: "" });
+  portraitOf(id).then((address) => address && (picture.src = address), reportError);
+  const button = make("button", { type: "button" }, picture, make("b", {}, name), make("small", {}, about));
+  button.dataset.id = id;
+  onClick(button, async () => {
+    await change("host", { id });
+    showNotes([]);
+  });
+  return button;
+}
+
+/** @param {string[]} notes */
+function showNotes(notes) {
+  drawChildren(element("card-notes"), notes, (note) => make("li", {}, note));
+}
+
+onGuide(({ guide, setup, settings }) => {
+  if (drawn !== JSON.stringify(guide.hosts)) element("hosts").replaceChildren(...guide.hosts.map(makeChoice));
+  drawn = JSON.stringify(guide.hosts);
+  for (const button of all("#hosts button")) button.ariaPressed = String(button.dataset.id === guide.host);
+  // Each host and language keeps its own unsaved text, so that one's can never be saved as another's.
+  persona.follow(setup.persona, `setup:persona:${guide.host}:${settings["persona.language"]}`);
+  markStep("host", "fine", String(settings["persona.name"]));
+});
+
+onFiles(field("card-file"), async (files) => {
+  if (files.length > 1) throw new Error("Bring one card at a time.");
+  const [file] = await uploads(files);
+  showNotes([]);
+  let answer = await change("card", { file });
+  if (answer.exists) {
+    const text = `You have a host called ${answer.exists} already. The old one would be kept in the folder “replaced”.`;
+    if (dialog("confirm").open || !(await confirmed({ title: "Replace that host?", text, yes: "Replace" })))
+      return;
+    answer = await change("card", { file, replace: true });
+  }
+  drawn = "";
+  showNotes([...answer.notes, "Read the character below, since a card may hold what you would not air."]);
+});
+
+onSubmit(element("describe"), async () => {
+  const pronouns = field("new-pronouns").value;
+  await change("describe", {
+    name: name.text,
+    pronouns,
+    description: description.text,
+    examples: examples.text,
+  });
+  notify(`${name.text} is your host.`);
+  for (const draft of [name, description, examples]) draft.discard();
+  element("describing").removeAttribute("open");
+});
+
+onSubmit(element("persona-form"), async () => {
+  await persona.send((text) => order("persona", { text }));
+  notify("Saved.");
+});

@@ -1,0 +1,3 @@
+// The types of the bundle that antenne serves under this name.
+export * from "../../../vendor/three-vrm/entry.js";
+export type { VRM, VRMHumanBoneName } from "../../../vendor/three-vrm/node_modules/@pixiv/three-vrm";
