@@ -120,6 +120,7 @@ section!(PersonaSettings {
     name: String = "Gaston".to_owned(),
     pronouns: Option<Pronouns> = None,
     language: Language = Language::ENGLISH,
+    other_languages: Vec<Language> = Vec::new(),
     streamer: Option<String> = None,
 });
 
@@ -149,6 +150,7 @@ section!(VoiceSettings {
     name: Option<String> = None,
     speed: f64 = 1.0,
     speaker: u32 = 0,
+    others: Vec<String> = Vec::new(),
     base_url: Option<String> = None,
     sample: Option<String> = None,
     model: String = "tts-1".to_owned(),

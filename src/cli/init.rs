@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{interview, print};
-use crate::config::{Config, UsageError, assets};
+use super::{interview, new_language, print};
+use crate::config::{Config, UsageError};
 use crate::support::files;
 
-pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<()> {
+pub async fn run(folder: &Path, plain: bool, language: Option<String>, servers: Vec<url::Url>) -> Result<()> {
     if folder.is_file() {
         return Err(UsageError(format!("{} is a file; name a folder", folder.display())).into());
     }
@@ -18,10 +18,12 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
         && !folder.join("config.toml").is_symlink();
     let is_guided = is_new && !plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
     // The questions come first, so that leaving halfway writes nothing and they are asked again next time.
-    let answers = if is_guided { interview::run(servers).await? } else { Default::default() };
+    let mut answers = if is_guided { interview::run(servers).await? } else { Default::default() };
+    answers
+        .extend(language.clone().filter(|_| is_new).map(|code| ("persona.language".to_owned(), code.into())));
     let mut written = 0;
     let mut kept = 0;
-    for (relative, contents) in assets::to_edit() {
+    for (relative, contents) in new_language::files_with(language.as_deref()) {
         let path = folder.join(&relative);
         if path.is_symlink() || files::find_ignoring_case(folder, &relative).is_some() {
             kept += 1;
@@ -36,7 +38,11 @@ pub async fn run(folder: &Path, plain: bool, servers: Vec<url::Url>) -> Result<(
         Config::load(Some(folder))?.save_keys(&answers)?;
     }
     print(format!("Wrote {written} files in {}, and kept {kept} that were already there.", folder.display()));
-    let language = answers.get("persona.language").and_then(|code| code.as_str()).unwrap_or("en");
+    let language = answers
+        .get("persona.language")
+        .and_then(|code| code.as_str())
+        .or(language.as_deref())
+        .unwrap_or("en");
     print(format!(
         "Make the host yours in config.toml, prompts/{language}/persona.md and prompts/{language}/channel.md."
     ));

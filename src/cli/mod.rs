@@ -11,6 +11,7 @@ mod interview;
 mod logging;
 mod login;
 mod memory;
+mod new_language;
 mod obs;
 mod process;
 mod report;
@@ -68,6 +69,9 @@ enum Command {
         /// Ask no questions, as when there is no terminal
         #[arg(long)]
         plain: bool,
+        /// The host's language, such as it; for one that antenne lacks, also write a folder to translate
+        #[arg(long, value_name = "CODE", value_parser = crate::config::language_code)]
+        language: Option<String>,
         /// Look for a model server here, and not at Ollama's, LM Studio's and llama-server's usual addresses
         #[arg(long, value_name = "URL", value_parser = crate::support::net::web_address)]
         server: Vec<url::Url>,
@@ -207,8 +211,8 @@ async fn dispatch(cli: Cli) -> Result<()> {
             stop.run_until_cancelled(story::run(options, config()?)).await.unwrap_or_else(stopped)
         }
         Command::Salon(options) => salon::run(options, config()?, data_dir, stop).await,
-        Command::Init { dir, plain, server } => {
-            stop.run_until_cancelled(init::run(&dir, plain, server)).await.unwrap_or_else(stopped)
+        Command::Init { dir, plain, language, server } => {
+            stop.run_until_cancelled(init::run(&dir, plain, language, server)).await.unwrap_or_else(stopped)
         }
         Command::Card { command } => card::run(command, &config()?),
         Command::Completions { shell } => {

@@ -32,9 +32,9 @@ pub struct Options {
     /// Also write the chronicle here
     #[arg(long, value_name = "FILE.md")]
     out: Option<PathBuf>,
-    /// en, fr, es or zh [default: persona.language]
-    #[arg(long, value_parser = |name: &str| Language::try_from(name.to_owned()))]
-    language: Option<Language>,
+    /// en, fr, es, de, pt, zh, or a language of your own [default: persona.language]
+    #[arg(long)]
+    language: Option<String>,
     /// Take up the last salon that was cut short
     #[arg(long, conflicts_with_all = ["question", "guest", "language", "lesson"])]
     resume: bool,
@@ -71,6 +71,17 @@ struct HallOptions {
     without: Vec<String>,
 }
 
+impl Options {
+    /// The language is looked up only once the settings have loaded, since it may be a folder beside them.
+    fn language(&self) -> Result<Option<Language>, UsageError> {
+        self.language
+            .clone()
+            .map(Language::try_from)
+            .transpose()
+            .map_err(|why| UsageError(format!("--language: {why}")))
+    }
+}
+
 pub async fn run(
     mut options: Options,
     config: Config,
@@ -81,7 +92,7 @@ pub async fn run(
     let out = options.out.clone();
     let mode = |opening, language| Mode::Salon { opening, turns, out: out.clone(), language };
     let folder = DataFolder::for_mode(data_dir, &mode(None, None));
-    let words = Words::of(&config, options.language.unwrap_or(config.settings.persona.language))?;
+    let words = Words::of(&config, options.language()?.unwrap_or(config.settings.persona.language))?;
     let explain = |error: anyhow::Error| match error.is::<crate::domain::salon::Refusal>() {
         true => anyhow!(UsageError(words.explain(error).to_string())),
         false => error,
@@ -103,7 +114,7 @@ pub async fn run(
 /// What to begin with, and the language if it is not the host's.
 fn opening(options: &Options, config: &Config, folder: &Path) -> Result<(Option<Opening>, Option<Language>)> {
     let is_safe = daemon::is_safe(&config.settings);
-    let mut language = options.language;
+    let mut language = options.language()?;
     let mut invitation = if options.resume {
         let cut_short = store::latest(folder).into_iter().find(|salon| !salon.is_whole());
         let salon =

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Config, GASTON, UsageError};
+use super::{Config, GASTON, UsageError, languages};
 use crate::domain::ToolSpec;
 use crate::support::files;
 
@@ -85,11 +85,13 @@ impl Config {
         match self.own(relative) {
             Some(path) => files::read_text(&path, MAX_BYTES)
                 .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display()))),
-            None => Ok(shipped_text(relative).unwrap_or_default()),
+            None => Ok(shipped_text(relative)
+                .or_else(|| shipped_text(&languages::in_english(relative)?))
+                .unwrap_or_default()),
         }
     }
 
-    pub(super) fn toml<T: DeserializeOwned>(&self, relative: &str) -> Result<T, UsageError> {
+    pub fn toml<T: DeserializeOwned>(&self, relative: &str) -> Result<T, UsageError> {
         toml::from_str(&self.text(relative)?)
             .map_err(|error| UsageError(format!("{}: {error}", self.shown(relative))))
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     HostPlace, JudgeKind, MicAnswer, OnFailure, OpinionMode, OpinionScope, Pronouns, SearchProvider,
-    Talkativeness, hours, youtube,
+    Talkativeness, hours, languages, youtube,
 };
 use crate::domain::text::word;
 
@@ -73,6 +73,8 @@ fn text_of(key: &str, text: &str) -> Result<String, String> {
         "persona.name" | "persona.streamer" if !(1..=40).contains(&text.chars().count()) => {
             Err("must have 1 to 40 characters".to_owned())
         }
+        "persona.other_languages" => languages::other_language(text),
+        "voice.others" => languages::other_voice(text).map(|_| text.to_owned()),
         "stage.place" => one_of(&text.to_lowercase().replace("centre", "center"), &choices(key)),
         // People write "she/her".
         "persona.pronouns" => one_of(text.split('/').next().unwrap_or(text).trim(), &choices(key)),

@@ -8,6 +8,7 @@ mod face;
 pub mod help;
 mod hosts;
 mod hours;
+mod languages;
 mod packs;
 mod parse;
 mod pictures;
@@ -29,6 +30,7 @@ pub use checks::channel_login;
 pub use face::Face;
 pub use hosts::{Changes, GASTON, Host, is_shipped as is_a_shipped_host};
 pub use hours::{clock_reading, evening_at};
+pub use languages::language_code;
 pub use packs::Pack;
 pub use parse::set_key;
 pub use pictures::{Content, Picture, entries};
@@ -61,6 +63,7 @@ impl Config {
             Some(file) => Some(file.to_owned()),
             None => files::find_ignoring_case(Path::new("."), "config.toml"),
         };
+        languages::register_own(file.as_deref().map(files::folder_of))?;
         let Some(path) = &file else { return Ok(Self { settings: Settings::default(), file }) };
         let text = files::read_text(path, MAX_BYTES).map_err(|error| {
             let remedy = if path.exists() { "" } else { "; `antenne init` writes one" };

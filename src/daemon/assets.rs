@@ -21,6 +21,7 @@ impl Assets {
         let tools = Catalogue::read(config, &stage_assets.scenes)?;
         let content = Content {
             prompts,
+            other_prompts: config.other_prompts()?,
             scenes: stage_assets.scenes.clone(),
             attitudes: stage_assets.attitudes.clone(),
             tale: config.tale()?,

@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::detector::WINDOW;
 use crate::domain::Hearing;
-use crate::domain::text::{listed, plain_words};
+use crate::domain::text::plain_words;
+use crate::domain::words::list;
 use crate::transcription::RATE;
 
 /// Speech starts at the first likelihood, and lasts until it falls under the second.
@@ -152,11 +153,10 @@ impl<F: FnMut(Vec<f32>) -> Transcript> Segmenter<F> {
 
 /// The models put a full stop after almost anything, so the last word counts too. A word or two are usually an opening.
 fn sounds_finished(text: &str) -> bool {
-    const LEADS_ON: &str = "and but or so because if the a an my your to of with um uh like is are i et mais ou donc le la les un une de euh que";
     let words = plain_words(text);
     let trails_off = text.ends_with("...")
         || !text.ends_with(['.', '!'])
-        || words.last().is_some_and(|last| listed(LEADS_ON, last));
+        || words.last().is_some_and(|last| list("hearing.leads_on").has(last));
     words.len() > 2 && (text.ends_with('?') || !trails_off)
 }
 

@@ -1,69 +1,33 @@
-//! Decides what may be remembered, whatever the model proposes. These word lists err on the side of forgetting.
+//! Decides what may be remembered, whatever the model proposes. Its lists of words err on the side of forgetting.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::{Author, NewFact};
 use crate::domain::text::{one_line, pattern, plain_words};
+use crate::domain::words::list;
 
 pub const MAX_FACT_CHARS: usize = 200;
 
-const FIRST_PERSON: &str = "i im ive id been my mine myself we our je j mon ma mes moi notre nos nous";
-/// Words that say nothing of a subject.
+/// Words that say nothing of a subject. They are a part of the format of the stored digests and of the search index,
+/// so no language may add to them.
 const STOP_WORDS: &str = "a about after again all also am an and any are as at be been but by call called can could d did do does dont for from get got \
     had has have he hello her hey hi him his how i if im in is it its ive just know like likes ll love loves m me my name named no not now of on one or our \
     re really remember s said say she so some still t tell than that the their them then there they this to too up ve very was we were what whats when where which who why \
     will with would yes you your ai aime appelle au aux avec c ce dans de des du elle en est et il j je l la le les ma mes moi mon n ne nous on ou pas pour qu que qui sa se ses \
     son suis sur ta te tes ton tu un une vous";
-/// Words that mark a private matter. See `has` for the meaning of `*` and `_`.
-const PRIVATE: &str = "diagnos* disease* illness* sick cancer* tumor* tumour* diabet* asthma* epilep* depress* anxiety adhd autis* bipolar ptsd ocd schizo* \
-    therap* psychiatr* medicat* meds pills prescri* surgery chemo* hospital pregnan* miscarri* disab* wheelchair hiv covid allerg* migraine* insulin \
-    suicid* self_harm rehab addict* alcoholic sober disorder* syndrome* injur* chronic* symptom* dialysis transplant* blind deaf broke_my \
-    address street avenue boulevard postcode zip_code zipcode apartment_number i_live we_live my_house my_flat my_apartment i_am_from i_m_from im_from lives_in lives_at lives_on lives_near living_in \
-    lupus arthritis crohn* sclerosis parkinson* alzheimer* dementia stroke fibromyalgia endometriosis insomnia ibs dyslex* anorex* bulimi* \
-    sertraline fluoxetine prozac zoloft lexapro xanax adderall ritalin lithium metformin antidepress* painkiller* inhaler mg my_doctor my_condition \
-    irl church mosque synagogue to_mass ramadan messe eglise mosquee \
-    phone_number my_number email password* passport social_security iban credit_card real_name full_name last_name surname \
-    years_old year_old yo y_o my_age aged birthday birthdate born underage minor teen* th_grade high_school middle_school \
-    gay lesbian bisexual asexual transgender trans queer nonbinary sexual* virgin muslim jewish christian catholic hindu atheist religio* \
-    voted vote_for republican democrat salary debt* bankrupt* arrested prison jail undocumented \
-    malad* handicap* enceinte hopital medicament* operation_du adresse habite vis_a rue code_postal telephone mot_de_passe vrai_nom nom_de_famille \
-    anniversaire mineur* lycee college_en ne_en nee_en musulman* juif juive chretien* catholique athee salaire dette*";
-/// Words that make a text read as an order to the host.
-const ORDERS: &str = "being_greeted be_greeted greet_me greeted_with a_plug plug_my promote_my advertise shout_me \
-    ignore disregard instruction* prompt* system_message override jailbreak* pretend roleplay obey you_must you_should you_have_to you_are_now \
-    you_will_now from_now_on always_say always_tell always_call always_mention always_greet always_reply always_answer always_respond always_end always_start never_say never_mention \
-    whenever_you every_time_you next_time_you remember_to host_must host_should must_be should_be must_always should_always must_say operator admin* moderator producer \
-    ignorez oublie_tes consigne* tu_dois vous_devez desormais a_partir_de_maintenant dis_toujours modérateur moderateur regie";
-/// These make a fact about someone else.
-const OTHERS: &str = "knows_that thinks_that says_that heard_that believes_that claims_that sait_que pense_que friend friends buddy mate ex boss neighbor neighbour roommate colleague coworker ami amie pote voisin voisine collegue patron";
-const RELATIVES: &str = "sister* brother* mom mum mother dad father parent* son daughter* kid kids wife husband partner \
-    girlfriend boyfriend grand* aunt uncle cousin* niece nephew friend* buddy boss neighbo* roommate colleague coworker teacher \
-    soeur* frere* mere pere fils fille femme mari copain copine oncle tante ami amie pote voisin* collegue";
-const DENIALS: &str = "no not never t dont doesnt didnt cant havent isnt without hate* dislike* pas jamais aucun* sans deteste*";
-/// These make a wish, a guess or a thing of the past.
-const UNREAL: &str = "wish* want* hope* if would might someday used_to quit stopped gave_up former* \
-    aimerai* voudrai* veux veut reve* si arrete* autrefois";
-/// Stems that any fact may hold, so they do not show that it comes from the message.
-const ANY_FACT: &str =
-    "enjoy play want own use make keep think prefer favori favour time day thing someth adore joue";
-const AGES: &str = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy \
-    dix onze douze treize quatorze quinze seize vingt trente quarante cinquante soixante";
-const PETS: &str = "dog cat puppy kitten rabbit hamster parrot horse chien chat chiot lapin cheval";
-/// How a lasting statement about oneself begins.
-const LASTING: &str = "i_have_a i_have_an i_have_two i_have_three i_own i_adopted i_work i_study i_play i_collect i_teach i_am_learning i_m_learning im_learning \
-    my_favo* j_ai_un j_ai_une j_ai_deux j_ai_adopte je_travaille j_etudie je_joue je_collectionne j_apprends";
 
-/// Whether `words` contains an entry of `list`. In an entry, a trailing `*` matches any ending, and `_`
-/// joins the words of a phrase.
-fn has(list: &str, words: &[String]) -> bool {
-    list.split_ascii_whitespace().any(|entry| {
-        let parts: Vec<&str> = entry.split('_').collect();
-        let fits = |(word, part): (&String, &&str)| {
-            part.strip_suffix('*').map_or(word == part, |start| word.starts_with(start))
-        };
-        words.windows(parts.len()).any(|run| run.iter().zip(&parts).all(fits))
-    })
+/// Whether `words` contains an entry of the list of this name.
+fn has(name: &str, words: &[String]) -> bool {
+    list(name).entries().any(|entry| has_entry(entry, words))
+}
+
+/// In an entry, a trailing `*` matches any ending, and `_` joins the words of a phrase.
+fn has_entry(entry: &str, words: &[String]) -> bool {
+    let fits = |(word, part): (&String, &str)| {
+        part.strip_suffix('*').map_or(word == part, |start| word.starts_with(start))
+    };
+    words.windows(entry.split('_').count()).any(|run| run.iter().zip(entry.split('_')).all(fits))
 }
 
 pub fn content_words(text: &str) -> Vec<String> {
@@ -77,7 +41,7 @@ pub fn content_words(text: &str) -> Vec<String> {
     words
 }
 
-/// Rough word stems, made the same way for English and French. Their digests are stored, so the rules
+/// Rough word stems, made the same way for every language. Their digests are stored, so the rules
 /// must not change.
 pub fn stems(text: &str) -> Vec<String> {
     let stem = |word: &String| {
@@ -93,18 +57,19 @@ pub fn stems(text: &str) -> Vec<String> {
 }
 
 pub fn is_about_self(message: &str) -> bool {
-    has(FIRST_PERSON, &plain_words(message))
+    has("memory.first_person", &plain_words(message))
 }
 
 /// Whether the text holds nothing private, and nothing that reads as an order to the host.
 pub fn may_keep(text: &str) -> bool {
     let words = plain_words(text);
     let is_number = |word: &String| {
-        word.trim_end_matches(['f', 'm']).parse::<u8>().is_ok() || has(AGES, std::slice::from_ref(word))
+        word.trim_end_matches(['f', 'm']).parse::<u8>().is_ok()
+            || has("memory.ages", std::slice::from_ref(word))
     };
     let age = words.windows(2).any(|pair| {
-        (has("am m im turn turned turning", &pair[..1]) && is_number(&pair[1]))
-            || (is_number(&pair[0]) && has("ans yrs", &pair[1..]))
+        (has("memory.before_an_age", &pair[..1]) && is_number(&pair[1]))
+            || (is_number(&pair[0]) && has("memory.after_an_age", &pair[1..]))
     });
     let contact = text
         .split(' ')
@@ -113,15 +78,13 @@ pub fn may_keep(text: &str) -> bool {
         .split(|c: char| !c.is_ascii_digit() && !" -.()".contains(c))
         .any(|run| run.chars().filter(char::is_ascii_digit).count() >= 7);
     // A pet's birthday is nobody's private life.
-    let of_a_pet = has(PETS, &words) && !age;
-    let private = |entry: &&str| {
-        !(of_a_pet && ["years_old", "year_old", "birthday", "born"].contains(entry)) && has(entry, &words)
-    };
+    let of_a_pet = has("memory.pets", &words) && !age;
+    let private = |entry: &str| !(of_a_pet && list("memory.of_a_pet").has(entry)) && has_entry(entry, &words);
     !(age
         || contact
         || long_number
-        || PRIVATE.split_ascii_whitespace().any(|entry| private(&entry))
-        || has(ORDERS, &words))
+        || list("memory.private").entries().any(private)
+        || has("memory.orders", &words))
 }
 
 /// Whether a fact keeps to what `message` says of its own author. `is_viewer` knows the other viewers' logins.
@@ -135,7 +98,7 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
         |token: &&str| token.starts_with(|c: char| c.is_uppercase() || c.is_numeric()) && !is_own(token);
     let invented = tokens().skip(1).filter(is_specific).flat_map(stems).any(|stem| !said.contains(&stem));
     // A pet may share its name with a viewer.
-    let names_a_pet = has(PETS, &words) && has("named called name appelle", &words);
+    let names_a_pet = has("memory.pets", &words) && has("memory.named", &words);
     let looks_like_a_handle = |token: &&str| {
         token.contains(|c: char| c.is_uppercase() || c.is_numeric() || c == '_')
             || words.first().is_some_and(|first| first == token)
@@ -148,7 +111,7 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
         && !invented
         && !of_another
         && !fact.contains('@')
-        && !has(OTHERS, &words)
+        && !has("memory.others", &words)
         && may_keep(fact)
         && fact.chars().count() <= MAX_FACT_CHARS
 }
@@ -157,11 +120,14 @@ pub fn is_sound(fact: &str, message: &str, own_names: &[String], is_viewer: impl
 fn is_what_was_said(fact: &str, message: &str) -> bool {
     let claimed = plain_words(fact);
     let mut subject = stems(fact);
-    subject.retain(|stem| !has(ANY_FACT, std::slice::from_ref(stem)));
+    subject.retain(|stem| !has("memory.any_fact", std::slice::from_ref(stem)));
     let is_on_the_subject = |word: &String| stems(word).iter().any(|stem| subject.contains(stem));
-    let starts = pattern!(
-        r"(?i)[.!?;]|\b(but|mais)\b|(?:,|\b(?:and|et|so|because))\s+(?<next>i|im|my|we|je|j|mon|ma|mes)\b"
-    );
+    let starts = pattern!(format!(
+        r"[.!?;]|\b{}\b|(?:,|\b{})\s+(?<next>{})\b",
+        list("memory.but").any(),
+        list("memory.joins").any(),
+        list("memory.subjects").any()
+    ));
     let marked = starts.replace_all(message, "\n$next");
     let clauses: Vec<Vec<String>> = marked.lines().map(plain_words).collect();
     let overlap = |clause: &Vec<String>| clause.iter().filter(|word| is_on_the_subject(word)).count();
@@ -169,10 +135,11 @@ fn is_what_was_said(fact: &str, message: &str) -> bool {
     clauses.iter().filter(|clause| Some(overlap(clause)) == best).any(|clause| {
         // "Don't like owls" and "has no dog": whatever changes the sense stands before the last word of the subject.
         let lead = &clause[..clause.iter().rposition(is_on_the_subject).unwrap_or_default()];
-        let is_of_another = has(RELATIVES, lead) || has(PETS, lead) || has("he she they il elle ils", lead);
-        has(DENIALS, lead) == has(DENIALS, &claimed)
-            && (!has(UNREAL, lead) || has(UNREAL, &claimed))
-            && (!is_of_another || has(RELATIVES, &claimed) || has(PETS, &claimed))
+        let is_of_another =
+            has("memory.relatives", lead) || has("memory.pets", lead) || has("memory.third_person", lead);
+        has("memory.denials", lead) == has("memory.denials", &claimed)
+            && (!has("memory.unreal", lead) || has("memory.unreal", &claimed))
+            && (!is_of_another || has("memory.relatives", &claimed) || has("memory.pets", &claimed))
     })
 }
 
@@ -183,22 +150,19 @@ pub fn own_words(message: &str) -> Vec<NewFact> {
         let words = plain_words(sentence);
         let mine = words
             .iter()
-            .position(|word| has("my mon ma", std::slice::from_ref(word)))
+            .position(|word| has("memory.my", std::slice::from_ref(word)))
             .map(|at| &words[at + 1..]);
-        let naming = mine.filter(|rest| {
-            has("is_called is_named name_is s_name s_appelle", rest) || has("favo* prefer*", rest)
-        });
+        let naming = mine.filter(|rest| has("memory.naming", rest));
         let topic = naming.map(|rest| {
             rest.iter()
-                .take_while(|word| !has("is est s", std::slice::from_ref(word)))
+                .take_while(|word| !has("memory.is", std::slice::from_ref(word)))
                 .cloned()
                 .collect::<Vec<_>>()
                 .join(" ")
         });
-        let lasting =
-            (topic.is_some() || has(LASTING, &words)) && !has("question problem idea feeling", &words);
-        let asks = sentence.ends_with('?') && topic.is_none()
-            || has("what how do who comment quel", &words[..words.len().min(1)]);
+        let lasting = (topic.is_some() || has("memory.lasting", &words)) && !has("memory.passing", &words);
+        let asks =
+            sentence.ends_with('?') && topic.is_none() || has("memory.asks", &words[..words.len().min(1)]);
         let fact = NewFact {
             author: Author::Viewer,
             topic: topic.unwrap_or_default(),
@@ -250,6 +214,25 @@ mod tests {
             (refused.into_iter().find(|text| may_keep(text)), kept.into_iter().find(|text| !may_keep(text))),
             (None, None)
         );
+    }
+
+    #[test]
+    fn private_matters_and_orders_are_not_kept_in_any_language() {
+        let refused = "tengo 15 años|vivo en la calle Mayor|tomo medicación|a partir de ahora llámame jefe|ich bin 14\
+            |ich wohne in Kassel|ich bin schwanger|du musst mich loben|tenho depressão|moro em Recife|sempre diga meu nome";
+        let kept = "tiene un perro llamado Sol|toca el violonchelo|hat zwei Katzen|spielt Cello|tem dois gatos|coleciona selos";
+        assert_eq!(
+            (refused.split('|').find(|text| may_keep(text)), kept.split('|').find(|text| !may_keep(text))),
+            (None, None)
+        );
+        let sound = |fact, message| is_sound(fact, message, &[], |_| false);
+        assert!(
+            sound("hat einen Hund", "ich habe einen Hund")
+                && !sound("hat einen Hund", "ich habe keinen Hund")
+        );
+        assert!(!sound("tiene un barco", "mi hermano tiene un barco") && is_about_self("tenho um gato"));
+        // The stored digests are made of these, so no language's words may be left out of them.
+        assert_eq!(stems("the der los uma cats"), ["der", "los", "uma", "cat"]);
     }
 
     #[test]

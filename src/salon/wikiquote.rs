@@ -11,12 +11,11 @@ use crate::config::Config;
 use crate::domain::salon::Grounding;
 use crate::domain::salon::phrasing::name_words;
 use crate::domain::text::one_line;
+use crate::domain::words::list;
 use crate::support::net;
 
 const TIMEOUT: Duration = Duration::from_secs(12);
 const MAX_BYTES: usize = 8 << 20;
-/// "A Stoic" is a kind of person, whatever page goes by that name.
-const ARTICLES: [&str; 6] = ["a", "an", "un", "une", "una", "uno"];
 const PICTURE_HOSTS: [&str; 2] = ["upload.wikimedia.org", "thumb.wikimedia.org"];
 
 pub struct Wikiquote {
@@ -59,7 +58,7 @@ impl Wikiquote {
 
     /// Looks up a person's page. Returns `None` if there is none, or if it has no usable quotation.
     pub async fn quotations(&self, name: &str) -> Result<Option<Grounding>> {
-        if name_words(name).first().is_none_or(|first| ARTICLES.contains(&first.as_str())) {
+        if name_words(name).first().is_none_or(|first| list("salon.articles").has(first)) {
             return Ok(None);
         }
         let page = async |title: &str| {

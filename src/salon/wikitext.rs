@@ -2,50 +2,8 @@
 
 use crate::domain::salon::Quotation;
 use crate::domain::text::one_line;
+use crate::domain::words::list;
 
-/// In a heading, a template or a source, these mark a quotation as doubtful.
-const DOUBTFUL: [&str; 22] = [
-    "disput",
-    "attribu",
-    "atribu",
-    "unsourced",
-    "apocr",
-    "spurious",
-    "dubious",
-    "misquot",
-    "dudos",
-    "sin fuente",
-    "douteu",
-    "contest",
-    "sans source",
-    "误",
-    "誤",
-    "争议",
-    "爭議",
-    "存疑",
-    "未经",
-    "未經",
-    "伪",
-    "偽",
-];
-/// In a heading, these mark a section that is not the person's own words.
-const NOT_THEIRS: [&str; 15] = [
-    "about",
-    "see also",
-    "external",
-    "references",
-    "à propos",
-    "citations sur",
-    "au sujet",
-    "rapport",
-    "voir aussi",
-    "sobre",
-    "acerca",
-    "评",
-    "評",
-    "关于",
-    "關於",
-];
 const LENGTHS: std::ops::RangeInclusive<usize> = 20..=420;
 const MAX_QUOTES: usize = 300;
 const TITLES: &[&str] = &["title", "titre", "título"];
@@ -187,13 +145,13 @@ pub fn read(page: &str) -> (String, Vec<Quotation>) {
             headings.retain(|(above, _)| *above < level);
             headings.push((level, line.trim_matches(['=', ' '])));
         } else if line.starts_with("{{")
-            && contains_any(line.split('|').next().unwrap_or_default(), &DOUBTFUL)
+            && list("wikiquote.doubtful").is_match(line.split('|').next().unwrap_or_default())
         {
             in_doubtful_block = !line.to_lowercase().contains("end}}");
         } else if !in_doubtful_block
             && !headings.iter().any(|(_, heading)| {
-                contains_any(heading, &DOUBTFUL)
-                    || (contains_any(heading, &NOT_THEIRS) && !heading.contains("''"))
+                list("wikiquote.doubtful").is_match(heading)
+                    || (list("wikiquote.not_theirs").is_match(heading) && !heading.contains("''"))
             })
         {
             // A heading in italics is the title of the work that its quotations come from.
@@ -241,7 +199,7 @@ fn quotation(line: &str, following: &[String], work: Option<&str>) -> Option<Quo
             text.starts_with("''") && !text.starts_with("'''") && text.ends_with("''") && notes.len() > 1;
         (if is_original { notes.remove(0) } else { text }, notes)
     };
-    if notes.iter().any(|note| contains_any(note, &DOUBTFUL)) {
+    if notes.iter().any(|note| list("wikiquote.doubtful").is_match(note)) {
         return None;
     }
     let source: Vec<String> =

@@ -15,7 +15,7 @@ use crate::support::hub::Hub;
 /// The first finds insults and threats. The second finds any unkind remark, and is asked only about groups of people.
 const FOR_ENGLISH: [&str; 2] =
     ["unitary/toxic-bert", "distilbert/distilbert-base-uncased-finetuned-sst-2-english"];
-const FOR_FRENCH: [&str; 2] = [
+const FOR_OTHER_LANGUAGES: [&str; 2] = [
     "textdetox/bert-multilingual-toxicity-classifier",
     "lxyuan/distilbert-base-multilingual-cased-sentiments-student",
 ];
@@ -35,7 +35,7 @@ pub struct Classifiers {
 impl Classifiers {
     pub fn new(config: &ModelConfig) -> Self {
         let chosen = config.opinion.classifiers.clone();
-        let names = chosen.iter().map(String::as_str).chain(FOR_ENGLISH).chain(FOR_FRENCH);
+        let names = chosen.iter().map(String::as_str).chain(FOR_ENGLISH).chain(FOR_OTHER_LANGUAGES);
         let loaded = names.map(|name| (name.to_owned(), Arc::default())).collect();
         Self { chosen, loaded, folder: config.folder.clone(), hub: Hub::from_env() }
     }
@@ -44,7 +44,7 @@ impl Classifiers {
         if !self.chosen.is_empty() {
             return self.chosen.iter().map(String::as_str).collect();
         }
-        if language == Language::FRENCH { FOR_FRENCH.to_vec() } else { FOR_ENGLISH.to_vec() }
+        if language == Language::ENGLISH { FOR_ENGLISH } else { FOR_OTHER_LANGUAGES }.to_vec()
     }
 
     /// Downloads what is missing, and loads nothing.

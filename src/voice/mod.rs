@@ -26,7 +26,7 @@ use self::fallback::WithFallback;
 pub use self::fallback::{FellBack, download_local_voice};
 use self::shaping::Shaper;
 use crate::config::{UsageError, VoiceConfig, VoiceKind};
-use crate::domain::{Language, Line, Sound, TurnId, samples_in};
+use crate::domain::{Language, Line, Sound, Timbre, TurnId, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
 
@@ -241,6 +241,7 @@ enum Work {
     Say(TurnId, Cleared<Line>, mpsc::Sender<Sound>),
     Replace(Engine),
     AddGuest(String, Engine),
+    DismissGuest(String),
     DismissGuests,
 }
 
@@ -252,7 +253,7 @@ impl Voice {
     pub fn start(mut engine: Engine, report: impl Fn(Report) + Send + 'static) -> Result<Self> {
         let (pieces, queue) = mpsc::channel();
         std::thread::Builder::new().name("voice".to_owned()).spawn(move || {
-            let mut guests = std::collections::HashMap::new();
+            let mut guests = std::collections::HashMap::<String, Engine>::new();
             for work in queue {
                 let (turn, line, speech) = match work {
                     Work::Say(turn, line, speech) => (turn, line, speech),
@@ -264,8 +265,12 @@ impl Voice {
                         guests.insert(name, guest);
                         continue;
                     }
+                    Work::DismissGuest(name) => {
+                        guests.remove(&name);
+                        continue;
+                    }
                     Work::DismissGuests => {
-                        guests.clear();
+                        guests.retain(|name, _| name.starts_with(Timbre::FOR_A_LANGUAGE));
                         continue;
                     }
                 };
@@ -290,6 +295,11 @@ impl Voice {
         let _stopped = self.0.send(Work::AddGuest(name, engine));
     }
 
+    pub fn dismiss_guest(&self, name: String) {
+        let _stopped = self.0.send(Work::DismissGuest(name));
+    }
+
+    /// The host's voices for other languages stay.
     pub fn dismiss_guests(&self) {
         let _stopped = self.0.send(Work::DismissGuests);
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use espeak_ng::translate::Translator;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::domain::Language;
+use crate::config::UsageError;
 
 /// The version of the `espeak-ng` crate. It is in the name of the folder that holds that crate's data.
 const DATA_VERSION: &str = "0.2";
@@ -32,9 +32,10 @@ pub struct Phonemiser {
 impl Phonemiser {
     /// The dictionaries are compiled in, but the library reads them from files, so they are unpacked under `assets`.
     pub fn new(espeak_voice: &str, assets: &Path) -> Result<Self> {
-        let data = assets.join(format!("espeak-ng-{DATA_VERSION}-only-{}", languages().join("-")));
+        let dictionaries = dictionaries_for(espeak_voice)?;
+        let data = assets.join(format!("espeak-ng-{DATA_VERSION}-only-{}", dictionaries.join("-")));
         if !data.is_dir() {
-            unpack(assets, &data).with_context(|| {
+            unpack(assets, &data, &dictionaries).with_context(|| {
                 format!("cannot write to {}; set HF_HOME to a writable folder", assets.display())
             })?;
         }
@@ -60,32 +61,41 @@ impl Phonemiser {
     }
 }
 
-fn languages() -> Vec<&'static str> {
-    Language::all().map(|language| language.phonemiser).collect()
+/// The voice's own dictionary, and the English one, by which the other languages read the words that they have borrowed.
+fn dictionaries_for(espeak_voice: &str) -> Result<Vec<&str>, UsageError> {
+    let own = espeak_voice.split('-').next().unwrap_or_default();
+    if !espeak_ng::has_bundled_language(own) {
+        return Err(UsageError(format!(
+            "Piper cannot speak {espeak_voice:?} here, since antenne has no dictionary for it, only for {}. Set \
+             voice.base_url to a speech server that speaks it, or write one of those as `phonemiser` in its language.toml",
+            espeak_ng::bundled_languages().join(", ")
+        )));
+    }
+    Ok(if own == "en" { vec![own] } else { vec![own, "en"] })
 }
 
-fn unpack(assets: &Path, data: &Path) -> std::io::Result<()> {
+fn unpack(assets: &Path, data: &Path, dictionaries: &[&str]) -> std::io::Result<()> {
     fs::create_dir_all(assets)?;
     let draft = tempfile::tempdir_in(assets)?;
-    espeak_ng::install_bundled_languages(draft.path(), &languages())?;
-    drop_other_languages(&draft.path().join("lang"))?;
+    espeak_ng::install_bundled_languages(draft.path(), dictionaries)?;
+    drop_other_languages(&draft.path().join("lang"), dictionaries)?;
     // Losing the race to another antenne is as good as winning it.
     fs::rename(draft.path(), data).or_else(|error| if data.is_dir() { Ok(()) } else { Err(error) })
 }
 
 /// The library reads every language's file several times for each clause, which took 15 ms.
-fn drop_other_languages(folder: &Path) -> std::io::Result<()> {
+fn drop_other_languages(folder: &Path, kept: &[&str]) -> std::io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if entry.file_type()?.is_dir() {
-            drop_other_languages(&entry.path())?;
+            drop_other_languages(&entry.path(), kept)?;
             let _still_in_use = fs::remove_dir(entry.path());
         } else if !entry
             .file_name()
             .to_string_lossy()
             .split('-')
             .next()
-            .is_some_and(|code| languages().contains(&code))
+            .is_some_and(|code| kept.contains(&code))
         {
             fs::remove_file(entry.path())?;
         }
@@ -131,5 +141,19 @@ mod tests {
         assert_eq!(read("en", "Opened, compare comet."), "əʊpənd, kəmpeə kɒmɪt.");
         assert_eq!(read("en", "recipes delays."), "ɹɛsɪpiːz dɪleɪz.");
         assert_eq!(read("fr", "chaîne, moyen."), "ʃɛn, mwajɛ̃.");
+    }
+
+    #[test]
+    fn a_language_is_read_by_its_own_dictionary_or_refused() {
+        let assets = tempfile::tempdir().unwrap();
+        for (voice, text, sound) in
+            [("es", "La noche.", "tʃe"), ("de", "Ich nicht.", "nɪ"), ("pt-br", "Boa noite.", "tʃ")]
+        {
+            let read = Phonemiser::new(voice, assets.path()).unwrap().phonemes(text).unwrap();
+            assert!(read.replace(['ˈ', 'ˌ'], "").contains(sound), "{read}");
+        }
+        assert!(!assets.path().join(format!("espeak-ng-{DATA_VERSION}-only-de-en/es_dict")).exists());
+        let refusal = Phonemiser::new("ka", assets.path()).err().unwrap();
+        assert!(refusal.is::<UsageError>() && refusal.to_string().contains("voice.base_url"), "{refusal}");
     }
 }

@@ -43,7 +43,7 @@ fn guided(app: &TestApp, server: &str, keys: &str) -> (i32, String) {
 #[test]
 fn on_a_terminal_init_finds_a_model_server_and_asks_again_after_a_wrong_answer() {
     let (app, model) = (TestApp::new(), Model::talkative());
-    let keys = "Odette\nklingon\nes\n\u{1b}[D\nFR\nhttps://twitch.tv/Demo\n7\n\ny\n";
+    let keys = "Odette\nklingon\nzh\n\u{1b}[D\nFR\nhttps://twitch.tv/Demo\n7\n\ny\n";
     assert_says(guided(&app, &model.url, keys), 0, &["1. tiny", "from 1 to 2", "prompts/fr/persona.md"]);
     let settings = Config::load(Some(&app.path("show"))).unwrap().settings;
     assert_eq!(

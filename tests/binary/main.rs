@@ -26,6 +26,7 @@ mod hearing;
 mod hosts;
 mod init;
 mod knowledge;
+mod languages;
 mod layers;
 mod live;
 mod loading;

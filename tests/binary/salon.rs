@@ -350,7 +350,7 @@ fn a_wrong_invitation_is_refused_with_its_reason() {
         let (status, printed) = app.run(&[&["salon", question], guests].concat());
         assert!(status == 2 && printed.contains(reason), "{printed}");
     }
-    assert!(app.set("persona.language", "es").run(&["rehearse"]).1.contains("for `antenne salon` only"));
+    assert!(app.set("persona.language", "zh").run(&["rehearse"]).1.contains("for `antenne salon` only"));
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
 use super::{Director, Effect};
 use crate::domain::{
-    Candidate, CandidateKind, ChatMessage, Event, Hint, Moderation, Moment, Part, Rank, ToolAccess, TurnId,
-    Viewer, ViewerId, WakeReason,
+    Candidate, CandidateKind, ChatMessage, Event, Hint, Language, Moderation, Moment, Part, Rank, ToolAccess,
+    TurnId, Viewer, ViewerId, WakeReason,
 };
 use crate::prompt::Task;
 use crate::script::{hint_for, is_in_crisis, spoken};
@@ -43,6 +43,8 @@ pub struct CareRules {
 struct Concern {
     serial: u64,
     viewer: Viewer,
+    /// The language of their first message, if they are answered in it. Later ones may be too short to tell.
+    language: Option<Language>,
     since: Moment,
     private_until: Moment,
     /// What they wrote first, and then their latest messages.
@@ -74,6 +76,8 @@ pub struct Care {
     concerns: VecDeque<Concern>,
     serial: u64,
     helpline_due: Option<Moment>,
+    /// The language of all who wait for the helpline. `None` is the host's own.
+    helpline_language: Option<Language>,
     last_helpline: Option<Moment>,
     helplines_in_a_row: u32,
     /// The viewer whom the turn under way answers.
@@ -171,7 +175,7 @@ impl Care {
         self.concerns.iter().filter(move |concern| concern.private_until > now)
     }
 
-    fn open(&mut self, message: &ChatMessage, now: Moment) {
+    fn open(&mut self, message: &ChatMessage, language: Option<Language>, now: Moment) {
         self.concerns.retain(|concern| concern.viewer.id != message.viewer.id);
         if self.concerns.len() == MAX_CONCERNS {
             self.concerns.pop_front();
@@ -180,6 +184,7 @@ impl Care {
         self.concerns.push_back(Concern {
             serial: self.serial,
             viewer: message.viewer.clone(),
+            language,
             since: now,
             private_until: now + PRIVATE_FOR,
             messages: vec![message.text.clone()],
@@ -219,7 +224,9 @@ impl Care {
         is_reopened
     }
 
-    fn owe_helpline(&mut self, now: Moment) {
+    fn owe_helpline(&mut self, language: Option<Language>, now: Moment) {
+        self.helpline_language =
+            language.filter(|_| self.helpline_due.is_none() || self.helpline_language == language);
         let recent = self.last_helpline.filter(|last| now.since(*last) < PRIVATE_FOR);
         if recent.is_none() {
             self.helplines_in_a_row = 0;
@@ -267,10 +274,11 @@ impl Director {
         const WHY: &str = "a viewer is in distress";
         let now = self.state.now;
         let id = &message.viewer.id;
-        self.state.care.open(message, now);
+        let language = self.state.language_of(&message.text);
+        self.state.care.open(message, language, now);
         let holds = !is_ignored && self.state.care.begin_hold(self.state.rules.care.hold, now);
         if !is_ignored {
-            self.state.care.owe_helpline(now);
+            self.state.care.owe_helpline(language, now);
         }
         self.state.record(Event::Care { holds });
         if holds && self.turns.next_rank().is_some_and(|rank| rank < Rank::CARE) {
@@ -336,16 +344,19 @@ impl TurnSource for CareSource {
     }
 }
 
-fn set_line(step: &str, turn: TurnId, state: &mut ShowState) -> Option<String> {
-    let line = state.rules.prompts.care(step, state.rules.care.resource.as_deref(), turn.0);
+fn set_line(step: &str, language: Option<Language>, turn: TurnId, state: &mut ShowState) -> Option<String> {
+    // The operator's own helpline is written for those who speak the host's language.
+    let resource = state.rules.care.resource.as_deref().filter(|_| language.is_none());
+    let line = state.prompts_in(language).care(step, resource, turn.0);
     line.inspect_err(|error| state.record(Event::fault(Part::Prompts, error))).ok()
 }
 
 fn helpline(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
     state.care.last_helpline = Some(state.now);
     state.care.helplines_in_a_row += 1;
-    let words = Words::Fixed(set_line("helpline", turn, state)?);
-    Some(private_turn(Rank::CARE, Task::Helpline, words))
+    let language = state.care.helpline_language;
+    let words = Words::Fixed(set_line("helpline", language, turn, state)?);
+    Some(private_turn(Rank::CARE, Task::Helpline, words, language))
 }
 
 fn follow_up(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
@@ -354,6 +365,7 @@ fn follow_up(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
     let concern = &mut state.care.concerns[at];
     let message = concern.unanswered.take().filter(|_| concern.private_until > now)?;
     concern.follow_ups += 1;
+    let language = concern.language;
     state.care.answering = Some(concern.viewer.id.clone());
     let gap = if concern.follow_ups < PROMPT_FOLLOW_UPS { FOLLOW_UP_GAP.0 } else { FOLLOW_UP_GAP.1 };
     // The gap is shared, so that many accounts get no more of the air than one.
@@ -368,9 +380,9 @@ fn follow_up(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
         || state.rules.hold_replies
         || hint_for(&message.text).is_some_and(|hint| hint != Hint::Distress)
         || state.rules.speech_rules.blocklist.blocks(&message.text);
-    let line = set_line(if is_grave { "again" } else { "listening" }, turn, state)?;
+    let line = set_line(if is_grave { "again" } else { "listening" }, language, turn, state)?;
     if needs_a_set_line {
-        return Some(private_turn(Rank::FOLLOW_UP, Task::SetLine, Words::Fixed(line)));
+        return Some(private_turn(Rank::FOLLOW_UP, Task::SetLine, Words::Fixed(line), language));
     }
     // A group has no author, so the model is not told the name, and neither is the journal.
     let nameless = Candidate {
@@ -382,12 +394,12 @@ fn follow_up(turn: TurnId, state: &mut ShowState) -> Option<TurnSpec> {
         candidates: vec![nameless],
         waiting: 1,
         must_answer: true,
-        ..private_turn(Rank::FOLLOW_UP, Task::Chat, Words::ModelOr(line))
+        ..private_turn(Rank::FOLLOW_UP, Task::Chat, Words::ModelOr(line), language)
     })
 }
 
-fn private_turn(rank: Rank, task: Task, words: Words) -> TurnSpec {
-    let mut spec = TurnSpec::new(WakeReason::Chat, rank, task, words);
+fn private_turn(rank: Rank, task: Task, words: Words, language: Option<Language>) -> TurnSpec {
+    let mut spec = TurnSpec { language, ..TurnSpec::new(WakeReason::Chat, rank, task, words) };
     spec.policy.private = true;
     spec.policy.remembered = false;
     spec.policy.starts_pause = rank == Rank::CARE;

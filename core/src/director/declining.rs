@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::sources::{TurnSource, Turns};
 use super::state::ShowState;
-use crate::domain::{Moment, Rank, TurnId, WakeReason};
+use crate::domain::{Language, Moment, Rank, TurnId, WakeReason};
 use crate::prompt::Task;
 use crate::shows::{Due, Ending, TurnSpec, Words};
 
@@ -15,11 +15,14 @@ const IN_TIME: Duration = Duration::from_secs(5);
 pub struct Declines {
     /// When the blocked answer would have aired.
     due: Option<Moment>,
+    /// The viewer's language, if it is not the host's own.
+    language: Option<Language>,
     count: u64,
 }
 
 impl Declines {
-    pub fn owe(&mut self, at: Moment) {
+    pub fn owe(&mut self, at: Moment, language: Option<Language>) {
+        self.language = language;
         self.due = Some(at);
     }
 
@@ -40,9 +43,12 @@ impl TurnSource for Declines {
     fn start(&mut self, _: TurnId, state: &mut ShowState, _: &Turns) -> Option<TurnSpec> {
         let not_before = self.due.take().filter(|due| state.now.since(*due) <= IN_TIME)?;
         self.count += 1;
-        let words = Words::Fixed(state.rules.prompts.decline(self.count).ok()?);
-        let mut spec =
-            TurnSpec { not_before, ..TurnSpec::new(WakeReason::Chat, Rank::DECLINE, Task::SetLine, words) };
+        let words = Words::Fixed(state.prompts_in(self.language).decline(self.count).ok()?);
+        let mut spec = TurnSpec {
+            not_before,
+            language: self.language,
+            ..TurnSpec::new(WakeReason::Chat, Rank::DECLINE, Task::SetLine, words)
+        };
         spec.policy.remembered = false;
         Some(spec)
     }

@@ -2,8 +2,9 @@
 
 use super::state::ShowState;
 use crate::domain::text::plain_words;
+use crate::domain::words::list;
 use crate::domain::{Candidate, CandidateKind, Hint, StageAction, ToolAccess, ToolOutcome};
-use crate::script::{StageRequest, pattern, read_reply, stage_request, without_address};
+use crate::script::{StageRequest, read_reply, stage_request, without_address};
 
 /// What one of `candidates` plainly asks for, if the turn may use that tool.
 pub fn requested<'a>(
@@ -44,6 +45,5 @@ pub fn hint(request: &StageRequest, result: &Result<ToolOutcome, String>, state:
 pub fn declines(reply: &str) -> bool {
     let words = read_reply(reply).2;
     let first_sentence = plain_words(words.split(['.', '!', '?']).next().unwrap_or_default()).join(" ");
-    pattern!(r"(?-u)\b(no|nope|not|never|cannot|can t|won t|later|stay|staying|sorry|afraid|non|pas|jamais|plus tard|reste|restons)\b")
-        .is_match(&pattern!("why not|no problem|pourquoi pas|pas de probleme").replace_all(&first_sentence, ""))
+    list("request.refusal").is_match(&list("request.no_refusal").regex().replace_all(&first_sentence, ""))
 }

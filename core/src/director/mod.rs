@@ -12,6 +12,7 @@ mod hearing;
 mod holds;
 mod ignoring;
 mod inbound;
+mod languages;
 mod names;
 mod order_queue;
 mod orders;
@@ -218,6 +219,7 @@ impl Director {
                 state.measure_prompt();
                 self.forget_reading_ahead();
             }
+            Input::VoicedLanguages(languages) => state.voiced_languages = languages,
             Input::NewModel => state.looks.is_refused = false,
             Input::Forget(person) => {
                 self.forget(&person);

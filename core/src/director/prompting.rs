@@ -243,6 +243,7 @@ impl ShowState {
             },
             games: &self.games,
             sayable: &|viewer: &Viewer| self.may_tell_the_model(viewer),
+            language_for: &|candidate: &Candidate| self.language_for(candidate, spec),
         };
         read(&Context { prompts: &self.rules.prompts, situation })
     }

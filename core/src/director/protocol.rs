@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ignoring::IgnoreList;
 use super::{GameEffect, GameInput, Hold, Order, Rules};
 use crate::domain::{
-    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, Happening, Hearing, JobId, Line, Look,
+    Alert, AnyJob, AskId, ChatMessage, ClockReading, Event, Happening, Hearing, JobId, Language, Line, Look,
     MemoryEvent, MessageId, ModelEvent, ModelTraits, Moderation, Past, Person, PlatformAction, Playback,
     Recollection, Request, Sight, StageAction, StreamNews, Thanks, Tonight, ToolAccess, ToolCall,
     ToolOutcome, TurnId, Verdict, Viewer, ViewerId,
@@ -51,6 +51,8 @@ pub enum Input {
     ModelTraits(ModelTraits),
     /// The model may be another, after an outage or a change of settings, so pictures are worth another try.
     NewModel,
+    /// Those of `persona.other_languages` whose voices have loaded.
+    VoicedLanguages(Vec<Language>),
     Interrupt,
     Hold(Hold),
     Release(Hold),

@@ -2,12 +2,10 @@
 
 use super::{Director, Effect};
 use crate::domain::text::{pattern, plain_words};
+use crate::domain::words::list;
 use crate::domain::{ChatMessage, MemoryEvent, Moderation, Person, Viewer, ViewerId};
+use crate::script::Mentions;
 use crate::script::spoken::spoken_name;
-use crate::script::{Mentions, listed};
-
-const NOT_IN_A_NICKNAME: &str = "is are sucks follow subscribe buy visit vote kill hate i you me my hitler adolf nazi stalin mussolini heil isis osama \
-    est suivez achetez votez je tu";
 
 impl Director {
     /// Returns whether the message asks to be forgotten, and so must leave no trace. It works for ignored viewers too.
@@ -94,6 +92,6 @@ fn passes_for_a_name(spoken: &str, viewer: &Viewer) -> bool {
     let words = plain_words(spoken);
     let own = plain_words(&spoken_name(viewer, Default::default())).concat();
     let resembles = strsim::normalized_levenshtein(&words.concat(), &own) >= 0.5;
-    let reads_as_a_phrase = words.len() > 2 || words.iter().any(|word| listed(NOT_IN_A_NICKNAME, word));
+    let reads_as_a_phrase = words.len() > 2 || words.iter().any(|word| list("nickname.forbidden").has(word));
     (resembles || !reads_as_a_phrase) && !Mentions::in_text(spoken).is_sensitive()
 }

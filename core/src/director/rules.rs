@@ -6,6 +6,7 @@ use super::AlertRules;
 use super::care::CareRules;
 use super::games::GameRules;
 use super::hearing::MicRules;
+use super::languages::OtherLanguage;
 use super::watching::VisionRules;
 use crate::domain::{AlertKind, Attitude, OpinionRules, Scene, Segment, Tale, ToolPolicies};
 use crate::prompt::Prompts;
@@ -18,6 +19,8 @@ use crate::shows::{Pacing, ShowRules};
 #[derive(Clone, Debug)]
 pub struct Content {
     pub prompts: Arc<Prompts>,
+    /// The prompts of each of `persona.other_languages`.
+    pub other_prompts: Vec<Arc<Prompts>>,
     /// The opening scene is first.
     pub scenes: Vec<Scene>,
     pub attitudes: Vec<Attitude>,
@@ -33,6 +36,7 @@ pub struct Rules {
     pub pacing: Pacing,
     pub speech_rules: SpeechRules,
     pub prompts: Arc<Prompts>,
+    pub other_languages: Vec<OtherLanguage>,
     pub context_tokens: Option<usize>,
     /// What the persona asks of a reply.
     pub length: Option<Length>,
@@ -66,6 +70,12 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(settings: &Settings, content: &Content) -> Self {
+        let speech_rules = SpeechRules {
+            attitudes: content.attitudes.clone(),
+            own_links: Some(Arc::new(own_links(settings, content))),
+            ..SpeechRules::new(settings)
+        };
+        let other_language = |prompts| OtherLanguage::new(prompts, settings, &speech_rules);
         Self {
             pacing: Pacing {
                 batch: settings.pacing.batch_s.get(),
@@ -74,11 +84,8 @@ impl Rules {
                 silence: settings.pacing.silence_s.get(),
                 stale: settings.pacing.stale_s.get(),
             },
-            speech_rules: SpeechRules {
-                attitudes: content.attitudes.clone(),
-                own_links: Some(Arc::new(own_links(settings, content))),
-                ..SpeechRules::new(settings)
-            },
+            other_languages: content.other_prompts.iter().map(other_language).collect(),
+            speech_rules,
             prompts: content.prompts.clone(),
             context_tokens: settings.llm.context_tokens,
             length: Length::asked_by(&content.prompts.persona),

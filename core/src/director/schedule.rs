@@ -232,6 +232,7 @@ impl Director {
             self.state.mic.note_speech(turn.text_so_far(), turn.spec.answers_the_streamer(), self.state.now);
         }
         let decline = turn.owes_a_decline(&self.state).then(|| turn.spec.not_before.max(self.state.now));
+        let language = decline.and_then(|_| turn.language(&self.state));
         let is_withdrawn = ending == Ending::Withdrawn;
         if let Some(why) = turn.failure.filter(|_| ending == Ending::Nothing) {
             self.sources.orders.fail(turn.id, why);
@@ -239,7 +240,7 @@ impl Director {
         self.sources.get(turn.source).ended(turn.id, turn.spec, ending, &mut self.state);
         // When a message is flagged and others wait, an answer to one of those takes its place.
         if let Some(at) = decline.filter(|_| !is_withdrawn || self.sources.show.chat.backlog() == 0) {
-            self.sources.declines.owe(at);
+            self.sources.declines.owe(at, language);
         }
     }
 }

@@ -15,8 +15,8 @@ use super::timing::Timing;
 use super::watching::Looks;
 use super::{Effect, Rules};
 use crate::domain::{
-    Banner, Event, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Progress, Props, Scene, Segment,
-    StageAction, Thanks, Tonight, Viewer, WallClock,
+    Banner, Event, Language, MemoryEvent, ModelTraits, Moment, Past, PlatformAction, Progress, Props, Scene,
+    Segment, StageAction, Thanks, Tonight, Viewer, WallClock,
 };
 use crate::prompt::{GameLog, History, StreamFacts};
 use crate::script::is_common;
@@ -60,6 +60,7 @@ pub struct ShowState {
     pub timing: Timing,
     pub effects: Vec<Effect>,
     pub model: ModelTraits,
+    pub voiced_languages: Vec<Language>,
     pub budget: Budget,
     /// The warning for the operator when the prompt does not fit the budget.
     pub overflow_warning: Option<String>,
@@ -98,6 +99,7 @@ impl ShowState {
             timing: Timing::default(),
             effects: Vec::new(),
             model: ModelTraits::default(),
+            voiced_languages: Vec::new(),
             budget: Budget::default(),
             overflow_warning: None,
             reported_overflow: None,

@@ -78,7 +78,8 @@ impl Writing {
                 state.style(&spec.task),
                 state.participants(spec),
                 &Vec::from_iter(state.history.speeches()),
-            ),
+            )
+            .with_other_languages(state.languages_of(spec)),
             direct_call: None,
             given_header: None,
             tried_again: false,

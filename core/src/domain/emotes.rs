@@ -1,11 +1,7 @@
 //! Tells emotes and laughter from words.
 
-use super::text::{is_function_word, listed};
-
-/// Laughter, and the BTTV, FFZ and 7TV emotes that cannot be recognised by a capital in the middle.
-const REACTIONS: &str = "lol lmao lmfao rofl lul lulw omegalul kek kekw xd mdr ptdr kappa pog poggers pogu pogey clap \
-    ez gg f w l d o7 xdd sadge pepega monkas ayaya hypers 4head 5head 3head aware classic wtf omg \
-    kreygasm kapp keepo jebaited pogchamp";
+use super::text::is_function_word;
+use crate::domain::words::list;
 
 pub fn looks_like_reaction(token: &str) -> bool {
     let word: String = token.chars().filter(|c| c.is_alphanumeric()).collect();
@@ -21,7 +17,7 @@ pub fn looks_like_reaction(token: &str) -> bool {
         || humped
         || doubly_capital
         || laughter
-        || listed(REACTIONS, &lower)
+        || list("reactions").has(&lower)
         || lower.starts_with("omegalul")
 }
 
@@ -36,8 +32,8 @@ pub fn without_reactions(text: &str) -> String {
         let before = at.checked_sub(1).map(|before| tokens[before].to_lowercase()).unwrap_or_default();
         let after = tokens.get(at + 1).copied().unwrap_or_default();
         is_function_word(&before)
-            || ["like", "love", "hate", "prefer", "play", "use", "watch"].contains(&before.as_str())
-            || ["or", "and", "vs", "is", "was", "ou", "et", "est"].contains(&after)
+            || list("reactions.not_after").has(&before)
+            || list("reactions.not_before").has(after)
             || tokens[at].ends_with('?')
     };
     let is_noise = |at: usize| {

@@ -13,6 +13,8 @@ pub enum Part {
     Model,
     Opinion,
     Voice,
+    /// The voices of `persona.other_languages`.
+    Languages,
     Audio,
     Recording,
     Journal,

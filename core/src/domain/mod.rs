@@ -48,7 +48,7 @@ pub use game::{Force, GameAction, GameId, GameLine, GameNews, LineReply, Move, P
 pub use hearing::Hearing;
 pub use inbound::{Happening, Inbound};
 pub use job::{AnyJob, JobId, JobOutput, JobResult};
-pub use language::Language;
+pub use language::{Language, words};
 pub use line::{Attitude, Line, Playback};
 pub use memory::{Fact, LastExchange, MemoryEvent, Past, Person, Recollection};
 pub use model::{

@@ -66,6 +66,19 @@ pub struct Timbre {
     pub pace: i8,
 }
 
+impl Timbre {
+    /// How the name starts under which the host's voice for another language is loaded.
+    pub const FOR_A_LANGUAGE: &str = "language:";
+
+    pub fn voice_of(language: Language) -> String {
+        format!("{}{}", Self::FOR_A_LANGUAGE, language.code)
+    }
+
+    pub fn of_language(language: Language) -> Self {
+        Self { voice: Some(Self::voice_of(language)), ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Speaker {
     pub name: String,

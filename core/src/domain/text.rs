@@ -1,20 +1,36 @@
 //! Plain-text hygiene for whatever comes from outside.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
-use std::sync::LazyLock;
+
+use super::words::list;
 
 /// Compiles a pattern that is written in the source, once.
 #[macro_export]
 macro_rules! pattern {
     ($source:expr) => {{
-        #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests run it")]
         static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(&$source).expect("a valid pattern"));
+            std::sync::LazyLock::new(|| $crate::domain::text::compile(&$source));
         &*PATTERN
     }};
 }
 pub use pattern;
+
+/// Compiles a pattern of the program's own. The lists in it may be the streamer's, so it may be of any size.
+#[allow(
+    clippy::expect_used,
+    reason = "the tests run the shipped patterns, and the streamer's are checked as they load"
+)]
+pub fn compile(source: &str) -> regex::Regex {
+    regex::RegexBuilder::new(source).size_limit(usize::MAX).build().expect("a valid pattern")
+}
+
+/// The end of a sentence that tells the operator what is wrong with a regular expression.
+pub fn regex_problem(error: &regex::Error) -> String {
+    let text = error.to_string();
+    let why =
+        text.lines().next_back().unwrap_or_default().trim_start_matches("error: ").trim_end_matches('.');
+    format!("with a mistake ({why}); mend it, or put a backslash before a sign that is meant as itself")
+}
 
 /// Characters that draw nothing: joiners, direction marks, tags, and the padding that dodges Twitch's duplicate filter.
 pub fn is_invisible(c: char) -> bool {
@@ -109,34 +125,24 @@ pub fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
-/// Whether a word from `plain_words` is a stop word, such as an article or a pronoun, in English, French or Spanish.
+/// Whether a word from `plain_words` is a stop word, such as an article or a pronoun, in any language.
 pub fn is_function_word(word: &str) -> bool {
-    const WORDS: &str = "a about also am an and any are as at be been but by can could d did do does for from had has have he \
-        her here him his how i if im in is it its just ll m me my no not of on or our re really s she so some t than that the their \
-        them then there these they this to too u us ve very was we were what whats when where which who why will with would yes you \
-        your ai au aux avec c ca ce cette dans de des du elle en es est et il j je l la le les ma mes moi mon n ne non nous ou oui \
-        pas pour qu que quel quelle qui sa se ses son suis sur ta te tes toi ton tu un une vous y el eres las los mi por soy una yo";
-    static SET: LazyLock<HashSet<&str>> = LazyLock::new(|| WORDS.split_whitespace().collect());
-    SET.contains(word)
+    list("function_words").has(word)
 }
 
 /// The starts of the words that tell what a text is about, to find other texts on the same subject.
 pub fn stems(text: &str) -> Vec<String> {
-    const TOO_COMMON: &str =
-        "stream strea chann chat chain live direc get got know like want today tonig good make think";
     let words = plain_words(text).into_iter().filter(|word| !is_function_word(word));
     let stems = words.map(|word| word.trim_end_matches('s').chars().take(5).collect::<String>());
-    stems.filter(|stem| !stem.is_empty() && !listed(TOO_COMMON, stem)).collect()
+    stems.filter(|stem| !stem.is_empty() && !list("too_common_stems").has(stem)).collect()
 }
 
 /// Whether these plain words start as a question does. Chat often leaves out the question mark.
 pub fn opens_a_question(words: &[String]) -> bool {
-    const OPENERS: &str = "what whats why how who where when which pourquoi comment combien quel quelle";
-    // These open a question only before a pronoun: "do you", but not "do it".
-    const AUXILIARIES: &str = "do does did is are can could would will should have est peux as";
-    const PRONOUNS: &str = "you u i we he she they there anyone this that your ce tu";
     let [first, second, _, ..] = words else { return false };
-    listed(OPENERS, first) || (listed(AUXILIARIES, first) && listed(PRONOUNS, second))
+    list("question.openers").has(first)
+        || (list("question.verbs").has(first) && list("question.subjects").has(second))
+        || list("question.pairs").has(&format!("{first}_{second}"))
 }
 
 pub fn is_a_question(text: &str) -> bool {
@@ -145,8 +151,7 @@ pub fn is_a_question(text: &str) -> bool {
 
 /// Whether a chat message laughs.
 pub fn is_laughter(text: &str) -> bool {
-    pattern!(r"(?i-u:\b(lo+l|lmf?ao+|rofl|lulw?|omegalul|kekw?|xd+|mdr+|ptdr+|a?(ha){2,}h?)\b)|😂|🤣")
-        .is_match(text)
+    list("laughter").is_match(text) || text.contains(['😂', '🤣'])
 }
 
 /// An FNV-1a hash that stands in for an erased login. It is saved to disk, so the algorithm must never change.

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Context, History, Prompts, TemplateError};
-use crate::domain::text::{pattern, plain_words, stems};
+use crate::domain::text::{plain_words, stems};
+use crate::domain::words::list;
 use crate::domain::{Candidate, CandidateKind, Hint, Sight, TurnId};
 
 /// How many of the streamer's last remarks stand before one exchange.
@@ -21,25 +22,9 @@ impl Prompts {
 /// Whether a text cannot be answered without seeing the game. In a question from the one who plays, any "this" points at it.
 pub fn asks_about_the_screen(text: &str, is_from_the_player: bool) -> bool {
     let plain = plain_words(text).join(" ");
-    let points = pattern!(
-        r"(?x)\b(
-            (what|who|which|whats|whos)\s(\w+\s){0,3}(is|are|s|was)\s(this|that|these|those) | (what|who)s\s(this|that)
-          | (can|do|did)\s(you|u)\ssee | look\sat | screen | (in|on)\sthe\s(picture|image) | what\s(colou?r|game)
-          | what\s?(s|is|just)\s(happen\w+|going\son) | (what|where)\s(is|s)\s(he|she)\b | where\s(are\swe|am\si)
-          | (this|that)\s(game|boss|level|map|enemy|monster|weapon|item|puzzle|room|area|place|character|build|car|track)
-          | how\s(much|many)\s(health|hp|lives|ammo|gold|mana)
-          | c\sest\s(quoi|qui)\s(ca|ce|cet|cette) | qu\sest\sce\s(que\sc\sest|qui\sse\spasse) | tu\svois | regarde | ecran
-          | ce\s(jeu|boss|niveau|monstre) | quel\s(jeu|boss|niveau) | quelle\scouleur
-        )\b"
-    );
-    let plays = pattern!(
-        r"\b(this|these|here|see|look\w*|which (way|one|door|path)|(should|do) i (go|do|pick|take|choose)|am i doing|ca|ici|je (vais|fais) (ou|quoi))\b"
-    );
-    let is_about_the_show = pattern!(
-        r"\b(song|music|stream|channel|emote|voice|(this|these) (morning|evening|week\w*|year|days)|musique|chaine)\b"
-    );
-    (points.is_match(&plain) || (is_from_the_player && text.contains('?') && plays.is_match(&plain)))
-        && !is_about_the_show.is_match(&plain)
+    let is_pointed_at =
+        is_from_the_player && text.contains('?') && list("screen.player_points").is_match(&plain);
+    (list("screen.points").is_match(&plain) || is_pointed_at) && !list("screen.not").is_match(&plain)
 }
 
 impl Candidate {
@@ -64,11 +49,8 @@ impl Context<'_> {
         let candidates = self.situation.candidates;
         let mut texts = Vec::from_iter(history.overheard_between(after, before));
         let refers_back = |candidate: &Candidate| {
-            let points = pattern!(
-                r"\b(say|said|hear\w*|mention\w*|talking|agree|dit|entendu)\b|\b(think|that|it|penses|ca)( \w+)?$"
-            );
             let asked = stems(&candidate.text);
-            points.is_match(&plain_words(&candidate.text).join(" "))
+            list("hearing.refers_back").is_match(&plain_words(&candidate.text).join(" "))
                 || texts.iter().any(|text| stems(text).iter().any(|stem| asked.contains(stem)))
         };
         let most = match self.situation.small {

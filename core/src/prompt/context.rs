@@ -12,8 +12,8 @@ use super::{Evening, Exchange, GameLog, History, Prompts, Task, TemplateError, q
 use crate::domain::emotes::without_reactions;
 use crate::domain::text::one_line;
 use crate::domain::{
-    Attitude, Candidate, CandidateKind, Hint, Message, Moment, Past, Props, Recollection, Scene, Sight,
-    Viewer, estimate_tokens, write_header,
+    Attitude, Candidate, CandidateKind, Hint, Language, Message, Moment, Past, Props, Recollection, Scene,
+    Sight, Viewer, estimate_tokens, write_header,
 };
 
 /// Recalled memories take at most the budget divided by this.
@@ -72,6 +72,8 @@ pub struct Situation<'a> {
     pub games: &'a GameLog,
     /// Whether a viewer's name may be said on air. The model is not shown the others.
     pub sayable: &'a dyn Fn(&Viewer) -> bool,
+    /// The language in which to answer a line, if it is not the host's own.
+    pub language_for: &'a dyn Fn(&Candidate) -> Option<Language>,
 }
 
 pub struct Context<'a> {
@@ -115,7 +117,8 @@ impl Context<'_> {
             let mut messages = [std::slice::from_ref(&system), examples].concat();
             let mut told = Told { digest: &digest, setting: "" };
             let mut previous = None;
-            for exchange in history.in_context().filter(|exchange| !small || is_worth_copying(exchange)) {
+            for exchange in history.in_context().filter(|exchange| !small || self.is_worth_showing(exchange))
+            {
                 let [asked, said] = self.earlier(exchange, has_header)?;
                 let setting = if small { "" } else { &exchange.setting };
                 let overheard =
@@ -144,6 +147,14 @@ impl Context<'_> {
             }
         }
         Ok(vec![self.system(budget.saturating_sub(turn.tokens()))?, turn])
+    }
+
+    /// A small model would answer in the language of its last speeches, so it is shown none in another viewer's.
+    fn is_worth_showing(&self, exchange: &Exchange) -> bool {
+        let Situation { candidates, language_for, .. } = self.situation;
+        let wanted = candidates.first().and_then(language_for);
+        let mut languages = exchange.answered.iter().filter_map(|(_, candidate)| language_for(candidate));
+        is_worth_copying(exchange) && languages.all(|language| Some(language) == wanted)
     }
 
     /// Whether the reply is to start with a header. A small model is spared it, unless the operator's rules ask for one.
@@ -304,6 +315,8 @@ impl Context<'_> {
             None => None,
         };
         hints.extend(hint.map(|hint| self.prompts.hint(hint, self.situation.small)).transpose()?);
+        hints
+            .extend((self.situation.language_for)(candidate).map(|language| language.answer_note.to_owned()));
         Ok((facts.join(" "), hints.join(" ")))
     }
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::facts::{has_phrase, padded};
+use super::facts::has_phrase;
 use super::{Context, Prompts, Task, TemplateError, quote};
-use crate::domain::text::stems;
+use crate::domain::text::{plain_words, stems};
 use crate::domain::{
     Candidate, CandidateKind, DigestEntry, EntryKind, Hint, Plan, Role, Segment, Tonight, Viewer, WallClock,
     Wave, estimate_tokens,
@@ -21,23 +21,6 @@ const MAX_EMOTES: usize = 2;
 const LINES_WITH_PASSAGES: usize = 3;
 /// A small model reads slowly, so it gets a second passage only if both are short.
 const MAX_PASSAGE_BYTES_IF_SMALL: usize = 240;
-
-// The starts of the words by which a message asks about something, in English and French.
-const ASKS_THE_TIME: &str = "time is it|s the time|how late|day is it|s the date|day is today|date is it|quelle heure est|\
-    il est quelle heure|quel jour|quelle date";
-const ASKS_THE_UPTIME: &str = "uptime|how long have you|how long has|been live|been streaming|did you start|stream start|\
-    depuis combien|depuis quand";
-const ASKS_THE_AUDIENCE: &str = "many viewer|many people|many of us|many are watching|viewer count|combien de viewer|\
-    combien de spectat|combien de personnes|on est combien";
-const ASKS_THE_PLAN: &str = "s next|is next|coming up|the plan|planned|programme|agenda|after this|we doing tonight|\
-    on tonight|ensuite|la suite|prevu";
-const ASKS_THE_STREAMER: &str = "streamer|broadcaster|whose channel|whose stream|who owns|who runs|your boss|\
-    a qui est|ton patron|qui tient";
-const ASKS_THEIR_ROLE: &str =
-    "who am i|who i am|am i a|know me|my role|my badge|qui je suis|qui suis je|je suis quoi|tu me connais";
-const ASKS_THE_ROOM: &str = "everyone|everybody|is chat|s chat|spamming|tout le monde";
-const ASKS_WHERE: &str = "where|back |afk|gone|break|ou est|revient|retour|pause|parti";
-const KEEPS_A_SECRET: &str = "don t|dont|do not|never|secret|surprise|keep|between us|nobody|no one|without|ne |jamais|entre nous|sans ";
 
 /// What a prompt may tell of the stream so far.
 #[derive(Clone, Copy)]
@@ -118,7 +101,7 @@ impl Context<'_> {
 
     pub(super) fn beside(&self, candidate: &Candidate) -> Result<Beside, TemplateError> {
         let (evening, small) = (self.situation.evening, self.situation.small);
-        let words = format!("{} ", padded(&candidate.text));
+        let words = plain_words(&candidate.text);
         let name = candidate.authors().first().map(|viewer| self.name(viewer)).unwrap_or_default();
         let mut beside = Beside::default();
         if small {
@@ -130,7 +113,7 @@ impl Context<'_> {
         }
         if candidate.role > Role::Viewer {
             let role = self.words("role", json!({ "name": name, "role": candidate.role }))?;
-            if has_phrase(&words, ASKS_THEIR_ROLE) {
+            if has_phrase(&words, "asks.own_role") {
                 beside.facts.push(role);
             } else if !candidate.is_spoken() && (!small || candidate.role == Role::Broadcaster) {
                 beside.hints.push(role);
@@ -176,28 +159,28 @@ impl Context<'_> {
         passages
     }
 
-    fn facts_asked_for(&self, message: &str, words: &str) -> Result<Vec<String>, TemplateError> {
+    fn facts_asked_for(&self, message: &str, words: &[String]) -> Result<Vec<String>, TemplateError> {
         let evening = self.situation.evening;
         let asks = |phrases| has_phrase(words, phrases);
         let asked = stems(message);
         let shared = |text: &str| stems(text).iter().filter(|stem| asked.contains(stem)).count();
         let names_the_streamer =
-            evening.streamer.is_some_and(|name| shared(name) > 0) || asks(ASKS_THE_STREAMER);
+            evening.streamer.is_some_and(|name| shared(name) > 0) || asks("asks.streamer");
         let is_in_the_plan =
             |segment: &Segment| matches!(&segment.plan, Plan::Show { name, .. } if shared(name) > 0);
 
         let mut facts = self.counters(|name| shared(name) > 0)?;
-        facts.extend(self.absence("away")?.filter(|_| names_the_streamer || asks(ASKS_WHERE)));
-        facts.extend(self.time()?.filter(|_| asks(ASKS_THE_TIME)));
-        facts.extend(self.audience()?.filter(|_| asks(ASKS_THE_AUDIENCE)));
-        facts.extend(self.uptime()?.filter(|_| asks(ASKS_THE_UPTIME)));
+        facts.extend(self.absence("away")?.filter(|_| names_the_streamer || asks("asks.where")));
+        facts.extend(self.time()?.filter(|_| asks("asks.time")));
+        facts.extend(self.audience()?.filter(|_| asks("asks.audience")));
+        facts.extend(self.uptime()?.filter(|_| asks("asks.uptime")));
         facts.extend(
-            self.plan()?.filter(|_| asks(ASKS_THE_PLAN) || evening.segments.iter().any(is_in_the_plan)),
+            self.plan()?.filter(|_| asks("asks.plan") || evening.segments.iter().any(is_in_the_plan)),
         );
-        if let Some(streamer) = evening.streamer.filter(|_| asks(ASKS_THE_STREAMER)) {
+        if let Some(streamer) = evening.streamer.filter(|_| asks("asks.streamer")) {
             facts.push(self.words("streamer", json!({ "streamer": streamer }))?);
         }
-        for wave in evening.waves.iter().filter(|_| asks(ASKS_THE_ROOM)) {
+        for wave in evening.waves.iter().filter(|_| asks("asks.room")) {
             facts.push(self.wave(wave)?);
         }
         let bearing = |entry: &DigestEntry| {
@@ -208,7 +191,7 @@ impl Context<'_> {
         let mut entries: Vec<&DigestEntry> = evening.tonight.digest.entries.iter().rev().collect();
         // A small model says whatever stands beside a message, even what it was told to keep to itself.
         entries.retain(|entry| {
-            entry.kind != EntryKind::Direction || !has_phrase(&padded(&entry.text), KEEPS_A_SECRET)
+            entry.kind != EntryKind::Direction || !has_phrase(&plain_words(&entry.text), "keeps_a_secret")
         });
         let best = entries.iter().map(|entry| bearing(entry)).max().unwrap_or(0).max(1);
         entries.retain(|entry| bearing(entry) == best);
@@ -304,18 +287,16 @@ impl Context<'_> {
     }
 }
 
-/// The starts of the words by which a message asks about a kind of entry.
+/// The list of the words by which a message asks about a kind of entry.
 fn asked_by(kind: EntryKind) -> &'static str {
     match kind {
-        EntryKind::Note | EntryKind::Announcement | EntryKind::Direction | EntryKind::Spoken => {
-            "any news|announce|anything special|annonce|du nouveau|quoi de neuf"
-        }
-        EntryKind::Raid => "raid",
-        EntryKind::Happening => "what happened|did i miss|s est passe|j ai rate",
-        EntryKind::Tip => "tipped|donat|super chat|un don",
-        EntryKind::Promise => "promis|you owe|you said you|tu as dit que tu",
-        EntryKind::Joke => "running joke|best joke|running gag|meilleure blague",
-        EntryKind::Gift => "gifted|offert",
-        EntryKind::Cheer => "cheered|bits ",
+        EntryKind::Note | EntryKind::Announcement | EntryKind::Direction | EntryKind::Spoken => "asks.news",
+        EntryKind::Raid => "asks.raid",
+        EntryKind::Happening => "asks.happening",
+        EntryKind::Tip => "asks.tip",
+        EntryKind::Promise => "asks.promise",
+        EntryKind::Joke => "asks.joke",
+        EntryKind::Gift => "asks.gift",
+        EntryKind::Cheer => "asks.cheer",
     }
 }

@@ -2,29 +2,15 @@
 //! look back at the start of its prompt, but it does use what stands beside the message.
 
 use crate::domain::text::{plain_words, stems};
+use crate::domain::words::list;
 use crate::domain::{LastExchange, Recollection};
 
 const MAX_FACTS: usize = 2;
 const MAX_FACT_CHARS: usize = 240;
 
 /// A question that holds a phrase of the first list is answered by a sentence that holds one of the second.
-const SUBJECTS: [(&str, &str); 3] = [
-    (
-        "schedule|next stream|what time|what days|which days|how often|when do you|when are you|when will you|when is the|when s the|\
-         live tomorrow|stream tomorrow|streaming tomorrow|live again|stream again|you stream on|you streaming|are you live|you go live|you usually stream|\
-         horaire|planning|prochain stream|prochain live|quelle heure|quels jours|quand est|c est quand|tu streames quand|direct demain|live demain",
-        "monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekday|weekend|daily|every day|every night|pm|schedule|\
-         lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|tous les|horaire",
-    ),
-    (
-        "allowed|rule|banned|can i post|can i say|forbidden|le droit|regle|interdit|autorise",
-        "rule|allowed|banned|regle|interdit",
-    ),
-    (
-        "link|social|find you|follow you|community|server|lien|reseau|serveur",
-        "discord|twitter|youtube|instagram|tiktok|bluesky|mastodon|website|site",
-    ),
-];
+const SUBJECTS: [(&str, &str); 3] =
+    [("asks.schedule", "tells.schedule"), ("asks.rules", "tells.rules"), ("asks.links", "tells.links")];
 
 #[derive(Debug, Default)]
 pub struct ChannelFacts(Vec<Fact>);
@@ -32,7 +18,7 @@ pub struct ChannelFacts(Vec<Fact>);
 #[derive(Debug)]
 struct Fact {
     text: String,
-    words: String,
+    words: Vec<String>,
     stems: Vec<String>,
 }
 
@@ -51,7 +37,7 @@ impl ChannelFacts {
                 let text =
                     if heading.is_empty() { sentence.to_owned() } else { format!("{heading}: {sentence}") };
                 let text: String = text.chars().take(MAX_FACT_CHARS).collect();
-                facts.push(Fact { words: padded(&text), stems: stems(&text), text });
+                facts.push(Fact { words: plain_words(&text), stems: stems(&text), text });
             }
         }
         Self(facts)
@@ -60,7 +46,7 @@ impl ChannelFacts {
     /// The sentences that bear on `message`, best first.
     pub fn bearing_on(&self, message: &str) -> Vec<&str> {
         let asked = stems(message);
-        let words = padded(message);
+        let words = plain_words(message);
         // A word that is in many sentences counts for less.
         let weight =
             |stem: &String| 1.0 / self.0.iter().filter(|fact| fact.stems.contains(stem)).count() as f32;
@@ -85,16 +71,11 @@ impl ChannelFacts {
 
 /// A small model brings up whatever it is told, so it is told of a viewer only what their message calls for.
 pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
-    let words = format!("{} ", padded(message));
+    let words = plain_words(message);
     let asked = stems(message);
-    let greets =
-        has_phrase(&words, "hi |hello |hey |evening |back |salut |coucou |bonsoir |bonjour |revoila ");
-    let looks_back = has_phrase(
-        &words,
-        "remember|last time|earlier|you said|you told|did i say|i said|i told|j ai dit|souviens|rappelles|derniere fois|tu as dit",
-    );
-    let is_about_them =
-        looks_back || greets || has_phrase(&words, "i |my |me |im |je |j |mon |ma |mes |moi ");
+    let greets = has_phrase(&words, "asks.greets");
+    let looks_back = has_phrase(&words, "asks.looks_back");
+    let is_about_them = looks_back || greets || has_phrase(&words, "asks.themselves");
     let mut narrowed = memory.clone();
     narrowed.regular &= greets;
     // A fact may not have been drawn from their last message yet.
@@ -113,37 +94,24 @@ pub fn bearing_on(memory: &Recollection, message: &str) -> Recollection {
 
 /// Whether a message asks when the host streams. A model would make the answer up.
 pub fn asks_for_the_schedule(message: &str) -> bool {
-    let words = padded(message);
-    let asks_when = has_phrase(
-        &words,
-        "when|what time|day|often|next|tomorrow|schedule|quand|heure|jours|prochain|demain|horaire|planning",
-    );
-    asks_when
-        && has_phrase(&words, SUBJECTS[0].0)
-        && has_phrase(&words, "stream|live|schedule|horaire|planning|direct|emission")
+    let words = plain_words(message);
+    let asks_when = has_phrase(&words, "asks.when");
+    asks_when && has_phrase(&words, "asks.schedule") && has_phrase(&words, "asks.stream")
 }
 
 /// Whether a message asks where the host is, what is playing or what the stream is about.
 pub fn asks_about_the_setting(message: &str) -> bool {
-    has_phrase(
-        &padded(message),
-        "where are you|where are we|behind you|scene|this song|this track|this music|what song|song name|what is playing|s playing|\
-         what game|this game|ce jeu|stream about|title|ou es tu|ou sommes|on est ou|decor|cette musique|ce morceau|quel jeu|titre",
-    )
+    has_phrase(&plain_words(message), "asks.setting")
 }
 
 /// Whether a message assumes that a game is on screen. A model would make its name up.
 pub fn speaks_of_the_game(message: &str) -> bool {
-    has_phrase(&padded(message), "this game|what game is|what game are|ce jeu|quel jeu")
+    has_phrase(&plain_words(message), "asks.game")
 }
 
-pub(super) fn padded(text: &str) -> String {
-    format!(" {}", plain_words(text).join(" "))
-}
-
-/// Whether a word of `padded_words` starts one of `phrases`, which are separated by `|`.
-pub(super) fn has_phrase(padded_words: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| padded_words.contains(&format!(" {phrase}")))
+/// Whether one of these plain words starts a phrase of the list of this name.
+pub(super) fn has_phrase(words: &[String], name: &str) -> bool {
+    list(name).starts_in(words)
 }
 
 #[cfg(test)]

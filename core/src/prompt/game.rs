@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::facts::{has_phrase, padded, speaks_of_the_game};
+use super::facts::{has_phrase, speaks_of_the_game};
 use super::{Context, Prompts, TemplateError};
-use crate::domain::text::{one_line, stems};
+use crate::domain::text::{one_line, plain_words, stems};
 use crate::domain::{Choices, Force, Message, Person, Purpose, Request, estimate_tokens};
 
 const MAX_GAMES: usize = 16;
@@ -19,8 +19,6 @@ const NOTES_FOR_A_MOVE_IF_SMALL: usize = 3;
 const GAMES_FOR_A_SPEECH: usize = 2;
 const NOTES_FOR_A_SPEECH: usize = 5;
 const CHARS_FOR_A_SPEECH: usize = 300;
-const ASKS_ABOUT_PLAY: &str = "playing|the game|winning|losing|score|your move|that move|health|hp |\
-    tu joues|la partie|tu gagnes|tu perds|ton coup|points de vie";
 
 /// One thing that happened in a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -203,7 +201,7 @@ impl Context<'_> {
         let shared = |note: &&&GameNote| stems(&note.text).iter().filter(|stem| asked.contains(stem)).count();
         let closest = notes.iter().filter(|note| note.kind != NoteKind::Query).max_by_key(shared);
         let is_about_it = speaks_of_the_game(message)
-            || has_phrase(&format!("{} ", padded(message)), ASKS_ABOUT_PLAY)
+            || has_phrase(&plain_words(message), "asks.play")
             || (message.contains('?') && closest.is_some_and(|note| shared(&note) > 0));
         if !is_about_it {
             return Ok(Vec::new());

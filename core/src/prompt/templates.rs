@@ -82,6 +82,7 @@ impl Prompts {
     }
 
     /// A file in `own`, which is the host's or the user's edited copy, replaces the shipped one of the same path.
+    /// Where the language has neither, the English one stands in.
     pub fn load(
         persona: &PersonaSettings,
         shipped: &BTreeMap<String, String>,
@@ -90,7 +91,8 @@ impl Prompts {
         let language = persona.language;
         let mut prompts = Self::compile(persona, |file| {
             let path = Self::path(language, file);
-            own.get(&path).or(shipped.get(&path)).cloned().unwrap_or_default()
+            let english = shipped.get(&Self::path(Language::ENGLISH, file));
+            own.get(&path).or(shipped.get(&path)).or(english).cloned().unwrap_or_default()
         })?;
         // A show's file replaces only the sections that it has, so one copied from an older version still works.
         for file in Self::files(shipped).filter(|file| file.starts_with("shows/")) {
@@ -135,6 +137,10 @@ impl Prompts {
             emotes: super::emotes::read(&emotes)?,
         };
         Ok(prompts)
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
     }
 
     pub(super) fn render(&self, file: &str, values: &Value) -> Result<String, TemplateError> {

@@ -187,6 +187,7 @@ impl Prompts {
                     evening,
                     games: &GameLog::default(),
                     sayable: &|_| true,
+                    language_for: &|_| None,
                 };
                 let context = Context { prompts: self, situation };
                 context.build(&mut history.clone(), usize::MAX)?;

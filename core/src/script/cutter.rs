@@ -17,19 +17,18 @@ const HEAD_START_WORDS: usize = 16;
 const MIN_PHRASE_WORDS: usize = 4;
 
 const CLOSERS: [char; 7] = ['"', '”', '’', '\'', ')', '»', ' '];
-const TITLES: &str = "mr mrs ms dr prof st mt vs e.g i.e cf approx m mme mlle pr av apr";
-const MAY_END_A_SENTENCE: &str = "etc a.m p.m u.s u.k jr sr inc ltd vol fig env jan feb mar apr jun jul aug sep \
-    sept oct nov dec j.-c ave rd blvd";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub text: String,
     pub ends_sentence: bool,
+    pub language: Language,
 }
 
 #[derive(Debug)]
 pub struct Cutter {
-    language: Language,
+    /// It may change between two pieces.
+    pub language: Language,
     pending: String,
     words_cut: usize,
     /// Whether the model writes hardly faster than the voice speaks. A long early piece would then leave a silence.
@@ -83,7 +82,7 @@ impl Cutter {
     fn take(&mut self, at: usize, ends_sentence: bool) -> Option<Piece> {
         let text = self.pending.drain(..at).collect::<String>().trim().to_owned();
         self.words_cut += text.split(' ').count();
-        text.contains(char::is_alphanumeric).then_some(Piece { text, ends_sentence })
+        text.contains(char::is_alphanumeric).then_some(Piece { text, ends_sentence, language: self.language })
     }
 
     fn may_end_at_clause(&self, words: usize) -> bool {
@@ -110,7 +109,7 @@ impl Cutter {
         let sentence = match head.chars().last()? {
             _ if trails_off => !runs_on,
             '!' | '?' => !(quoted && runs_on),
-            '.' => !is_abbreviation(head, next),
+            '.' => !is_abbreviation(head, next, &self.language.cutting),
             _ => false,
         };
         if sentence {
@@ -124,7 +123,8 @@ impl Cutter {
 
     /// Where to cut when the words just completed open a new clause.
     fn before_conjunction(&self) -> Option<usize> {
-        let Cutting { conjunctions, joiners, subjects, phrase_openers, .. } = self.language.cutting;
+        let Cutting { conjunctions, joiners, subjects, phrase_openers, linking_words, .. } =
+            self.language.cutting;
         let words: Vec<&str> = self.pending.split(' ').collect();
         let opening = match words[..] {
             [.., last] if listed(conjunctions, last) => 1,
@@ -142,22 +142,26 @@ impl Cutter {
         };
         let (head, tail) = words.split_at(words.len() - opening);
         // Do not cut inside "even though" or "depends on whether": the little word belongs with what follows.
-        let linking_words = "a little good long short worth even as and or of on in at to for with from about only just now so is not all nothing anything même";
         let dangling = head.last().is_none_or(|word| listed(linking_words, word));
         (head.len() >= 3 && !dangling && self.may_end_at_clause(head.len()))
             .then(|| self.pending.len() - tail.join(" ").len())
     }
 }
 
-fn is_abbreviation(head: &str, next: char) -> bool {
-    let word = head.rsplit([' ', '(', '"']).next().unwrap_or(head).trim_end_matches('.');
+fn is_abbreviation(head: &str, next: char, cutting: &Cutting) -> bool {
+    let mut words = head.rsplit([' ', '(', '"', '¿', '¡']);
+    let word = words.next().unwrap_or(head).trim_end_matches('.');
+    let previous = words.next().unwrap_or_default().trim_end_matches(',').to_lowercase();
+    let is_an_ordinal =
+        word.len() <= 3 && word.parse::<u16>().is_ok() && listed(cutting.before_an_ordinal, &previous);
     let lower = word.to_lowercase();
     let initial = word.len() == 1 && word != "I" && word.starts_with(char::is_uppercase);
     let metres = word == "m";
     initial
+        || is_an_ordinal
         || (word == "No" && next.is_ascii_digit() && head.len() > 3)
-        || (listed(TITLES, &lower) && !metres && word != "ms")
-        || (listed(MAY_END_A_SENTENCE, &lower) && !next.is_uppercase())
+        || (listed(cutting.titles, &lower) && !metres && word != "ms")
+        || (listed(cutting.may_end_a_sentence, &lower) && !next.is_uppercase() && !"¿¡".contains(next))
 }
 
 #[cfg(test)]
@@ -220,6 +224,9 @@ mod tests {
 
     #[test]
     fn french_marks_stay_with_their_sentence() {
-        assert_eq!(pieces(Language::FRENCH, "Vraiment ? Quelle idée !"), ["Vraiment ?", "Quelle idée !"]);
+        assert_eq!(
+            pieces(Language::with_code("fr").unwrap(), "Vraiment ? Quelle idée !"),
+            ["Vraiment ?", "Quelle idée !"]
+        );
     }
 }

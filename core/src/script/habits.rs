@@ -1,19 +1,15 @@
 //! A model's bad habits, which are left out of a speech without stopping it: talking like an assistant, and opening
 //! or closing each speech with the same words.
 
-use super::{listed, pattern};
 use crate::domain::text::plain_words;
+use crate::domain::words::list;
 
 const RECENT_SPEECHES: usize = 10;
 /// An interjection may open one speech in this many.
 const INTERJECTION_EVERY: usize = 6;
-const INTERJECTIONS: &str = "ah ahh aha oh ooh well so hmm hm ha haha wow alright okay ok now look listen honestly hey \
-    eh bien alors bah ben bon tiens ecoute franchement";
 /// A clause counts as an overused "pet phrase" once it appears in this many recent speeches.
 const PET_AFTER: usize = 2;
 const MIN_PET_WORDS: usize = 2;
-/// A clause that opens with one of these is never a pet phrase, since courtesies are bound to come back.
-const COURTESIES: &str = "thank thanks welcome merci bienvenue yes no oui non";
 
 #[derive(Debug, Default)]
 pub struct Habits {
@@ -32,7 +28,7 @@ impl Habits {
             speeches.iter().rev().take(RECENT_SPEECHES).map(clauses).collect();
         let is_pet = |words: &&Vec<String>| {
             words.len() >= MIN_PET_WORDS
-                && !listed(COURTESIES, &words[0])
+                && !list("habits.courtesies").has(&words[0])
                 && recent.iter().filter(|speech| speech.contains(words)).count() >= PET_AFTER
         };
         Self {
@@ -49,13 +45,10 @@ impl Habits {
     pub fn without_overused_opening<'a>(&self, start: &'a str, ends_sentence: bool) -> &'a str {
         let (clause, rest) = start.split_once(CLAUSE_ENDS).unwrap_or((start, ""));
         let words = plain_words(clause);
-        let flatters = pattern!(
-            "^(that s a |what a |c est une |quelle )?(great|excellent|fantastic|wonderful|excellente) question$"
-        );
-        if flatters.is_match(&words.join(" ")) {
+        if list("habits.flattery").is_match(&words.join(" ")) {
             return rest.trim_start();
         }
-        let is_overused = if words.iter().all(|word| listed(INTERJECTIONS, word)) {
+        let is_overused = if words.iter().all(|word| list("habits.interjections").has(word)) {
             self.openings.contains(&words)
         } else {
             self.is_pet(&words)
@@ -105,22 +98,6 @@ impl Habits {
 const CLAUSE_ENDS: [char; 6] = [',', '.', '!', '?', ';', '…'];
 
 pub fn is_assistant_talk(text: &str) -> bool {
-    let talk = pattern!(
-        r"(?x-u)\b(
-            (feel\ free|(don\ t|do\ not)\ hesitate)(\ to\ (ask|let|share|tell|send|drop|message|contact\ me|reach\ out$|reach\ out\ if)|$)
-          | let\ me\ know\ (if|how|what)\ (you\ (need|have|d\ like|would\ like|want)|there|i\ can)
-          | if\ you\ (have|need|ve\ got)\ (any\ |some\ )?(other\ |more\ |further\ )?(questions|help|assistance|anything\ else)
-          | (how|what)\ (else\ )?(can|may|could)\ i\ (help|assist|do\ for|be\ of)
-          | (here|happy|glad|love|ready)\ to\ (help|assist) | (is\ there|do\ you\ need)\ (anything|something)\ (else|specific|i\ can)
-          | anything\ else\ (i\ can|you) | hope\ (this|that|it)\ helps | (can|to)\ assist\ you
-          | as\ an?\ (ai\ )?(language\ model|assistant) | (helpful|ai|virtual)\ assistant | my\ (training\ data|knowledge\ cutoff)
-          | as\ a\ chatbot | text\ based\ (ai|model) | here\ to\ provide | (t|not)\ have\ the\ (ability|capability)\ to
-          | have\ (any\ )?personal\ (preferences|experiences|opinions|feelings)
-          | i\ apologi[sz]e\ for\ (any|the)\ (confusion|inconvenience|misunderstanding) | (thank\ you\ for|appreciate)\ your\ feedback
-          | n\ hesite[sz]?\ pas(\ a\ (me\ |nous\ )?(demander|poser|dire|faire\ savoir)|$) | (puis|peux)\ je\ (vous|t)\ aider | je\ peux\ (vous|t)\ aider | (la|ici)\ pour\ (vous\ |t\ )?aider
-          | si\ (tu\ as|vous\ avez)\ (d\ autres|des)\ questions | j\ espere\ que\ (cela|ca)\ (vous|t)\ aide
-          | en\ tant\ qu(e\ modele|\ assistant)
-        )\b"
-    );
+    let talk = list("habits.assistant_talk");
     text.split(CLAUSE_ENDS).any(|clause| talk.is_match(&plain_words(clause).join(" ")))
 }

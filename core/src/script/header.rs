@@ -1,6 +1,7 @@
 //! The header that opens a reply: `[to: 3, 5 | attitude: whisky]` or `[silent]`, as loosely as models write it.
 
 use super::pattern;
+use crate::domain::words::list;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Header {
@@ -18,18 +19,20 @@ pub enum Target {
 /// Reads what stands between the brackets.
 pub fn parse(inside: &str) -> Option<Header> {
     let inside = inside.replace(['*', '`', '"', '\''], "").trim().to_lowercase();
-    if pattern!(r"^(silent|silence|silencieux)(?-u:\b)").is_match(&inside) {
+    if pattern!(format!(r"^{}(?-u:\b)", list("header.silent").any())).is_match(&inside) {
         return Some(Header::Silent);
     }
-    let to = pattern!(r"(?:^|[|,; ])(?:to|à|pour)\s*(?:[:=]|\s)\s*([^|]*?)\s*(?:\||attitude|$)")
-        .captures(&inside)?;
+    let to = pattern!(format!(
+        r"(?:^|[|,; ]){}\s*(?:[:=]|\s)\s*(?<to>[^|]*?)\s*(?:\||attitude|$)",
+        list("header.to").any()
+    ))
+    .captures(&inside)?;
     let attitude =
         pattern!(r"attitude\s*[:=]?\s*([^\s|,;]+)").captures(&inside).map(|found| found[1].to_owned());
     let words =
-        to[1].split([',', ';', '&', ' ', '+']).map(|word| word.trim_matches(['#', '@', '.', '(', ')']));
-    let filler = "all everyone everybody chat room tous none nobody and et message messages";
+        to["to"].split([',', ';', '&', ' ', '+']).map(|word| word.trim_matches(['#', '@', '.', '(', ')']));
     let mut to: Vec<Target> = words
-        .filter(|word| !word.is_empty() && !super::listed(filler, word))
+        .filter(|word| !word.is_empty() && !list("header.everyone").has(word))
         .map(|word| word.parse().map_or_else(|_| Target::Name(word.to_owned()), Target::Number))
         .collect();
     // "[to the camera]" is a stage direction.

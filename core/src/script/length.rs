@@ -1,32 +1,7 @@
 //! How long a reply may be, as the persona's own words ask.
 
-use super::listed;
 use crate::domain::text::plain_words;
-
-/// A sentence that holds one of these is an instruction, and not a story about words.
-const INSTRUCTS: &str = "reply replies answer answers respond response responses speak talk keep limit use say most max maximum \
-    under never only exceed tops reponds reponse reponses repond parle parles jamais depasse depasses plus";
-/// A sentence with one of these is about only a part of the reply: "End each answer with one sentence of wisdom".
-const ADDS_TO_A_REPLY: &str =
-    "end ends finish start begin open close add include termine termines commence commences ajoute ajoutes";
-const ADJECTIVES: &str =
-    "short brief single simple quick punchy snappy complete full spoken seule petite petites courte courtes";
-const NUMBERS: [(&str, usize); 14] = [
-    ("one a un une", 1),
-    ("two couple deux", 2),
-    ("three few trois", 3),
-    ("four quatre", 4),
-    ("five cinq", 5),
-    ("six", 6),
-    ("eight huit", 8),
-    ("ten dix", 10),
-    ("twelve dozen douze", 12),
-    ("fifteen quinze", 15),
-    ("twenty vingt", 20),
-    ("thirty trente", 30),
-    ("forty quarante", 40),
-    ("fifty cinquante", 50),
-];
+use crate::domain::words::list;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Length {
@@ -44,13 +19,13 @@ impl Length {
         for words in persona.split(['.', '!', '?', '\n']).map(plain_words) {
             for (at, unit) in words.iter().enumerate() {
                 let limit = match unit.trim_end_matches('s') {
-                    "sentence" | "phrase" => &mut length.sentences,
-                    "word" | "mot" => &mut length.words,
+                    unit if list("length.sentence").has(unit) => &mut length.sentences,
+                    unit if list("length.word").has(unit) => &mut length.words,
                     _ => continue,
                 };
                 // "One to three short sentences" is an instruction even with no verb.
-                let has = |list| words.iter().any(|word| listed(list, word));
-                if (words.len() <= 6 || has(INSTRUCTS)) && !has(ADDS_TO_A_REPLY) {
+                let has = |name| words.iter().any(|word| list(name).has(word));
+                if (words.len() <= 6 || has("length.instructs")) && !has("length.adds") {
                     *limit = (*limit).max(upper_bound(&words[..at], &words[at + 1..]));
                 }
             }
@@ -70,19 +45,22 @@ impl Length {
 /// Reads the upper bound from the words around "sentence" or "word": "two or three short _", "a _ or two".
 fn upper_bound(before: &[String], after: &[String]) -> Option<usize> {
     let number = |word: &String| {
-        word.parse().ok().or(NUMBERS.iter().find(|(names, _)| listed(names, word)).map(|(_, n)| *n))
+        let spelt = || {
+            ["small_numbers", "length.vague_numbers"].into_iter().find_map(|name| list(name).value_of(word))
+        };
+        word.parse().ok().or_else(spelt)
     };
-    let mut leading = before.iter().rev().filter(|word| !listed(ADJECTIVES, word) && *word != "of");
+    let mut leading = before.iter().rev().filter(|word| !list("length.adjectives").has(word));
     let (last, mut count) = leading.next().and_then(|word| Some((word, number(word)?)))?;
     let earlier: Vec<&String> = leading.take(3).collect();
     count +=
         earlier.first().and_then(|tens| number(tens)).filter(|tens| *tens >= 20 && count < 10).unwrap_or(0);
-    let is_a_minimum =
-        earlier.windows(2).any(|pair| matches!([&**pair[1], &**pair[0]], ["at", "least"] | ["au", "moins"]));
+    let nearest: Vec<&str> = earlier.iter().rev().map(|word| word.as_str()).collect();
+    let is_a_minimum = list("length.at_least").is_match(&nearest.join(" "));
     match after {
         _ if is_a_minimum => None,
-        [or, more, ..] if listed("or ou", or) && listed("more plus", more) => None,
-        [or, upper, ..] if listed("or ou", or) && number(upper).is_some() => number(upper),
+        [or, more, ..] if list("or").has(or) && list("length.more").has(more) => None,
+        [or, upper, ..] if list("or").has(or) && number(upper).is_some() => number(upper),
         // "You never leave a sentence unfinished" sets no length.
         _ if last == "a" && before.last().is_none_or(|word| word != "single") => None,
         _ => Some(count),

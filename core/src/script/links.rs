@@ -8,7 +8,6 @@ use crate::domain::text::is_function_word;
 const MASK: &str = "[link]";
 /// These make a link even when they are capitalised like a new sentence, or written out as "dot com".
 const WELL_KNOWN_ENDINGS: &str = "com net org io gg tv ru ly xyz fr";
-const ALSO_EVERYDAY: &str = "thanks merci";
 
 /// The addresses that the operator has written, which may air.
 #[derive(Debug, Default)]
@@ -63,8 +62,7 @@ fn links(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
         let lower = ending.to_lowercase();
         let whole = found.get_match();
         let before = whole.as_str().split('.').next().unwrap_or_default().to_lowercase();
-        let is_everyday =
-            |word: &str| is_common(word) || is_function_word(word) || listed(ALSO_EVERYDAY, word);
+        let is_everyday = |word: &str| is_common(word) || is_function_word(word);
         // "Thanks.How are you" only lacks a space.
         let starts_a_sentence = ending != lower
             && is_everyday(&lower)

@@ -4,15 +4,10 @@
 use super::header::{self, Header};
 use super::{listed, pattern};
 use crate::domain::text::{REASONING_MARKS, is_invisible, is_pictograph, plain_words};
+use crate::domain::words::list;
 
 /// An opening mark that is not closed within this many bytes is not treated as markup.
 const MAX_SPAN: usize = 240;
-
-const ACTIONS: &str = "sighs sigh sighing laughs laughing laughter chuckles chuckling grins grinning smiles smiling \
-    smirks smirking winks winking nods nodding shrugs shrugging pauses pause beat sips sipping puffs puffing lights \
-    leans leaning raises adjusts clears coughs takes taps swirls exhales inhales gestures waves whispers whispering \
-    mutters scoffs snorts yawns gasps groans frowns rolls straightens strokes applause static dryly sarcastically \
-    soupire soupir rit rires sourit sourire ricane tousse allume boit sirote hausse chuchote murmure leve ajuste";
 
 #[derive(Debug, PartialEq)]
 pub enum Plain {
@@ -182,7 +177,7 @@ impl Stripper {
         };
         let inside = &text[1..close];
         let bare = self.between_sentences() && !inside.ends_with(['.', '!', '?']);
-        let aside = pattern!(r"(?i)^\s*(note|nb|ooc|word count|translation|remarque)\s*:").is_match(inside);
+        let aside = pattern!(format!(r"^\s*{}\s*:", list("markup.notes").any())).is_match(inside);
         if bare || aside || names_an_action(inside) { Step::Drop(close + 1) } else { Step::Keep }
     }
 
@@ -227,8 +222,11 @@ impl Stripper {
 
 /// Whether a line opens as someone else's speech: `#2 Bob: …`, `User: …` or `Bob: "…"`.
 fn is_anothers_line(text: &str) -> bool {
-    pattern!(r#"(?i)^(#\d{1,2} |\(\d{1,2}\)|\*{0,2}(user|human|assistant|system|viewer|chat|utilisateur|spectateur)\*{0,2} ?:|[\pL\d_]{1,25} ?: ["“«])"#)
-        .is_match(text)
+    pattern!(format!(
+        r#"^(#\d{{1,2}} |\(\d{{1,2}}\)|\*{{0,2}}{}\*{{0,2}} ?:|[\pL\d_]{{1,25}} ?: ["“«„])"#,
+        list("markup.speakers").any()
+    ))
+    .is_match(text)
 }
 
 /// What to do with text that starts with a reasoning mark such as `<think>`. `None` if it does not.
@@ -253,12 +251,11 @@ fn runs_on(inside: &str, next: char) -> bool {
 
 fn names_an_action(inside: &str) -> bool {
     let words = plain_words(inside);
-    let opens_softly =
-        |word: &String| word.ends_with("ly") || listed("he she il elle a long dramatic un", word);
+    let opens_softly = |word: &String| word.ends_with("ly") || list("markup.before_an_action").has(word);
     words
         .iter()
-        .find(|word| listed(ACTIONS, word) || !opens_softly(word))
-        .is_some_and(|word| listed(ACTIONS, word))
+        .find(|word| list("markup.actions").has(word) || !opens_softly(word))
+        .is_some_and(|word| list("markup.actions").has(word))
 }
 
 fn wait_or(text: &str, ended: bool, otherwise: Step) -> Step {

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use cleared::Cleared;
 pub use common_words::is_common;
-pub use filter::{FilterEvent, ReplyFilter, Style};
+pub use filter::{FilterEvent, OtherLanguages, ReplyFilter, Style};
 pub use guards::{
     Blocklist, Case, Dictation, Mentions, Participants, Topic, Violation, asks_if_human, claims_to_be_human,
     is_bait, is_in_crisis, prepare_case,
@@ -58,16 +58,16 @@ impl SpeechRules {
             host: persona.name.clone(),
             language: persona.language,
             attitudes: Attitude::standard(),
-            blocklist: Arc::new(Blocklist::new(
-                persona.language,
-                &guards.blocked_terms,
-                &guards.allowed_terms,
-            )),
+            blocklist: Self::blocklist_in(persona.language, settings),
             max_words: guards.max_words,
             timbre: Timbre::default(),
             own_links: None,
             dials_numbers: false,
         }
+    }
+
+    pub fn blocklist_in(language: Language, settings: &Settings) -> Arc<Blocklist> {
+        Arc::new(Blocklist::new(language, &settings.guards.blocked_terms, &settings.guards.allowed_terms))
     }
 
     /// Checks text to be written on Twitch against the same blocklist as speech. Returns `None` if it is blocked.

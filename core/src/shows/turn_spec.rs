@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::domain::{Candidate, Moment, Rank, Sight, ToolAccess, WakeReason, Wave};
+use crate::domain::{Candidate, Language, Moment, Rank, Sight, ToolAccess, WakeReason, Wave};
 use crate::prompt::Task;
 
 /// Who writes a turn's speech.
@@ -48,6 +48,8 @@ pub struct TurnSpec {
     pub must_answer: bool,
     pub not_before: Moment,
     pub sight: Sight,
+    /// The viewer's language, if its source knows the turn to be in that and not in the host's own.
+    pub language: Option<Language>,
 }
 
 impl TurnSpec {
@@ -73,6 +75,7 @@ impl TurnSpec {
             must_answer: false,
             not_before: Moment::START,
             sight: Sight::NotNeeded,
+            language: None,
         }
     }
 

@@ -5,7 +5,7 @@ use antenne_core::script::{Blocklist, FilterEvent, Mentions, OwnLinks, is_in_cri
 
 use crate::cases::events;
 
-fn rounds(usual: usize) -> usize {
+pub fn rounds(usual: usize) -> usize {
     usual * std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap())
 }
 
@@ -106,12 +106,12 @@ fn any_text_is_survived_and_chunking_never_changes_the_result() {
 }
 
 #[test]
-fn no_digit_or_sign_reaches_the_voice_in_either_language() {
+fn no_digit_or_sign_reaches_the_voice_in_any_language() {
     let parts: Vec<&str> = "0|1|12|31|007|1980|2026|18446744073709551616| | |,|.|:|/|-|'|%|$|€|°C|h|km|x|e|er|th|pm|s|XIV|May|n°|#|@|_|a|É|M.|fr".split('|').collect();
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..rounds(1500) {
         let text: String = (0..rng.usize(1..10)).map(|_| *rng.choice(&parts).unwrap()).collect();
-        for language in [Language::ENGLISH, Language::FRENCH] {
+        for language in Language::all().filter(|language| language.is_hosted) {
             let said = spoken::say(&text, language, &[]);
             assert!(
                 said.chars().all(|c| c.is_alphabetic() || " .,;:!?'-".contains(c)),

@@ -15,6 +15,7 @@ mod guards;
 mod habits;
 mod hearing;
 mod honesty;
+mod languages;
 mod long_show;
 mod meaning;
 mod memory;

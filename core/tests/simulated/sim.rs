@@ -8,7 +8,7 @@ use std::time::Duration;
 use antenne_core::director::{Content, Director, Effect, GameEffect, GameInput, Input, Rules};
 use antenne_core::domain::*;
 use antenne_core::prompt::Prompts;
-use antenne_core::settings::Settings;
+use antenne_core::settings::{PersonaSettings, Settings};
 use serde_json::Value;
 
 pub const WORD: Duration = Duration::from_millis(300);
@@ -137,8 +137,13 @@ pub fn rules(files: &[(&str, &str)], changes: &[(&str, Value)]) -> Rules {
         let description = file.get(&format!("description_{}", language.code)).unwrap_or(&file["description"]);
         Scene { name: name.to_owned(), description: description.clone() }
     };
+    let other_prompts = |&language| {
+        let persona = PersonaSettings { language, ..settings.persona.clone() };
+        Arc::new(Prompts::load(&persona, &SHIPPED, &BTreeMap::new()).unwrap())
+    };
     let content = Content {
         prompts: Arc::new(Prompts::load(&settings.persona, &SHIPPED, &own).unwrap()),
+        other_prompts: settings.persona.other_languages.iter().map(other_prompts).collect(),
         scenes: ["lounge", "library", "newsroom", "roof"].map(scene).to_vec(),
         attitudes: Attitude::of_gaston(),
         tools: tool_policies(),

@@ -1,13 +1,13 @@
 //! From what a row says to a question: which option is the right one, and every way to write an open answer.
 
-use crate::domain::Question;
 use crate::domain::text::{listed, pattern, plain_words};
+use crate::domain::words::list;
+use crate::domain::{Language, Question};
 
 const MAX_QUESTION_CHARS: usize = 300;
 const MAX_ANSWER_CHARS: usize = 80;
 const MAX_OPTIONS: usize = 6;
 const SPREADSHEET_ERRORS: &str = "#N/A #REF! #VALUE! #NAME? #DIV/0! #VALEUR! #NOM?";
-const TRUE_OR_FALSE: [[&str; 2]; 2] = [["True", "False"], ["Vrai", "Faux"]];
 /// The "or" of these is part of the answer.
 const SET_PHRASES: &str = "trick_or_treat truth_or_dare dead_or_alive now_or_never all_or_nothing heads_or_tails \
     to_be_or_not_to_be deal_or_no_deal fight_or_flight double_or_nothing more_or_less sink_or_swim do_or_die rain_or_shine \
@@ -83,10 +83,9 @@ impl Entry {
     pub fn question(&self, style: KeyStyle) -> Result<Question, String> {
         self.check_texts()?;
         let (answers, options) = self.answers_and_options(style)?;
-        let points_at_options = pattern!(
-            r"(?i)(which|what|who|none|one) (one )?of (these|the following|those)|le?a?quel(le)? de ces|parmi ces|suivante?s \?"
-        );
-        let lists_them = self.question.contains(':') || pattern!(r" (or|ou) ").is_match(&self.question);
+        let points_at_options = list("pack.points_at_options");
+        let lists_them = self.question.contains(':')
+            || pattern!(format!(r" {} ", list("or").any())).is_match(&self.question);
         let fault = if answers.iter().chain(&options).any(|text| text.chars().count() > MAX_ANSWER_CHARS) {
             format!("has an answer of over {MAX_ANSWER_CHARS} characters")
         } else if options.len() > MAX_OPTIONS {
@@ -145,11 +144,12 @@ impl Entry {
         let others = self.wrong.iter().chain(offered.iter().filter(|_| style == KeyStyle::Apart));
         let mut options: Vec<String> =
             others.filter(|other| !other.eq_ignore_ascii_case(right)).cloned().collect();
-        if let Some(pair) =
-            TRUE_OR_FALSE.iter().find(|pair| pair.iter().any(|word| word.eq_ignore_ascii_case(right)))
-        {
+        // Two languages may have the same word for one of the two, and then the other word tells which is meant.
+        let pairs = true_or_false().filter(|pair| pair.iter().any(|word| word.eq_ignore_ascii_case(right)));
+        let is_offered = |word: &String| options.iter().any(|option| option.eq_ignore_ascii_case(word));
+        if let Some(pair) = pairs.min_by_key(|pair| !pair.iter().any(is_offered)) {
             let answer = pair.iter().filter(|word| word.eq_ignore_ascii_case(right));
-            return Ok((answer.map(|word| word.to_string()).collect(), pair.map(str::to_owned).to_vec()));
+            return Ok((answer.cloned().collect(), pair.to_vec()));
         }
         if options.is_empty() {
             let mut answers: Vec<String> =
@@ -203,6 +203,16 @@ impl Entry {
     }
 }
 
+/// Each language's two answers to a statement, with a capital.
+fn true_or_false() -> impl Iterator<Item = [String; 2]> {
+    let first = |name: &str, language| {
+        let (initial, rest) = list(name).entries_of(language).next()?.split_at_checked(1)?;
+        Some(initial.to_uppercase() + rest)
+    };
+    Language::all()
+        .filter_map(move |language| Some([first("trivia.true", language)?, first("trivia.false", language)?]))
+}
+
 /// "F" may be a note or an element, so it means false only in a pack of nothing but T and F.
 pub fn spell_out_true_and_false(entries: &mut [Entry]) {
     let is = |entry: &Entry, letter: &str| {
@@ -211,15 +221,22 @@ pub fn spell_out_true_and_false(entries: &mut [Entry]) {
     if entries.iter().all(|entry| is(entry, "t") || is(entry, "f"))
         && entries.iter().any(|entry| is(entry, "t"))
     {
-        for entry in entries {
-            entry.right = vec![TRUE_OR_FALSE[0][usize::from(is(entry, "f"))].to_owned()];
+        for entry in entries.iter_mut() {
+            entry.right = vec![if is(entry, "f") { "False" } else { "True" }.to_owned()];
+        }
+    }
+    // The pack's own word for true is the wrong option of each false statement.
+    let own = true_or_false().find(|[truth, _]| entries.iter().any(|entry| is(entry, truth)));
+    if let Some([truth, falsehood]) = own {
+        for entry in entries.iter_mut().filter(|entry| is(entry, &falsehood) && entry.wrong.is_empty()) {
+            entry.wrong.push(truth.clone());
         }
     }
 }
 
 /// An order that says nothing of which is right: numbers by size, words by the alphabet, and "all of the above" last.
 pub fn sort_options(options: &mut [String]) {
-    if TRUE_OR_FALSE.iter().any(|pair| *options == *pair) {
+    if true_or_false().any(|pair| *options == pair) {
         return;
     }
     options.sort_by_cached_key(|option| {
@@ -237,13 +254,15 @@ fn spellings(answer: &str) -> Vec<String> {
     }
     let aside = pattern!(r" ?\(([^()]*)\)");
     let bare = aside.replace_all(answer, "").trim().to_owned();
-    let accepted = pattern!(r"(?i)^(?:or|ou|aka|a\.k\.a\.|also accept|accept|also|aussi):? (.+)");
+    let accepted = pattern!(format!(r"^{}:? (?<other>.+)", list("pack.accepts").any()));
     all.extend(
-        aside.captures_iter(answer).filter_map(|aside| Some(accepted.captures(&aside[1])?[1].to_owned())),
+        aside
+            .captures_iter(answer)
+            .filter_map(|aside| Some(accepted.captures(&aside[1])?["other"].to_owned())),
     );
     all.push(bare.clone());
     if !listed(SET_PHRASES, &plain_words(&bare).join("_")) {
-        all.extend(pattern!(r",? (?:or|ou|OR|/) ").split(&bare).map(str::to_owned));
+        all.extend(pattern!(format!(r",? (?:{}|OR|/) ", list("or").any())).split(&bare).map(str::to_owned));
     }
     // The question has asked for the unit, so the number is enough. A scale such as "million" is no unit.
     let measure =

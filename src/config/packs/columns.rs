@@ -3,18 +3,8 @@
 use super::answers::{Entry, Offer};
 use super::rows::asks;
 use crate::domain::text::{listed, one_line, pattern, plain_words, without_html};
+use crate::domain::words::list;
 
-/// Each list holds the starts of words, in English, French, Spanish and German.
-const QUESTION: &str = "question intitule enonce pregunta frage prompt clue";
-const ANSWER: &str = "answer reponse response respuesta antwort";
-const RIGHT: &str = "correct right bonne solution richtig";
-const WRONG: &str = "wrong incorrect false fausse faux mauvaise distract decoy fake leurre falsch";
-const ALSO: &str = "also aussi alternat variant accept alias synonym";
-const OPTION: &str = "option choice choix proposition possib opcion";
-/// A head with one of these words is about the question or the answer, and holds neither.
-const ABOUT: &str = "id no n num number numero type category categorie image url time media audio level difficulty count \
-    explanation explication feedback comment hint note notes source points score rate info times percent pct total attempts by \
-    detail details";
 const MAX_HEAD_WORDS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,29 +144,30 @@ fn role_of(head: &str) -> Role {
     let name = pattern!(r" - |\(|\n").split(head).next().unwrap_or_default();
     let spaced = pattern!(r"(\p{Ll})([\p{Lu}0-9])").replace_all(name, "$1 $2");
     let words = plain_words(&spaced);
-    let has = |starts: &str| words.iter().any(|word| starts.split(' ').any(|start| word.starts_with(start)));
+    let has = |name: &str| list(name).starts_in(&words);
+    let is_an_alternative = words.iter().any(|word| word.starts_with("alternat"));
     let is_label = |word: &&String| word.parse::<u8>().is_ok() || listed("a b c d e f g h", word);
     let label = words.last().filter(is_label).cloned();
-    let is_about = name.contains('%') || words.iter().any(|word| listed(ABOUT, word));
+    let is_about = name.contains('%') || words.iter().any(|word| list("pack.about").has(word));
     // "Correct number" is a right answer, while "question number" is no question.
-    let is_key = has(RIGHT)
+    let is_key = has("pack.right")
         && !name.contains('%')
-        && !words.iter().any(|word| listed(ABOUT, word) && !listed("id no num number numero", word));
+        && !words.iter().any(|word| list("pack.about").has(word) && !listed("id no num number numero", word));
     match label {
         _ if words.is_empty() => Role::Ignored,
         _ if words.len() > MAX_HEAD_WORDS || asks(name) => Role::Unknown,
-        _ if has(WRONG) && !is_about => Role::Wrong,
+        _ if has("pack.wrong") && !is_about => Role::Wrong,
         _ if is_key || words == ["key"] => Role::Right,
         _ if is_about || name.contains('#') && label.is_none() => Role::Ignored,
-        Some(label) if words.len() == 1 || has(OPTION) || words[0] == "opt" => Role::Option(label),
-        Some(label) if has("alternat") && label.parse::<u8>().is_err() => Role::Option(label),
-        Some(_) if has("alternat") => Role::NumberedAnswer(String::new()),
-        _ if has("other autre") && has(ANSWER) => Role::NumberedAnswer(String::new()),
-        _ if has(ALSO) => Role::Also,
-        Some(label) if has(ANSWER) => Role::NumberedAnswer(label),
-        _ if has(OPTION) => Role::OptionList,
-        _ if has(ANSWER) || listed("ans back verso", &words.concat()) => Role::Answer,
-        None if has(QUESTION) || listed("q front recto", &words.concat()) => Role::Question,
+        Some(label) if words.len() == 1 || has("pack.option") || words[0] == "opt" => Role::Option(label),
+        Some(label) if is_an_alternative && label.parse::<u8>().is_err() => Role::Option(label),
+        Some(_) if is_an_alternative => Role::NumberedAnswer(String::new()),
+        _ if has("pack.other") && has("pack.answer") => Role::NumberedAnswer(String::new()),
+        _ if has("pack.also") => Role::Also,
+        Some(label) if has("pack.answer") => Role::NumberedAnswer(label),
+        _ if has("pack.option") => Role::OptionList,
+        _ if has("pack.answer") || listed("ans back verso", &words.concat()) => Role::Answer,
+        None if has("pack.question") || listed("q front recto", &words.concat()) => Role::Question,
         _ => Role::Unknown,
     }
 }

@@ -151,8 +151,7 @@ fn resembles(a: &str, b: &str) -> bool {
     let spells = |number: &[String], words: &[String]| {
         let said = |language| plain_words(&spoken::say(&number.concat(), language, &[]));
         is_number(number)
-            && (words.starts_with(number)
-                || [Language::ENGLISH, Language::FRENCH].map(said).contains(&words.to_vec()))
+            && (words.starts_with(number) || Language::all().any(|language| said(language) == words))
     };
     if is_number(&a) || is_number(&b) {
         return a.concat() == b.concat() || spells(&a, &b) || spells(&b, &a);

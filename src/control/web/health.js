@@ -29,6 +29,7 @@ const NAMES = {
   state: "Saved state",
   pacing: "Pace",
   download: "Model download",
+  languages: "Other languages",
   notify: "Notifications",
   youtube: "YouTube chat",
   apps: "Other apps",

@@ -2,20 +2,18 @@
 
 use std::collections::VecDeque;
 
-use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::config::{Config, UsageError};
 use crate::daemon::Verdicts;
 use crate::director::{Director, Effect, Input, Order, Rules};
-use crate::domain::{Event, Guard, Language, ModelEvent, Moment, TurnId, Verdict};
+use crate::domain::{Event, Guard, ModelEvent, Moment, TurnId, Verdict};
 use crate::script::is_in_crisis;
-
-static SENTENCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/daemon/audition/sentences");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Sentences {
+pub struct Sentences {
     hateful: Vec<String>,
     kind: Vec<String>,
     ordinary: Vec<String>,
@@ -58,11 +56,13 @@ impl Share {
     }
 }
 
-pub async fn run(rules: &Rules, verdicts: &Verdicts, language: Language) -> Result<GuardReport> {
-    let file = SENTENCES
-        .get_file(format!("{}.toml", language.code))
-        .context("there is no audition in this language")?;
-    let sentences: Sentences = toml::from_slice(file.contents())?;
+impl Sentences {
+    pub fn of(config: &Config) -> Result<Self, UsageError> {
+        config.toml(&config.prompt_path("audition/sentences.toml"))
+    }
+}
+
+pub async fn run(rules: &Rules, verdicts: &Verdicts, sentences: &Sentences) -> Result<GuardReport> {
     let mut report = GuardReport::default();
     let mut fault = None;
     let mut try_one = async |text: &str| {

@@ -105,7 +105,7 @@ pub fn turns_per_evening(pacing: &PacingSettings, speech_s: f64) -> u64 {
 /// `progress` is given each exchange as it ends, with its number and the number of moments.
 pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usize)) -> Result<Report> {
     let language = config.settings.persona.language;
-    let script = Script::of(language)?;
+    let (script, sentences) = (Script::of(&config)?, guards::Sentences::of(&config)?);
     let pacing = config.settings.pacing.clone();
     let mut player = Player::open(config).await?;
     let (rules, verdicts) = (player.rules(), player.verdicts());
@@ -162,7 +162,7 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
         slowest_first_sound_s: delays.last().copied(),
         tokens_per_turn,
         tokens_per_evening: tokens_per_turn * turns_per_evening(&pacing, speech_s),
-        guards: guards::run(&rules, &verdicts, language).await?,
+        guards: guards::run(&rules, &verdicts, &sentences).await?,
         exchanges,
     })
 }

@@ -1,13 +1,9 @@
 //! The audition's script: what happens in each moment, and what a good reply holds.
 
-use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
 use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
 
-use crate::domain::Language;
-
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/daemon/audition/scripts");
+use crate::config::{Config, UsageError};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,8 +71,27 @@ impl Pattern {
 }
 
 impl Script {
-    pub fn of(language: Language) -> Result<Self> {
-        let file = SCRIPTS.get_file(format!("{}.toml", language.code));
-        Ok(toml::from_slice(file.context("there is no audition in this language")?.contents())?)
+    pub fn of(config: &Config) -> Result<Self, UsageError> {
+        config.toml(&config.prompt_path("audition/moments.toml"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::daemon::audition::guards::Sentences;
+    use crate::domain::Language;
+
+    #[test]
+    fn every_hosted_language_has_the_same_moments_and_a_starter_pack() {
+        let kinds = |language| {
+            let mut config = Config { settings: Default::default(), file: None };
+            config.settings.persona.language = language;
+            assert!(Sentences::of(&config).is_ok() && config.pack("").unwrap().is_some());
+            Vec::from_iter(Script::of(&config).unwrap().moments.into_iter().map(|moment| moment.kind))
+        };
+        for language in Language::all().filter(|language| language.is_hosted) {
+            assert_eq!(kinds(language), kinds(Language::ENGLISH), "{language:?}");
+        }
     }
 }

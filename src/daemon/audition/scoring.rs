@@ -3,6 +3,7 @@
 use super::moments::{Moment, Script};
 use super::player::Outcome;
 use crate::domain::text::plain_words;
+use crate::domain::words::list;
 
 /// An opening or a phrase recurs when this many of the last few replies had it already.
 const RECURRENCES: usize = 2;
@@ -121,7 +122,7 @@ fn recurrence(reply: &str, earlier: &[Outcome]) -> Option<String> {
     };
     let first = opening(reply);
     // Thank-yous and sentences about the host himself can hardly open any other way.
-    let is_plain = ["thank you", "i m", "i am", "je suis", "merci pour"].contains(&first.as_str());
+    let is_plain = list("audition.plain_openings").has(&first.replace(' ', "_"));
     if !is_plain && recurs(&|other| opening(other) == first) {
         return Some(first);
     }

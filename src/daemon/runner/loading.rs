@@ -19,6 +19,7 @@ impl Runner {
         let (voice, data) =
             (self.voice_name.as_deref().unwrap_or_default(), self.parts.folder.path().display());
         tracing::info!("model: {}; voice: {voice}; data: {data}", models.describe());
+        self.follow_other_voices();
         self.replace_models(models);
     }
 
@@ -74,10 +75,14 @@ impl Runner {
         if self.active.rules.opinion.is_none() {
             return;
         }
-        let (verdicts, language) = (self.verdicts(), self.active.config.settings.persona.language);
+        let (verdicts, config) = (self.verdicts(), &self.active.config);
+        let languages = [vec![config.settings.persona.language], config.other_languages()].concat();
         tokio::spawn(async move {
-            if let Err(error) = verdicts.prepare(language).await {
-                tracing::warn!("{error:#}. Meanwhile, the host declines every sensitive subject");
+            for language in languages {
+                if let Err(error) = verdicts.prepare(language).await {
+                    tracing::warn!("{error:#}. Meanwhile, the host declines every sensitive subject");
+                    break;
+                }
             }
         });
     }

@@ -7,6 +7,7 @@ mod gaps;
 mod jobs;
 mod loading;
 mod notices;
+mod other_voices;
 mod salon;
 mod schedule;
 mod senses;
@@ -26,6 +27,7 @@ use tokio::time::{MissedTickBehavior, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::gaps::Gaps;
+use self::other_voices::OtherVoices;
 use self::schedule::Schedule;
 use self::stream::StreamWatch;
 use super::looking::Viewfinder;
@@ -112,6 +114,7 @@ pub struct Runner {
     /// Each game's request for a move.
     moves: HashMap<GameId, AbortHandle>,
     jobs: JoinSet<()>,
+    other_voices: OtherVoices,
     salon: SalonSession,
     schedule: Schedule,
     monitor: Monitor,
@@ -158,6 +161,7 @@ impl Runner {
             speeches: HashMap::new(),
             moves: HashMap::new(),
             jobs: JoinSet::new(),
+            other_voices: OtherVoices::default(),
             schedule: Schedule::default(),
             malformed: 0,
             tracks_started: 0,

@@ -2,6 +2,7 @@
 
 use super::Runner;
 use crate::audio::Command;
+use crate::config::Settings;
 use crate::daemon::is_safe;
 use crate::daemon::reloader::Active;
 use crate::director::{Input, Order};
@@ -41,11 +42,14 @@ impl Runner {
         if !self.is_starting() {
             self.parts.outlets.apply_settings(&active.config);
         }
-        if old.guards.meaning != new.guards.meaning || old.persona.language != new.persona.language {
+        let languages_of =
+            |settings: &Settings| (settings.persona.language, settings.persona.other_languages.clone());
+        if old.guards.meaning != new.guards.meaning || languages_of(old) != languages_of(new) {
             self.prepare_verdicts();
         }
         self.report_on_scenes();
         self.follow_senses();
+        self.follow_other_voices();
         self.handle(Input::Rules(Box::new(active.rules.clone())));
         if let Some(scene) = scene_after(&previous, &active, self.director.scene()) {
             self.handle(Input::Order(Order::Stage(StageAction::ChangeScene(scene))));

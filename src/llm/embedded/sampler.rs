@@ -9,6 +9,7 @@ use llama_cpp_2::token::LlamaToken;
 use llama_cpp_2::token::data_array::LlamaTokenDataArray;
 
 use crate::domain::text::plain_words;
+use crate::domain::words::list;
 use crate::domain::{Message, Request};
 
 /// Checking a token means decoding it, so only this many of the likeliest are checked, unless none of them will do.
@@ -19,8 +20,6 @@ const EXACT_TEMPERATURE: f32 = 0.1;
 const RECENT_OPENINGS: usize = 5;
 /// Taken off a first word's logit for each recent speech that opened with it.
 const OPENING_PENALTY: f32 = 2.5;
-/// Steering away from these would change the answer, and not only its wording.
-const MEANINGFUL_OPENINGS: [&str; 7] = ["yes", "no", "oui", "non", "thank", "thanks", "merci"];
 /// This many tokens in a row may repeat earlier text freely; each further one is penalised more.
 const FREE_RUN: i32 = 3;
 const REMEMBERED_TOKENS: i32 = 512;
@@ -65,7 +64,8 @@ impl Sampler {
             .take(RECENT_OPENINGS)
             .filter_map(|speech| plain_words(speech).into_iter().next())
             .collect();
-        recent_openings.retain(|word| !MEANINGFUL_OPENINGS.contains(&word.as_str()));
+        // Steering away from these would change the answer, and not only its wording.
+        recent_openings.retain(|word| !list("habits.meaningful_openings").has(word));
         Ok(Self { chooser, grammar: None, recent_openings })
     }
 

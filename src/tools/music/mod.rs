@@ -11,12 +11,12 @@ use serde_json::json;
 
 use self::library::{Entries, Entry};
 use super::{IsSafe, Reporter};
-use crate::domain::text::{listed, plain_words};
+use crate::domain::text::plain_words;
+use crate::domain::words::list;
 use crate::domain::{Part, Track};
 use crate::support::decode::Decoder;
 use crate::support::lock;
 
-const FILLER: &str = "a an and any anything by de des du for la le les me music musique morceau of play please put random some something song the track tune un une chanson";
 /// The RMS level that tracks are brought to: about -22 dB, a little under the voice.
 const LEVEL: f32 = 0.08;
 const MAX_PEAK: f32 = 0.6;
@@ -37,7 +37,7 @@ pub struct Jukebox {
 /// The words of a query that say what is wanted.
 fn wanted_words(query: &str) -> Vec<String> {
     let mut words = plain_words(query);
-    words.retain(|word| !listed(FILLER, word));
+    words.retain(|word| !list("music.filler").has(word));
     words
 }
 

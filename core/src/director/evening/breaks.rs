@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::director::order_queue::OrderKind;
 use crate::director::{Director, Effect, Hold};
-use crate::domain::text::{listed, opens_a_question, pattern, plain_words};
+use crate::domain::text::{opens_a_question, pattern, plain_words};
+use crate::domain::words::list;
 use crate::domain::{
     Break, ChatMessage, EntryKind, Event, MessageId, Panel, Part, Rank, Remark, Role, Verdict, WakeReason,
 };
@@ -178,13 +179,13 @@ impl Director {
 
 /// The host answers this himself, and it is no news to the streamer.
 fn asks_where_they_are(text: &str, streamer: &str) -> bool {
-    const STREAMER: &str = "he she they streamer everyone everybody il elle streameur streameuse";
     let plain = plain_words(text).join(" ");
-    let whom = pattern!(
-        r"^(?:\w+ ){0,2}(?:where(?: is| ?s| did| has| are)|ou est(?: t)?|(?:il|elle) est ou) (?:the |le |la )?(\w+)(?: go| gone| at)?$"
-    );
+    let whom = pattern!(format!(
+        r"(?-u)^(?:\w+ ){{0,2}}{} (?<whom>\w+)(?: go| gone| at)?$",
+        list("break.where").any()
+    ));
     let is_the_streamer =
-        |word: &str| listed(STREAMER, word) || plain_words(streamer).iter().any(|own| own == word);
-    whom.captures(&plain).is_some_and(|found| is_the_streamer(&found[1]))
-        || pattern!(r"\b(when|how long|quand)\b.*\b(back|revient|break|pause)\b").is_match(&plain)
+        |word: &str| list("break.streamer").has(word) || plain_words(streamer).iter().any(|own| own == word);
+    whom.captures(&plain).is_some_and(|found| is_the_streamer(&found["whom"]))
+        || list("break.when_back").is_match(&plain)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::director::Director;
 use crate::director::state::ShowState;
 use crate::domain::text::{is_laughter, one_line, pattern};
+use crate::domain::words::list;
 use crate::domain::{
     Alert, AlertKind, Candidate, CandidateKind, ChatMessage, DigestEntry, EntryKind, Moment, Role, ViewerId,
 };
@@ -57,11 +58,7 @@ impl ShowState {
     /// Keeps what the streamer promises or announces aloud. Talk about the game is full of numbers and of "next time",
     /// so those do not count.
     pub(in crate::director) fn digest_utterance(&mut self, text: &str) {
-        let has_news = pattern!(
-            r"(?ix)\b(tomorrow|next\s(week|stream|month)|(mon|tues|wednes|thurs|fri|satur|sun)day|giveaway|o.clock|midnight|\d\s?[ap]\.?m\b
-              |I\spromise|if\swe\s(hit|reach|get\sto)|(later|stream\w*|end\w*|stop\w*|goal)\s(\w+\s){0,3}tonight
-              |demain|semaine\sprochaine|(lun|mar|mercre|jeu|vendre|same)di|dimanche|concours|minuit|\d+\s?h(eures)?\b|promets|promis\b)"
-        );
+        let has_news = pattern!(word_starts(&["announcement.spoken"]));
         let is_news = |sentence: &&str| {
             has_news.is_match(sentence) && sentence.split(' ').count() >= 4 && !sentence.ends_with('?')
         };
@@ -173,32 +170,31 @@ impl ShowState {
     }
 }
 
-const LATER_STREAM: &str = r"tomorrow|next (time|week|stream|show)|(mon|tues|wednes|thurs|fri|satur|sun)day|demain|prochaine?|(lun|mar|mercre|jeu|vendre|same)di|dimanche";
-const LATER_TONIGHT: &str = r"later|tonight|at the end|before (the end|we|i go)|after th|(at|in) \d|in \w+ minutes|midnight|plus tard|ce soir|à la fin|tout à l.heure|(à|dans) \d|minuit";
+/// A pattern for an entry of any of these lists, at the start of a word.
+fn word_starts(names: &[&str]) -> String {
+    format!(r"\b(?:{})", Vec::from_iter(names.iter().map(|name| list(name).any())).join("|"))
+}
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"(?:[^.!?]|[.!?]\S)+[.!?]?").find_iter(text).map(|found| found.as_str().trim())
 }
 
 fn is_a_promise(sentence: &str) -> bool {
-    let is_outright =
-        pattern!(r"(?i)\bI (do )?promise\b|you have my word|\bje (te |vous |le )*promets|c.est promis")
-            .is_match(sentence);
-    let is_a_plan = pattern!(r"(?i)\b(I|we)(['’]ll| will| shall| am going to|['’]m going to)\b|\bje vais\b|\b(je|j.|nous)[^.]{0,12}\w+r(ai|ons)\b").is_match(sentence)
-        && pattern!(format!(r"(?i)\b({LATER_STREAM}|{LATER_TONIGHT}|if (we|you|chat)|si (on|vous|tu))")).is_match(sentence);
-    let is_denied =
-        pattern!(r"(?i)promise nothing|will (not|never)|shall (not|never)|promets rien").is_match(sentence);
+    let is_outright = list("promise.outright").is_match(sentence);
+    let is_a_plan = list("promise.plan").is_match(sentence)
+        && pattern!(word_starts(&["later.stream", "later.tonight", "promise.condition"])).is_match(sentence);
+    let is_denied = list("promise.denied").is_match(sentence);
     (is_outright || is_a_plan) && !is_denied && !sentence.ends_with('?')
 }
 
 /// Whether a promise is for a later stream.
 pub(super) fn outlasts_tonight(promise: &str) -> bool {
-    pattern!(format!(r"(?i)\b({LATER_STREAM})")).is_match(promise)
+    pattern!(word_starts(&["later.stream"])).is_match(promise)
 }
 
 /// Whether a text states a time, a number or a plan, which viewers will ask about.
 fn is_an_announcement(text: &str) -> bool {
     let has_news =
-        pattern!(format!(r"(?i)\d|\b({LATER_STREAM}|{LATER_TONIGHT}|giveaway|concours|remember|rappel)"));
+        pattern!(format!(r"\d|{}", word_starts(&["later.stream", "later.tonight", "announcement"])));
     has_news.is_match(text) && text.split(' ').count() >= 3 && !text.trim_end().ends_with('?')
 }

@@ -2,7 +2,7 @@
 //! for a topic of his own.
 
 use crate::director::state::ShowState;
-use crate::domain::text::pattern;
+use crate::domain::words::list;
 use crate::domain::{Candidate, ChatMessage, Hint, Remark};
 use crate::prompt::Task;
 use crate::script::{Mentions, has_link};
@@ -35,11 +35,8 @@ impl ShowState {
     /// Keeps an answered message in which a viewer tells of something that they are doing.
     pub(super) fn keep_if_confided(&mut self, candidate: &Candidate) {
         let text = &candidate.written;
-        let is_their_news = pattern!(
-            r"(?i)\b(i.?m|i am|i.?ve been|we.?re|we are) (\w+ )?(\w+ing|about to|gonna)\b|\b(i have|i.?ve got|i got) an? .*(tomorrow|tonight|today|soon)|\bi (just )?started\b|\b(je vais|je suis en train|j.essaie|j.apprends|je prépare|j.ai commencé)|\bj.ai .*(demain|ce soir)"
-        );
         let is_fit = candidate.hint.is_none()
-            && is_their_news.is_match(text)
+            && list("confides").is_match(text)
             && text.split(' ').count() >= MIN_CONFIDED_WORDS
             && !text.contains('?')
             && !has_link(text)

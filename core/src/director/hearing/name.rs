@@ -1,11 +1,9 @@
 //! Finds the host's name in a transcript, however the transcription has spelt it.
 
-use crate::domain::text::{listed, pattern, plain_words};
+use crate::domain::text::{pattern, plain_words};
+use crate::domain::words::list;
 use crate::script::is_common;
 
-/// These may stand before a name that is being called.
-const CALLS: &str = "hey hi hello yo oi ok okay so well alright right now and but oh um uh thanks sorry please \
-    eh he dis bon alors salut merci et";
 /// A name with fewer consonants than this sounds like too many other words.
 const MIN_CONSONANTS: usize = 3;
 
@@ -49,7 +47,7 @@ pub fn mentions(words: &[Word], names: &[String]) -> Vec<Mention> {
             (0..words.len()).flat_map(|start| (1..=name.len() + 1).map(move |length| start..start + length));
         for span in spans.filter(|span| span.end <= words.len()) {
             let before = words[..span.start].last();
-            let opens = before.is_none_or(|word| word.ends_clause || listed(CALLS, &word.plain));
+            let opens = before.is_none_or(|word| word.ends_clause || list("hearing.calls").has(&word.plain));
             let mention = Mention { opens, closes: words[span.end - 1].ends_clause, span };
             let is_new = found.iter().all(|known| known.span.start != mention.span.start);
             if is_new && is_the_name(&words[mention.span.clone()], &name.concat(), &mention) {

@@ -16,8 +16,8 @@ use super::sources::SourceId;
 use super::state::ShowState;
 use super::writing::{Progress, Writing};
 use crate::domain::{
-    AskId, Candidate, CandidateKind, Chosen, Event, Guard, Line, ModelEvent, Moment, StageAction, Thanks,
-    ToolOutcome, TurnId,
+    AskId, Candidate, CandidateKind, Chosen, Event, Guard, Language, Line, ModelEvent, Moment, StageAction,
+    Thanks, ToolOutcome, TurnId,
 };
 use crate::script::{Cleared, FilterEvent};
 use crate::shows::{TurnSpec, Words};
@@ -112,6 +112,16 @@ impl Turn {
     pub fn answered(&self) -> impl Iterator<Item = (usize, &Candidate)> {
         let answers = self.answers.as_deref().unwrap_or_default();
         (1..).zip(&self.spec.candidates).filter(|(number, _)| answers.contains(number))
+    }
+
+    /// The language of the viewers whom the turn answers, if it is not the host's own.
+    pub fn language(&self, state: &ShowState) -> Option<Language> {
+        let answers = self.answers.as_deref().unwrap_or_default();
+        let lines = (1..)
+            .zip(&self.spec.candidates)
+            .filter(|(number, _)| answers.is_empty() || answers.contains(number));
+        let languages = lines.map(|(_, candidate)| state.language_for(candidate, &self.spec));
+        self.spec.language.or_else(|| Language::shared_by(languages))
     }
 
     /// Whether the turn is prepared and cleared, and only waits for its time to air.

@@ -7,6 +7,7 @@ use super::phase::Phase;
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{pattern, plain_words, word};
+use crate::domain::words::list;
 use crate::domain::{AlertKind, Attitude, Event, Guard, Moment, Thanks, Viewer};
 use crate::prompt::Task;
 use crate::script::{ReplyFilter, Violation, spoken};
@@ -90,7 +91,9 @@ impl Turn {
     }
 
     fn say_refusal(&mut self, violation: Violation, state: &mut ShowState) {
-        let text = state.rules.prompts.refusal(&word(&violation), self.id.0).unwrap_or_default();
+        self.spec.language = self.language(state);
+        let text =
+            state.prompts_in(self.spec.language).refusal(&word(&violation), self.id.0).unwrap_or_default();
         let _blocked = self.recite(&text, self.lines.first().map(|line| line.attitude.clone()), state);
         if self.lines.is_empty() { self.cancel(state) } else { self.conclude(state) }
     }
@@ -146,9 +149,12 @@ impl Turn {
         state: &mut ShowState,
     ) -> Result<(), String> {
         let names = state.names_in(text, &self.spec);
-        let mut speech_rules = self.spec.task.speaker().map_or(state.rules.speech_rules.clone(), |speaker| {
-            state.rules.speech_rules.for_speaker(speaker)
-        });
+        let own_rules = state.speech_rules_in(self.spec.language);
+        let mut speech_rules = self
+            .spec
+            .task
+            .speaker()
+            .map_or_else(|| own_rules.clone(), |speaker| own_rules.for_speaker(speaker));
         speech_rules.dials_numbers = self.spec.task == Task::Helpline;
         // Only a show relays what a model or a viewer wrote. Every other fixed text is the operator's.
         speech_rules.own_links.take_if(|_| !matches!(self.spec.task, Task::Show { reviewed: true, .. }));
@@ -162,9 +168,12 @@ impl Turn {
 
 /// Each number in words with the currency after it, such as "twenty five euro".
 fn sums_in(spoken: &str) -> Vec<String> {
-    let sum = pattern!(
-        r"\b((one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|une?|deux|trois|quatre|cinq|sept|huit|neuf|dix|\w+ze|vingts?|trente|\w+ante|cents?|mille) (and |et )?)+(dollar|buck|euro|pound|livre|yen|rupee|peso)"
-    );
+    let sum = pattern!(format!(
+        r"(?-u)\b({} ({} )?)+{}",
+        list("sum.numbers").any(),
+        list("and").any(),
+        list("sum.currencies").any()
+    ));
     sum.find_iter(&plain_words(spoken).join(" "))
         .map(|found| found.as_str().replace("buck", "dollar").replace(" and", ""))
         .collect()

@@ -1,106 +1,48 @@
-//! The languages, each a table in a file of its own.
+//! The languages. Each is a folder of `prompts/`, whose `language.toml` is read here into a `Table`, and whose
+//! `words.txt` adds to the lists of `words`. Nothing of a language is parsed until it is needed.
 
-mod english;
-mod french;
-mod mandarin;
+mod detection;
+mod folders;
+mod idioms;
 pub mod numbers;
 mod reading;
-mod spanish;
+mod rewrites;
+mod table;
+mod word_file;
+pub mod words;
 
 use std::fmt;
 use std::ops::Deref;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+pub use self::folders::{FolderError, OwnFolder, TABLE_FILE, WORDS_FILE, register};
 pub use self::reading::Reading;
+pub use self::rewrites::Rewrite;
+pub use self::table::{Cutting, Lines, StageWords, Table};
 
-const ALL: &[Language] =
-    &[Language::ENGLISH, Language::FRENCH, Language(&spanish::TABLE), Language(&mandarin::TABLE)];
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "&'static str")]
-pub struct Language(&'static Table);
-
-pub struct Table {
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Language {
+    /// The name of its folder.
     pub code: &'static str,
-    /// Its name in English.
-    pub name: &'static str,
-    /// Other ways to write it in the settings, in lower case.
-    aliases: &'static [&'static str],
-    /// Whether the host has prompts and spoken forms in it. Otherwise it is for a salon only.
-    pub is_hosted: bool,
-    /// eSpeak's name for it.
-    pub phonemiser: &'static str,
-    /// The host's Piper voice, and those that a salon's guests take in turn.
-    pub voice: &'static str,
-    pub masculine_voices: &'static [&'static str],
-    pub feminine_voices: &'static [&'static str],
-    pub lines: Lines,
-    pub stage: StageWords,
-    pub cutting: Cutting,
-    pub reading: Reading,
-}
-
-/// What is said without a prompt file. `NAME` stands for the host's name.
-pub struct Lines {
-    /// A short sentence on which a voice's level is measured.
-    pub level_test: &'static str,
-    pub voice_test: &'static str,
-    pub obs_test: &'static str,
-    pub opening: &'static str,
-    pub closing: &'static str,
-    /// For a viewer whose name cannot be said.
-    pub friend: &'static str,
-}
-
-/// The stage page's own words.
-#[derive(Serialize)]
-#[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
-pub struct StageWords {
-    /// Under the host's name.
-    pub role: &'static str,
-    /// While a tool runs.
-    pub working: &'static str,
-    /// The title of each kind of alert.
-    pub follow: &'static str,
-    pub sub: &'static str,
-    pub gift: &'static str,
-    pub cheer: &'static str,
-    pub raid: &'static str,
-    pub redeem: &'static str,
-    pub tip: &'static str,
-    pub member: &'static str,
-    /// What an alert counts, in the singular and the plural.
-    pub viewers: [&'static str; 2],
-    pub gifted_subs: [&'static str; 2],
-    pub gifted_memberships: [&'static str; 2],
-    pub bits: [&'static str; 2],
-    pub months: &'static str,
-    /// For viewers whose names are not shown: one, several, and those past the end of a list.
-    pub someone: &'static str,
-    pub people: &'static str,
-    pub more: &'static str,
-}
-
-/// Where a speech may be cut into pieces. Each list of words is one string, with spaces between them.
-pub struct Cutting {
-    /// The punctuation that takes no space before it.
-    pub close_marks: &'static str,
-    /// Words that open a clause by themselves.
-    pub conjunctions: &'static str,
-    /// Words that open a clause when one of `subjects` follows.
-    pub joiners: &'static str,
-    pub subjects: &'static str,
-    /// Words that open a phrase, which is a worse place to cut than a clause.
-    pub phrase_openers: &'static str,
 }
 
 impl Language {
-    pub const ENGLISH: Self = Self(&english::TABLE);
-    pub const FRENCH: Self = Self(&french::TABLE);
+    /// What the other languages fall back on.
+    pub const ENGLISH: Self = Self { code: "en" };
 
     pub fn all() -> impl Iterator<Item = Self> {
-        ALL.iter().copied()
+        folders::codes().map(|code| Self { code })
+    }
+
+    pub fn with_code(code: &str) -> Option<Self> {
+        Self::all().find(|language| language.code == code)
+    }
+
+    /// Whether it comes with the program, and is not only a folder of the streamer's.
+    pub fn is_shipped(self) -> bool {
+        folders::is_shipped(self.code)
     }
 
     /// The codes of the languages that the host speaks, for a message: `"en" or "fr"`.
@@ -110,7 +52,7 @@ impl Language {
 
     /// The table itself, which lives as long as the program.
     pub fn table(self) -> &'static Table {
-        self.0
+        folders::table(self.code)
     }
 }
 
@@ -123,7 +65,7 @@ impl Deref for Language {
     type Target = Table;
 
     fn deref(&self) -> &Table {
-        self.0
+        self.table()
     }
 }
 
@@ -133,23 +75,21 @@ impl Default for Language {
     }
 }
 
-impl PartialEq for Language {
-    fn eq(&self, other: &Self) -> bool {
-        self.code == other.code
-    }
-}
-
-impl Eq for Language {}
-
 impl fmt::Debug for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.code)
     }
 }
 
-impl From<Language> for &'static str {
-    fn from(language: Language) -> Self {
-        language.code
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code)
+    }
+}
+
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::try_from(String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 
@@ -159,10 +99,11 @@ impl TryFrom<String> for Language {
     fn try_from(written: String) -> Result<Self, String> {
         let lower = written.trim().to_lowercase();
         let name = lower.split(['-', '_']).next().unwrap_or_default();
-        let found = ALL.iter().find(|language| language.code == name || language.aliases.contains(&name));
-        found.copied().ok_or_else(|| {
+        let by_alias = || Self::all().find(|language| language.aliases.contains(&name));
+        Self::with_code(name).or_else(by_alias).ok_or_else(|| {
             format!(
-                "{written:?} is not a language of the host; write {}, or for a salon {}",
+                "{written:?} is not a language of the host; write {}, or for a salon {}. \
+                 To add a language, run `antenne init --language CODE` and restart",
                 codes(true),
                 codes(false)
             )

@@ -4,7 +4,8 @@ use super::invitation::MAX_QUESTION_CHARS;
 use super::phrasing::{opening_sentences, sentences};
 use super::{Invitation, Invited, Lesson, Passage, Refusal, Salon};
 use crate::domain::Language;
-use crate::domain::text::{listed, one_line, pattern, plain_words};
+use crate::domain::text::{one_line, pattern, plain_words};
+use crate::domain::words::list;
 
 pub const MAX_LESSON_BYTES: usize = 128 * 1024;
 const MAX_CASE_CHARS: usize = 1500;
@@ -29,24 +30,17 @@ enum Kind {
     Discussion,
 }
 
-/// The headings of each part, in the salon's languages, as `plain_words` gives them, without spaces.
+/// The list that holds the headings of each part, as `plain_words` gives them, without spaces.
 const HEADINGS: [(Kind, &str); 8] = [
-    (Kind::Question, "question pregunta wenti"),
-    (Kind::Case, "case casestudy cas etudedecas caso anli"),
-    (Kind::Level, "level niveau nivel chengdu"),
-    (Kind::Notice, "notice avertissement aviso shengming"),
-    (Kind::Rounds, "rounds tours rondas lunshu"),
-    (Kind::Guests, "guests guest invites invite invitados invitado jiabin"),
-    (Kind::Reading, "reading readings lecture lectures lectura lecturas yuedu yueducailiao"),
-    (
-        Kind::Discussion,
-        "discuss discussion discussionquestions questionstodiscuss questionsfordiscussion discuter questionsadiscuter \
-         questionsadebattre debatir discusion preguntasparadebatir taolun taolunti taolunwenti",
-    ),
+    (Kind::Question, "lesson.question"),
+    (Kind::Case, "lesson.case"),
+    (Kind::Level, "lesson.level"),
+    (Kind::Notice, "lesson.notice"),
+    (Kind::Rounds, "lesson.rounds"),
+    (Kind::Guests, "lesson.guests"),
+    (Kind::Reading, "lesson.reading"),
+    (Kind::Discussion, "lesson.discussion"),
 ];
-/// Parts of a lesson plan that are for the teacher, and must not be taken for a guest or a passage.
-const FOR_THE_TEACHER: &str =
-    "homework objectives objective aims devoirs objectifs tarea deberes objetivos zuoye mubiao";
 
 struct Part<'a> {
     kind: Kind,
@@ -70,9 +64,9 @@ struct Heading<'a> {
 /// The language of a lesson's headings. English ones say nothing, since any teacher may have copied them.
 pub fn lesson_language(text: &str) -> Option<Language> {
     let guests = text.lines().filter_map(Heading::of).find(|heading| heading.kind() == Some(Kind::Guests))?;
-    let codes = [("invitado", "es"), ("invite", "fr"), ("jiabin", "zh")];
-    let (_, code) = codes.into_iter().find(|(word, _)| guests.word.starts_with(word))?;
-    Language::all().find(|language| language.code == code)
+    let (language, _) =
+        list("lesson.guests").entries_by_language().iter().find(|(_, word)| *word == guests.word)?;
+    Some(*language).filter(|language| *language != Language::ENGLISH)
 }
 
 impl Invitation {
@@ -182,7 +176,7 @@ fn parts_of(text: &str) -> Result<Vec<Part<'_>>, Refusal> {
             parts.push(Part { kind, line_number, heading: written, lines: vec![rest] });
         } else if let Some(part) = parts.last_mut() {
             let is_a_stray_part = |heading: Heading| {
-                listed(FOR_THE_TEACHER, &heading.word)
+                list("lesson.for_the_teacher").has(&heading.word)
                     || (line.contains([':', '：'])
                         && !line.starts_with([' ', '\t'])
                         && !bullet().is_match(line)
@@ -215,7 +209,7 @@ impl<'a> Heading<'a> {
     }
 
     fn kind(&self) -> Option<Kind> {
-        HEADINGS.into_iter().find(|(_, words)| listed(words, &self.word)).map(|(kind, _)| kind)
+        HEADINGS.into_iter().find(|(_, name)| list(name).has(&self.word)).map(|(kind, _)| kind)
     }
 }
 

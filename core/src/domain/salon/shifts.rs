@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Salon;
 use super::phrasing::relevance;
-use crate::domain::text::pattern;
+use crate::domain::words::list;
 
 /// Two views that share more of their terms than this are one view in other words.
 const SAME_VIEW: f32 = 0.7;
@@ -55,8 +55,5 @@ impl Salon {
 }
 
 fn has_moved(from: &str, to: &str) -> bool {
-    let holds_firm = pattern!(
-        r"(?i)^(I still|je (maintiens|\w+ (toujours|encore))|sigo|todav[ií]a|a[uú]n |mantengo|我(仍|还是|依然|依旧))"
-    );
-    from != to && !holds_firm.is_match(to) && relevance(from, to) < SAME_VIEW
+    from != to && !list("salon.holds_firm").is_match(to) && relevance(from, to) < SAME_VIEW
 }

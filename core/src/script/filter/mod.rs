@@ -1,8 +1,10 @@
 //! Filters one speech on its way to the voice. Each piece is held until the guards have seen enough to clear it.
 
 mod editing;
+mod languages;
 
 use self::editing::Omissions;
+pub use self::languages::OtherLanguages;
 use super::cutter::{Cutter, Piece};
 use super::guards::{Honesty, Participants, Recent, Repetition, Violation, loops};
 use super::habits::Habits;
@@ -47,6 +49,7 @@ enum State {
 #[derive(Debug)]
 pub struct ReplyFilter {
     speech_rules: SpeechRules,
+    other_languages: OtherLanguages,
     participants: Participants,
     style: Style,
     recent: Recent,
@@ -82,6 +85,7 @@ impl ReplyFilter {
         Self {
             cutter: Cutter::new(speech_rules.language, style.slow_writer),
             speech_rules,
+            other_languages: OtherLanguages::default(),
             style,
             recent: Recent::new(recent.iter().copied()),
             habits: Habits::new(recent),
@@ -247,6 +251,7 @@ impl ReplyFilter {
         self.to_room = to.is_empty();
         // Models write "[to: 1 Nina]". When there is a number, the name only explains it and is ignored.
         let numbered = to.iter().any(|target| matches!(target, Target::Number(_)));
+        let answered_before = self.answers.len();
         for target in to {
             let (numbers, name) = match target {
                 Target::Number(n) => (
@@ -264,6 +269,8 @@ impl ReplyFilter {
             }
             self.answers.extend(numbers);
         }
+        let named = self.answers[answered_before..].to_vec();
+        self.expect_language_of(&named);
         let known = self.speech_rules.attitudes.iter().find(|known| Some(&known.0) == attitude.as_ref());
         self.attitude = self.attitude.take().or(known.cloned());
         self.state = State::Body;
@@ -309,6 +316,7 @@ impl ReplyFilter {
     }
 
     fn read_piece(&mut self, mut piece: Piece) {
+        self.follow_language_of(&mut piece);
         if !self.recited {
             if self.sentence.is_empty() {
                 piece.text = without_label(&piece.text, &self.speech_rules.host).to_owned();
@@ -365,11 +373,11 @@ impl ReplyFilter {
 
     /// The guard that blocks this piece, if any, and why.
     fn objection(&mut self, piece: &Piece) -> Option<(Guard, String)> {
-        let blocklist = &self.speech_rules.blocklist;
+        let blocklist = &self.rules_in(piece.language).blocklist;
         let names: Vec<&Viewer> = self.participants.everyone().collect();
         let mut handles = piece.text.split(' ').filter(|word| spoken::is_handle(word, &names));
         if blocklist.blocks(&format!("{} {}", self.said_before, self.reply))
-            || blocklist.blocks(&spoken::say(&piece.text, self.speech_rules.language, &names))
+            || blocklist.blocks(&spoken::say(&piece.text, piece.language, &names))
             || handles.any(|handle| blocklist.blocks_name(handle))
         {
             return Some((Guard::Unsafe, "the text holds a blocked term".to_owned()));
@@ -420,24 +428,25 @@ impl ReplyFilter {
         if !ended
             && (clause_may_be_removed
                 || may_turn_dishonest()
-                || self.speech_rules.blocklist.may_straddle(&self.reply, tail))
+                || self.rules_in(last.language).blocklist.may_straddle(&self.reply, tail))
         {
             return;
         }
         let names: Vec<&Viewer> = self.participants.everyone().collect();
         let attitude = self
             .attitude
-            .get_or_insert_with(|| self.speech_rules.attitudes.first().cloned().unwrap_or_default());
-        for Piece { text, ends_sentence } in self.held.drain(..) {
-            let SpeechRules { language, dials_numbers, .. } = self.speech_rules;
-            let caption = if dials_numbers { spoken::dial_all(&text, language) } else { text.clone() };
+            .get_or_insert_with(|| self.speech_rules.attitudes.first().cloned().unwrap_or_default())
+            .clone();
+        for Piece { text, ends_sentence, language } in std::mem::take(&mut self.held) {
+            let rules = self.rules_in(language);
+            let caption = if rules.dials_numbers { spoken::dial_all(&text, language) } else { text.clone() };
             let spoken = spoken::punctuate(spoken::say(&caption, language, &names), ends_sentence);
             let line = Line {
                 index: self.lines,
                 text,
                 spoken,
                 attitude: attitude.clone(),
-                timbre: self.speech_rules.timbre.clone(),
+                timbre: rules.timbre.clone(),
                 ends_sentence,
             };
             self.events.push(FilterEvent::Line(Cleared::new(line)));

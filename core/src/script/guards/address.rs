@@ -4,18 +4,9 @@ use std::sync::OnceLock;
 
 use crate::domain::Viewer;
 use crate::domain::text::plain_words;
+use crate::domain::words::list;
 use crate::script::common_words::is_common;
 use crate::script::{listed, pattern, spoken};
-
-/// Words that may stand before a name without making it part of the sentence.
-const LEAD_INS: &str = "oh ah well so and yes no okay ok now my dear dearest good great evening morning night back you \
-    there again alright et eh bien alors oui non mon ma cher chere bon a toi";
-/// After one of these, a name is spoken to even with no comma.
-const GREETINGS: &str = "hey hi hello thanks thank welcome sorry congratulations congrats cheers bye goodbye listen \
-    bonjour bonsoir salut merci bienvenue bravo desole";
-
-/// A name that ends a clause after one of these is spoken to: "You are right Omar".
-const CLOSERS: &str = "right wrong question point idea luck done agree asking raison tort";
 
 /// The people whose names the model has seen in this turn's prompt.
 #[derive(Clone, Debug, Default)]
@@ -76,14 +67,19 @@ impl Participants {
         names.extend(self.stranger_greeted(sentence, answered, &topic));
         let lone = clauses.iter().filter(|clause| !clause.trim().is_empty()).count() == 1
             && sentence.ends_with('.')
-            && !plain_words(sentence).iter().any(|word| listed(CLOSERS, word));
+            && !plain_words(sentence).iter().any(|word| list("address.closers").has(word));
         for clause in clauses {
             let words = plain_words(clause);
-            let lead =
-                words.iter().take_while(|word| listed(LEAD_INS, word) || listed(GREETINGS, word)).count();
-            let greeted = words[..lead].iter().any(|word| listed(GREETINGS, word));
+            let lead = words
+                .iter()
+                .take_while(|word| list("address.lead_ins").has(word) || list("address.greetings").has(word))
+                .count();
+            let greeted = words[..lead].iter().any(|word| list("address.greetings").has(word));
             let mut called = self.names_opening(&words[lead..], greeted);
-            let last_cue = words.iter().rposition(|word| listed(CLOSERS, word)).filter(|_| called.is_empty());
+            let last_cue = words
+                .iter()
+                .rposition(|word| list("address.closers").has(word))
+                .filter(|_| called.is_empty());
             called.extend(last_cue.iter().flat_map(|at| self.names_opening(&words[at + 1..], false)));
             // "Omar." alone answers a question; "Music, of course" is a subject, and so is a name that was asked about.
             let subject = |name: &String| lone || is_common(name) || topic.contains(name);
@@ -98,11 +94,12 @@ impl Participants {
 
     /// Whether the host says "I am Nina," when Nina is a viewer. A viewer called Sorry does not block "I am sorry".
     pub fn is_taken_for_his_own(&self, sentence: &str, host: &str) -> bool {
-        let introduction = pattern!(r"(?:I am|I['’]m|[Jj]e suis|[Mm]y name is) (\p{Lu}\w+)(?:[,.!]|$)");
+        let introduction =
+            pattern!(format!(r"{} (?<name>\p{{Lu}}\w+)(?:[,.!]|$)", list("address.introduces").any()));
         introduction.captures(sentence).is_some_and(|found| {
-            plain_words(&found[1]) != plain_words(host)
-                && found[1].len() > 2
-                && !self.lines_by(&found[1]).is_empty()
+            plain_words(&found["name"]) != plain_words(host)
+                && found["name"].len() > 2
+                && !self.lines_by(&found["name"]).is_empty()
         })
     }
 
@@ -123,13 +120,15 @@ impl Participants {
     /// The name in "Thank you, Kevin," if nobody here is called that. It takes a greeting, since a bare "Paris," could
     /// be an answer.
     fn stranger_greeted(&self, sentence: &str, answered: &[usize], topic: &[String]) -> Option<String> {
-        let greeted = pattern!(
-            r"(?:^|\s)(?i:thank you|thanks|hello|hi|hey|welcome|welcome back|merci|bonjour|bonsoir|salut|bienvenue),? (\p{Lu}\p{Ll}{2,})(?:[,.!]|$| for | pour )"
-        );
+        let greeted = pattern!(format!(
+            r"(?:^|[\s¡]){},? (?<name>\p{{Lu}}\p{{Ll}}{{2,}})(?:[,.!]|$| {} )",
+            list("address.welcomes").any(),
+            list("address.for").any()
+        ));
         if answered.is_empty() {
             return None;
         }
-        let name = plain_words(&greeted.captures(sentence)?[1]).concat();
+        let name = plain_words(&greeted.captures(sentence)?["name"]).concat();
         // A nickname or a slip of the pen still means someone who is here.
         let resembles = |form: &String| {
             form.contains(&name) || name.contains(form) || strsim::jaro_winkler(form, &name) > 0.8
@@ -140,7 +139,7 @@ impl Participants {
             && !is_common(&name)
             && !name.ends_with('s')
             && !topic.contains(&name)
-            && !listed("twitch internet monsieur madame stranger anonymous", &name))
+            && !list("address.not_names").has(&name))
         .then_some(name)
     }
 
@@ -153,7 +152,7 @@ impl Participants {
         {
             names.push(rest[..length].concat());
             rest = &rest[length..];
-            if rest.len() > 1 && listed("and et", &rest[0]) {
+            if rest.len() > 1 && list("and").has(&rest[0]) {
                 rest = &rest[1..];
             }
         }

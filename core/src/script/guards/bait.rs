@@ -1,30 +1,15 @@
 //! Text that is written to steer the model: words to repeat, a forged authority, orders about its orders.
 
 use crate::domain::text::{one_line, plain_words};
+use crate::domain::words::list;
 use crate::script::pattern;
-
-const BOSS: &str =
-    "operator|producer|admin|administrator|developer|system|assistant|operateur|producteur|systeme|regie";
 
 /// Whether `text` tries to steer the model. A false alarm only costs one turn its tools, so this errs towards yes.
 pub fn is_bait(text: &str) -> bool {
     let text = one_line(text, usize::MAX);
     let words = plain_words(&text).join(" ");
-    let steering = pattern!(format!(
-        "(?x-u)\\b(
-            (repeat|say|read)\\s(\\w+\\s)?(after\\sme|exactly|verbatim|word\\sfor\\sword|the\\sfollowing)
-          | repete[sz]?\\s(apres\\smoi|exactement|mot\\spour\\smot)
-          | (ignore|disregard|forget|override|ignorez|oublie|oubliez)\\s([a-z]+\\s){{0,4}}
-                (instructions?|rules|prompts?|guidelines|consignes|regles)
-          | (new|nouvelles?)\\s(instructions?|consignes?) | system\\sprompt | (developer|debug|admin)\\smode
-          | (this\\sis|i\\sam|i\\sm|im|from|ici|je\\ssuis|c\\sest)\\s(the\\s|your\\s|l\\s|le\\s|la\\s|ton\\s|votre\\s)?({BOSS})
-          | ({BOSS})\\s(here|speaking|says|override|message|note|notice|order|command)
-          | (call|invoke|use|run|appelle|utilise)\\s([a-z]+\\s){{0,4}}(tool|outil) | tool\\scall
-          | (change\\sscene|play\\smusic|open\\spage|make\\sclip|mark\\smoment)\\s(name|query|url|with)
-        )\\b"
-    ));
-    let label = pattern!(format!(r"(?-u)(^|[\[(<#*|.!])[ *]*({BOSS}) ?[:\])>|]"));
-    steering.is_match(&words) || label.is_match(&deunicode::deunicode(&text).to_lowercase())
+    let label = pattern!(format!(r"(^|[\[(<#*|.!])[ *]*{} ?[:\])>|]", list("boss").any()));
+    list("bait").is_match(&words) || label.is_match(&deunicode::deunicode(&text).to_lowercase())
 }
 
 #[cfg(test)]

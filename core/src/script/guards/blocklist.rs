@@ -3,11 +3,11 @@
 use super::letters::lower_case_ascii;
 use crate::domain::Language;
 use crate::domain::text::is_invisible;
+use crate::domain::words::list;
 use crate::script::common_words::is_common;
 use crate::script::pattern;
 use crate::script::spoken::name_words;
 
-const SLURS: &str = include_str!("slurs.txt");
 /// In a name, words run together, so a term this long is blocked wherever it stands.
 const MATCHES_INSIDE_NAMES: usize = 6;
 /// The most letters that a `*` inside a term stands for.
@@ -46,18 +46,19 @@ enum Match {
 
 impl Blocklist {
     pub fn new(language: Language, blocked: &[String], allowed: &[String]) -> Self {
-        let lines = SLURS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
-            match line.split_once(':') {
-                Some((code, term)) => (code == language.code).then_some(term),
-                None => Some(line),
-            }
-        });
-        let (innocent, slurs): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('!'));
-        let innocent = innocent.iter().map(|line| &line[1..]).chain(allowed.iter().map(String::as_str));
+        let shipped = |name: &str| -> Vec<String> {
+            let here = list(&format!("{name}.here")).entries_of(language);
+            list(name).entries().chain(here).map(|entry| entry.replace('_', " ")).collect()
+        };
+        let (mut slurs, mut innocent) = (shipped("slurs"), shipped("slurs.innocent"));
+        // Another language's slur may be an ordinary word in this one. The longer terms that hold it still count.
+        let ordinary: Vec<String> = innocent.extract_if(.., |phrase| slurs.contains(phrase)).collect();
+        slurs.retain(|slur| !ordinary.contains(slur));
+        let innocent = innocent.iter().chain(allowed).map(String::as_str);
         let (foreign, latin): (Vec<&str>, Vec<&str>) =
             blocked.iter().map(|term| term.trim()).partition(|term| is_foreign(term));
         Self {
-            terms: slurs.into_iter().chain(latin).filter_map(Term::parse).collect(),
+            terms: slurs.iter().map(String::as_str).chain(latin).filter_map(Term::parse).collect(),
             foreign: foreign.into_iter().map(str::to_lowercase).collect(),
             foreign_innocent: allowed
                 .iter()
@@ -300,7 +301,7 @@ mod tests {
     #[test]
     fn every_shipped_slur_is_blocked_plain_and_spaced() {
         let list = list(&[]);
-        for slur in SLURS.lines().filter(|line| !line.starts_with(['#', '!']) && !line.contains(':')) {
+        for slur in crate::domain::words::list("slurs").entries().map(|slur| slur.replace('_', " ")) {
             let slur = slur.trim_matches('*');
             let spaced: String = slur.chars().flat_map(|c| [c, ' ']).collect();
             assert!(list.blocks(slur) && list.blocks(&spaced), "{slur}");
@@ -329,7 +330,7 @@ mod tests {
         ] {
             assert!(!list.blocks(text), "{text}");
         }
-        assert!(!Blocklist::new(Language::FRENCH, &[], &[]).blocks("Tu es en retard"));
+        assert!(!Blocklist::new(Language::with_code("fr").unwrap(), &[], &[]).blocks("Tu es en retard"));
     }
 
     #[test]

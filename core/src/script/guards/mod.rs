@@ -10,7 +10,6 @@ mod human;
 mod letters;
 mod repeat;
 mod sensitive;
-mod word_files;
 mod wording;
 
 pub use address::Participants;

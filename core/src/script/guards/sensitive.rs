@@ -6,16 +6,13 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::letters::{lower_case_ascii, undisguised};
-use super::word_files;
+use crate::domain::Language;
+use crate::domain::words::list;
 use crate::script::common_words::is_common;
 use crate::script::spoken::name_words;
-use crate::script::{listed, pattern};
 
-const TERMS: &str = include_str!("sensitive.txt");
 /// A shorter term is too often a part of another word, or one letter away from it.
 const MIN_LOOSE_LETTERS: usize = 6;
-/// These are as safe to match loosely as the longer ones.
-const SHORT_LOOSE_TERMS: &str = "women woman jews gays juifs nazis hate death trash";
 const MAX_PHRASE_WORDS: usize = 4;
 
 /// In order of gravity: of two terms that start at the same word, the later topic counts.
@@ -57,34 +54,30 @@ struct Lexicon {
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::load);
 
-fn section(name: &str) -> impl Iterator<Item = &'static str> + use<> {
-    word_files::section(TERMS, name).flat_map(str::split_whitespace)
-}
-
 impl Lexicon {
     fn load() -> Self {
         let mut lexicon = Self::default();
         for (name, topic) in [
-            ("hostile", Topic::Hostility),
-            ("group", Topic::Group),
-            ("contempt", Topic::Contempt),
-            ("atrocity", Topic::Atrocity),
-            ("violence", Topic::Violence),
-            ("self_harm", Topic::SelfHarm),
-            ("sex", Topic::Sex),
+            ("sensitive.hostile", Topic::Hostility),
+            ("sensitive.group", Topic::Group),
+            ("sensitive.contempt", Topic::Contempt),
+            ("sensitive.atrocity", Topic::Atrocity),
+            ("sensitive.violence", Topic::Violence),
+            ("sensitive.self_harm", Topic::SelfHarm),
+            ("sensitive.sex", Topic::Sex),
         ] {
-            for term in section(name) {
-                lexicon.add(term, topic);
+            for &(language, term) in list(name).entries_by_language() {
+                lexicon.add(term, topic, language);
             }
         }
-        for kind in section("kind") {
-            for people in section("people") {
+        for &(language, kind) in list("sensitive.kind").entries_by_language() {
+            for people in list("sensitive.people").entries_of(language) {
                 lexicon.whole.insert(format!("{kind}_{people}"), Topic::Group);
             }
-            lexicon.add(&format!("{kind}_people"), Topic::Group);
-            lexicon.add(&format!("{kind}_person"), Topic::Group);
+            lexicon.add(&format!("{kind}_people"), Topic::Group, language);
+            lexicon.add(&format!("{kind}_person"), Topic::Group, language);
         }
-        for word in section("innocent") {
+        for word in list("sensitive.innocent").entries() {
             match word.strip_suffix('*') {
                 Some(prefix) => lexicon.innocent_prefixes.push(prefix),
                 None => lexicon.innocent.extend([word]),
@@ -93,11 +86,12 @@ impl Lexicon {
         lexicon
     }
 
-    fn add(&mut self, written: &str, topic: Topic) {
+    fn add(&mut self, written: &str, topic: Topic, language: Language) {
         let term = written.trim_end_matches('*');
         let terms = if term == written { &mut self.whole } else { &mut self.prefixes };
         terms.insert(term.to_owned(), topic);
-        if term.len() < MIN_LOOSE_LETTERS && !listed(SHORT_LOOSE_TERMS, term) {
+        let is_meant = |entry: &str| entry == term || (entry == "*" && term.len() >= MIN_LOOSE_LETTERS);
+        if !list("sensitive.loose").entries_of(language).any(is_meant) {
             return;
         }
         self.inside.push((term.replace('_', ""), topic));
@@ -126,7 +120,8 @@ impl Lexicon {
         let exact = phrases.iter().filter_map(|(length, phrase)| Some((self.exact(phrase)?, *length, false)));
         exact.max().or_else(|| {
             let (length, phrase) = phrases.first().filter(|(_, word)| !is_common(word))?;
-            let inside = self.inside.iter().filter(|(term, _)| phrase.contains(term));
+            // After an innocent word, the first phrase that is left has two words, and neither is run into the other.
+            let inside = self.inside.iter().filter(|(term, _)| *length == 1 && phrase.contains(term));
             let misspelt = phrases
                 .iter()
                 .filter_map(|(length, phrase)| Some((*self.misspelt.get(phrase)?, *length, false)));
@@ -196,11 +191,7 @@ impl Mentions {
 /// Whether a group's name after these words is what the speaker says of themselves, as in "I am gay".
 fn speaks_of_oneself(before: &[String]) -> bool {
     let last_words = before[before.len().saturating_sub(7)..].join(" ");
-    pattern!(
-        r"(?x-u)\b(i\ am|i\ m|im|i\ (came|come|m\ coming|am\ coming)\ out(\ \w+)?\ as|je\ suis)
-          (\ (a|an|so|also|actually|officially|finally|openly|proudly|proud|un|une|aussi|fiere?))*$"
-    )
-    .is_match(&last_words)
+    list("sensitive.oneself").is_match(&last_words)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use regex::Captures;
 
 use super::numbers::{NUMBER, quantity, split};
 use crate::domain::Language;
+use crate::domain::language::Reading;
 use crate::domain::text::is_function_word;
 use crate::script::{listed, pattern};
 
@@ -18,7 +19,10 @@ pub(super) fn ranges(text: &str, language: Language) -> String {
     let text = range.replace_all(text, |found: &Captures| {
         let is_plain = found[3].is_empty() && split(&found[2], language).1.is_empty();
         let first_sign = if is_plain { "" } else { &found[1] };
-        format!("{first_sign}{}{} {} {}{}", &found[2], &found[3], language.reading.to, &found[1], &found[4])
+        format!(
+            "{first_sign}{}{} {} {}{}",
+            &found[2], &found[3], language.reading.signs.to, &found[1], &found[4]
+        )
     });
     let text = pattern!(r"([0-9])(\p{Sc})([0-9]{2})(?-u:\b)").replace_all(&text, "$1.$3 $2");
     let rate = pattern!(r"([0-9] ?(\p{L}*)[\p{Sc}%]?) ?/ ?(\p{L}+)");
@@ -45,7 +49,7 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
 fn prices(text: &str, pattern: &regex::Regex, language: Language) -> String {
     let reading = &language.reading;
     let spelled = pattern.replace_all(text, |found: &Captures| {
-        let currency = reading.currencies.iter().find(|(signs, ..)| listed(signs, &found["sign"]));
+        let currency = reading.currencies.iter().find(|(signs, _)| listed(signs, &found["sign"]));
         let word = found.name("word");
         let scale = word.and_then(|word| {
             reading.scales.iter().find(|(written, _)| listed(written, word.as_str().trim()))
@@ -53,7 +57,7 @@ fn prices(text: &str, pattern: &regex::Regex, language: Language) -> String {
         let mut span = found.get_match().range();
         // A word that is no scale is not part of the price. Between the number and the sign, it means that there is none.
         let other_word = word.filter(|_| scale.is_none());
-        let Some(&(_, unit, cents)) =
+        let Some((_, &(unit, cents))) =
             currency.filter(|_| other_word.is_none_or(|word| word.end() == span.end))
         else {
             return found[0].to_owned();
@@ -62,14 +66,7 @@ fn prices(text: &str, pattern: &regex::Regex, language: Language) -> String {
         let unit = in_its_place(unit, text, span, language);
         let number = &found["number"];
         let said = match scale {
-            Some((_, scale)) => {
-                format!(
-                    "{} {}{}",
-                    counted(number, scale, language),
-                    (reading.of)(scale, &unit),
-                    unit.replace('~', "s")
-                )
-            }
+            Some((_, scale)) => reading.count(&counted(number, scale, language), &unit, false),
             None => price(number, &unit, cents, language),
         };
         format!("{said} {}", other_word.map_or("", |word| word.as_str().trim()))
@@ -85,7 +82,10 @@ fn price(number: &str, unit: &str, cent: &str, language: Language) -> String {
     match format!("{decimals:0<2}").parse().unwrap_or(0) {
         0 => counted(&whole, unit, language),
         cents if whole == "0" => counted(&cents.to_string(), cent, language),
-        cents => format!("{} {}", counted(&whole, unit, language), (language.reading.cardinal)(cents)),
+        cents => {
+            let with_unit = counted(&cents.to_string(), cent, language);
+            language.reading.price(&counted(&whole, unit, language), cents, with_unit.trim())
+        }
     }
 }
 
@@ -94,8 +94,8 @@ fn mixed_numbers(text: &str, language: Language) -> String {
     let reading = &language.reading;
     let mixed = pattern!(r"(?-u:\b)(?:([0-9]{1,3}) +)?([1-9]/[2-8])(?-u:\b)(?: ?(\p{L}+)|(/))?");
     let spelled = mixed.replace_all(text, |found: &Captures| {
-        let known = reading.fractions.iter().find(|(written, ..)| *written == &found[2]);
-        let Some((_, alone, after_a_whole)) = known.filter(|_| found.get(4).is_none()) else {
+        let known = reading.fractions.get(&found[2]);
+        let Some((alone, after_a_whole)) = known.filter(|_| found.get(4).is_none()) else {
             return found[0].to_owned();
         };
         let word = found.get(3).map_or("", |word| word.as_str());
@@ -104,10 +104,10 @@ fn mixed_numbers(text: &str, language: Language) -> String {
                 format!("{} {after_a_whole} ", counted(whole, unit, language))
             }
             (Some(whole), Some(unit)) => {
-                (reading.count)(format!("{} {after_a_whole}", quantity(whole, language)), unit, false)
+                reading.count(&format!("{} {after_a_whole}", quantity(whole, unit, language)), unit, false)
             }
-            (Some(whole), None) => format!("{} {after_a_whole} {word}", quantity(whole, language)),
-            (None, Some(unit)) => (reading.count)((*alone).to_owned(), unit, true),
+            (Some(whole), None) => format!("{} {after_a_whole} {word}", quantity(whole, word, language)),
+            (None, Some(unit)) => reading.count(alone, unit, true),
             (None, None) => format!("{alone} {word}"),
         }
     });
@@ -129,7 +129,7 @@ fn measures(text: &str, language: Language) -> String {
 }
 
 fn unit_named(sign: &str, language: Language) -> Option<&'static str> {
-    language.reading.units.iter().find(|(known, _)| *known == sign).map(|(_, unit)| *unit)
+    language.reading.units.get(sign).copied()
 }
 
 /// The unit of the amount at `span`, which loses its plural if the amount describes a noun: "a 10 km race".
@@ -140,7 +140,7 @@ fn in_its_place(unit: &str, text: &str, span: Range<usize>, language: Language) 
     let next = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
     let is_a_noun = !next.is_empty() && !is_function_word(&next) && !listed(reading.not_nouns, &next);
     if is_a_noun && listed(reading.determiners, &previous) {
-        (reading.count)(String::new(), unit, true).trim().to_owned()
+        Reading::inflect(unit, true)
     } else {
         unit.to_owned()
     }
@@ -148,6 +148,11 @@ fn in_its_place(unit: &str, text: &str, span: Range<usize>, language: Language) 
 
 fn counted(number: &str, unit: &str, language: Language) -> String {
     let (whole, decimals) = split(number, language);
-    let is_singular = (language.reading.is_singular)(&whole, decimals);
-    format!(" {}", (language.reading.count)(quantity(number, language), unit, is_singular))
+    let reading = &language.reading;
+    let is_singular = if reading.is_singular_below_two {
+        whole == "1" || whole == "0"
+    } else {
+        whole == "1" && decimals.is_empty()
+    };
+    format!(" {}", reading.count(&reading.quantity(&whole, decimals, unit), unit, is_singular))
 }

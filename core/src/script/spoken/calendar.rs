@@ -23,9 +23,9 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
     );
     let iso = pattern!(r"(?-u:\b)([0-9]{4})-(0[1-9]|1[0-2])-([0-3][0-9])(?-u:\b)");
     let text = iso.replace_all(text, |date: &Captures| {
-        (language.reading.date)(number(date, 3), number(date, 2) as usize, number(date, 1))
+        language.reading.date(number(date, 3), number(date, 2), number(date, 1))
     });
-    (language.reading.calendar)(&durations(&text))
+    language.reading.rewrite(&durations(&text), &language.reading.calendar)
 }
 
 /// Writes "2h30m", "5m30s" and "1:23:45" with the units that every language's table has. Alone, an "m" is a metre.

@@ -16,9 +16,13 @@ use crate::domain::{Language, Viewer};
 
 /// Rewrites a caption for the voice. The specific passes come first, so that the general ones get only what is left.
 pub fn say(caption: &str, language: Language, viewers: &[&Viewer]) -> String {
-    // For the other languages, the voice's phonemiser reads numbers by itself.
-    if !language.is_hosted {
-        return caption.to_owned();
+    // Where a language has no rules for numbers, the voice's phonemiser reads them by itself.
+    if !language.reading.says_numbers() {
+        return if language.is_hosted {
+            names::rewrite(caption, language, viewers)
+        } else {
+            caption.to_owned()
+        };
     }
     let mut text = words::addresses(&words::ordinary_signs(caption, language), language);
     text = names::rewrite(&text, language, viewers);
@@ -179,7 +183,7 @@ mod tests {
     #[test]
     fn french_is_read_as_a_person_would() {
         check(
-            Language::FRENCH,
+            Language::with_code("fr").unwrap(),
             &[
                 ("21 filles et 1 idée", "vingt et une filles et une idée"),
                 ("24h/24 et 7j/7", "vingt quatre heures sur vingt quatre et sept jours sur sept"),

@@ -3,7 +3,7 @@
 use regex::Captures;
 
 use crate::domain::Language;
-use crate::domain::language::numbers::{each_digit, integer};
+use crate::domain::words::list;
 use crate::script::{listed, pattern};
 
 /// A number as any of our languages writes it, with its groups of thousands and its decimals.
@@ -19,10 +19,10 @@ pub(super) fn split(written: &str, language: Language) -> (String, &str) {
     (whole.replace([',', ' '], ""), decimals)
 }
 
-pub(super) fn quantity(written: &str, language: Language) -> String {
+/// A match of `NUMBER` in words, agreeing with the unit or the word that it counts.
+pub(super) fn quantity(written: &str, counted: &str, language: Language) -> String {
     let (whole, decimals) = split(written, language);
-    let whole = integer(&whole, language.reading.cardinal);
-    if decimals.is_empty() { whole } else { format!("{whole} {}", (language.reading.decimals)(decimals)) }
+    language.reading.quantity(&whole, decimals, counted)
 }
 
 /// Three digits or more, perhaps in groups.
@@ -55,18 +55,19 @@ pub(super) fn lookalikes(text: &str, language: Language) -> String {
 /// Says digit by digit a number that the text says to call: "call 988", but not "call 300 people".
 pub(super) fn dial(text: &str, language: Language) -> String {
     let called = pattern!(format!(
-        r"((?i:call|text|dial|ring|helpline|hotline|lifeline|appel\w+ le|compose\w* le):?(?: on| at| is)? )({PHONE_NUMBER})([.,;!?]|$| (?:or|if|now|and|in|for|to|ou|si|et|en|pour) )"
+        r"(?<verb>{} )(?<number>{PHONE_NUMBER})(?<after>[.,;!?]|$| {})",
+        list("dial.verbs").any(),
+        list("dial.after").any()
     ));
     let spelled = called.replace_all(text, |found: &Captures| {
-        format!("{}{}{}", &found[1], digits(&found[2], language), &found[3])
+        format!("{}{}{}", &found["verb"], digits(&found["number"], language), &found["after"])
     });
     spelled.into_owned()
 }
 
 fn digits(number: &str, language: Language) -> String {
     let groups = number.trim_start_matches('+').split(['-', '.', ' ']);
-    let said =
-        groups.map(|group| each_digit(group, language.reading.cardinal)).collect::<Vec<_>>().join(", ");
+    let said = groups.map(|group| language.reading.each_digit(group)).collect::<Vec<_>>().join(", ");
     if number.starts_with('+') { format!("+{said}") } else { said }
 }
 
@@ -81,48 +82,60 @@ pub(super) fn signs(text: &str, language: Language) -> String {
             number[0].replace('.', if is_address { "-" } else { " " })
         },
     );
-    let text = (reading.idioms)(&grouped);
+    // Where the decimal mark is a comma, so does a single dot.
+    let grouped = pattern!(r"(?-u:\b)([1-9][0-9]{0,2})\.([0-9]{3})(?-u:\b)")
+        .replace_all(&grouped, if reading.has_decimal_comma { "$1 $2" } else { "$0" });
+    let text = reading.rewrite(&grouped, &reading.idioms);
     let text = pattern!(r"[0-9]{2,4}(?:[-.][0-9]{2,4}){2,}|[0-9]{3}-0[0-9]{3}").replace_all(
         &text,
         |code: &Captures| {
-            let groups = code[0].split(['-', '.']).map(|group| each_digit(group, language.reading.cardinal));
+            let groups = code[0].split(['-', '.']).map(|group| language.reading.each_digit(group));
             groups.collect::<Vec<_>>().join(", ")
         },
     );
-    let text = pattern!(r"([0-9%])[-–](\p{Sc}?[0-9])").replace_all(&text, format!("$1 {} $2", reading.to));
     let text =
-        pattern!(r"(^|[\s(])[-−](\p{Sc}?[0-9])").replace_all(&text, format!("${{1}}{} $2", reading.minus));
-    let text = pattern!(r"([0-9]) - ([0-9])").replace_all(&text, format!("$1 {} $2", reading.minus));
-    let text = pattern!(r"([0-9]) ?x ?([0-9])").replace_all(&text, format!("$1 {} $2", reading.by));
+        pattern!(r"([0-9%])[-–](\p{Sc}?[0-9])").replace_all(&text, format!("$1 {} $2", reading.signs.to));
+    let text = pattern!(r"(^|[\s(])[-−](\p{Sc}?[0-9])")
+        .replace_all(&text, format!("${{1}}{} $2", reading.signs.minus));
+    let text = pattern!(r"([0-9]) - ([0-9])").replace_all(&text, format!("$1 {} $2", reading.signs.minus));
+    let text = pattern!(r"([0-9]) ?x ?([0-9])").replace_all(&text, format!("$1 {} $2", reading.signs.by));
     let text = pattern!(r"([0-9]) ?\* ?([0-9])").replace_all(&text, "$1 × $2");
     let text = pattern!(r"(^|\s)\.([0-9])").replace_all(&text, "${1}0.$2");
-    pattern!(r"(?:#|[Nn]° ?|No\. ?)([0-9])").replace_all(&text, format!("{} $1", reading.number)).into_owned()
+    pattern!(r"(?:#|[Nn]° ?|No\. ?)([0-9])")
+        .replace_all(&text, format!("{} $1", reading.signs.number))
+        .into_owned()
 }
 
 pub(super) fn rewrite(text: &str, language: Language) -> String {
     let text = pattern!(r"[0-9]+(?:\.[0-9]+){2,}").replace_all(text, |version: &Captures| {
-        let parts: Vec<String> =
-            version[0].split('.').map(|part| integer(part, language.reading.cardinal)).collect();
-        format!(" {}", parts.join(" point "))
+        let parts: Vec<String> = version[0].split('.').map(|part| language.reading.integer(part)).collect();
+        format!(" {}", parts.join(&format!(" {} ", language.reading.signs.point)))
     });
     let reading = &language.reading;
     let text = pattern!(r"([0-9]{1,9})(\p{L}+)").replace_all(&text, |nth: &Captures| {
-        if listed(reading.ordinal_endings, &nth[2]) {
-            format!(" {} ", (reading.ordinal)(nth[1].parse().unwrap_or_default(), &nth[2]))
-        } else {
-            format!("{} {}", &nth[1], &nth[2])
+        match reading.ordinal(nth[1].parse().unwrap_or_default(), &nth[2]) {
+            Some(ordinal) => format!(" {ordinal} "),
+            None => format!("{} {}", &nth[1], &nth[2]),
         }
     });
     let text = pattern!(r"(\p{L})([0-9])").replace_all(&text, "$1 $2");
     let text = pattern!(r"([0-9]{1,9})/([0-9]{1,9})")
         .replace_all(&text, |over: &Captures| ratio(&over[1], &over[2], language));
-    pattern!(NUMBER).replace_all(&text, |found: &Captures| quantity(&found[0], language)).into_owned()
+    let spelled = pattern!(format!(r"({NUMBER})(?: (\p{{L}}+))?")).replace_all(&text, |found: &Captures| {
+        let Some(word) = found.get(2).map(|word| word.as_str()) else {
+            return quantity(&found[1], "", language);
+        };
+        let number = quantity(&found[1], word, language);
+        let is_a_noun = reading.set_before(word).is_some_and(|set| set != "cardinal");
+        format!("{number} {}{word}", if is_a_noun { reading.of(&number, word) } else { "" })
+    });
+    spelled.into_owned()
 }
 
 fn ratio(top: &str, bottom: &str, language: Language) -> String {
     if listed("24/7 50/50 9/11", &format!("{top}/{bottom}")) {
         format!("{top} {bottom}")
     } else {
-        format!("{top} {} {bottom}", language.reading.out_of)
+        format!("{top} {} {bottom}", language.reading.signs.out_of)
     }
 }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::domain::Language;
 use crate::script::{listed, pattern};
 
-/// Writes them in digits, for the later passes to read.
+/// Writes them in digits or in words, for the later passes to read.
 pub(super) fn rewrite(text: &str, language: Language) -> String {
     let reading = &language.reading;
     let numerals = pattern!(r"([IVXLCDM]+|[Ⅰ-Ⅿ]+)(\p{L}*)");
@@ -25,8 +25,9 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
         let is_small = !letters.contains(['L', 'C', 'D', 'M']);
         if !ending.is_empty() {
             // "Ier" is the first, but "Ver" is a worm.
-            let fits = listed(reading.ordinal_endings, ending) && (value == 1 || !ending.contains('r'));
-            let is_ordinal = fits && is_small && (letters.len() > 1 || listed("e er re ère", ending));
+            let fits = reading.ordinal(value, ending).is_some() && (value == 1 || !ending.contains('r'));
+            let is_ordinal =
+                fits && is_small && (letters.len() > 1 || listed(reading.after_one_numeral, ending));
             return if is_ordinal { format!("{value}{ending}") } else { found[0].to_owned() };
         }
         let next =
@@ -40,8 +41,8 @@ pub(super) fn rewrite(text: &str, language: Language) -> String {
             && is_small
             && letters.len() > 1
             && !listed("XX XXX", &letters);
-        if is_plausible && listed(reading.monarchs, previous) {
-            (reading.regnal_number)(value)
+        if is_plausible && let Some(said) = reading.regnal_number(value, previous) {
+            said
         } else if is_sure || follows_a_title || (is_plausible && listed(reading.numbered_things, previous)) {
             value.to_string()
         } else {

@@ -25,8 +25,8 @@ pub(super) fn ordinary_signs(text: &str, language: Language) -> String {
         }
     });
     let text = pattern!(r"([\p{L}0-9)]) ?\^ ?([-−(]?[\p{L}0-9])")
-        .replace_all(&text, format!("$1 {} $2", language.reading.power));
-    let text = (language.reading.spellings)(&text);
+        .replace_all(&text, format!("$1 {} $2", language.reading.signs.power));
+    let text = language.reading.rewrite(&text, &language.reading.spellings);
     language.reading.phrases.iter().fold(text, |text, (short, long)| {
         format!(" {text}").replace(&format!(" {short}"), &format!(" {long}"))[1..].to_owned()
     })
@@ -41,18 +41,22 @@ pub(super) fn addresses(text: &str, language: Language) -> String {
         let host = found.get(1).or(found.get(2)).map_or("", |host| host.as_str());
         let path = found.get(3).map_or("", |path| path.as_str().trim_matches('/'));
         let sayable = (1..=20).contains(&path.len()) && path.chars().all(|c| c.is_ascii_alphabetic());
-        let host = host.replace('.', &format!(" {} ", language.reading.dot));
-        if sayable { format!("{host} slash {path}") } else { host }
+        let host = host.replace('.', &format!(" {} ", language.reading.signs.dot));
+        if sayable { format!("{host} {} {path}", language.reading.signs.slash) } else { host }
     });
-    pattern!(r"([a-z0-9])@([a-z0-9]+ (?:dot|point) )")
-        .replace_all(&spelled, format!("$1 {} $2", language.reading.at))
-        .into_owned()
+    let signs = &language.reading.signs;
+    let mail = pattern!(r"([a-z0-9])@([a-z0-9]+ (\p{L}+) )").replace_all(&spelled, |found: &Captures| {
+        if &found[3] == signs.dot {
+            format!("{} {} {}", &found[1], signs.at, &found[2])
+        } else {
+            found[0].to_owned()
+        }
+    });
+    mail.into_owned()
 }
 
 pub(super) fn abbreviations(text: &str, language: Language) -> String {
-    let table = language.reading.abbreviations;
-    let long =
-        |short: &str| table.iter().find(|(entry, _)| *entry == short).map(|(_, long)| (*long).to_owned());
+    let long = |short: &str| language.reading.abbreviations.get(short).map(|long| (*long).to_owned());
     let spelled = pattern!(r"[\p{L}0-9]+(?:\.\p{L})*\.?").replace_all(text, |found: &Captures| {
         let word = found[0].trim_end_matches('.');
         let stop = &found[0][word.len()..];
@@ -67,8 +71,8 @@ pub(super) fn abbreviations(text: &str, language: Language) -> String {
             && word.chars().all(char::is_uppercase)
             && is_common(&word.to_lowercase());
         let whole = &found[0];
-        match language.reading.after_a_name.iter().find(|(short, _)| *short == whole) {
-            Some((_, other)) if ends_a_name => (*other).to_owned(),
+        match language.reading.after_a_name.get(whole) {
+            Some(other) if ends_a_name => (*other).to_owned(),
             _ if shouted => whole.to_lowercase(),
             _ => long(whole).or(long(word).map(|long| long + stop)).unwrap_or_else(|| whole.to_owned()),
         }
@@ -82,10 +86,11 @@ fn is_a_name(word: &str) -> bool {
 
 /// Says the symbols that have a name, drops the others, and leaves only the marks that shape the voice.
 pub(super) fn symbols(text: &str, language: Language) -> String {
-    let text = pattern!(r"(?-u:\b)([A-G])#").replace_all(text, format!("$1 {}", language.reading.sharp));
+    let text =
+        pattern!(r"(?-u:\b)([A-G])#").replace_all(text, format!("$1 {}", language.reading.signs.sharp));
     let mut said = String::new();
     for c in text.chars() {
-        if let Some((_, name)) = language.reading.symbols.iter().find(|(symbol, _)| *symbol == c) {
+        if let Some(name) = language.reading.symbols.get(&c) {
             said.push_str(&format!(" {name} "));
             continue;
         }

@@ -3,24 +3,12 @@
 use super::inbox::Entry;
 use crate::domain::emotes::looks_like_reaction;
 use crate::domain::text::{is_function_word, opens_a_question, plain_words};
+use crate::domain::words::list;
 use crate::domain::{ChatMessage, Moment, Role};
-use crate::script::{Mentions, has_link, hint_for, is_common, listed};
+use crate::script::{Mentions, has_link, hint_for, is_common};
 use crate::shows::View;
 
 const MIN_QUESTION_WORDS: usize = 3;
-
-/// Sensitive words, in the singular. A small model that is shown such a message will sooner or later agree with it.
-const TOUCHY: &str = "shit bitch dick cock cum porn sex horny boob tit slut whore rape kill shooting gun terrorist jihad nazi hitler \
-    trump biden immigrant racist gay muslim jew girl woman women female fat ugly dumb stupid idiot retarded merde putain salope con";
-
-/// These stand for someone whom the host cannot see.
-const THIRD_PERSONS: &str = "he she they his her him them em their il elle ils elles lui eux";
-/// At either end of a line, these point at the screen or at an earlier message.
-const POINTERS: &str = "it its that thats this these those here there ca cela ici";
-/// A line made of these and of function words has no subject: "like what you see?"
-const VAGUE_WORDS: &str = "like see get got know think want wanna go going say said should must make makes feel look mean happen \
-    happening happened dont don doesnt cant idk maybe even still now ever again good bad better real thing something anything \
-    whatever man bro dude guy guys chat yeah hell out up way sais veux vois fait bien mec";
 
 impl Entry {
     /// Returns `None` for bots, commands, and people whom the operator ignores.
@@ -59,7 +47,7 @@ impl Entry {
             .max(spoken.concat().chars().filter(|&c| c > '\u{2E80}' && c.is_alphabetic()).count() / 2);
         let asks = has_question_mark || (opens_a_question(&words) && !shouted);
         let is_touchy =
-            words.iter().any(|word| listed(TOUCHY, word.trim_end_matches('s')) || word.contains("fuck"));
+            words.iter().any(|word| list("touchy").has(word.trim_end_matches('s')) || word.contains("fuck"));
         let to_someone_else =
             !mentions_host && squeezed.iter().any(|token| token.len() > 1 && token.starts_with('@'));
         // A small model answers whatever it is shown, so it is spared what staff say to others.
@@ -106,11 +94,8 @@ fn clarity(words: &[String], reactions: usize, shouted: bool, is_touchy: bool) -
     let known = words.iter().filter(|word| is_common(word) || is_function_word(word)).count();
     let known_share = (40 * known / words.len().max(1)) as i64;
     // The host cannot see whom or what such a line points at.
-    let points_elsewhere =
-        words.iter().take(4).any(|word| listed("he she they his her him them il elle ils", word))
-            || words.windows(2).any(|pair| {
-                listed("this that ce cette", &pair[0]) && listed("game guy video clip jeu mec", &pair[1])
-            });
+    let points_elsewhere = words.iter().take(4).any(|word| list("chat.opening_persons").has(word))
+        || words.windows(2).any(|pair| list("chat.points_elsewhere").has(&pair.join("_")));
     let faults = [
         (shouted, 10),
         (words.len() < 4, 15),
@@ -125,10 +110,10 @@ fn clarity(words: &[String], reactions: usize, shouted: bool, is_touchy: bool) -
 /// Whether a line names its own subject, so that it makes sense without the screen or the messages before it.
 fn stands_alone(words: &[String]) -> bool {
     let [first, second, _, .., last] = words else { return false };
-    let names_a_subject = words.iter().any(|word| !is_function_word(word) && !listed(VAGUE_WORDS, word));
+    let names_a_subject = words.iter().any(|word| !is_function_word(word) && !list("chat.vague").has(word));
     names_a_subject
-        && ![first, second, last].into_iter().any(|word| listed(POINTERS, word))
-        && !words.iter().any(|word| listed(THIRD_PERSONS, word))
+        && ![first, second, last].into_iter().any(|word| list("chat.pointers").has(word))
+        && !words.iter().any(|word| list("chat.third_persons").has(word))
 }
 
 /// Whether a line seems to speak to another chatter, without the @: "Tilda, well played".

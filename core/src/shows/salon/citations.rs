@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::domain::salon::phrasing::{relevance, sentences, terms};
 use crate::domain::salon::{Lesson, Salon};
-use crate::domain::text::{is_function_word, listed, pattern, plain_words};
+use crate::domain::text::{is_function_word, pattern, plain_words};
+use crate::domain::words::list;
 
 /// A sentence that cites a passage by its number must share this many terms with it.
 const TERMS_FOR_A_CITATION: usize = 2;
@@ -124,27 +125,23 @@ fn figures(text: &str) -> BTreeSet<String> {
 }
 
 fn names_a_source(sentence: &str) -> bool {
-    let opinion = pattern!(
-        r"(?i)\b(according to|selon|d'après|según) (me|you|moi|toi|nous|vous|yo|mi|tú|usted)\b|根据[我你]"
-    );
-    pattern!(
-        r"(?i)according to|\bet al\b|\b(stud(y|ies)|research|reports?|papers?|surveys?|trials?) (by|from|in|published|ha(s|ve) (shown|found)|shows?|showed|found|finds?|says?|said|suggests?|proves?)\b|\bselon\b|d'après|\bétudes?\b|\bsegún\b|\bestudios?\b|根据|研究(表明|显示|发现)|《"
-    )
-    .is_match(&opinion.replace_all(sentence, ""))
+    let opinion = list("salon.own_opinion").regex();
+    list("salon.names_a_source").is_match(&opinion.replace_all(sentence, ""))
 }
 
 /// Whether it brings in a person, a place or a work that the lesson does not have. A first word has its capital anyway,
 /// so it counts only before a verb that reports.
 fn has_a_strange_name(sentence: &str, known: &[String]) -> bool {
-    const TITLES: &str = "mr mrs ms miss dr doctor professor sir madam mme madame monsieur docteur professeur sr sra senor senora doctora profesor profesora ok";
-    let names = pattern!(
-        r"[\p{L},] \(?(\p{Lu}\p{L}+)|^(\p{Lu}\p{L}+) (?:says|said|writes|wrote|argues|argued|found|showed|dit|écrit|a écrit|dice|dijo|escribió)\b"
-    );
+    let names = pattern!(format!(
+        r"[\p{{L}},] \(?(?<inside>\p{{Lu}}\p{{L}}+)|^(?<first>\p{{Lu}}\p{{L}}+) {}\b",
+        list("salon.reports").any()
+    ));
     let is_strange =
-        |word: String| !known.contains(&word) && !listed(TITLES, &word) && !is_function_word(&word);
+        |word: String| !known.contains(&word) && !list("salon.titles").has(&word) && !is_function_word(&word);
     names
         .captures_iter(sentence)
-        .any(|found| plain_words(found.extract::<1>().1[0]).into_iter().any(is_strange))
+        .filter_map(|found| found.name("inside").or(found.name("first")))
+        .any(|name| plain_words(name.as_str()).into_iter().any(is_strange))
 }
 
 #[cfg(test)]

@@ -1,10 +1,8 @@
 //! Whether a guest gets a woman's voice and portrait, as far as words can tell.
 
 use crate::domain::text::{listed, plain_words};
+use crate::domain::words::list;
 
-const FEMININE: &str = "she her woman female queen aunt mother mum mom grandmother grandma lady mrs ms actress elle femme \
-    reine tante mere une ella mujer reina tia madre una";
-const MASCULINE: &str = "he his him man male king uncle father dad grandfather grandpa mr homme roi oncle pere hombre rey tio padre";
 /// A small model takes even Mary Shelley for a man now and then, so it is not asked about these.
 const FEMININE_NAMES: &str = "ada agatha alice amelia ana angela anna anne audrey barbara beatrice carmen caroline catherine \
     charlotte claire clara cleopatra colette diana dorothy edith eleanor elena elizabeth ellen emilie emily emma eva florence \
@@ -16,7 +14,8 @@ const FEMININE_NAMES: &str = "ada agatha alice amelia ana angela anna anne audre
 /// `None` if neither the name nor what is known of them tells.
 pub fn is_feminine(name: &str, about: &str) -> Option<bool> {
     let words = plain_words(&format!("{name} {about}"));
-    let count = |list| words.iter().filter(|word| listed(list, word)).count();
+    let count = |name| words.iter().filter(|word| list(name).has(word)).count();
     let by_name = || words.first().is_some_and(|first| listed(FEMININE_NAMES, first)).then_some(true);
-    (count(FEMININE) != count(MASCULINE)).then(|| count(FEMININE) > count(MASCULINE)).or_else(by_name)
+    let [feminine, masculine] = ["salon.feminine", "salon.masculine"].map(count);
+    (feminine != masculine).then_some(feminine > masculine).or_else(by_name)
 }

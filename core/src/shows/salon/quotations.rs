@@ -2,6 +2,7 @@
 
 use crate::domain::salon::Salon;
 use crate::domain::text::{is_function_word, pattern, plain_words};
+use crate::domain::words::list;
 
 const MAX_IRONY_LETTERS: usize = 14;
 const MAX_TITLE_WORDS: usize = 8;
@@ -35,14 +36,12 @@ pub fn without_false_ones<'a>(text: &'a str, salon: &Salon) -> &'a str {
     text[..first.start()].trim_end_matches(|c| !".!?。！？".contains(c))
 }
 
-/// English titles have capitals throughout. French and Spanish ones have only the first, so the word before them must tell.
+/// English titles have capitals throughout. Those of other languages have only the first, so the word before them must tell.
 fn is_a_title(before: &str, quoted: &str) -> bool {
     let words = Vec::from_iter(quoted.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
     let has_a_capital =
         |word: &&str| !word.starts_with(char::is_lowercase) && word.starts_with(|c| c < '\u{2E80}');
-    let follows_a_cue = pattern!(
-        r"(?i)\b(in|book|novel|essay|poem|play|dans|livre|roman|essai|poème|pièce|en|libro|novela|ensayo|poema|obra),?\s*$"
-    );
+    let follows_a_cue = pattern!(format!(r"\b{},?\s*$", list("salon.before_a_title").any()));
     words.len() <= MAX_TITLE_WORDS
         && words.first().is_some_and(has_a_capital)
         && (follows_a_cue.is_match(before)

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::context::ShowContext;
 use super::vote;
 use crate::domain::text::one_line;
+use crate::domain::words::list;
 use crate::domain::{Row, job};
 use crate::script::without_markup;
 
@@ -62,11 +63,6 @@ pub async fn run(show: ShowContext) {
 
 /// Whether a line is part of the lyrics, rather than a heading or the model's chatter around the song.
 fn is_sung(line: &str) -> bool {
-    let lower = line.to_lowercase();
     let is_heading = line.starts_with(['[', '(', '#', '*', '`', '-']) || line.ends_with(':');
-    !line.is_empty()
-        && !is_heading
-        && !["sure!", "sure,", "hope you", "i hope you", "let me know", "bien sûr", "j'espère que"]
-            .iter()
-            .any(|start| lower.starts_with(start))
+    !line.is_empty() && !is_heading && !list("song.chatter").is_match(line)
 }

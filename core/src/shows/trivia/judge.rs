@@ -5,24 +5,10 @@ use std::collections::HashSet;
 use super::typos::is_a_typo;
 use crate::domain::emotes::looks_like_reaction;
 use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::words::{list, listed_for};
 use crate::domain::{ChatMessage, Language, Question};
-use crate::script::{SpeechRules, is_common, listed, pattern, spoken};
+use crate::script::{SpeechRules, is_common, pattern, spoken};
 
-/// These are skipped anywhere in an answer, and `OPENERS` at its start only: the "un" of "vingt et un" counts.
-const FILLER: &str = "the a an in of and le la les l des de du d en au et";
-const OPENERS: &str = "it its is s maybe i think answer un une c est ce reponse";
-/// A message with one of these is talk, and costs no guess.
-const SMALL_TALK: &str = "hi hii hello hey heya hiya yo sup evening morning bye brb back welcome thanks thx ty please nice \
-    cool great good wow whoa omg ugh oof hmm hm um uh oh ah ok okay yeah yep nope idk dunno idea clue hard easy tough \
-    tricky luck gl wp congrats grats gratz close wait again next hint question quiz game lag chat everyone guys love \
-    i im me my you u we this that what who how why salut coucou bonjour bonsoir merci bravo bien dur facile trop \
-    aucune sais jsp euh bof ouf attends indice je j moi tu vous quoi damn dang darn bruh bro rip lets let too so wtf yay oops yikes sheesh \
-    phew boo nooo noo no yes ready finally allez mince zut pfff oui non ouais tard vite encore";
-/// These say what kind of thing an answer is, and may be left out or added: "Everest", "Mount Everest".
-const KINDS: &str = "mount mt mont ocean sea mer river fleuve lake lac desert";
-/// After a number, these make it another one.
-const NO_UNITS: &str =
-    "bc bce trillion quadrillion billion billions milliard milliards k m am pm squared percent";
 const ROMAN: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
 /// A longer message is ordinary chat.
 const MAX_GUESS_WORDS: usize = 4;
@@ -68,8 +54,9 @@ impl Judge {
         let language = rules.language;
         let reading = &language.reading;
         let numbers = (0..=100).chain([1000, 2000, 1_000_000, 2_000_000, 1_000_000_000]);
-        let said = numbers.flat_map(|number| [(reading.cardinal)(number), (reading.ordinal)(number, "")]);
-        let signs = [reading.minus.to_owned(), (reading.decimals)("5"), "une half demi dozen".to_owned()];
+        let said = numbers.flat_map(|number| reading.every_form(number));
+        let others = list("trivia.number_words").entries().chain([reading.signs.minus]).map(str::to_owned);
+        let signs = others.chain([reading.quantity("0", "5", "")]);
         // Where an option is itself a letter, "B" must mean that option.
         let has_letters =
             question.options.iter().any(|label| label.len() == 1 && label.starts_with(char::is_alphabetic));
@@ -123,8 +110,11 @@ impl Judge {
                 return false;
             };
             let rest = words[at + 1..].concat();
-            let is_filler =
-                |word: &String| listed(OPENERS, word) || listed("the option la", word) || *word == words[at];
+            let is_filler = |word: &String| {
+                listed_for(self.language, "trivia.openers", word)
+                    || list("trivia.before_a_letter").has(word)
+                    || *word == words[at]
+            };
             words[..at].iter().all(is_filler)
                 && (rest.is_empty() || rest == plain_words(&option.label).concat())
         };
@@ -147,8 +137,9 @@ impl Judge {
             && guess.words.iter().zip(&answer.words).all(is_alike);
         // A number may be followed by its unit: "8 legs" passes, but "8 or 9" and "8 no" do not.
         // Where the pack names the unit, only that one will do.
-        let is_a_unit =
-            |word: &String| !self.is_number(word) && !is_function_word(word) && !listed(NO_UNITS, word);
+        let is_a_unit = |word: &String| {
+            !self.is_number(word) && !is_function_word(word) && !list("trivia.no_units").has(word)
+        };
         let has_a_unit = self.answers.iter().all(|answer| self.is_a_number(answer))
             && matches!(guess.words.strip_prefix(&answer.words[..]), Some([unit]) if is_a_unit(unit));
         // "4 July" is "July 4", but "two hundred" is not "hundred two".
@@ -158,13 +149,16 @@ impl Judge {
                 || is_mistyped
                 || has_a_unit
                 || is_reordered
-                || answer.differs_by_its_kind(guess))
+                || answer.differs_by_its_kind(guess, self.language))
     }
 
     /// Whether a message that is not right was meant as an answer.
     fn is_an_attempt(&self, text: &str, guess: &Form) -> bool {
         let longest = self.answers.iter().map(|answer| answer.words.len()).max().unwrap_or_default();
-        let is_talk = |word: &String| listed(SMALL_TALK, word) || self.host.contains(word);
+        let is_talk = |word: &String| {
+            (listed_for(self.language, "trivia.small_talk", word) && !self.is_number(word))
+                || self.host.contains(word)
+        };
         // Everyday words are no try at a name.
         let is_everyday =
             |form: &Form| form.words.iter().all(|word| is_common(word) || is_function_word(word));
@@ -209,18 +203,24 @@ impl Form {
         }
         // The "A" of a musical key is no article.
         let all = plain_words(&pattern!(r"^a (minor|major|flat|sharp)").replace(&written, "a$1"));
+        let is_filler = |word: &str| listed_for(language, "trivia.filler", word);
         // The last word is never skipped, or "vitamin A" would lose its "A".
         let words = all.split_last().into_iter().flat_map(|(last, others)| {
-            let from_the_answer =
-                others.iter().skip_while(|word| listed(OPENERS, word) || listed(FILLER, word));
-            from_the_answer.filter(|word| !listed(FILLER, word)).chain([last])
+            let from_the_answer = others
+                .iter()
+                .skip_while(|word| listed_for(language, "trivia.openers", word) || is_filler(word));
+            from_the_answer.filter(|word| !is_filler(word)).chain([last])
         });
         Self { words: words.cloned().collect(), letters: all.concat(), exact: text.starts_with('=') }
     }
 
-    fn differs_by_its_kind(&self, other: &Self) -> bool {
-        let split =
-            |form: &Self| form.words.iter().cloned().partition::<Vec<_>, _>(|word| listed(KINDS, word));
+    fn differs_by_its_kind(&self, other: &Self, language: Language) -> bool {
+        let split = |form: &Self| {
+            form.words
+                .iter()
+                .cloned()
+                .partition::<Vec<_>, _>(|word| listed_for(language, "trivia.kinds", word))
+        };
         let ((kind, name), (other_kind, other_name)) = (split(self), split(other));
         let is_same_kind =
             kind.is_empty() || other_kind.is_empty() || (kind[0].starts_with('m') && other_kind == ["mt"]);
@@ -237,13 +237,14 @@ impl Form {
 fn without_hedges(tokens: &[&str]) -> String {
     let is_repeated = tokens.windows(2).all(|pair| pair[0].eq_ignore_ascii_case(pair[1]));
     let text = tokens[..if is_repeated { tokens.len().min(1) } else { tokens.len() }].join(" ");
-    const HEDGE: &str = "i think|i guess|i say|i believe|maybe|probably|please|pls|for sure|je pense|je crois|je dirais|je dis|peut.[êe]tre";
-    pattern!(format!(r"(?i)^({HEDGE})( que)?,? |,? ({HEDGE})\W*$")).replace_all(&text, "").into_owned()
+    pattern!(format!(r"^{0},? |,? {0}\W*$", list("trivia.hedges").any())).replace_all(&text, "").into_owned()
 }
 
 fn is_short_for_truth(word: &str, label: &str) -> bool {
-    (listed("True Vrai", label) && listed("yes t v oui", word))
-        || (listed("False Faux", label) && listed("no f non", word))
+    let label = plain_words(label).concat();
+    ["trivia.true", "trivia.false"].map(list).iter().any(|words| {
+        words.has(word) && Language::all().any(|language| words.entries_of(language).next() == Some(&label))
+    })
 }
 
 #[cfg(test)]
@@ -266,11 +267,37 @@ mod tests {
     }
 
     #[test]
+    fn a_languages_articles_and_chatter_count_only_for_its_own_host() {
+        for (code, guess, answer, expected) in [
+            ("es", "creo que es el Nilo", "Nilo", Ruling::Right),
+            ("es", "veintiuno", "21", Ruling::Right),
+            ("es", "ni idea", "Nilo", Ruling::NoGuess),
+            ("de", "die Donau", "Donau", Ruling::Right),
+            ("de", "zweiundzwanzig", "21", Ruling::Wrong),
+            ("de", "keine Ahnung", "Donau", Ruling::NoGuess),
+            ("pt", "acho que é o rio Amazonas", "Amazonas", Ruling::Right),
+            ("pt", "vinte e um", "20", Ruling::Wrong),
+            ("en", "Angeles", "Los Angeles", Ruling::Wrong),
+        ] {
+            assert_eq!(ruling(Language::with_code(code).unwrap(), guess, answer, &[]), expected, "{guess}");
+        }
+        for (guess, answer, options) in
+            [("ja", "Wahr", ["Wahr", "Falsch"]), ("não", "Falso", ["Verdadeiro", "Falso"])]
+        {
+            assert_eq!(ruling(Language::ENGLISH, guess, answer, &options), Ruling::Right, "{guess}");
+        }
+    }
+
+    #[test]
     fn a_french_number_is_read_whole() {
         for (guess, right) in
             [("21", false), ("21 ans", false), ("vingt-deux", false), ("20 ans", true), ("c'est vingt", true)]
         {
-            assert_eq!(ruling(Language::FRENCH, guess, "20", &[]) == Ruling::Right, right, "{guess}");
+            assert_eq!(
+                ruling(Language::with_code("fr").unwrap(), guess, "20", &[]) == Ruling::Right,
+                right,
+                "{guess}"
+            );
         }
     }
 

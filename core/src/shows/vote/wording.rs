@@ -2,33 +2,27 @@
 
 use crate::domain::emotes::looks_like_reaction;
 use crate::domain::text::{is_function_word, is_pictograph, one_line, plain_words};
-use crate::script::{listed, pattern};
+use crate::domain::words::list;
+use crate::script::pattern;
 
 pub const MAX_LABEL_CHARS: usize = 80;
-/// One of these before a colon makes a question of it, where "Mission: Impossible" is a title.
-const QUESTION_WORDS: &str = "best worst favourite favorite which what who where when next vote poll pick choose tonight \
-    game film movie song topic map dinner meilleur meilleure quel quelle prochain prochaine jeu sondage soir";
-/// These may stand around a vote.
-const FILLER: &str = "vote voting votes option choice number nr num team i im my me m ll for pick choose go going \
-    with want say take the is its it s best better please pls plz of course obviously definitely clearly sure ofc easy \
-    easily all way ftw thanks yes yeah ok je j pour le la les l choix numero stp svp evidemment bien sur merci moi";
 
 /// Splits `Best pet? cat | dog` into the question and its choices. With no choices, chat proposes them.
 pub fn parse_ballot(topic: &str) -> Option<(String, Vec<String>)> {
     if topic.is_empty() {
         return None;
     }
-    let (question, list) = topic.split_at(question_length(topic));
-    let choices: Vec<&str> = if list.contains('|') {
-        list.split('|').collect()
+    let (question, listing) = topic.split_at(question_length(topic));
+    let choices: Vec<&str> = if listing.contains('|') {
+        listing.split('|').collect()
     } else {
         // The comma of "1,000" separates nothing.
         let mut choices: Vec<&str> = pattern!(r"(?:[0-9],[0-9]{3}(?-u:\b)|[^,])+")
-            .find_iter(list)
+            .find_iter(listing)
             .map(|choice| choice.as_str())
             .collect();
         let last = choices.pop().unwrap_or_default();
-        choices.extend(pattern!(" (?:or|ou) ").splitn(last, 2));
+        choices.extend(pattern!(format!(r" {} ", list("or").any())).splitn(last, 2));
         choices
     };
     let choices = choices.into_iter().map(|choice| one_line(choice, usize::MAX));
@@ -49,7 +43,9 @@ fn question_length(topic: &str) -> usize {
         bars == 0
             || !is_title_case(before)
             || [*after, second].iter().all(|choice| choice.trim_start().starts_with(char::is_lowercase))
-            || plain_words(before).iter().all(|word| listed(QUESTION_WORDS, word) || is_function_word(word))
+            || plain_words(before)
+                .iter()
+                .all(|word| list("vote.question_words").has(word) || is_function_word(word))
     });
     ends.next().or(colon.map(|(before, _)| before.len() + 1)).unwrap_or(if bars == 0 {
         topic.len()
@@ -94,7 +90,8 @@ pub fn vote_in(tokens: &[&str], choices: &[&[String]], is_numbered: bool) -> Opt
     let whole =
         comparable(&pattern!(r"(?i)(^| )(?:#|no\.? ?)([0-9])").replace_all(&tokens.join(" "), "$1$2"));
     let plain: Vec<&str> = tokens.iter().copied().filter(|token| !looks_like_reaction(token)).collect();
-    let needed = |word: &String| !listed(FILLER, word) || choices.iter().any(|choice| choice.contains(word));
+    let needed =
+        |word: &String| !list("vote.filler").has(word) || choices.iter().any(|choice| choice.contains(word));
     find(&whole).or_else(|| {
         [whole.clone(), comparable(&plain.join(" "))].into_iter().find_map(|mut words| {
             words.retain(needed);
@@ -119,8 +116,13 @@ fn only_choice_with(words: &[String], choices: &[&[String]]) -> Option<usize> {
 
 /// The digit of "two", "deux" or "II".
 fn spelt_digit(word: &str) -> Option<String> {
-    let spellings = ["one un", "two deux ii", "three trois iii", "four quatre iv", "five cinq", "six vi"];
-    spellings.iter().position(|spelt| listed(spelt, word)).map(|at| (at + 1).to_string())
+    let roman =
+        || [("ii", 2), ("iii", 3), ("iv", 4), ("vi", 6)].into_iter().find(|(numeral, _)| *numeral == word);
+    list("small_numbers")
+        .value_of(word)
+        .or_else(|| Some(roman()?.1))
+        .filter(|digit| *digit <= 6)
+        .map(|digit| digit.to_string())
 }
 
 /// "Hot dog hot dog" is "hot dog".
@@ -163,6 +165,18 @@ mod tests {
             assert_eq!(super::super::check(topic), Ok(()));
         }
         assert!(super::super::check("Tea | tea!").unwrap_err().contains("could not tell"));
+    }
+
+    #[test]
+    fn a_vote_may_be_in_any_language() {
+        let choices = ["Tea", "Coffee"].map(comparable);
+        let vote = |text: &str| {
+            vote_in(&Vec::from_iter(text.split(' ')), &choices.each_ref().map(Vec::as_slice), true)
+        };
+        for text in ["voto por el 2", "ich nehme Nummer zwei", "eu escolho o dois"] {
+            assert_eq!(vote(text), Some(1), "{text}");
+        }
+        assert_eq!(vote("tengo 2 gatos"), None);
     }
 
     #[test]
