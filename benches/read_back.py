@@ -1,6 +1,6 @@
-"""How well each side of the first_sound benchmark is understood: Whisper's word error rate.
+"""How well each side of a benchmark is understood: Whisper's word error rate.
 
-Usage: read_back.py FOLDER
+Usage: read_back.py FOLDER, which holds replies.txt and a folder of clips for each side
 """
 
 import sys
@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
     replies = (folder / "replies.txt").read_text(encoding="utf-8").splitlines()
     said = [processor.tokenizer.normalize(reply) for reply in replies]
     words = sum(len(text.split()) for text in said)
-    for side in ("antenne", "pipecat"):
+    for side in sorted(path.name for path in folder.iterdir() if path.is_dir()):
         heard = [hear(folder / side / f"{index}.wav") for index in range(len(said))]
         print(f"{side}: {jiwer.wer(said, heard):.1%} word errors over {words} words")
 

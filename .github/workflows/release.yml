@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds one file for each system, and drafts a release with them.
+# A tag such as v0.1.0 builds one file for each system, tries it there, and drafts a release with them.
 name: release
 on:
   push:
@@ -32,9 +32,13 @@ jobs:
         run: printf '%s\n' RUSTFLAGS=-Ctarget-feature=+crt-static LLAMA_STATIC_CRT=1 AWS_LC_SYS_PREBUILT_NASM=1 >>"$GITHUB_ENV"
       - if: runner.os != 'Linux'
         run: rustup update stable
+      - name: Run the core's tests
+        run: PATH="$PATH:$HOME/.cargo/bin" cargo test --locked --package antenne-core
       - run: scripts/package "antenne-${{ matrix.name }}" --features "${{ matrix.features }}"
         env:
           ANTENNE_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
+      - name: Hold a rehearsal with the archive
+        run: scripts/try-archive "target/package/antenne-${{ matrix.name }}.tar.gz"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

@@ -34,6 +34,8 @@ pub struct Host {
     pub scene: Option<String>,
     /// In place of the folder's own `avatar/`.
     pub avatar: Option<String>,
+    /// Raises or lowers the voice, in percent.
+    pub pitch: i8,
     /// By language code.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub voices: BTreeMap<String, String>,

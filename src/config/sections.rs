@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use super::{Config, LlmSettings, OpinionSettings, Pronouns, VoiceSettings};
 use crate::domain::Language;
 
+const MAX_PITCH: i8 = 30;
+
 /// The folder of the settings file, where relative paths start.
 #[derive(Clone, Debug)]
 pub struct BaseFolder(PathBuf);
@@ -26,6 +28,8 @@ pub struct VoiceConfig {
     pub pronouns: Pronouns,
     /// The voice that the host's folder names for this language. It is used if the settings name none.
     pub of_the_host: Option<String>,
+    /// The percentage by which the host's usual voice is raised. It is 0 for a voice that the settings name.
+    pub pitch: i8,
     /// A recording of the voice that the speech server is to clone.
     pub sample: Option<PathBuf>,
 }
@@ -77,7 +81,12 @@ impl Config {
     pub fn voice(&self) -> VoiceConfig {
         let language = self.settings.persona.language;
         let host = self.settings.persona.host.as_deref().and_then(|id| self.host(id).ok());
+        let is_usual = self.settings.voice.name.is_none() && self.settings.voice.base_url.is_none();
         VoiceConfig {
+            pitch: host
+                .as_ref()
+                .filter(|_| is_usual)
+                .map_or(0, |host| host.pitch.clamp(-MAX_PITCH, MAX_PITCH)),
             settings: self.settings.voice.clone(),
             language,
             pronouns: self.settings.persona.pronouns.unwrap_or(Pronouns::He),

@@ -84,7 +84,9 @@ fn read(description: &Value) -> Result<(Vec<&'static str>, Vec<String>), &'stati
         (true, _) => &new["meta"],
         (_, true) => &old["meta"],
         _ => {
-            return Err("it is a 3D model, but not a VRM one; export it as VRM, from VRoid Studio or Blender");
+            return Err(
+                "it is a 3D model, but not a VRM one; export it as VRM, from VRoid Studio or Blender",
+            );
         }
     };
     let has = |name: &str, old_name: &str| {

@@ -14,10 +14,11 @@ const ORDER: usize = 14;
 /// The search for resonances, in hertz.
 const SEARCHED: std::ops::Range<u16> = 150..3200;
 const SEARCH_STEP: usize = 40;
-/// The two resonances of each of VRM's mouth shapes, in hertz, in the order aa, ih, ou, ee, oh. Those names are
+/// The two resonances of each of VRM's mouth shapes, in hertz, midway between a man's and a woman's,
+/// in the order aa, ih, ou, ee, oh. Those names are
 /// Japanese vowels: "ih" is the one in "see", and "ee" the one in "bed".
 const SHAPES: [(f32, f32); 5] =
-    [(760.0, 1300.0), (310.0, 2350.0), (340.0, 1150.0), (560.0, 1900.0), (520.0, 900.0)];
+    [(740.0, 1200.0), (370.0, 2650.0), (380.0, 1250.0), (640.0, 2000.0), (510.0, 880.0)];
 
 /// The number of the nearest mouth shape. A sound with no clear resonances gives the first.
 pub fn shape_of(voice: &[f32]) -> u16 {

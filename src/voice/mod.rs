@@ -7,6 +7,7 @@ mod fallback;
 mod kokoro;
 pub mod phonemes;
 mod piper;
+mod pitch;
 mod remote;
 pub mod sample;
 mod server;
@@ -35,8 +36,6 @@ const SENTENCE_BREATH: Duration = Duration::from_millis(380);
 /// How long a caption stays up when there is no voice to time it.
 const READING_TIME_PER_CHAR: Duration = Duration::from_millis(65);
 
-/// The resampler is quick only between rates with a large common factor.
-const RATE_STEP: u32 = 150;
 /// Voices differ in level by 10 dB and more; each local one is brought to this peak on a trial sentence.
 const TRIAL_PEAK: f32 = 0.6;
 const MAX_THREADS: usize = 4;
@@ -107,7 +106,12 @@ impl Engine {
             UsageError(needs_a_server.to_owned())
         );
         let loading = LOADERS.iter().find_map(|load| load(config, hub));
-        loading.context("no kind of voice takes these settings")?.await
+        Ok(match loading.context("no kind of voice takes these settings")?.await? {
+            Self::Loaded(voice) if config.pitch != 0 => {
+                Self::Loaded(Box::new(pitch::Pitched(voice, config.pitch)))
+            }
+            other => other,
+        })
     }
 
     /// For a salon, which goes on in captions rather than in a foreign accent.
@@ -127,7 +131,7 @@ impl Engine {
         let mut config = VoiceConfig { language, ..host.clone() };
         config.settings.name = Some(name.to_owned());
         config.settings.speaker = 0;
-        config.of_the_host = None;
+        (config.of_the_host, config.pitch) = (None, 0);
         // A speech server would not know a Piper voice.
         if name.split('-').count() == 3 || name.ends_with(".onnx") {
             config.settings.base_url = None;
@@ -202,25 +206,22 @@ impl Engine {
     }
 
     fn synthesise(&self, line: &Line, send: &mut dyn FnMut(Vec<f32>) -> ControlFlow<()>) -> Result<()> {
-        // A higher pitch is the same sound played faster, so it is made slower to begin with.
-        let [pitch, pace] =
-            [line.timbre.pitch, line.timbre.pace].map(|percent| 1.0 + f32::from(percent) / 100.0);
-        let text = &line.spoken;
-        let speed = pace / pitch;
         let mut shaper: Option<Shaper> = None;
         let mut sink = |samples: &[f32], rate: u32| {
             let shaper = match &mut shaper {
                 Some(shaper) => shaper,
-                None => shaper.insert(Shaper::new(if pitch == 1.0 {
-                    rate
-                } else {
-                    ((rate as f32 * pitch) as u32).next_multiple_of(RATE_STEP)
-                })?),
+                None => shaper.insert(Shaper::new(rate)?),
             };
             Ok(send(shaper.push(samples)?))
         };
         let outcome = match self {
-            Self::Loaded(synthesiser) => synthesiser.speak(text, speed, &mut sink),
+            Self::Loaded(synthesiser) => pitch::speak(
+                &**synthesiser,
+                line.timbre.pitch,
+                &line.spoken,
+                pitch::factor(line.timbre.pace),
+                &mut sink,
+            ),
             Self::Missing(why) => Err(anyhow!("{why}")),
         };
         if let Some(shaper) = shaper {

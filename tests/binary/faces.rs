@@ -90,7 +90,6 @@ fn the_mouth_takes_each_vowels_shape_for_a_man_and_a_woman() {
                 .filter(|packet| loudness(packet) > loudness(&sound));
             let mut counts = [0; 5];
             packets.for_each(|packet| counts[usize::from(shape_of(packet))] += 1);
-            eprintln!("{voice} {words} {counts:?}");
             assert_eq!(counts.iter().max(), Some(&counts[shape]), "{voice}, {words}: {counts:?}");
         }
     }

@@ -15,14 +15,6 @@ use crate::support::{Shared, eventually, serve, until};
 const OLD_SALON: &str = include_str!("../fixtures/salon-format-1.json");
 const OLD_KEY: &str = "2026-12-25-0597f2d1";
 
-fn choose_file(page: &mut Page, selector: &str, path: &std::path::Path) {
-    let input = page.send(
-        "Runtime.evaluate",
-        json!({ "expression": format!("document.querySelector({})", json!(selector)) }),
-    );
-    page.send("DOM.setFileInputFiles", json!({ "objectId": input["result"]["objectId"], "files": [path] }));
-}
-
 fn add_guest(page: &mut Page, name: &str, description: &str) {
     page.fill("#picker [name=name]", name);
     if !description.is_empty() {
@@ -85,7 +77,7 @@ fn an_evening_convened_on_the_page_plays_as_a_film_and_hangs_in_a_strangers_hall
     let mut page = open(&stranger, &[]);
     page.wait_for_text("#past", "What should we fear from AI?");
     page.click("nav [data-view=hall]");
-    choose_file(&mut page, "#import", &replay);
+    page.choose_files("#import", &[replay]);
     page.wait("document.querySelectorAll('.views li').length === 2");
     page.wait(
         "/a Stoic/i.test($('.sitter').innerText) && $('.views').innerText.includes('Is <i>tea</i> enough?')",
@@ -160,7 +152,7 @@ fn a_lesson_links_its_citations_stops_for_questions_and_ends_with_its_sheet() {
     let app = app.start(&["salon"]);
     let mut page = open(&app, &[]);
     page.wait("$('#picker .chip')");
-    choose_file(&mut page, "#lesson", &app.path("lesson.txt"));
+    page.choose_files("#lesson", &[app.path("lesson.txt")]);
     page.wait("$('#cards').children.length > 1 && $('#simulated').innerText.includes('not advice')");
     look_at(&mut page, "lesson");
     page.click("#cards .citation");
@@ -220,7 +212,7 @@ fn a_voice_sample_needs_consent_is_labelled_and_never_leaves_for_anywhere_but_th
     page.wait("$('dialog [type=file]').disabled");
     page.click("dialog [value=agreed]");
     page.fill("dialog [name=signed]", "Nina");
-    choose_file(&mut page, "dialog [type=file]", &app.path("grandma.mp3"));
+    page.choose_files("dialog [type=file]", &[app.path("grandma.mp3")]);
     look_at(&mut page, "consent");
     page.click("dialog .main");
     page.wait_for_text("#invited", "Delete the sample");

@@ -271,7 +271,7 @@ impl Page {
         self.eval(&format!("['input', 'change'].forEach((kind) => $({list}).dispatchEvent(new Event(kind, {{ bubbles: true }})))"));
     }
 
-    pub fn choose_files(&mut self, selector: &str, files: &[std::path::PathBuf]) {
+    pub fn choose_files(&mut self, selector: &str, files: &[impl serde::Serialize]) {
         let field = self.send("Runtime.evaluate", json!({ "expression": format!("$({})", json!(selector)) }));
         self.send(
             "DOM.setFileInputFiles",

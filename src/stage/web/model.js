@@ -98,9 +98,9 @@ export class Model {
     this.#mostRows = hasCard ? MOST_ROWS.card : MOST_ROWS.software;
     this.canvas = this.#renderer.domElement;
     const drawIfDue = () => performance.now() - this.#drawnAt >= FRAME_MS && this.#draw();
-    if (document.body.classList.contains("filmed"))
+    if (document.body.classList.contains("filmed")) {
       beats.addEventListener("beat", drawIfDue, { signal: this.#life.signal });
-    else this.#renderer.setAnimationLoop(drawIfDue);
+    } else this.#renderer.setAnimationLoop(drawIfDue);
   }
 
   /**

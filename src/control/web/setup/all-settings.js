@@ -89,7 +89,11 @@ function makeSection({ title, settings }) {
   return make("details", { className: "card" }, make("summary", {}, title), form);
 }
 
-sections.then((described) => element("sections").replaceChildren(...described.map(makeSection)));
+sections.then((described) => {
+  element("sections").replaceChildren(...described.map(makeSection));
+  showWhatIsSought();
+});
+field("find").oninput = showWhatIsSought;
 
 onGuide(({ guide }) => {
   write(element("folder"), guide.folder);
@@ -100,7 +104,7 @@ onGuide(({ guide }) => {
   }
 });
 
-field("find").oninput = () => {
+function showWhatIsSought() {
   const wanted = field("find").value.trim().toLowerCase();
   /** @param {string} text */
   const fits = (text) => text.toLowerCase().includes(wanted);
@@ -111,4 +115,4 @@ field("find").oninput = () => {
     section.hidden = rows.every((row) => row.hidden);
     section.toggleAttribute("open", wanted !== "");
   }
-};
+}

@@ -15,8 +15,9 @@ onGuide(({ guide, settings }) => {
   const { face = "", loading, trouble } = preview.contentDocument?.getElementById("stage")?.dataset ?? {};
   const notes = [...(trouble ? [`The stage cannot show this face: ${trouble}`] : []), ...guide.face_notes];
   drawChildren(element("face-notes"), notes, (note) => make("li", {}, note));
-  for (const button of buttons)
+  for (const button of buttons) {
     button.ariaPressed = String(button.dataset.face === (settings["stage.avatar"] ?? ""));
+  }
   if (trouble) markStep("face", "failing", "Cannot be shown");
   else markStep("face", loading === "false" ? "fine" : "", loading === "false" ? KINDS[face] : "Loading…");
 });

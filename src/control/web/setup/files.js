@@ -45,8 +45,9 @@ addEventListener("drop", (event) => {
   // The browser would leave the page to show the file.
   event.preventDefault();
   const taker = takerOf(files[0]);
-  if (!taker)
+  if (!taker) {
     return showError(`${files[0].name} is not a character card, a VRM model, a picture or a recording.`);
+  }
   location.hash = `#step=${taker.input.closest(".step")?.id}`;
   taker.input.closest("details")?.setAttribute("open", "");
   act(taker.input, () => taker.work(files));

@@ -57,8 +57,9 @@ export function optionsOf({ key, kind, choices, is_optional }, setup) {
   const named = (values) => values.map((value) => [value, value[0].toUpperCase() + value.slice(1)]);
   /** @type {[string, string][]} */
   const unset = is_optional ? [["", "Automatic"]] : [];
-  if (key === "persona.language")
+  if (key === "persona.language") {
     return Object.entries(setup?.languages ?? {}).map(([code, name]) => [code, name ?? code]);
+  }
   if (key === "stage.scene") return named(setup?.scenes ?? []);
   if (kind === "switch" && is_optional) return [...unset, ["true", "On"], ["false", "Off"]];
   return choices.length > 0 ? [...unset, ...named(choices)] : undefined;

@@ -16,7 +16,11 @@ const persona = new Draft(field("persona"), "setup:persona");
 const [name, description, examples] = ["name", "description", "examples"].map(
   (part) => new Draft(field(`new-${part}`), `setup:new-${part}`),
 );
-let drawn = "";
+/**
+ * Each host's button, by what it shows. One that has not changed is kept, so that its picture does not flicker.
+ * @type {Map<string, HTMLElement>}
+ */
+const choices = new Map();
 
 /** @param {string} id */
 async function portraitOf(id) {
@@ -52,9 +56,15 @@ function showNotes(notes) {
 }
 
 onGuide(({ guide, setup, settings }) => {
-  if (drawn !== JSON.stringify(guide.hosts)) element("hosts").replaceChildren(...guide.hosts.map(makeChoice));
-  drawn = JSON.stringify(guide.hosts);
-  for (const button of all("#hosts button")) button.ariaPressed = String(button.dataset.id === guide.host);
+  const buttons = guide.hosts.map((host) => {
+    const button = choices.get(JSON.stringify(host)) ?? makeChoice(host);
+    choices.set(JSON.stringify(host), button);
+    return button;
+  });
+  const drawn = all("#hosts button");
+  const isDrawn = drawn.length === buttons.length && buttons.every((button, at) => button === drawn[at]);
+  if (!isDrawn) element("hosts").replaceChildren(...buttons);
+  for (const button of buttons) button.ariaPressed = String(button.dataset.id === guide.host);
   // Each host and language keeps its own unsaved text, so that one's can never be saved as another's.
   persona.follow(setup.persona, `setup:persona:${guide.host}:${settings["persona.language"]}`);
   markStep("host", "fine", String(settings["persona.name"]));
@@ -67,11 +77,12 @@ onFiles(field("card-file"), async (files) => {
   let answer = await change("card", { file });
   if (answer.exists) {
     const text = `You have a host called ${answer.exists} already. The old one would be kept in the folder “replaced”.`;
-    if (dialog("confirm").open || !(await confirmed({ title: "Replace that host?", text, yes: "Replace" })))
+    if (dialog("confirm").open || !(await confirmed({ title: "Replace that host?", text, yes: "Replace" }))) {
       return;
+    }
     answer = await change("card", { file, replace: true });
+    choices.clear();
   }
-  drawn = "";
   showNotes([...answer.notes, "Read the character below, since a card may hold what you would not air."]);
 });
 

@@ -17,8 +17,9 @@ onGuide(({ guide, status, settings }) => {
   showKeySource(field("obs-password"), guide.keys["obs.password_env"]);
   if (!isChanging) throughObs.checked = settings["audio.output"] === "stage";
   if (!settings["obs.url"]) markStep("obs", "", "");
-  else
+  else {
     markStep("obs", status.health.obs ? "failing" : "fine", status.health.obs ? "Does not answer" : "Linked");
+  }
 });
 
 onSubmit(element("obs-form"), async () => {

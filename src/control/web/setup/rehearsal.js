@@ -13,6 +13,8 @@ import { markStep, openStep } from "./steps.js";
 const PAUSED_HERE = "antenne-setup-paused";
 /** Time for the rehearsal to end. After that, the control room waits for the live show by itself. */
 const RESTART_MS = 2500;
+/** @type {Record<string, string>} */
+const DOING = { thinking: "Thinking", speaking: "Speaking" };
 const message = new Draft(field("chat-text"), "setup:chat");
 let isRehearsal = false;
 let isPaused = false;
@@ -34,7 +36,7 @@ element("room").addEventListener("click", () => {
 addEventListener("pagehide", resume);
 
 onGuide(({ status, settings, guide }) => {
-  const { mode, holds, detail, speeches, health } = status;
+  const { mode, holds, activity, speeches, health } = status;
   isRehearsal = mode === "rehearsal";
   isPaused = holds.includes("operator");
   if (isPaused && openStep() === "rehearsal") resume();
@@ -43,7 +45,12 @@ onGuide(({ status, settings, guide }) => {
   const unheard =
     settings["audio.output"] === "stage" ? " The voice goes to OBS, so you hear it only there." : "";
   const fault = health.download ?? health.model ?? health.voice ?? health.audio;
-  write(element("activity"), inPageTerms(`${fault ?? detail}.${unheard}`));
+  write(
+    element("activity"),
+    inPageTerms(
+      `${fault ?? (holds.includes("starting") ? "Still loading" : (DOING[activity] ?? "Listening"))}.${unheard}`,
+    ),
+  );
   drawList("speeches", speeches.map(({ turn, text }) => ({ key: String(turn), text })).reverse());
   const ready = `The host then reads ${channel ? `the chat of ${channel}` : "your chat"} and answers aloud. You start the stream in OBS, as usual.`;
   write(element("live-state"), isRehearsal ? ready : "The show is live.");
@@ -51,8 +58,9 @@ onGuide(({ status, settings, guide }) => {
 });
 
 onSubmit(element("chat"), () => message.send((text) => order("chat", { text })));
-for (const button of all("[data-trial]"))
+for (const button of all("[data-trial]")) {
   onClick(button, () => order("chat", { text: button.dataset.trial }));
+}
 onClick(element("go-live"), async () => {
   const text = "The rehearsal ends, and the host starts to answer your real chat.";
   if (!(await confirmed({ title: "Go live?", text, yes: "Go live" }))) return;

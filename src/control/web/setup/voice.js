@@ -38,7 +38,7 @@ onGuide(({ guide, status, settings }) => {
       key: name,
       title: label,
       text: name === status.voice ? "in use" : "",
-      note: `${is_feminine ? "A woman's" : "A man's"} voice · ${is_kokoro ? "natural (Kokoro)" : "quick (Piper)"}`,
+      note: `${is_feminine ? "A woman's" : "A man's"} voice · ${is_kokoro ? "natural (Kokoro)" : name.endsWith("-high") ? "fuller and slower (Piper)" : "quick (Piper)"}`,
       mark: name === status.voice ? "answered" : "",
       actions: { Hear: () => hear({ name, keep: false }), Use: () => hear({ name, keep: true }) },
     })),
