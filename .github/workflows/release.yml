@@ -15,9 +15,9 @@ jobs:
       matrix:
         include:
           # An old system in a container, since a binary needs at least the C library that it was built with.
-          - { name: linux-x86_64, runner: ubuntu-latest, container: "buildpack-deps:jammy", features: "" }
-          - { name: macos-arm64, runner: macos-latest, features: metal }
-          - { name: windows-x86_64, runner: windows-latest, features: "" }
+          - { name: linux-x86_64, runner: ubuntu-latest, container: "buildpack-deps:jammy", archive: tar.gz, features: "" }
+          - { name: macos-arm64, runner: macos-latest, archive: tar.gz, features: metal }
+          - { name: windows-x86_64, runner: windows-latest, archive: zip, features: "" }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     defaults:
@@ -38,11 +38,11 @@ jobs:
         env:
           ANTENNE_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
       - name: Hold a rehearsal with the archive
-        run: scripts/try-archive "target/package/antenne-${{ matrix.name }}.tar.gz"
+        run: scripts/try-archive "target/package/antenne-${{ matrix.name }}.${{ matrix.archive }}"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
-          path: target/package/antenne-${{ matrix.name }}.tar.gz
+          path: target/package/antenne-${{ matrix.name }}.${{ matrix.archive }}
 
   draft:
     if: startsWith(github.ref, 'refs/tags/')

@@ -159,6 +159,7 @@ pub fn main() -> ! {
         Ok(()) => 0,
         Err(error) => {
             let _closed = writeln!(std::io::stderr(), "error: {error:#}");
+            process::let_the_error_be_read();
             if error.is::<UsageError>() { 2 } else { 1 }
         }
     };

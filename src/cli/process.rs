@@ -1,6 +1,6 @@
 //! The process itself: its memory, its signals and its end.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -66,6 +66,14 @@ pub fn start_again(command: &str, options: &[(&str, Option<&Path>)]) -> Result<(
     #[cfg(not(unix))]
     let started = next.spawn().map(drop);
     started.with_context(|| format!("cannot start again; run `antenne {command}`"))
+}
+
+/// Windows closes the window of a program that was double-clicked as soon as it ends, and an error would go with it.
+pub fn let_the_error_be_read() {
+    if cfg!(windows) && std::env::args_os().len() == 1 && std::io::stdin().is_terminal() {
+        let _closed = writeln!(std::io::stderr(), "Press Enter to close this window.");
+        let _ended = std::io::stdin().read_line(&mut String::new());
+    }
 }
 
 /// Exits at once, since everything that matters is on disk by now. The usual exit would run llama.cpp's destructors

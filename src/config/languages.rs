@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::pictures::entries;
-use super::{Config, Pronouns, UsageError};
+use super::{Config, UsageError};
 use crate::domain::Language;
 use crate::domain::language::{self, FolderError, OwnFolder, TABLE_FILE, WORDS_FILE};
 use crate::prompt::Prompts;
@@ -116,9 +116,8 @@ impl Config {
         let mut others = self.settings.voice.others.iter().filter_map(|entry| other_voice(entry).ok());
         let chosen = others.find(|(own, _)| *own == language).map(|(_, name)| name);
         let voice = self.in_language(language).voice();
-        let feminine = language.feminine_voices.first().filter(|_| voice.pronouns == Pronouns::She);
-        let has_its_own = language == Language::ENGLISH || language.voice != Language::ENGLISH.voice;
-        let usual = feminine.copied().or(has_its_own.then_some(language.voice));
+        let is_native = |name: &&str| language == Language::ENGLISH || *name != Language::ENGLISH.voice;
+        let usual = Some(voice.usual_voice(language)).filter(is_native);
         chosen.or(voice.of_the_host.as_deref()).or(usual).map(str::to_owned)
     }
 }

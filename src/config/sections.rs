@@ -59,6 +59,12 @@ impl VoiceConfig {
         matches!(self.kind(), VoiceKind::ElevenLabs(_) | VoiceKind::Server(_))
     }
 
+    /// The name of the Piper voice that a host with these pronouns has in `language`, unless another is chosen.
+    pub fn usual_voice(&self, language: Language) -> &'static str {
+        let feminine = language.table().feminine_voices.first().filter(|_| self.pronouns == Pronouns::She);
+        feminine.unwrap_or(&language.table().voice)
+    }
+
     /// The Piper voice that suits this host, for when a server fails.
     pub fn local(&self) -> Self {
         let settings = VoiceSettings { speed: self.settings.speed, ..VoiceSettings::default() };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::config::{Pronouns, UsageError, VoiceConfig, VoiceKind};
+use crate::config::{UsageError, VoiceConfig, VoiceKind};
 use crate::domain::Language;
 use crate::support::hub::{Hub, Refused};
 
@@ -17,8 +17,8 @@ pub struct VoiceFiles {
 
 pub async fn locate(config: &VoiceConfig, hub: &Hub) -> Result<VoiceFiles> {
     let VoiceKind::Piper(Some(name)) = config.kind() else {
-        let english = usual_voice(Language::ENGLISH, config.pronouns);
-        return match fetch(usual_voice(config.language, config.pronouns), hub).await {
+        let english = config.usual_voice(Language::ENGLISH);
+        return match fetch(config.usual_voice(config.language), hub).await {
             // A host needs some voice. A salon's languages do without, in captions.
             Err(error) if config.language.is_hosted && config.language != Language::ENGLISH => {
                 tracing::warn!(
@@ -46,11 +46,6 @@ pub async fn locate(config: &VoiceConfig, hub: &Hub) -> Result<VoiceFiles> {
         ))
         .into()),
     }
-}
-
-fn usual_voice(language: Language, pronouns: Pronouns) -> &'static str {
-    let feminine = language.table().feminine_voices.first().filter(|_| pronouns == Pronouns::She);
-    feminine.unwrap_or(&language.table().voice)
 }
 
 fn unknown(name: &str) -> UsageError {

@@ -53,9 +53,12 @@ fn a_mute_host_is_told_what_to_change_in_either_language() {
         .set("voice.name", "en_US-john-medium");
     let (status, printed) = app.run(&["audition"]);
     assert_eq!(status, 0);
-    for part in
-        ["FAIL question: Omar: tu es qui exactement ?", "he said nothing", "to change:", "not fit to air"]
-    {
+    for part in [
+        "FAIL question: Omar: tu es qui exactement ?",
+        "the host said nothing",
+        "to change:",
+        "not fit to air",
+    ] {
         assert!(printed.contains(part), "{part}: {printed}");
     }
 }

@@ -82,7 +82,7 @@ fn the_chat_goes_on_after_a_tap() {
     let mut page = control_room(&app, PHONE);
     app.type_in("Nina: hello");
     page.tap("[aria-label='Answer Nina']");
-    page.wait_for_text("#notice", "He answers Nina next");
+    page.wait_for_text("#notice", "Nina is answered next");
     app.type_in("Omar: and me");
     page.wait_for_text("#messages", "and me");
 }

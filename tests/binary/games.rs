@@ -111,9 +111,9 @@ fn the_control_room_shows_the_game_and_stops_him_across_a_restart() {
     page.wait_for_text("#connected-games", "Actions: <b>castle</b>");
     page.wait_for_text("#moves", "Drawn at random.");
     page.double_click("#play-switch");
-    page.wait_for_text("#play-switch", "Let him play");
+    page.wait_for_text("#play-switch", "Play again");
     game.force("castle", columns());
-    page.wait_for_text("#connected-games", "waits for his move");
+    page.wait_for_text("#connected-games", "waits for a move");
     page.shoot("control-games");
     drop(page);
     app.stop();

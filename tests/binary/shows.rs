@@ -90,26 +90,18 @@ fn trivia_from_a_spreadsheet_keeps_its_leaderboard_and_forgets_on_request() {
 #[test]
 fn five_thousand_voters_are_counted_in_a_flood_and_the_scene_changes() {
     let mut show = Show::start(TestApp::new().set("shows.vote_s", 55), &["vote", "scene"]);
-    let roof = show
-        .page
-        .eval("[...$('#rows').children].findIndex((row) => row.innerText.includes('roof'))")
-        .as_u64()
-        .unwrap() as usize;
+    // The scenes come in any order.
+    let first = show.page.eval("$('#rows span').innerText");
     for number in 0..5000 {
-        show.irc.chat(&format!("v{number}"), &(1 + (roof + [0, 0, 0, 1, 2][number % 5]) % 4).to_string());
+        show.irc.chat(&format!("v{number}"), ["1", "1", "1", "2", "3"][number % 5]);
         show.irc.chat(&format!("v{number}"), &format!("noise, and more of it: {number}"));
     }
     show.page.wait_for_text("#rows", "3000");
     assert!(show.app.order("status", json!({}))["backlog"].as_u64().unwrap() < 5000, "nothing was shed");
     show.page.shoot("vote");
     assert!(show.finish().contains("with 3000 votes"));
-    let mut counts: Vec<u64> =
-        serde_json::from_value(show.app.wait_for("votes", 1)["counts"].take()).unwrap();
-    counts.sort();
-    assert_eq!(
-        (counts, show.app.column("scene", "name")),
-        (vec![0, 1000, 1000, 3000], vec!["roof".to_owned()])
-    );
+    assert_eq!(show.app.wait_for("votes", 1)["counts"], json!([3000, 1000, 1000, 0, 0, 0]));
+    assert_eq!(show.app.column("scene", "name"), [first.as_str().unwrap()]);
 }
 
 #[test]

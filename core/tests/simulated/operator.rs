@@ -181,7 +181,7 @@ fn an_order_that_fails_or_is_interrupted_keeps_its_text_and_can_be_sent_again() 
     sim.run_until(15.0);
     assert_eq!(
         listed_orders(&sim),
-        [r#"mention the time: "the model failed""#, r#"Second.: "you interrupted him""#]
+        [r#"mention the time: "the model failed""#, r#"Second.: "you interrupted the host""#]
     );
     sim.send(Input::Order(Order::Retry(1)));
     sim.run_until(25.0);

@@ -51,7 +51,7 @@ impl Runner {
                 }
                 self.switch_evening(true);
                 self.handle(Input::Release(Hold::Schedule));
-                // A schedule keeps the stream off outside its hours, so going live by hand must start it.
+                // A schedule keeps the stream off outside its hours, so opening the show by hand must start it.
                 if self.active.config.settings.schedule.is_set() {
                     self.set_stream(true);
                 }

@@ -130,7 +130,7 @@ impl Director {
                 format!("there are {MAX_COUNTERS} counters already; remove one first")
             }
             EveningOrder::NextSegment if tonight.began.is_none() => {
-                "the show has not begun; go live first".to_owned()
+                "the show has not begun; open it first".to_owned()
             }
             EveningOrder::NextSegment if tonight.progress.begun >= self.state.segments().len() => {
                 "the running order has nothing more".to_owned()
