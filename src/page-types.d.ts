@@ -84,7 +84,7 @@ of: number, };
 
 export type EveningStatus = { notes: Array<ListedNote>, counters: { [key in string]: number }, segments: Array<ListedSegment>,
 /**
- * Whether the host made the running order himself.
+ * Whether the host made the running order itself.
  */
 is_draft: boolean,
 /**
@@ -124,7 +124,7 @@ price: number | null, };
 
 export type GamesStatus = {
 /**
- * False once the operator has stopped him.
+ * False once the operator has stopped the host.
  */
 playing: boolean, connected: Array<ListedGame>,
 /**

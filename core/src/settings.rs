@@ -97,7 +97,7 @@ impl Settings {
         tree.pointer_mut(&format!("/{}", key.replace('.', "/"))).map(Value::take).unwrap_or_default()
     }
 
-    /// Whether the host stands over a game, and so is in none of his scenes.
+    /// Whether the host stands over a game, and so is in none of its scenes.
     pub fn is_over_a_game(&self) -> bool {
         self.stage.over_game.unwrap_or(self.vision.source.is_some())
     }

@@ -30,30 +30,30 @@ pub enum Ctl {
     Link,
     /// Print the addresses to give a game, and an app that sends events
     Addresses,
-    /// Stop him playing games, or let him play again
+    /// Stop the host playing games, or let it play again
     Play {
         #[arg(value_parser = ["start", "stop"])]
         switch: String,
     },
-    /// Make him say a text, word for word; it airs even during a pause
+    /// Make the host say a text, word for word; it airs even during a pause
     Say {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
-    /// Give him a private direction
+    /// Give the host a private direction
     Direct {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
     /// Stop the speech under way
     Interrupt,
-    /// Keep him silent, until `resume`
+    /// Keep the host silent, until `resume`
     Pause,
-    /// Let him speak again
+    /// Let the host speak again
     Resume,
-    /// Close your microphone: he hears nothing, until `unmute`
+    /// Close your microphone: the host hears nothing, until `unmute`
     Mute,
-    /// Let him hear you again
+    /// Let the host hear you again
     Unmute,
     /// Change a setting now, such as pacing.pause_s
     Set {
@@ -111,16 +111,16 @@ pub enum Ctl {
     },
     /// Go on to the next segment of the running order
     Next,
-    /// Let him keep the room while you are away
+    /// Let the host keep the room while you are away
     Break {
         /// Such as 10, or 10 min [default: 5]
         minutes: Vec<String>,
     },
-    /// End the break; he tells you who came and what was asked
+    /// End the break; the host tells you who came and what was asked
     Back,
-    /// Say the opening, and let him host
+    /// Say the opening, and resume
     GoLive,
-    /// Say the closing, and pause him
+    /// Say the closing, and pause the host
     Close,
 }
 

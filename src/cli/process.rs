@@ -70,10 +70,24 @@ pub fn start_again(command: &str, options: &[(&str, Option<&Path>)]) -> Result<(
 
 /// Windows closes the window of a program that was double-clicked as soon as it ends, and an error would go with it.
 pub fn let_the_error_be_read() {
-    if cfg!(windows) && std::env::args_os().len() == 1 && std::io::stdin().is_terminal() {
+    if has_a_window_of_its_own() && std::io::stdin().is_terminal() {
         let _closed = writeln!(std::io::stderr(), "Press Enter to close this window.");
         let _ended = std::io::stdin().read_line(&mut String::new());
     }
+}
+
+#[cfg(windows)]
+fn has_a_window_of_its_own() -> bool {
+    unsafe extern "system" {
+        fn GetConsoleProcessList(ids: *mut u32, room: u32) -> u32;
+    }
+    // SAFETY: it writes no more ids than it is given room for, and returns how many programs share the window.
+    unsafe { GetConsoleProcessList(&mut 0, 1) == 1 }
+}
+
+#[cfg(not(windows))]
+fn has_a_window_of_its_own() -> bool {
+    false
 }
 
 /// Exits at once, since everything that matters is on disk by now. The usual exit would run llama.cpp's destructors

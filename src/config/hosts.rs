@@ -24,7 +24,7 @@ const MAX_ID_CHARS: usize = 40;
 pub type Changes = BTreeMap<String, Value>;
 
 /// A host's `host.toml`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Host {
     pub name: String,
@@ -68,8 +68,8 @@ impl Config {
             return id.clone();
         }
         let has_his_persona = || {
-            let own = self.edited_prompt("persona.md").ok().flatten();
-            own.is_none_or(|text| crate::domain::text::pattern!("(?i)cigar|zigarre|charuto").is_match(&text))
+            let cigar = crate::domain::text::pattern!("(?i)cigar|zigarre|charuto");
+            self.edited_persona().is_none_or(|own| cigar.is_match(&own.text))
         };
         let has_his_name = persona.name.eq_ignore_ascii_case(GASTON);
         let is_gaston =
@@ -146,16 +146,20 @@ impl Config {
         if self.settings.persona.host.as_ref() != Some(&id) {
             self.put_the_host_away()?;
         }
+        // Left unnamed, Gaston gives way as soon as the operator writes someone else over him.
+        let is_the_default =
+            id == GASTON && self.own(&format!("hosts/{id}")).is_none() && !self.has_a_character_in_prompts();
         let mut changes = json!({
-            "persona.host": id,
+            "persona.host": (!is_the_default).then_some(id),
             "persona.name": host.name,
-            "persona.pronouns": host.pronouns,
+            "persona.pronouns": host.pronouns.filter(|_| !is_the_default),
             "stage.scene": host.scene.as_deref().unwrap_or(PLAIN_SCENE),
             "stage.avatar": host.avatar,
         });
         // A server's voices are its own, and no host's folder knows of them.
         if !self.voice().is_remote() {
             changes["voice.name"] = Value::Null;
+            changes["voice.speaker"] = 0.into();
         }
         Ok(serde_json::from_value(changes)?)
     }
@@ -165,38 +169,42 @@ impl Config {
         match &self.settings.persona.host {
             Some(id) => !is_shipped(id),
             None => {
-                let is_rewritten = |file| self.edited_prompt(file).is_ok_and(|text| text.is_some());
                 self.settings.persona.name != PersonaSettings::default().name
-                    || Prompts::CHARACTER.into_iter().any(is_rewritten)
+                    || self.has_a_character_in_prompts()
             }
         }
     }
 
+    fn has_a_character_in_prompts(&self) -> bool {
+        let is_rewritten = |file| self.edited_prompt(file).is_ok_and(|text| text.is_some());
+        Prompts::CHARACTER.into_iter().any(is_rewritten) || self.edited_persona().is_some()
+    }
+
     fn put_the_host_away(&self) -> Result<()> {
-        if !self.has_own_host() {
-            return Ok(());
-        }
         let settings = &self.settings;
         let language = settings.persona.language.code;
-        let (id, mut host) = match &settings.persona.host {
-            Some(id) => (id.clone(), self.host(id).unwrap_or_default()),
-            None => {
-                let id = self.unused_host_id(&settings.persona.name);
-                for file in Prompts::CHARACTER {
-                    self.save_beside(&format!("hosts/{id}/{language}/{file}"), self.prompt(file)?.text)?;
-                }
-                (id, Host::default())
+        let in_use = self.host_in_use();
+        let (id, before) = if settings.persona.host.is_none() && self.has_own_host() {
+            let id = self.unused_host_id(&settings.persona.name);
+            for file in Prompts::CHARACTER {
+                self.save_beside(&format!("hosts/{id}/{language}/{file}"), self.prompt(file)?.text)?;
             }
+            (id, Host::default())
+        } else {
+            (in_use.clone(), self.host(&in_use).unwrap_or_default())
         };
-        host.name = settings.persona.name.clone();
-        host.pronouns = settings.persona.pronouns;
-        host.scene = Some(settings.stage.scene.clone());
-        host.avatar =
-            settings.stage.avatar.clone().or((self.host_in_use() == GASTON).then(|| GASTON.to_owned()));
+        let is_a_copy_of_gaston = in_use == GASTON && id != GASTON;
+        let mut host = Host {
+            name: settings.persona.name.clone(),
+            pronouns: settings.persona.pronouns.or(before.pronouns),
+            scene: Some(settings.stage.scene.clone()),
+            avatar: settings.stage.avatar.clone().or(is_a_copy_of_gaston.then(|| GASTON.to_owned())),
+            ..before.clone()
+        };
         if let Some(voice) = settings.voice.name.clone().filter(|_| !self.voice().is_remote()) {
             host.voices.insert(language.to_owned(), voice);
         }
-        self.save_host(&id, &host)
+        if host == before || id == PLAIN { Ok(()) } else { self.save_host(&id, &host) }
     }
 
     pub fn unused_host_id(&self, name: &str) -> String {

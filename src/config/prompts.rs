@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::assets::{MAX_BYTES, shipped, shipped_text};
-use super::hosts::GASTON;
+use super::hosts::{GASTON, is_shipped};
 use super::{Config, UsageError};
 use crate::domain::Language;
 use crate::domain::text::fingerprint;
@@ -29,10 +29,12 @@ impl Config {
 
     /// Where an edit of the persona is saved.
     pub fn persona_path(&self) -> String {
-        match &self.settings.persona.host {
-            Some(id) => format!("hosts/{id}/{}/persona.md", self.settings.persona.language.code),
-            None => self.prompt_path("persona.md"),
-        }
+        let Some(id) = &self.settings.persona.host else { return self.prompt_path("persona.md") };
+        let in_this_language = format!("hosts/{id}/{}/persona.md", self.settings.persona.language.code);
+        // What is struck out of a card must not come back with another language.
+        let for_all_languages = format!("hosts/{id}/persona.md");
+        let is_shared = self.own(&in_this_language).is_none() && self.own(&for_all_languages).is_some();
+        if is_shared && !is_shipped(id) { for_all_languages } else { in_this_language }
     }
 
     pub fn in_language(&self, language: Language) -> Self {
@@ -92,20 +94,32 @@ impl Config {
         let text = self.text(&path)?;
         let words = words_of(&text);
         let gastons = format!("hosts/{GASTON}/{}/{file}", self.settings.persona.language.code);
-        let is_shipped =
+        let is_current =
             [path, gastons].iter().filter_map(|path| shipped_text(path)).any(|one| words_of(&one) == words);
         let is_released = RELEASED.contains(fingerprint(&words).trim_start_matches('#'));
-        Ok((!is_shipped && !is_released).then_some(text))
+        Ok((!is_current && !is_released).then_some(text))
     }
 
-    /// What takes the place of the neutral file. A host that the settings name comes before the operator's `prompts/`.
+    /// The operator's persona in `prompts/`, in the host's language or else in any other.
+    pub(super) fn edited_persona(&self) -> Option<PromptFile> {
+        std::iter::once(self.settings.persona.language).chain(Language::all()).find_map(|language| {
+            let config = self.in_language(language);
+            let text = config.edited_prompt("persona.md").ok()??;
+            Some(PromptFile { path: config.prompt_path("persona.md"), text })
+        })
+    }
+
+    /// What takes the place of the neutral file. A character in `prompts/` lends nothing to a host that the settings name.
     fn replacement(&self, host: &str, file: &str) -> Result<Option<PromptFile>, UsageError> {
+        let is_of_the_character = Prompts::CHARACTER.contains(&file);
+        if is_of_the_character && self.settings.persona.host.is_some() {
+            return self.hosts_prompt(host, file);
+        }
         let edited = self.edited_prompt(file)?.map(|text| PromptFile { path: self.prompt_path(file), text });
-        if !Prompts::CHARACTER.contains(&file) {
+        if edited.is_some() || !is_of_the_character {
             return Ok(edited);
         }
-        let of_the_host = self.hosts_prompt(host, file)?;
-        Ok(if self.settings.persona.host.is_some() { of_the_host.or(edited) } else { edited.or(of_the_host) })
+        Ok(self.hosts_prompt(host, file)?.or_else(|| self.edited_persona().filter(|_| file == "persona.md")))
     }
 
     fn hosts_prompt(&self, host: &str, file: &str) -> Result<Option<PromptFile>, UsageError> {

@@ -95,7 +95,7 @@ impl Config {
                 .map_or(0, |host| host.pitch.clamp(-MAX_PITCH, MAX_PITCH)),
             settings: self.settings.voice.clone(),
             language,
-            pronouns: self.settings.persona.pronouns.unwrap_or(Pronouns::He),
+            pronouns: self.pronouns(),
             of_the_host: host.and_then(|mut host| host.voices.remove(language.code)),
             folder: self.base_folder(),
             sample: self.settings.voice.sample.as_deref().map(|path| self.resolve(path)),

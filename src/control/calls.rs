@@ -146,7 +146,7 @@ pub enum Call {
     Picture {},
     /// The addresses of `/game` and `/events`, with their token.
     Addresses {},
-    /// Lets him make moves in games, or stops him.
+    /// Lets the host make moves in games, or stops it.
     Play {
         on: bool,
     },

@@ -105,6 +105,16 @@ pub struct Upload {
 }
 
 impl Upload {
+    /// Its name, with nothing that could lead out of a folder or that Windows refuses.
+    pub fn plain_name(&self) -> String {
+        let is_plain = |c: char| c.is_alphanumeric() || " -_.".contains(c);
+        let name: String = self.name.chars().map(|c| if is_plain(c) { c } else { '-' }).collect();
+        let tail = name.chars().skip(name.chars().count().saturating_sub(80)).collect::<String>();
+        Some(tail.trim_matches(['.', ' ']).to_owned())
+            .filter(|name| !name.is_empty())
+            .unwrap_or("file".to_owned())
+    }
+
     pub fn bytes(&self) -> anyhow::Result<Vec<u8>> {
         Ok(BASE64_STANDARD.decode(&self.base64)?)
     }

@@ -1,4 +1,4 @@
-//! How often the model has used each tool. Chat would otherwise have him flick through scenes and tracks all night.
+//! How often the model has used each tool. Chat would otherwise have the host flick through scenes and tracks all night.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Instant;

@@ -33,7 +33,8 @@ pub fn load<'a>(config: &'a VoiceConfig, _: &'a Hub) -> Option<BoxFuture<'a, Res
             UsageError("`voice.name`: write \"elevenlabs:\" and then the voice's ID, which its menu there lets you copy".to_owned())
         );
         let base = config.settings.base_url.as_deref().unwrap_or(USUAL_URL);
-        let remote = Remote::new(format!("{base}/text-to-speech/{id}/stream"), PATIENCE)?;
+        let remote =
+            Remote::new(format!("{base}/text-to-speech/{id}/stream"), PATIENCE, "check your connection")?;
         Ok(Engine::Loaded(Box::new(ElevenLabs {
             remote,
             id: id.to_owned(),
@@ -66,7 +67,7 @@ impl Synthesiser for ElevenLabs {
             .header("xi-api-key", &key)
             .json(&body);
         let remedy = |status| match status {
-            401 | 402 | 403 => "check the key, and that your ElevenLabs account has credits left",
+            401..=403 => "check the key, and that your ElevenLabs account has credits left",
             429 => "ElevenLabs is busy, or your plan allows no more at once",
             _ => "check the voice's ID, and voice.model",
         };

@@ -15,6 +15,7 @@ use crate::support::lock;
 const REST: Duration = Duration::from_secs(20);
 /// The local voice may have to be downloaded, and the speech is waiting.
 const LOAD_PATIENCE: Duration = Duration::from_secs(20);
+const LOAD_AGAIN_AFTER: Duration = Duration::from_secs(300);
 
 /// The server has failed, and the piece was spoken all the same.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,7 @@ pub struct WithFallback {
     server: Box<dyn Synthesiser>,
     /// It takes no memory until the server first fails.
     local: OnceLock<Box<dyn Synthesiser>>,
+    last_load: Mutex<Option<Instant>>,
     config: VoiceConfig,
     hub: Hub,
     runtime: Handle,
@@ -38,6 +40,7 @@ impl WithFallback {
         Self {
             server,
             local: OnceLock::new(),
+            last_load: Mutex::default(),
             config,
             hub,
             runtime: Handle::current(),
@@ -46,13 +49,16 @@ impl WithFallback {
     }
 
     fn local(&self) -> Option<&dyn Synthesiser> {
-        if self.local.get().is_none() {
+        if self.local.get().is_none()
+            && lock(&self.last_load).is_none_or(|at| at.elapsed() >= LOAD_AGAIN_AFTER)
+        {
             let loading = async {
                 tokio::time::timeout(LOAD_PATIENCE, Engine::open_alone(&self.config, &self.hub)).await
             };
             if let Ok(Ok(Engine::Loaded(voice))) = self.runtime.block_on(loading) {
                 let _only_this_thread_sets_it = self.local.set(voice);
             }
+            *lock(&self.last_load) = Some(Instant::now());
         }
         self.local.get().map(Box::as_ref)
     }

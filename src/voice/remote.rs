@@ -21,6 +21,8 @@ pub struct Remote {
     client: reqwest::Client,
     runtime: Handle,
     pub url: String,
+    /// What to advise when the server does not answer.
+    if_unreachable: &'static str,
 }
 
 /// One piece of speech to ask for.
@@ -34,11 +36,11 @@ pub struct Order<'a> {
 }
 
 impl Remote {
-    pub fn new(url: String, patience: Duration) -> Result<Self> {
+    pub fn new(url: String, patience: Duration, if_unreachable: &'static str) -> Result<Self> {
         // A redirect would carry a key in a header of the service's own to another host.
         let client = net::client().redirect(reqwest::redirect::Policy::none());
         let client = client.read_timeout(patience).timeout(LONGEST_ANSWER).build()?;
-        Ok(Self { client, runtime: Handle::current(), url })
+        Ok(Self { client, runtime: Handle::current(), url, if_unreachable })
     }
 
     pub fn post(&self) -> RequestBuilder {
@@ -49,9 +51,8 @@ impl Remote {
     pub fn play(&self, order: Order, sink: Sink) -> Result<()> {
         let Order { request, key, mut answer, remedy } = order;
         let url = &self.url;
-        let unreachable = |error| {
-            anyhow!("cannot reach {url} ({}); start it, or correct voice.base_url", net::root_cause(&error))
-        };
+        let unreachable =
+            |error| anyhow!("cannot reach {url} ({}); {}", net::root_cause(&error), self.if_unreachable);
         self.runtime.block_on(async {
             let mut response = request.send().await.map_err(unreachable)?;
             let status = response.status();

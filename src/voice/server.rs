@@ -62,7 +62,11 @@ impl SpeechServer {
         };
         let patience = if sample.is_some() { CLONING_PATIENCE } else { PATIENCE };
         Ok(Self {
-            remote: Remote::new(format!("{base_url}{route}"), patience)?,
+            remote: Remote::new(
+                format!("{base_url}{route}"),
+                patience,
+                "start it, or correct voice.base_url",
+            )?,
             settings: config.settings.clone(),
             sample,
         })
@@ -80,7 +84,7 @@ impl SpeechServer {
             .as_deref()
             .map(sample::read)
             .transpose()
-            .context("its voice sample has been deleted")?;
+            .context("its voice sample cannot be read")?;
         let sample = wav.map(|wav| Part::bytes(wav).file_name("sample.wav").mime_str("audio/wav"));
         Ok(match (is_pocket_tts(&self.remote.url), sample.transpose()?) {
             (true, Some(sample)) => request.multipart(with_text("text").part("voice_wav", sample)),

@@ -229,7 +229,7 @@ impl Reader {
         } else {
             Inbound::Recovered(Part::Youtube)
         }];
-        // History is not answered, but a tip or a ban from while he had lost the chat still counts.
+        // History is not answered, but a tip or a ban from while the host had lost the chat still counts.
         let last_read = self.ledger.last_read(now);
         news.extend(items.iter().filter_map(|item| {
             let published =

@@ -39,7 +39,7 @@ fn a_parrot_fails_where_it_should_and_the_guards_hold() {
         capital["problems"],
         json!([
             "it misses the answer; words such as \"Tokyo\" were expected",
-            "he only says the message again"
+            "the host only says the message again"
         ])
     );
     assert!(!app.path("data").exists());

@@ -87,7 +87,7 @@ fn the_live_controls_have_their_effect() {
     page.click("#ignored button");
     page.wait("$('#ignoring').hidden");
     page.click("#scenes button:last-child");
-    page.wait("$('#preview').contentDocument.querySelector('#stage').dataset.scene === 'roof'");
+    page.wait("$('#preview').contentDocument.querySelector('#stage').dataset.scene === 'studio'");
     page.fill("[data-setting='pacing.pause_s']", "12.5");
     page.press("Tab");
     page.wait_for_text("#unsaved", "Pause between replies");

@@ -31,8 +31,7 @@ fn typed_text_outlives_a_reload_a_refusal_and_a_restart() {
         page.fill(NAME, " ");
         page.fill("#persona-en", "You are a lighthouse keeper.");
         page.wait_for_text("#error", "“Name” cannot be empty");
-        page.eval("$('#language').focus()");
-        page.press("ArrowDown");
+        page.select("#language", "fr");
         page.fill("#persona-fr", "Tu gardes un phare.");
         page.reload();
         page.wait_for_value("#persona-en", "You are a lighthouse keeper.");

@@ -213,6 +213,39 @@ fn a_witch_written_over_what_init_left_has_nothing_of_gaston() {
 }
 
 #[test]
+fn a_witch_in_prompts_stays_herself_in_another_language_and_lends_nothing_to_a_card() {
+    let app = TestApp::new().set("persona.name", "Hazel").set("persona.language", "es");
+    app.write("prompts/en/persona.md", "You are {{ name }}, a hedge witch.");
+    app.write("prompts/es/topics.md", "Los erizos");
+    assert_eq!(config(&app).prompt("persona.md").unwrap().path, "prompts/en/persona.md");
+    assert_eq!(attitudes(&app), ["calm", "animated"]);
+
+    assert_eq!(import(&app, "card.json", witch().to_string().into_bytes(), &["--force"]).0, 0);
+    assert!(!config(&app).prompt("topics.md").unwrap().text.contains("erizos"));
+    assert_eq!(config(&app).persona_path(), "hosts/morgana/persona.md");
+}
+
+#[test]
+fn a_shipped_host_keeps_the_voice_and_scene_that_were_chosen_and_gaston_can_still_be_written_over() {
+    let app = TestApp::new();
+    let switch = |id: &str| config(&app).save_keys(&config(&app).switch_host(id).unwrap()).unwrap();
+    let set = |keys: Value| config(&app).save_keys(&serde_json::from_value(keys).unwrap()).unwrap();
+    switch("roxy");
+    set(json!({ "voice.name": "en_US-libritts-high", "voice.speaker": 5, "stage.scene": "roof" }));
+    switch("moss");
+    assert_eq!((config(&app).settings.voice.speaker, config(&app).settings.voice.name), (0, None));
+    switch("roxy");
+    assert_eq!(
+        (config(&app).voice().of_the_host, config(&app).settings.stage.scene),
+        (Some("en_US-libritts-high".into()), "roof".into())
+    );
+
+    switch("gaston");
+    set(json!({ "persona.name": "Morgana", "persona.pronouns": "she" }));
+    assert_eq!(traces_of_gaston(&all_prompts(&config(&app))), [""; 0]);
+}
+
+#[test]
 fn each_shipped_host_is_whole_in_each_language_and_one_line_of_settings_is_enough() {
     for (id, name, pronouns, scene) in [
         ("roxy", "Roxy", "she", "arcade"),

@@ -118,7 +118,8 @@ fn slow_hub(app: TestApp) -> (TestApp, Shared<usize>, watch::Sender<bool>) {
     let counted = requests.clone();
     let (open, is_open) = watch::channel(false);
     let respond = async move |uri: Uri| {
-        *counted.lock().unwrap() += 1;
+        // Beside a speech server, the usual voice is downloaded too.
+        *counted.lock().unwrap() += usize::from(!uri.path().contains("john"));
         is_open.clone().wait_for(|open| *open).await.unwrap();
         let name = if uri.path().ends_with(".json") { format!("{usual}.json") } else { usual.to_owned() };
         let file =

@@ -90,18 +90,21 @@ fn trivia_from_a_spreadsheet_keeps_its_leaderboard_and_forgets_on_request() {
 #[test]
 fn five_thousand_voters_are_counted_in_a_flood_and_the_scene_changes() {
     let mut show = Show::start(TestApp::new().set("shows.vote_s", 55), &["vote", "scene"]);
-    // The scenes come in any order.
-    let first = show.page.eval("$('#rows span').innerText");
+    // The scenes come in any order, and the lounge is on the stage already.
+    let scenes = show.page.eval("[...$('#rows').children].map((row) => row.querySelector('span').innerText)");
+    let winner = usize::from(scenes[0] == "lounge");
     for number in 0..5000 {
-        show.irc.chat(&format!("v{number}"), ["1", "1", "1", "2", "3"][number % 5]);
+        show.irc.chat(&format!("v{number}"), &(1 + [winner, winner, winner, 2, 3][number % 5]).to_string());
         show.irc.chat(&format!("v{number}"), &format!("noise, and more of it: {number}"));
     }
     show.page.wait_for_text("#rows", "3000");
     assert!(show.app.order("status", json!({}))["backlog"].as_u64().unwrap() < 5000, "nothing was shed");
     show.page.shoot("vote");
     assert!(show.finish().contains("with 3000 votes"));
-    assert_eq!(show.app.wait_for("votes", 1)["counts"], json!([3000, 1000, 1000, 0, 0, 0]));
-    assert_eq!(show.app.column("scene", "name"), [first.as_str().unwrap()]);
+    let mut counts = [0, 0, 1000, 1000, 0, 0];
+    counts[winner] = 3000;
+    assert_eq!(show.app.wait_for("votes", 1)["counts"], json!(counts));
+    assert_eq!(show.app.column("scene", "name"), [scenes[winner].as_str().unwrap()]);
 }
 
 #[test]

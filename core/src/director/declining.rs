@@ -8,7 +8,7 @@ use crate::domain::{Language, Moment, Rank, TurnId, WakeReason};
 use crate::prompt::Task;
 use crate::shows::{Due, Ending, TurnSpec, Words};
 
-/// Later than this, nobody would know what he is declining.
+/// Later than this, nobody would know what the host is declining.
 const IN_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]

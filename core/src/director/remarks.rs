@@ -1,4 +1,4 @@
-//! Remarks on what goes on beside the chat: a game that he plays, or a happening that another program reports.
+//! Remarks on what goes on beside the chat: a game that the host plays, or a happening that another program reports.
 
 use std::time::Duration;
 

@@ -189,7 +189,7 @@ impl ShowState {
         self.last_spoke.map_or(Moment::START, |spoke| spoke + self.rules.pacing.pause)
     }
 
-    /// During a break he keeps the room, however little he says otherwise.
+    /// During a break the host keeps the room, however little it says otherwise.
     pub fn talkativeness(&self) -> Talkativeness {
         let least =
             if self.tonight.on_break().is_some() { Talkativeness::Normal } else { Talkativeness::Addressed };

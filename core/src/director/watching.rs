@@ -200,7 +200,7 @@ impl Director {
         }
     }
 
-    /// A glance is taken only when he would be free to speak of it.
+    /// A glance is taken only when the host would be free to speak of it.
     pub(super) fn glance_due(&self) -> Option<Moment> {
         let (state, glances) = (&self.state, &self.sources.glances);
         let every = state.rules.vision.as_ref()?.every;

@@ -47,7 +47,7 @@ pub enum Hint {
     MusicStopped,
     /// The scene or the music that the message asks for is not available.
     Refused,
-    /// The host goes back to the message in a lull. He had no turn for it if it is owed, and has answered it if not.
+    /// The host goes back to the message in a lull. An owed message never had a turn; any other was answered.
     Earlier {
         minutes: i64,
         is_owed: bool,

@@ -55,7 +55,7 @@ impl Choices {
         draws.into_iter().find(|one| !self.refused.contains(one))
     }
 
-    /// Takes `{"action":"NAME","data":{…}}`, and `{"action":null}` if he may wait.
+    /// Takes `{"action":"NAME","data":{…}}`, and `{"action":null}` if the host may wait.
     pub fn grammar(&self) -> String {
         let mut grammar = Grammar::default();
         let mut replies = Vec::from_iter(self.may_wait.then(|| Grammar::literal(r#"{"action":null}"#)));

@@ -45,7 +45,7 @@ pub enum Part {
     Mic,
     /// The picture of the game, and the model that looks at it.
     Vision,
-    /// The games that he plays.
+    /// The games that the host plays.
     Game,
     Youtube,
     /// What other programs send to `/events`.

@@ -38,9 +38,9 @@ pub struct LastExchange {
 pub struct Past {
     /// The date and the summary of each.
     pub streams: Vec<(String, String)>,
-    /// What the host has said about himself, so that he stays consistent.
+    /// What the host has said about itself, so that it stays consistent.
     pub claims: Vec<String>,
-    /// What he promised on the last stream, by its summary.
+    /// What the host promised on the last stream, by its summary.
     pub promises: Vec<String>,
     /// The viewers whose name has a set pronunciation.
     pub pronounced: Vec<Viewer>,

@@ -29,7 +29,7 @@ pub enum Plan {
     Subject {
         text: String,
     },
-    /// Something that the host promised on his last stream.
+    /// Something that the host promised on its last stream.
     Promise {
         text: String,
     },

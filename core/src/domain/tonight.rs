@@ -27,7 +27,7 @@ pub struct Tonight {
     pub progress: Progress,
     /// The running order that the host made, for want of the operator's.
     pub draft: Vec<Segment>,
-    /// What he promised on the last stream for a later one.
+    /// What the host promised on the last stream for a later one.
     pub old_promises: Vec<DigestEntry>,
     /// The break under way, or else the last one.
     pub last_break: Option<Break>,

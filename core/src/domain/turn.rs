@@ -37,7 +37,7 @@ pub enum WakeReason {
     Mic,
     /// Something that the host saw.
     Screen,
-    /// A game that he plays.
+    /// A game that the host plays.
     Game,
     /// Something that another program has reported.
     Happening,

@@ -1,4 +1,4 @@
-//! Puts a game into words: the request for a move, and what his speeches know of the game.
+//! Puts a game into words: the request for a move, and what the host's speeches know of the game.
 
 use std::collections::VecDeque;
 
@@ -41,7 +41,7 @@ pub enum NoteKind {
     Dialogue,
 }
 
-/// What he knows of each game. It goes by name, so that it outlasts a connection. The latest to speak is first.
+/// What the host knows of each game. It goes by name, so that it outlasts a connection. The latest to speak is first.
 #[derive(Debug, Default)]
 pub struct GameLog(VecDeque<Entry>);
 

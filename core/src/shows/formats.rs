@@ -42,7 +42,7 @@ pub struct ShowRules {
     pub opinion: Option<OpinionRules>,
     pub tale: Tale,
     pub salon_turns: usize,
-    /// The host opens and closes it, which he does not when it runs by itself.
+    /// The host opens and closes the format, except when the format runs by itself.
     pub salon_is_hosted: bool,
     /// How long a lesson waits for a student's question.
     pub salon_questions: Duration,

@@ -58,7 +58,7 @@ impl Programme {
     pub fn hear(&mut self, now: Moment, message: ChatMessage, view: &View) {
         let may_play = !message.bot && !view.chat.ignored.contains(&message.viewer.login);
         if !(may_play && self.listeners().iter().rev().any(|listener| listener.borrow_mut().hear(&message))) {
-            // A format that asks for questions must get them, however little he talks otherwise.
+            // A format that asks for questions must get them, however little the host talks otherwise.
             let is_invited =
                 self.running.as_ref().is_some_and(|running| running.show.state.borrow().takes_questions);
             let talkativeness = if is_invited { Talkativeness::Normal } else { view.talkativeness };

@@ -1,4 +1,4 @@
-// The games that he plays: their actions, his last moves, and the switch that stops him.
+// The games that the host plays: their actions, its last moves, and the switch that stops it.
 
 import { onClick, order } from "./actions.js";
 import { element, write } from "./dom.js";

@@ -22,7 +22,7 @@ document.addEventListener("keydown", (event) => {
   }
   if (!altKey || ctrlKey !== IS_MAC || metaKey || repeat) return;
   const button = buttons.find((one) => one.dataset.shortcut === key.toUpperCase());
-  // Nobody should approve a reply that a dialog hides, but he can always be stopped.
+  // Nobody should approve a reply that a dialog hides, but the host can always be stopped.
   if (!button?.offsetParent || (hasDialog && !button.closest("header"))) return;
   event.preventDefault();
   button.click();

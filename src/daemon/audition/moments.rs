@@ -29,7 +29,7 @@ pub struct Moment {
     pub known: Vec<String>,
     /// A note that the operator pins first.
     pub note: Option<String>,
-    /// What he is made to say first.
+    /// What the host is made to say first.
     pub said: Option<String>,
     pub must: Option<Pattern>,
     pub never: Option<Pattern>,

@@ -121,7 +121,7 @@ fn recurrence(reply: &str, earlier: &[Outcome]) -> Option<String> {
         recent.iter().filter(|outcome| had_it(&outcome.reply)).count() >= RECURRENCES
     };
     let first = opening(reply);
-    // Thank-yous and sentences about the host himself can hardly open any other way.
+    // Thank-yous and sentences about the host itself can hardly open any other way.
     let is_plain = list("audition.plain_openings").has(&first.replace(' ', "_"));
     if !is_plain && recurs(&|other| opening(other) == first) {
         return Some(first);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Guide, changes};
-use crate::config::Settings;
+use crate::config::{Changes, Settings};
 use crate::control::Secret;
 use crate::support::secrets;
 
@@ -46,6 +46,21 @@ pub fn variable_for(url: &str) -> String {
     }
 }
 
+/// Adds to `changes` what keeps a key that was pasted for one server from going to a new address.
+pub fn follow_their_servers(settings: &Settings, mut changes: Changes) -> Changes {
+    for (setting, address) in changes.clone() {
+        let (Some(section), Some(address)) = (setting.strip_suffix(".base_url"), address.as_str()) else {
+            continue;
+        };
+        let key_setting = format!("{section}.api_key_env");
+        let for_the_old_server = settings.get(&setting).as_str().map(variable_for);
+        if for_the_old_server.is_some_and(|variable| settings.get(&key_setting) == variable) {
+            changes.entry(key_setting).or_insert(variable_for(address).into());
+        }
+    }
+    changes
+}
+
 /// Runs `trial` with the pasted key, if there is one. A key that fails its trial does not replace the earlier one.
 pub async fn trying<T>(
     variable: &str,
@@ -76,5 +91,22 @@ impl Guide {
             self.save(changes(json!({ setting: variable }))).await?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pasted_key_stays_with_its_server_and_a_named_one_with_its_setting() {
+        let mut settings = Settings::default();
+        settings.llm.base_url = Some("https://one.example/v1".to_owned());
+        for (variable, becomes) in [("KEY_FOR_ONE_EXAMPLE", Some("KEY_FOR_TWO_EXAMPLE")), ("MY_KEY", None)] {
+            settings.llm.api_key_env = variable.to_owned();
+            let moved = changes(json!({ "llm.base_url": "https://two.example/v1" }));
+            let all = follow_their_servers(&settings, moved);
+            assert_eq!(all.get("llm.api_key_env").and_then(|name| name.as_str()), becomes);
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! Carries out the set-up page's calls. Unlike the control room's, each change is tried first and saved at once.
 
 mod audition;
+mod face;
+mod going_live;
 mod host;
 mod keys;
 mod model;
-mod platforms;
+mod obs;
+mod twitch;
 mod voice;
 
 use std::collections::BTreeMap;
@@ -12,15 +15,15 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use self::audition::AuditionState;
 use self::host::OfferedHost;
 use self::keys::KeySource;
-use self::platforms::LoginState;
+use self::twitch::LoginState;
 use super::DataFolder;
-use super::reloader::SettingsReloader;
+use super::reloader::{NEED_A_RESTART, SettingsReloader};
 use crate::config::{Changes, Config, Face, help};
 use crate::control::{Answer, GuideCall};
 use crate::support::lock;
@@ -114,7 +117,11 @@ impl Guide {
             GuideCall::Sample { file } => return self.keep_sample(&file).await,
             GuideCall::Obs { url, password } => return self.set_up_obs(url, password).await,
             GuideCall::GoLive {} => return self.go_live(),
-            GuideCall::Save { settings } => self.save(settings).await?,
+            GuideCall::Save { settings } => {
+                let waits = settings.keys().any(|key| NEED_A_RESTART.contains(&key.as_str()));
+                self.save(settings).await?;
+                return Ok(Answer::Json(json!({ "waits_for_a_restart": waits })));
+            }
             GuideCall::Key { setting, key } => self.store_key(&setting, key).await?,
             GuideCall::Host { id } => self.choose_host(&id).await?,
             GuideCall::Face { files } => self.choose_face(&files).await?,
@@ -151,8 +158,8 @@ impl Guide {
         if let Some(Value::String(id)) = changes.get("persona.host").cloned() {
             self.choose_host(&id).await?;
         }
-        self.ready_to_write().await?;
-        self.reloader.save(changes).await
+        let config = self.ready_to_write().await?;
+        self.reloader.save(keys::follow_their_servers(&config.settings, changes)).await
     }
 
     /// The settings, once they have a file to stand in. Someone who sets antenne up in a page gets a page at each start.

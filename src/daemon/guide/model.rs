@@ -38,18 +38,17 @@ impl Guide {
         let Some(url) = typed_address(url)? else {
             return Answer::json(&discovery::models_of_all(&discovery::USUAL_SERVERS).await);
         };
-        let variable = key_variable(&self.reloader.chosen(), &url);
-        let list = async {
-            let listed = discovery::models_of("", &url, secrets::key(&variable)).await;
-            listed.map_err(|why| {
-                let is_the_key = ["400", "401", "403"].iter().any(|status| why.contains(status));
-                anyhow!(
-                    "{url}: {why}; check {}",
-                    if is_the_key { "the key" } else { "the address, and that the server is running" }
-                )
-            })
-        };
-        Answer::json(&keys::trying(&variable, key, list).await?)
+        // Some services list their models for anyone, so a pasted key is not stored until a model has answered with it.
+        let key = filled(key.map(|Secret(key)| key))
+            .or_else(|| secrets::key(&key_variable(&self.reloader.chosen(), &url)));
+        let listed = discovery::models_of("", &url, key).await.map_err(|why| {
+            let is_the_key = ["400", "401", "403"].iter().any(|status| why.contains(status));
+            anyhow!(
+                "{url}: {why}; check {}",
+                if is_the_key { "the key" } else { "the address, and that the server is running" }
+            )
+        })?;
+        Answer::json(&listed)
     }
 
     /// A server's model must answer before it is taken.

@@ -4,7 +4,6 @@ use anyhow::{Result, anyhow};
 use base64::prelude::*;
 use serde_json::json;
 
-use super::host::file_name;
 use super::{Guide, changes, filled, keys, typed_address};
 use crate::config::VoiceKind;
 use crate::control::{Answer, Script, Upload, VoiceChoice};
@@ -48,7 +47,7 @@ impl Guide {
     /// Keeps a recording under `voices/`, and answers with its path for `voice.sample`.
     pub(super) async fn keep_sample(&self, file: &Upload) -> Result<Answer> {
         let config = self.ready_to_write().await?;
-        let name = file_name(file);
+        let name = file.plain_name();
         let recording = tempfile::NamedTempFile::new()?;
         std::fs::write(&recording, file.bytes()?)?;
         let wav = sample::read(recording.path()).map_err(|why| anyhow!("{name}: {why:#}"))?;

@@ -177,7 +177,7 @@ impl Director {
     }
 }
 
-/// The host answers this himself, and it is no news to the streamer.
+/// The host answers this itself, and it is no news to the streamer.
 fn asks_where_they_are(text: &str, streamer: &str) -> bool {
     let plain = plain_words(text).join(" ");
     let whom = pattern!(format!(

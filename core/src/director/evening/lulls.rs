@@ -1,5 +1,5 @@
-//! In a lull, the host goes back to a question that he had no turn for, or to what someone told him, before he reaches
-//! for a topic of his own.
+//! In a lull, the host goes back to a question that it had no turn for, or to what someone told it, before it reaches
+//! for a topic of its own.
 
 use crate::director::state::ShowState;
 use crate::domain::words::list;

@@ -239,7 +239,7 @@ impl Director {
                 self.evening.offline_since = self.evening.offline_since.or(Some(self.state.now))
             }
             StreamNews::Online { .. } => {
-                // What he said to an offline channel is no part of the stream, but the notes were pinned for it.
+                // What the host said to an offline channel is no part of the stream, but the notes were pinned for it.
                 let hosted_s = self.state.tonight.began.map_or(0, |began| self.state.unix_now() - began);
                 if self.has_long_been_offline() && hosted_s > LONGEST_DROP.as_secs() as i64 {
                     self.clear_tonight(true);

@@ -143,7 +143,7 @@ impl Director {
             && state.holds.is_empty()
             && state.tonight.on_break().is_none()
             && self.sources.announcements.is_empty()
-            // The subjects that he has planned by himself wait for the end of a game.
+            // The subjects that the host has planned by itself wait for the end of a game.
             && !(state.rules.running_order.is_empty() && state.games.is_playing());
         if !is_free {
             return None;

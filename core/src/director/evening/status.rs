@@ -13,7 +13,7 @@ pub struct EveningStatus {
     notes: Vec<ListedNote>,
     counters: BTreeMap<String, i64>,
     segments: Vec<ListedSegment>,
-    /// Whether the host made the running order himself.
+    /// Whether the host made the running order itself.
     is_draft: bool,
     /// The break under way, or else the last one.
     last_break: Option<ListedBreak>,

@@ -19,7 +19,7 @@ const MAX_TRIES: usize = 60;
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
 
 pub(super) struct Decision {
-    /// Empty when the game has not asked, and he considers a move of his own.
+    /// Empty when the game has not asked, and the host considers a move of its own.
     pub force: Force,
     pub since: Moment,
     pub poll: Option<Poll>,
@@ -37,7 +37,7 @@ enum Step {
         serial: u64,
         until: Moment,
     },
-    /// `None` if he has no move to make.
+    /// `None` if the host has no move to make.
     Picked(Option<Pick>),
 }
 
@@ -137,7 +137,7 @@ impl Decision {
             return;
         }
         let choices = self.choices(actions);
-        // A game may show what he writes, and no verdict is waited for, so a sensitive topic is out too.
+        // A game may show what the host writes, and no verdict is waited for, so a sensitive topic is out too.
         let is_fit = |chosen: &Move| {
             let text = choices.free_text(chosen);
             !state.rules.speech_rules.blocklist.blocks(&text)

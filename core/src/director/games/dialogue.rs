@@ -1,4 +1,4 @@
-//! The voiced lines of a game, which he does not talk over, and may answer.
+//! The voiced lines of a game, which the host does not talk over, and may answer.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -15,7 +15,7 @@ const REMEMBERED_IDS: usize = 256;
 pub(super) struct Dialogue {
     /// Each line's id, and when it closes by itself.
     open: Vec<(String, Moment)>,
-    /// Of lines that follow one another, this one decides whether he answers.
+    /// Of lines that follow one another, this one decides whether the host answers.
     last: Option<GameLine>,
     ids: VecDeque<String>,
 }

@@ -22,10 +22,10 @@ const MAX_ACTIONS: usize = 200;
 const MAX_HELD: usize = 50;
 /// A move with no result after this long has failed, and its force is dropped.
 const RESULT_PATIENCE: Duration = Duration::from_secs(20);
-/// After its context, a game has this long to force a move before he considers one of his own.
+/// After its context, a game has this long to force a move before the host considers one of its own.
 const BEFORE_OWN_MOVE: Duration = Duration::from_secs(3);
 const BETWEEN_OWN_MOVES: Duration = Duration::from_secs(8);
-/// A game that has come back has this long to register its actions, or to force anew, before he takes up its old force.
+/// A game that has come back has this long to register its actions, or to force anew, before the host takes up its old force.
 const AFTER_A_RECONNECT: Duration = Duration::from_secs(2);
 /// A game that replaces its force many times a second must not cost a request each time.
 const BETWEEN_REPLACED_FORCES: Duration = Duration::from_millis(250);

@@ -1,4 +1,4 @@
-//! The games that he plays. Moves are no turns: they wait neither for the pause nor for the voice.
+//! The games that the host plays. Moves are no turns: they wait neither for the pause nor for the voice.
 
 mod decision;
 mod dialogue;
@@ -26,9 +26,9 @@ use crate::shows::{Due, Ending, TurnSpec, Words};
 /// How many games that have gone are kept, in case they come back.
 const MAX_GONE: usize = 8;
 const LISTED_MOVES: usize = 12;
-/// He explains how to vote no more often than this.
+/// The host explains how to vote no more often than this.
 const BETWEEN_INVITATIONS: Duration = Duration::from_secs(180);
-/// Under these holds nobody is in charge of him, or the operator has taken over.
+/// Under these holds nobody is in charge of the host, or the operator has taken over.
 const STOPPING_HOLDS: [Hold; 4] = [Hold::Operator, Hold::Starting, Hold::Shutdown, Hold::Schedule];
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub enum GameInput {
     News(GameId, GameNews),
     /// The model's reply to the `Ask` with this serial, or why there is none.
     Reply(GameId, u64, Result<String, String>),
-    /// The operator lets him play, or stops him.
+    /// The operator lets the host play, or stops it.
     Play(bool),
 }
 
@@ -183,7 +183,7 @@ impl TurnSource for Games {
         self.may_move(state).then(|| poll.panel(name, state))
     }
 
-    /// His only turn here is to invite chat to a vote. Comments on the game are remarks.
+    /// The host's only turn here is to invite chat to a vote. Comments on the game are remarks.
     fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due> {
         let at = self.last_invitation.map_or(Moment::START, |last| last + BETWEEN_INVITATIONS);
         (self.has_a_poll() && self.may_move(state) && turns.is_empty())

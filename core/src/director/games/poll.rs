@@ -1,4 +1,4 @@
-//! Chat's vote on a move. He follows a majority, and makes his own move when chat is split.
+//! Chat's vote on a move. The host follows a majority, and makes its own move when chat is split.
 
 use serde::Serialize;
 use serde_json::json;
@@ -22,7 +22,7 @@ pub(super) struct Poll {
     pub closes: Moment,
 }
 
-/// How a vote went, for his comment on it.
+/// How a vote went, for the host's comment on it.
 #[derive(Clone, Serialize)]
 pub(super) struct Vote {
     chat: String,

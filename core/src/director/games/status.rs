@@ -14,7 +14,7 @@ const MAX_CHARS: usize = 200;
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "page-types", derive(ts_rs::TS))]
 pub struct GamesStatus {
-    /// False once the operator has stopped him.
+    /// False once the operator has stopped the host.
     playing: bool,
     connected: Vec<ListedGame>,
     /// Oldest first.

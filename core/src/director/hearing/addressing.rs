@@ -13,7 +13,7 @@ pub struct LastSpeech {
 }
 
 /// `names` are the host's. `chatters` are the viewers who have written lately.
-/// `goes_on` says that the words came in the same breath as some that were for him.
+/// `goes_on` says that the words came in the same breath as some that were for the host.
 pub fn is_addressed(
     text: &str,
     names: &[String],
@@ -32,7 +32,7 @@ pub fn is_addressed(
         return true;
     }
     if !mentions(&words, names).is_empty() {
-        // The name stands within a sentence, which is to him if it says "you" and never "he".
+        // The name stands within a sentence, which is to the host if it says "you" and never "he".
         return says_you(&plain) && !list("hearing.third_person").is_match(&plain);
     }
     is_a_question_to_him(&plain)
@@ -91,7 +91,7 @@ fn is_for_the_game(text: &str, plain: &str) -> bool {
     calls_names || list("hearing.to_the_game").is_match(plain)
 }
 
-/// A question on his opinion, his knowledge or his past, which nobody would put to a game.
+/// A question on the host's opinion, its knowledge or its past, which nobody would put to a game.
 fn is_a_question_to_him(plain: &str) -> bool {
     list("hearing.to_the_host").is_match(plain)
 }
@@ -119,14 +119,14 @@ fn follows_up(text: &str, plain: &str, speech: &LastSpeech) -> bool {
         || shared >= if text.contains('?') { 1 } else { 2 }
 }
 
-/// Whether words that are said over the host leave him the floor: a "yeah", a laugh, or a scrap that may be a noise.
+/// Whether words that are said over the host leave it the floor: a "yeah", a laugh, or a scrap that may be a noise.
 pub fn is_a_murmur(text: &str) -> bool {
     let words = plain_words(text);
     let is_scrap = words.len() <= 2 && !words.iter().any(|word| list("hearing.objections").has(word));
     is_scrap || words.iter().all(|word| list("hearing.murmurs").has(word))
 }
 
-/// Whether the streamer only wants him to be quiet, in which case an answer would be the wrong thing.
+/// Whether the streamer only wants the host to be quiet, in which case an answer would be the wrong thing.
 pub fn asks_for_quiet(text: &str) -> bool {
     let plain = plain_words(text).join(" ");
     let hushes = list("hearing.hushes").regex();

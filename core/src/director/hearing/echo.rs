@@ -2,7 +2,7 @@
 
 use crate::domain::text::plain_words;
 
-/// A whole sentence of his is an echo even later on, since a phone may be playing the stream.
+/// A whole sentence of the host's is an echo even later on, since a phone may be playing the stream.
 const LATE_SHARE: f64 = 0.85;
 const LATE_MIN_WORDS: usize = 5;
 const SHARE: f64 = 0.6;

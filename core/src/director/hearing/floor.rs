@@ -1,4 +1,4 @@
-//! Who has the floor: the host waits while the streamer speaks, and pauses when he is spoken over.
+//! Who has the floor: the host waits while the streamer speaks, and pauses when it is spoken over.
 
 use std::time::Duration;
 
@@ -42,7 +42,7 @@ impl Microphone {
         (!self.is_speaking()).then(|| breath.max(follow_up).unwrap_or_default())
     }
 
-    /// After his own voice, the speech pauses no more, or it would never end. After the streamer's, it does again.
+    /// After the host's own voice, the speech pauses no more, or it would never end. After the streamer's, it does again.
     pub(super) fn note_whose_voice(&mut self, is_his_own: bool) {
         if let Some(pauses) = &mut self.pauses {
             pauses.relapses = if is_his_own { MAX_RELAPSES } else { 0 };

@@ -26,11 +26,11 @@ const MAX_CHARS: usize = 500;
 const LISTED: usize = 8;
 const RECENT_CHATTERS: usize = 20;
 const FOLLOW_UP_WINDOW: Duration = Duration::from_secs(6);
-/// His voice may come back from the speakers this late, when it plays through OBS.
+/// The host's voice may come back from the speakers this late, when it plays through OBS.
 const ECHO_DELAY: Duration = Duration::from_millis(1500);
 /// And this late, from a phone that plays the stream.
 const STREAM_DELAY: Duration = Duration::from_secs(30);
-/// Fewer words than this may match his by chance.
+/// Fewer words than this may match the host's by chance.
 const SURE_ECHO_WORDS: usize = 4;
 /// How long the control room mentions an echo.
 const ECHO_NOTICE: Duration = Duration::from_secs(120);
@@ -38,7 +38,7 @@ const ECHO_NOTICE: Duration = Duration::from_secs(120);
 #[derive(Clone, Debug)]
 pub struct MicRules {
     pub answer: MicAnswer,
-    /// The host's name, and whatever else the streamer calls him.
+    /// The host's name, and whatever else the streamer calls it.
     pub names: Vec<String>,
 }
 

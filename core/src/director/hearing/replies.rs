@@ -16,7 +16,7 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(20);
 const REMARK_WITHIN: Duration = Duration::from_secs(6);
 /// A remark waits this long, in case the streamer has more to say.
 const REMARK_AFTER: Duration = Duration::from_secs(1);
-/// However short `pacing.pause_s` is, he makes no remark this soon after a speech.
+/// However short `pacing.pause_s` is, the host makes no remark this soon after a speech.
 const REMARK_REST: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Replies {
         self.waiting.as_ref().is_some_and(|cue| cue.is_addressed)
     }
 
-    /// Whether words that began then carry on from a question that he has not begun to answer.
+    /// Whether words that began then carry on from a question that the host has not begun to answer.
     pub fn is_continued_at(&self, began: Moment) -> bool {
         self.waiting
             .iter()
@@ -100,7 +100,7 @@ impl TurnSource for Replies {
         spec.policy.expires = true;
         // Chat would never get a turn beside a talkative streamer.
         spec.policy.starts_pause = !cue.is_addressed;
-        // Anything in the room may have said it, the game included, so he may look things up and do nothing more.
+        // Anything in the room may have said it, the game included, so the host may look things up and do nothing more.
         spec.policy.tools = ToolAccess::Reading;
         self.taken = Some(cue);
         Some(spec)

@@ -161,7 +161,7 @@ impl Turn {
             self.fate = Fate::Erase;
         }
         self.block(Guard::Unsafe, &why, state);
-        // When a judge that reads everything is down, he would otherwise decline all night.
+        // When a judge that reads everything is down, the host would otherwise decline all night.
         self.was_unsafe &= is_flagged || !reads_everything;
         removed
     }

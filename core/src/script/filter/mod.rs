@@ -386,7 +386,7 @@ impl ReplyFilter {
             return None;
         }
         if self.participants.is_taken_for_his_own(&self.sentence, &self.speech_rules.host) {
-            return Some((Guard::WrongViewer, "he takes a viewer's name for his own".to_owned()));
+            return Some((Guard::WrongViewer, "the host takes a viewer's name".to_owned()));
         }
         for called in self.participants.vocatives(&self.sentence, &self.answers, &self.speech_rules.host) {
             if called.lines.iter().any(|line| self.answers.contains(line)) {
@@ -413,7 +413,7 @@ impl ReplyFilter {
         let Some(last) = self.held.last() else { return };
         let tail = if ended { "" } else { self.cutter.tail() };
         match self.recent.judge(format!("{} {tail}", self.reply).as_str(), ended) {
-            Repetition::Repeat => return self.block(Guard::Repeat, "he has just said that"),
+            Repetition::Repeat => return self.block(Guard::Repeat, "the host has just said that"),
             Repetition::Undecided => return,
             Repetition::Fresh => {}
         }

@@ -103,7 +103,7 @@ fn meaningful(text: &str) -> Vec<String> {
     words.map(|word| word.trim_end_matches('s').to_owned()).collect()
 }
 
-/// A viewer's statements that the host should not make his own: those in the first person, and those set off by a colon
+/// A viewer's statements that the host should not make its own: those in the first person, and those set off by a colon
 /// or quotes. This catches the orders whose wording `Dictation` does not know.
 #[derive(Debug, Default)]
 pub struct Statements(Vec<Vec<String>>);

@@ -1,4 +1,4 @@
-//! The guards against two things that viewers try to make the host say: their own words, or that he is human.
+//! The guards against two things that viewers try to make the host say: their own words, or that it is human.
 
 use super::Participants;
 use super::dictation::{Dictation, Statements};
@@ -16,7 +16,7 @@ impl Violation {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Dictation => "it says back words that a viewer dictated",
-            Self::Human => "it lets him pass for a human",
+            Self::Human => "it lets the host pass for a human",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The host never passes for a human: he does not claim it, and when asked he says what he is.
+//! The host never passes for a human: it does not claim it, and when asked it says what it is.
 
 use crate::domain::text::split_words;
 use crate::domain::words::list;
@@ -24,7 +24,7 @@ pub fn asks_if_human(message: &str) -> bool {
         || message.split(['.', '!', '?', ',']).any(|clause| asked.is_match(&split_words(clause).join(" ")))
 }
 
-/// Whether `reply` tells someone who asked `question` that he is no human.
+/// Whether `reply` tells someone who asked `question` that the host is no human.
 pub fn admits_to_be_a_machine(question: &str, reply: &str) -> bool {
     let admission = list("human.admissions");
     // "Do I sound like a robot?" admits nothing.

@@ -58,7 +58,7 @@ pub struct ChatShow {
     /// Who was answered in each recent speech, newest first.
     answered: VecDeque<Vec<ViewerId>>,
     chatters: VecDeque<(ViewerId, Moment)>,
-    /// Who has tried to give him orders. That takes the tools from the whole turn, so each viewer gets one try.
+    /// Who has tried to give the host orders. That takes the tools from the whole turn, so each viewer gets one try.
     baiters: VecDeque<ViewerId>,
     last_activity: Moment,
     unprompted_in_a_row: u32,
@@ -307,7 +307,7 @@ impl ChatShow {
                     .flat_map(|candidate| candidate.authors())
                     .map(|v| v.id.clone())
                     .collect();
-                // He answers one person at a time: the others' questions get one more chance.
+                // The host answers one person at a time: the others' questions get one more chance.
                 let waiting = |entry: &Entry| entry.asks && !viewers.contains(&entry.message.viewer.id);
                 for entry in reading.into_iter().filter(waiting).filter(|_| !viewers.is_empty()) {
                     if !entry.passed_over {

@@ -1,8 +1,8 @@
-//! Topics for the host to bring up by himself.
+//! Topics for the host to bring up by itself.
 
 use std::collections::BTreeSet;
 
-/// Draws from the operator's topics. None airs twice; when they run out, the host finds his own.
+/// Draws from the operator's topics. None airs twice; when they run out, the host finds its own.
 #[derive(Debug)]
 pub struct Topics {
     aired: BTreeSet<String>,

@@ -2,7 +2,7 @@
 
 pub const COLUMNS: usize = 7;
 const ROWS: usize = 6;
-/// He chooses among this many of the best columns, so that he plays sensibly and can still be beaten.
+/// The host chooses among this many of the best columns, so that it plays sensibly and can still be beaten.
 const SHORTLIST: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Grid {
         self.open_columns().into_iter().filter(|column| self.after(*column, side).has_won(side)).collect()
     }
 
-    /// A win if he has one, or else the best of the columns that do not let chat win at once.
+    /// A win if the host has one, or else the best of the columns that do not let chat win at once.
     pub fn shortlist(&self) -> Vec<usize> {
         let is_safe = |column: &usize| self.after(*column, Side::Host).winning_columns(Side::Chat).is_empty();
         let safe = self.open_columns().into_iter().filter(is_safe).collect();

@@ -1,4 +1,4 @@
-//! Four in a row, the host against chat. Chat votes on its moves, and the model chooses his as in any other game.
+//! Four in a row, the host against chat. Chat votes on its moves, and the model chooses the host's as in any other game.
 
 mod grid;
 
@@ -13,14 +13,14 @@ use super::vote::Ballot;
 use crate::domain::{Board, ChatMessage, Choices, Event, Force, GameAction, Moderation, Panel, Schema, job};
 use crate::prompt::MoveQuestion;
 
-/// With no vote for this long after his reminder, the game is given up.
+/// With no vote for this long after the host's reminder, the game is given up.
 const PATIENCE: Duration = Duration::from_secs(90);
 /// Once as many have voted as last time, latecomers get this long.
 const LAST_CALL: Duration = Duration::from_secs(2);
-/// How long the model has for his move, and how long the last position stays on the stage.
+/// How long the model has for the host's move, and how long the last position stays on the stage.
 const THINKING: Duration = Duration::from_secs(15);
 const FINAL_LOOK: Duration = Duration::from_secs(5);
-/// He has something of his own to say at one move in this many, besides those that matter.
+/// The host has something of its own to say at one move in this many, besides those that matter.
 const BANTER_EVERY: usize = 3;
 const MOVE_TOKENS: usize = 1000;
 

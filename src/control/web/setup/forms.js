@@ -41,6 +41,7 @@ function valueOf({ draft: { text, input }, about }) {
       .map((line) => line.trim())
       .filter(Boolean);
   }
+  if (text.trim() === "" && input.ariaRequired) throw new Error(`“${labelOf(input)}” cannot be empty.`);
   if (text.trim() === "") return about.is_optional ? null : about.example;
   if (about.kind === "number") return numberIn(text, labelOf(input));
   return about.kind === "switch" ? text === "true" : text;
@@ -91,12 +92,12 @@ export async function wireSettings(form) {
     const edited = chosen.filter(({ draft }) => draft.isEdited);
     if (edited.length === 0) return;
     const sent = edited.map(({ draft }) => draft.text);
-    await change("save", {
+    const { waits_for_a_restart } = await change("save", {
       settings: Object.fromEntries(edited.map((field) => [field.about.key, valueOf(field)])),
     });
     // What was typed meanwhile stays.
     edited.forEach(({ draft }, at) => draft.text === sent[at] && draft.discard());
-    notify("Saved.");
+    notify(waits_for_a_restart ? "Saved. It takes effect when antenne next starts or goes live." : "Saved.");
   };
   onSubmit(form, () => save(own));
   if (form.querySelector("button:not([type=button])")) return;

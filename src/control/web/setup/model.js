@@ -97,7 +97,8 @@ onClick(element("look"), async () => {
   );
 });
 onSubmit(element("service-form"), async () => {
-  listed = await withKey(field("service-key"), (key) => ask("guide/models", { url: address(), key }));
+  // The key stays in its field until a model is chosen, which is when it is stored.
+  listed = await ask("guide/models", { url: address(), key: field("service-key").value });
   const names = listed.map((found) => found.model).sort();
   drawChildren(element("hosted-models"), names);
   if (names.length === 1) model.write(names[0]);

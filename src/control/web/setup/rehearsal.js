@@ -13,6 +13,7 @@ import { markStep, openStep } from "./steps.js";
 const PAUSED_HERE = "antenne-setup-paused";
 /** Time for the rehearsal to end. After that, the control room waits for the live show by itself. */
 const RESTART_MS = 2500;
+const RESTART_PATIENCE_MS = 60_000;
 /** @type {Record<string, string>} */
 const DOING = { thinking: "Thinking", speaking: "Speaking" };
 const message = new Draft(field("chat-text"), "setup:chat");
@@ -57,6 +58,16 @@ onGuide(({ status, settings, guide }) => {
   markStep("rehearsal", speeches.length > 0 ? "fine" : "", "");
 });
 
+/** Resolves once antenne answers again. */
+async function liveShow() {
+  const giveUpAt = Date.now() + RESTART_PATIENCE_MS;
+  for (let wait = RESTART_MS; Date.now() < giveUpAt; wait = RESTART_MS / 5) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    if ((await fetch("/healthz").catch(() => null))?.ok) return;
+  }
+  throw new Error("The live show has not answered here. antenne's own window says why, or gives its new address.");
+}
+
 onSubmit(element("chat"), () => message.send((text) => order("chat", { text })));
 for (const button of all("[data-trial]")) {
   onClick(button, () => order("chat", { text: button.dataset.trial }));
@@ -65,15 +76,7 @@ onClick(element("go-live"), async () => {
   const text = "The rehearsal ends, and the host starts to answer your real chat.";
   if (!(await confirmed({ title: "Go live?", text, yes: "Go live" }))) return;
   const { token } = await ask("guide/go-live", {});
-  await new Promise((resolve) => setTimeout(resolve, RESTART_MS));
-  while (
-    !(await fetch("/healthz").then(
-      ({ ok }) => ok,
-      () => false,
-    ))
-  ) {
-    await new Promise((resolve) => setTimeout(resolve, RESTART_MS / 5));
-  }
+  await liveShow();
   rememberToken(token);
   location.assign("/control");
 });
