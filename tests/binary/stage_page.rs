@@ -127,7 +127,7 @@ fn a_folder_of_pictures_is_an_avatar_or_a_scene_with_no_restart() {
         app.write(&format!("scenes/{file}"), picture(width));
     }
     app.reconfigure("stage.avatar", "zoe");
-    page.wait("$('#avatar .shown')?.naturalWidth === 1 && !$('#gaston').checkVisibility()");
+    page.wait("$('#avatar .shown')?.naturalWidth === 1 && !$('#gaston')");
     app.order("scene", json!({ "name": "beach" }));
     page.wait("$('#scenery img:last-child').naturalWidth === 5");
     app.type_in("hello");
