@@ -63,7 +63,7 @@ async fn open(plan: &Plan) -> Result<Chromium> {
     );
 
     let (width, height) = plan.size();
-    // A 3D face needs WebGL without a graphics card, which Chromium keeps for pages that are trusted, as ours is.
+    // A 3D face needs WebGL. With no graphics card, Chromium offers it only behind a flag for trusted pages.
     let flags = [&only_the_stage, "--no-proxy-server", "--enable-unsafe-swiftshader"];
     let mut browser = Chromium::launch(&plan.chromium, &flags, (width, height)).await?;
     let loaded = browser.call("Page.navigate", json!({ "url": format!("{stage}?muted&filmed") })).await?;

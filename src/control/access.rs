@@ -41,7 +41,7 @@ impl Endpoint {
         Self::find(folder).with_context(|| format!("cannot read {}", folder.join(TOKEN_FILE).display()))
     }
 
-    /// Makes those that the folder lacks, and returns the operator's.
+    /// Makes the tokens that the folder lacks, and returns the operator's.
     pub fn make_tokens(folder: &Path) -> Result<String> {
         for file in
             [EVENTS_TOKEN_FILE, TOKEN_FILE].into_iter().filter(|file| token_in(folder, file).is_none())

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use tokio_util::io::ReaderStream;
 
+use super::guide_calls::UPLOADS;
 use super::{Answer, Call, Handler};
-
 use crate::support::web::{refusal, without_bom};
 
 /// Room for a persona file at its own limit, with JSON's escapes.
@@ -54,7 +54,7 @@ async fn call(
     let limit = match name.as_str() {
         "hear" => MAX_WAV_BYTES,
         "salon/import" | "salon/voice" | "salon/lesson" => MAX_FILE_BYTES,
-        name if super::guide_calls::UPLOADS.contains(&name) => MAX_UPLOAD_BYTES,
+        name if UPLOADS.contains(&name) => MAX_UPLOAD_BYTES,
         _ => MAX_BODY_BYTES,
     };
     let patience = if limit == MAX_UPLOAD_BYTES { UPLOAD_PATIENCE } else { BODY_PATIENCE };

@@ -36,7 +36,7 @@ pub enum GuideCall {
     },
     Card {
         file: Upload,
-        /// A host of the same name gives way.
+        /// Whether to replace a host of the same name.
         #[serde(default)]
         replace: bool,
     },
@@ -74,7 +74,7 @@ pub struct VoiceChoice {
     pub url: Option<String>,
     pub sample: Option<String>,
     pub key: Option<Secret>,
-    /// Otherwise it is only heard.
+    /// Whether to save the voice. Otherwise it is only heard.
     pub keep: bool,
 }
 

@@ -33,7 +33,8 @@ struct Queues {
 }
 
 impl MicLink {
-    /// A mute also takes the microphone out of the broadcast. One that the host does not hear may still be in it.
+    /// A mute also takes the microphone out of the broadcast.
+    /// A microphone that the host does not hear may still be broadcast.
     pub fn set_gates(&self, is_muted: bool, is_heard: bool) {
         self.0.is_muted.store(is_muted, Relaxed);
         self.0.is_heard.store(is_heard, Relaxed);

@@ -23,8 +23,9 @@ const SOUND_QUEUE: usize = 25;
 
 #[derive(Debug, Default)]
 struct Appearance {
-    /// The JSON that tells a page which pictures and layout to use.
+    /// The JSON that tells a page which face, scenes and layout to use.
     message: String,
+    /// The files that a page may ask for, by id. A 3D model is one of them.
     pictures: HashMap<String, Picture>,
     /// Whether the page plays the show's sound.
     sound: bool,

@@ -14,9 +14,8 @@ const ORDER: usize = 14;
 /// The search for resonances, in hertz.
 const SEARCHED: std::ops::Range<u16> = 150..3200;
 const SEARCH_STEP: usize = 40;
-/// The two resonances of each of VRM's mouth shapes, in hertz, midway between a man's and a woman's,
-/// in the order aa, ih, ou, ee, oh. Those names are
-/// Japanese vowels: "ih" is the one in "see", and "ee" the one in "bed".
+/// The two resonances of each of VRM's mouth shapes, in hertz, midway between a man's and a woman's.
+/// The order is aa, ih, ou, ee, oh. Those are Japanese vowels: "ih" is the one in "see", and "ee" the one in "bed".
 const SHAPES: [(f32, f32); 5] =
     [(740.0, 1200.0), (370.0, 2650.0), (380.0, 1250.0), (640.0, 2000.0), (510.0, 880.0)];
 

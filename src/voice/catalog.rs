@@ -1,4 +1,4 @@
-//! From a voice's name to its two files.
+//! From a Piper voice's name to its two files.
 
 use std::path::PathBuf;
 

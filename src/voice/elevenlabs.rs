@@ -13,7 +13,7 @@ use crate::support::secrets;
 
 pub const KEY_VARIABLE: &str = "ELEVENLABS_API_KEY";
 const USUAL_URL: &str = "https://api.elevenlabs.io/v1";
-/// Its quickest model, which speaks every language of ours.
+/// The service's quickest model. It speaks every language that comes with antenne.
 const USUAL_MODEL: &str = "eleven_flash_v2_5";
 const RATE: u32 = 24_000;
 /// The service refuses a speed outside these.

@@ -1,4 +1,4 @@
-//! Cleared lines to sound: Piper or Kokoro in this process, or a speech server, or ElevenLabs.
+//! Cleared lines to sound: Piper or Kokoro in this process, a speech server, or ElevenLabs.
 
 mod catalog;
 pub mod choices;
@@ -14,6 +14,7 @@ mod server;
 mod shaping;
 mod vits;
 mod wav_stream;
+mod worker;
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -26,8 +27,9 @@ use futures_util::future::BoxFuture;
 use self::fallback::WithFallback;
 pub use self::fallback::{FellBack, download_local_voice};
 use self::shaping::Shaper;
+pub use self::worker::{Report, Voice};
 use crate::config::{UsageError, VoiceConfig, VoiceKind};
-use crate::domain::{Language, Line, Sound, Timbre, TurnId, samples_in};
+use crate::domain::{Language, Line, Sound, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
 
@@ -78,6 +80,11 @@ fn level(voice: &dyn Synthesiser, trial: &str) -> Result<(f32, f32)> {
         Ok(ControlFlow::Continue(()))
     })?;
     Ok((TRIAL_PEAK / peak, seconds))
+}
+
+/// A Chinese, Japanese or Korean character takes as long to read as three letters.
+fn reading_time(text: &str) -> Duration {
+    READING_TIME_PER_CHAR * text.chars().map(|c| if c >= '\u{2E80}' { 3 } else { 1 }).sum::<u32>()
 }
 
 pub enum Engine {
@@ -174,9 +181,7 @@ impl Engine {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.synthesise(line, &mut send)));
         let outcome = outcome.unwrap_or_else(|_| Err(anyhow!("the voice crashed on this line")));
         if !sounded {
-            let reading = READING_TIME_PER_CHAR
-                * line.text.chars().map(|c| if c >= '\u{2E80}' { 3 } else { 1 }).sum::<u32>();
-            let _dropped = speech.send(Sound::Samples(vec![0.0; samples_in(reading)]));
+            let _dropped = speech.send(Sound::Samples(vec![0.0; samples_in(reading_time(&line.text))]));
             started();
         }
         let _dropped = speech.send(Sound::PieceEnd {
@@ -228,84 +233,5 @@ impl Engine {
             let _last = send(shaper.finish()?);
         }
         outcome
-    }
-}
-
-pub enum Report {
-    /// The speech's first samples are with the mixer.
-    Ready(TurnId),
-    /// How the last piece went. One that failed airs as a caption, unless the error is `FellBack`.
-    Piece(Result<()>),
-}
-
-enum Work {
-    Say(TurnId, Cleared<Line>, mpsc::Sender<Sound>),
-    Replace(Engine),
-    AddGuest(String, Engine),
-    DismissGuest(String),
-    DismissGuests,
-}
-
-/// The voice's thread. Pieces are made in the order given, which is the order in which they air.
-#[derive(Clone)]
-pub struct Voice(mpsc::Sender<Work>);
-
-impl Voice {
-    pub fn start(mut engine: Engine, report: impl Fn(Report) + Send + 'static) -> Result<Self> {
-        let (pieces, queue) = mpsc::channel();
-        std::thread::Builder::new().name("voice".to_owned()).spawn(move || {
-            let mut guests = std::collections::HashMap::<String, Engine>::new();
-            for work in queue {
-                let (turn, line, speech) = match work {
-                    Work::Say(turn, line, speech) => (turn, line, speech),
-                    Work::Replace(new) => {
-                        engine = new;
-                        continue;
-                    }
-                    Work::AddGuest(name, guest) => {
-                        guests.insert(name, guest);
-                        continue;
-                    }
-                    Work::DismissGuest(name) => {
-                        guests.remove(&name);
-                        continue;
-                    }
-                    Work::DismissGuests => {
-                        guests.retain(|name, _| name.starts_with(Timbre::FOR_A_LANGUAGE));
-                        continue;
-                    }
-                };
-                let mut started = || {
-                    if line.index == 0 {
-                        report(Report::Ready(turn));
-                    }
-                };
-                let engine = line.timbre.voice.as_ref().and_then(|name| guests.get(name)).unwrap_or(&engine);
-                report(Report::Piece(engine.speak(&line, &speech, &mut started)));
-            }
-        })?;
-        Ok(Self(pieces))
-    }
-
-    /// The queue is bounded by the length of the two speeches that can be under way.
-    pub fn say(&self, turn: TurnId, line: Cleared<Line>, speech: mpsc::Sender<Sound>) {
-        let _stopped = self.0.send(Work::Say(turn, line, speech));
-    }
-
-    pub fn add_guest(&self, name: String, engine: Engine) {
-        let _stopped = self.0.send(Work::AddGuest(name, engine));
-    }
-
-    pub fn dismiss_guest(&self, name: String) {
-        let _stopped = self.0.send(Work::DismissGuest(name));
-    }
-
-    /// The host's voices for other languages stay.
-    pub fn dismiss_guests(&self) {
-        let _stopped = self.0.send(Work::DismissGuests);
-    }
-
-    pub fn replace(&self, engine: Engine) {
-        let _stopped = self.0.send(Work::Replace(engine));
     }
 }

@@ -1,4 +1,4 @@
-//! Text to the espeak-ng phonemes that Piper voices were trained on.
+//! Text to the espeak-ng phonemes that Piper and Kokoro voices take.
 
 use std::fs;
 use std::path::Path;

@@ -28,7 +28,7 @@ pub struct Remote {
 /// One piece of speech to ask for.
 pub struct Order<'a> {
     pub request: RequestBuilder,
-    /// It is taken out of whatever the server says.
+    /// The request's key, so that it can be taken out of a refusal that quotes it.
     pub key: Option<&'a str>,
     pub answer: WavStream,
     /// What to advise when the server refuses with a status.
@@ -37,7 +37,7 @@ pub struct Order<'a> {
 
 impl Remote {
     pub fn new(url: String, patience: Duration, if_unreachable: &'static str) -> Result<Self> {
-        // A redirect would carry a key in a header of the service's own to another host.
+        // A redirect to another site drops `Authorization`, but would keep a key in a header such as `xi-api-key`.
         let client = net::client().redirect(reqwest::redirect::Policy::none());
         let client = client.read_timeout(patience).timeout(LONGEST_ANSWER).build()?;
         Ok(Self { client, runtime: Handle::current(), url, if_unreachable })

@@ -97,7 +97,7 @@ impl SpeechServer {
     }
 }
 
-/// It has this one route, and takes a form.
+/// Pocket TTS is known by its one route, which takes a form.
 fn is_pocket_tts(url: &str) -> bool {
     url.ends_with("/tts")
 }

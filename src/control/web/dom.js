@@ -64,6 +64,15 @@ export function drawChildren(parent, names, makeChild = (name) => new Option(nam
 }
 
 /**
+ * Fills a list with one item for each note.
+ * @param {string} id
+ * @param {string[]} notes
+ */
+export function drawNotes(id, notes) {
+  drawChildren(element(id), notes, (note) => make("li", {}, note));
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

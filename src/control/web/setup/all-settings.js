@@ -9,7 +9,7 @@ import { showKeySource, withKey } from "./secrets.js";
 
 /** @import { SettingHelp, SettingsSection } from "../../../page-types.js" */
 
-/** The first step looks after this one, since another host is several settings at once. */
+/** This setting is left to the first step, since choosing a host changes several at once. */
 const HOST = "persona.host";
 /** @type {Record<string, string>} */
 const WORDS = {

@@ -1,7 +1,7 @@
 // The audition: its progress, each reply, and the verdict.
 
 import { onClick } from "../actions.js";
-import { drawChildren, element, make, write } from "../dom.js";
+import { drawNotes, element, write } from "../dom.js";
 import { drawList } from "../list.js";
 import { inPageTerms } from "../notices.js";
 import { change, onGuide } from "./guide.js";
@@ -42,11 +42,7 @@ onGuide(({ guide: { audition }, settings }) => {
   );
   element("verdict").className = result?.is_fit ? "fine" : "warning";
   write(element("verdict"), result?.verdict ?? inPageTerms(error ?? ""));
-  drawChildren(
-    element("audition-notes"),
-    result ? notesOn(result, Number(settings["llm.price_per_million"])) : [],
-    (note) => make("li", {}, note),
-  );
+  drawNotes("audition-notes", result ? notesOn(result, Number(settings["llm.price_per_million"])) : []);
   const rows = exchanges.map(({ moment, reply, problems, advice }, at) => ({
     key: String(at),
     title: moment,

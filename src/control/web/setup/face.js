@@ -1,7 +1,7 @@
 // The host's face. The stage beside it is the check: it is the same page that OBS shows.
 
 import { onClick } from "../actions.js";
-import { all, drawChildren, element, field, make } from "../dom.js";
+import { all, drawNotes, element, field } from "../dom.js";
 import { onFiles } from "./files.js";
 import { change, onGuide, uploads } from "./guide.js";
 import { markStep } from "./steps.js";
@@ -14,7 +14,7 @@ onGuide(({ guide, settings }) => {
   const preview = /** @type {HTMLIFrameElement} */ (element("preview"));
   const { face = "", loading, trouble } = preview.contentDocument?.getElementById("stage")?.dataset ?? {};
   const notes = [...(trouble ? [`The stage cannot show this face: ${trouble}`] : []), ...guide.face_notes];
-  drawChildren(element("face-notes"), notes, (note) => make("li", {}, note));
+  drawNotes("face-notes", notes);
   for (const button of buttons) {
     button.ariaPressed = String(button.dataset.face === (settings["stage.avatar"] ?? ""));
   }

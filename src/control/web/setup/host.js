@@ -2,7 +2,7 @@
 
 import { confirmed, onClick, onSubmit, order } from "../actions.js";
 import { ask } from "../api.js";
-import { all, dialog, drawChildren, element, field, make } from "../dom.js";
+import { all, dialog, drawNotes, element, field, make } from "../dom.js";
 import { Draft } from "../drafts.js";
 import { notify } from "../notices.js";
 import { onFiles } from "./files.js";
@@ -26,7 +26,7 @@ const choices = new Map();
 async function portraitOf(id) {
   const { picture, is_drawing } = await ask("guide/portrait", { id });
   if (!is_drawing) return picture;
-  // On the stage, a style sheet poses the drawing. A picture can only hold its own.
+  // A style sheet poses the drawing. An <img> loads none, so the sheet goes inside the drawing.
   const [drawing, style] = await Promise.all(
     ["svg", "css"].map(async (kind) => (await fetch(`/stage/${id}.${kind}`)).text()),
   );
@@ -52,7 +52,7 @@ function makeChoice({ id, name, about }) {
 
 /** @param {string[]} notes */
 function showNotes(notes) {
-  drawChildren(element("card-notes"), notes, (note) => make("li", {}, note));
+  drawNotes("card-notes", notes);
 }
 
 onGuide(({ guide, setup, settings }) => {

@@ -18,7 +18,7 @@ const [id, url, serverVoice] = ["elevenlabs-id", "speech-url", "speech-name"].ma
 /** Where the browser remembers a recording that has been brought, and is not in use yet. */
 const NEW_SAMPLE = "antenne-new-sample";
 let sample = "";
-/** Of the voice that was heard last. */
+/** The warning about the voice that was last tried, if it was not kept. */
 let heardWarning = "";
 
 /** @param {{ name?: string, url?: string, sample?: string, key?: string | null, keep: boolean }} choice */
