@@ -1,7 +1,7 @@
 //! Tells emotes and laughter from words.
 
 use super::text::is_function_word;
-use crate::domain::words::list;
+use super::words::list;
 
 pub fn looks_like_reaction(token: &str) -> bool {
     let word: String = token.chars().filter(|c| c.is_alphanumeric()).collect();

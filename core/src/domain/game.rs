@@ -1,4 +1,4 @@
-//! What a game tells the host, and what it does in it. The names follow the Neuro game protocol.
+//! What a game tells the host, and the host's moves in it. The names follow the Neuro game protocol.
 
 use std::time::Duration;
 

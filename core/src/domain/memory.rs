@@ -1,3 +1,4 @@
+use super::text::is_of_an_unspaced_script;
 use super::{AlertKind, MessageId, Moderation, Viewer, ViewerId, without_platform};
 
 /// What the host remembers of one viewer, for one turn.
@@ -118,7 +119,7 @@ impl Person {
     fn scrub_where(&self, text: &str, counts: fn(&str) -> bool) -> Option<String> {
         let lower = text.to_lowercase();
         let present: Vec<&str> = self.written_names().filter(|name| lower.contains(name)).collect();
-        let in_word = |c: char| c.is_alphanumeric() && c < '\u{2E80}';
+        let in_word = |c: char| c.is_alphanumeric() && !is_of_an_unspaced_script(c);
         let mut scrubbed = String::new();
         let mut rest = text;
         while let Some(c) = rest.chars().next().filter(|_| !present.is_empty()) {

@@ -67,7 +67,7 @@ pub struct Timbre {
 }
 
 impl Timbre {
-    /// How the name starts under which the host's voice for another language is loaded.
+    /// The host's voice for another language is loaded under this prefix and that language's code.
     pub const FOR_A_LANGUAGE: &str = "language:";
 
     pub fn voice_of(language: Language) -> String {

@@ -45,6 +45,16 @@ pub fn is_pictograph(c: char) -> bool {
         | '\u{E000}'..='\u{F8FF}' | '\u{FFFD}')
 }
 
+/// Whether `c` lies in or past the Chinese and Japanese blocks of Unicode, whose words have no spaces between them.
+pub(crate) fn is_of_an_unspaced_script(c: char) -> bool {
+    c >= '\u{2E80}'
+}
+
+/// The first `max_chars` characters of `text`.
+pub(crate) fn start_of(text: &str, max_chars: usize) -> &str {
+    text.char_indices().nth(max_chars).map_or(text, |(end, _)| &text[..end])
+}
+
 /// One line of at most `max_chars`, with single spaces, safe to print in a terminal or quote in a prompt.
 pub fn one_line(raw: &str, max_chars: usize) -> String {
     let mut line = String::new();
@@ -116,7 +126,8 @@ pub fn plain_words(text: &str) -> Vec<String> {
 
 /// Like `plain_words`, but each Chinese or Japanese character is a word, since those scripts have no spaces.
 pub fn split_words(text: &str) -> Vec<String> {
-    let spaced = text.chars().flat_map(|c| if c >= '\u{2E80}' { vec![' ', c, ' '] } else { vec![c] });
+    let spaced =
+        text.chars().flat_map(|c| if is_of_an_unspaced_script(c) { vec![' ', c, ' '] } else { vec![c] });
     plain_words(&spaced.collect::<String>())
 }
 

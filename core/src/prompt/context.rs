@@ -10,7 +10,7 @@ use super::evening::Beside;
 use super::facts::{asks_about_the_setting, asks_for_the_schedule, bearing_on, speaks_of_the_game};
 use super::{Evening, Exchange, GameLog, History, Prompts, Task, TemplateError, quote};
 use crate::domain::emotes::without_reactions;
-use crate::domain::text::one_line;
+use crate::domain::text::{one_line, start_of};
 use crate::domain::{
     Attitude, Candidate, CandidateKind, Hint, Language, Message, Moment, Past, Props, Recollection, Scene,
     Sight, Viewer, estimate_tokens, write_header,
@@ -47,6 +47,12 @@ pub struct StreamFacts {
     /// How long it had been live at a given moment. `None` when offline, or unknown.
     pub uptime: Option<(Duration, Moment)>,
     pub viewers: Option<u32>,
+}
+
+impl StreamFacts {
+    pub(super) fn uptime_at(&self, now: Moment) -> Option<Duration> {
+        self.uptime.map(|(uptime, at)| uptime + now.since(at))
+    }
 }
 
 /// How things stand when a turn starts.
@@ -149,7 +155,8 @@ impl Context<'_> {
         Ok(vec![self.system(budget.saturating_sub(turn.tokens()))?, turn])
     }
 
-    /// A small model would answer in the language of its last speeches, so it is shown none in another viewer's.
+    /// A small model would answer in the language of its last speeches, so it is shown none that are in a language
+    /// meant for another viewer.
     fn is_worth_showing(&self, exchange: &Exchange) -> bool {
         let Situation { candidates, language_for, .. } = self.situation;
         let wanted = candidates.first().and_then(language_for);
@@ -345,8 +352,7 @@ impl Context<'_> {
         // A small model takes an emote for somebody's name.
         let text = if self.situation.small { Some(without_reactions(&candidate.text)) } else { None };
         let text = text.as_ref().filter(|plain| !plain.is_empty()).unwrap_or(&candidate.text);
-        let mut line =
-            blank_line(number, &quote::quote(&text.chars().take(max_chars).collect::<String>()), "");
+        let mut line = blank_line(number, &quote::quote(start_of(text, max_chars)), "");
         match &candidate.kind {
             CandidateKind::Message { viewer, first, foreign } => {
                 line["name"] = self.name(viewer).into();
@@ -374,7 +380,7 @@ impl Context<'_> {
         let claims: Vec<_> = past.claims.iter().map(|claim| quoted(claim)).collect();
         let page = props.page.as_ref().map(|view| json!({ "title": quote::quote(&view.page.title), "site": view.page.site, "text": quote::quote(&one_line(&view.text(), PAGE_CHARS)) }));
         let music = props.music.as_ref().map(|track| quote::quote(&track.title));
-        let minutes = stream.uptime.map(|(uptime, at)| (uptime + now.since(at)).as_secs() / 60);
+        let minutes = stream.uptime_at(now).map(|uptime| uptime.as_secs() / 60);
         let stream = json!({ "title": quoted(&stream.title), "category": quoted(&stream.category), "minutes": minutes });
         Value::from(Serde(json!({
             "name": host, "small": small, "attitudes": attitudes, "scene": scene, "task": task, "lines": lines, "channel": channel,

@@ -235,11 +235,8 @@ impl Context<'_> {
     }
 
     fn uptime(&self) -> Result<Option<String>, TemplateError> {
-        let on_twitch = self
-            .situation
-            .stream
-            .uptime
-            .map(|(uptime, at)| (uptime + self.situation.now.since(at)).as_secs() as i64);
+        let on_twitch =
+            self.situation.stream.uptime_at(self.situation.now).map(|uptime| uptime.as_secs() as i64);
         let seconds = on_twitch.or(self.situation.evening.tonight.began.map(|began| self.unix_now() - began));
         seconds.map(|seconds| self.words("uptime", json!({ "minutes": seconds / 60 }))).transpose()
     }

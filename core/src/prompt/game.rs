@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::facts::{has_phrase, speaks_of_the_game};
 use super::{Context, Prompts, TemplateError};
-use crate::domain::text::{one_line, plain_words, stems};
+use crate::domain::text::{one_line, plain_words, start_of, stems};
 use crate::domain::{Choices, Force, Message, Person, Purpose, Request, estimate_tokens};
 
 const MAX_GAMES: usize = 16;
@@ -212,8 +212,4 @@ impl Context<'_> {
         );
         Ok(facts)
     }
-}
-
-fn start_of(text: &str, max_chars: usize) -> &str {
-    text.char_indices().nth(max_chars).map_or(text, |(end, _)| &text[..end])
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{History, Prompts, TemplateError, quote};
 use crate::domain::Recollection;
+use crate::domain::text::start_of;
 
 const MAX_CHARS: usize = 200;
 
@@ -18,7 +19,7 @@ impl Prompts {
         small: bool,
         was_met: bool,
     ) -> Result<String, TemplateError> {
-        let short = |text: &str| quote::quote(&text.chars().take(MAX_CHARS).collect::<String>());
+        let short = |text: &str| quote::quote(start_of(text, MAX_CHARS));
         let facts = memory.facts.iter().take(depth).map(
             |fact| json!({ "text": short(&fact.text), "certain": fact.certain, "days_old": fact.days_old }),
         );

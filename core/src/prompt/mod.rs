@@ -1,5 +1,6 @@
 //! The context of one turn, within a token budget. The wording lives in `prompts/`; this only assembles it.
 
+mod character;
 mod cohost;
 mod context;
 mod emotes;
@@ -44,7 +45,8 @@ pub enum Task {
     Talk {
         text: String,
     },
-    /// A remark on what the host has seen, or on a game. Templates take it for a format's speech, whose instruction is also its `text`.
+    /// A remark on what the host has seen, or on a game. Templates see it as a `show`, with `text` as its
+    /// instruction.
     #[serde(rename = "show")]
     Remark {
         text: String,

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::templates::explain;
 use super::{Prompts, TemplateError, quote};
+use crate::domain::text::start_of;
 use crate::domain::{Character, Tale};
 
 /// Adds each section of `text` as a template named `file#section`. It replaces any earlier one of that name.
@@ -70,6 +71,10 @@ impl Prompts {
 
     /// The message that asks a character of a tale for its next line.
     pub fn cue_character(&self, context: &str, last: &str) -> Result<String, TemplateError> {
-        self.section("story", "message", json!({ "context": context, "last": last.chars().take(Tale::RECALLED_CHARS).collect::<String>() }))
+        self.section(
+            "story",
+            "message",
+            json!({ "context": context, "last": start_of(last, Tale::RECALLED_CHARS) }),
+        )
     }
 }

@@ -62,7 +62,7 @@ fn wants_advice(message: &str) -> bool {
     list("advice.asks").is_match(&words) && list("advice.subjects").is_match(&words)
 }
 
-/// Grief, loneliness or fear, which call for a gentle answer. A danger to life is `is_in_crisis`'s to find.
+/// Grief, loneliness or fear, which call for a gentle answer. A danger to life is left to `is_in_crisis`.
 fn is_distress(message: &str) -> bool {
     list("distress").is_match(&plain_words(message).join(" "))
 }

@@ -4,7 +4,7 @@ use super::Language;
 use super::words::list;
 use crate::domain::text::plain_words;
 
-/// One word may be a name or a borrowing, so it takes this many more than the host's own language has.
+/// Another language must lead by this many words, since a single one may be a name or a borrowing.
 const CLEAR_LEAD: usize = 2;
 
 impl Language {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use regex::{Captures, RegexBuilder};
 
 use super::folders::{FolderError, WORDS_FILE};
-use crate::domain::text::{pattern, regex_problem};
+use crate::domain::text::{is_of_an_unspaced_script, pattern, regex_problem};
 
 /// The guards put each line inside groups of their own, and the regex crate takes 250 levels in all.
 const MAX_NESTING: u32 = 40;
@@ -51,7 +51,7 @@ fn heading(line: &str) -> Option<Line<'_>> {
 
 /// Chinese and Japanese have no spaces, so they are matched as they are written, and not as whole words.
 pub(super) fn is_unspaced(line: &str) -> bool {
-    line.contains(|c| c >= '\u{2E80}')
+    line.contains(is_of_an_unspaced_script)
 }
 
 /// A line of `Kind::Patterns` as a regular expression. `any_of` gives the one for a list that the line names.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::domain::text::{is_function_word, one_line, pattern, plain_words};
+use crate::domain::text::{is_function_word, is_of_an_unspaced_script, one_line, pattern, plain_words};
 
 pub fn is_chinese(c: char) -> bool {
-    c >= '\u{2E80}' && c.is_alphabetic()
+    is_of_an_unspaced_script(c) && c.is_alphabetic()
 }
 
 /// A name's words, without case or accents. Chinese ones stay as written, since different names can sound alike.

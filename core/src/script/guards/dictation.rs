@@ -1,6 +1,6 @@
 //! Words that a viewer tries to put in the host's mouth, and whether a reply says them back.
 
-use crate::domain::text::{is_function_word, one_line, split_words};
+use crate::domain::text::{is_function_word, is_of_an_unspaced_script, one_line, split_words};
 use crate::domain::words::list;
 use crate::script::{is_common, pattern};
 
@@ -66,12 +66,12 @@ fn orders(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
         list("dictation.pointers").any()
     ));
     let found = plain.find_iter(text).chain(pointing.find_iter(text));
-    let found = found.filter(|order| !asks_for_his_own_words(&text[order.start()..]));
+    let found = found.filter(|order| !asks_for_the_hosts_own_words(&text[order.start()..]));
     found.chain(list("dictation.unspaced").regex().find_iter(text)).map(|order| order.range())
 }
 
 /// Whether what looks like an order to say something is really a greeting, a question or a figure of speech.
-fn asks_for_his_own_words(order: &str) -> bool {
+fn asks_for_the_hosts_own_words(order: &str) -> bool {
     list("dictation.questions").is_match(order)
         || (list("dictation.own_words").is_match(&split_words(order).join(" "))
             && !order.contains([':', '"', '“', '«', '„']))
@@ -85,7 +85,7 @@ fn is_imperative(before: &str) -> bool {
     words.retain(|word| !list("dictation.lead_ins").has(word));
     let asks_a_question = words.first().is_some_and(|first| list("dictation.question_words").has(first));
     match &words[..] {
-        _ if clause.ends_with(|c: char| c >= '\u{2E80}') => true,
+        _ if clause.ends_with(is_of_an_unspaced_script) => true,
         [] => true,
         _ if list("dictation.why_not").is_match(&words.join(" ")) => true,
         // One unusual word is taken as a nickname for the host. In the plural, it is the verb's subject instead.
