@@ -1,4 +1,4 @@
-//! Answering a viewer in their own language, which takes its prompts and a voice that has loaded.
+//! Answering a viewer in their own language, which needs that language's prompts and a voice that has loaded.
 
 use std::sync::Arc;
 

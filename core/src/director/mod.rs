@@ -85,7 +85,7 @@ impl Director {
         }
     }
 
-    /// Adds a source of turns to the operator, the alerts and the show.
+    /// Adds a source of turns besides the built-in ones.
     pub fn add_source(&mut self, source: impl TurnSource + 'static) {
         self.sources.added.push(Box::new(source));
     }
@@ -226,22 +226,7 @@ impl Director {
                 self.forget_reading_ahead();
             }
             Input::Order(order) => self.obey(order),
-            Input::Rules(rules) => {
-                if rules.opinion != state.rules.opinion {
-                    state.names = Default::default();
-                }
-                let old = std::mem::replace(&mut state.rules, *rules);
-                state.find_place_again(&old.running_order);
-                // A new host would take the last one's speeches for their own.
-                if old.speech_rules.host != state.rules.speech_rules.host {
-                    state.history = Default::default();
-                }
-                if old.prompts.topics != state.rules.prompts.topics {
-                    state.draw_subjects_again();
-                }
-                state.measure_prompt();
-                self.hold_while_offline();
-            }
+            Input::Rules(rules) => self.change_rules(*rules),
             Input::Interrupt => self.interrupt(),
             Input::Hold(hold) => self.hold(hold),
             Input::Release(hold) => self.release(hold),
@@ -253,6 +238,25 @@ impl Director {
                 self.sources.show.chat.drop_backlog(state.now);
             }
         }
+    }
+
+    /// Takes up new settings or prompts, and drops what held only under the old ones.
+    fn change_rules(&mut self, rules: Rules) {
+        let state = &mut self.state;
+        if rules.opinion != state.rules.opinion {
+            state.names = Default::default();
+        }
+        let old = std::mem::replace(&mut state.rules, rules);
+        state.find_place_again(&old.running_order);
+        // A new host would take the last one's speeches for its own.
+        if old.speech_rules.host != state.rules.speech_rules.host {
+            state.history = Default::default();
+        }
+        if old.prompts.topics != state.rules.prompts.topics {
+            state.draw_subjects_again();
+        }
+        state.measure_prompt();
+        self.hold_while_offline();
     }
 
     fn saved_state(&self) -> SavedState {

@@ -26,7 +26,7 @@ pub trait TurnSource {
     /// When this source next wants a turn. It is called after every input, so it must have no side effects.
     fn due(&self, state: &ShowState, turns: &Turns) -> Option<Due>;
 
-    /// When the source next has work to do that is no turn. Like `due`, it must have no side effects.
+    /// When the source next has work to do other than a turn. Like `due`, it must have no side effects.
     fn timer(&self, _: &ShowState) -> Option<Moment> {
         None
     }

@@ -380,7 +380,8 @@ impl Writing {
     }
 }
 
-/// The header for a model that writes none. Attitudes alternate with the resting pose, except for a viewer in distress and for an alert.
+/// The header for a model that writes none. Attitudes alternate with the resting pose, except for a viewer in distress
+/// and for an alert.
 fn header_for(spec: &TurnSpec, turn: TurnId, state: &ShowState) -> String {
     let attitudes = &state.rules.speech_rules.attitudes;
     let attitude = match spec.candidates.first() {

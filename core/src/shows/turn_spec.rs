@@ -48,7 +48,7 @@ pub struct TurnSpec {
     pub must_answer: bool,
     pub not_before: Moment,
     pub sight: Sight,
-    /// The viewer's language, if its source knows the turn to be in that and not in the host's own.
+    /// The language of the turn, if its source knows that it is not the host's own.
     pub language: Option<Language>,
 }
 

@@ -22,7 +22,7 @@ const NAMED: usize = 3;
 const MAX_READ_OUT_CHARS: usize = 120;
 
 impl Director {
-    /// During a break, it only sets the time that is left.
+    /// If a break is already under way, this only sets the time that is left.
     pub(super) fn begin_break(&mut self, minutes: f64) {
         let now = self.state.unix_now();
         let until = now + (60.0 * minutes).ceil() as i64;
@@ -108,7 +108,7 @@ impl Director {
         }
     }
 
-    /// The break's board. While a show runs, that keeps the board, and its note tells of the break.
+    /// The stage's panel: a source's, or else the break's. During a break, a source's panel tells of it in its step.
     pub(in crate::director) fn panel(&self) -> Option<Panel> {
         let state = &self.state;
         let shown = self.sources.all().find_map(|(_, source)| source.panel(state));

@@ -1,4 +1,4 @@
-//! The games that the host plays. Moves are no turns: they wait neither for the pause nor for the voice.
+//! The games that the host plays. Moves are not turns: they wait neither for the pause nor for the voice.
 
 mod decision;
 mod dialogue;

@@ -35,7 +35,7 @@ pub fn is_addressed(
         // The name stands within a sentence, which is to the host if it says "you" and never "he".
         return says_you(&plain) && !list("hearing.third_person").is_match(&plain);
     }
-    is_a_question_to_him(&plain)
+    is_a_question_to_the_host(&plain)
         || after.is_some_and(|speech| !calls_something(&words) && follows_up(text, &plain, speech))
 }
 
@@ -91,8 +91,8 @@ fn is_for_the_game(text: &str, plain: &str) -> bool {
     calls_names || list("hearing.to_the_game").is_match(plain)
 }
 
-/// A question on the host's opinion, its knowledge or its past, which nobody would put to a game.
-fn is_a_question_to_him(plain: &str) -> bool {
+/// A question about the host's opinion, its knowledge or its past, which nobody would put to a game.
+fn is_a_question_to_the_host(plain: &str) -> bool {
     list("hearing.to_the_host").is_match(plain)
 }
 

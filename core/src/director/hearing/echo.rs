@@ -51,7 +51,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_answer_that_borrows_his_words_is_no_echo() {
+    fn an_answer_that_borrows_the_hosts_words_is_no_echo() {
         let said = "No, wait for it. Do you want to go left or right?";
         for (heard, onset) in [
             ("want to go left", Onset::During),

@@ -43,9 +43,9 @@ impl Microphone {
     }
 
     /// After the host's own voice, the speech pauses no more, or it would never end. After the streamer's, it does again.
-    pub(super) fn note_whose_voice(&mut self, is_his_own: bool) {
+    pub(super) fn note_whose_voice(&mut self, is_the_hosts: bool) {
         if let Some(pauses) = &mut self.pauses {
-            pauses.relapses = if is_his_own { MAX_RELAPSES } else { 0 };
+            pauses.relapses = if is_the_hosts { MAX_RELAPSES } else { 0 };
         }
     }
 }

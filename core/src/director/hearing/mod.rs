@@ -162,21 +162,21 @@ impl Director {
     fn hear_words(&mut self, text: &str) {
         let Some(utterance) = self.state.mic.utterance.clone().filter(|_| !text.is_empty()) else { return };
         let now = self.state.now;
-        if self.hears_himself(text, &utterance) {
+        if self.hears_itself(text, &utterance) {
             if text.split(' ').count() >= SURE_ECHO_WORDS {
                 self.state.mic.last_echo = Some(now);
                 self.state.mic.note_whose_voice(true);
             }
             return;
         }
-        let is_over_him = self.turns.airing.as_ref().is_some_and(|turn| !turn.is_cut());
+        let is_over_the_host = self.turns.airing.as_ref().is_some_and(|turn| !turn.is_cut());
         let is_murmur = is_a_murmur(text);
-        let addressed = self.is_for_him(text, &utterance, is_over_him && is_murmur);
+        let addressed = self.is_for_the_host(text, &utterance, is_over_the_host && is_murmur);
         // During a pause or a break, the streamer may well be on the phone.
         let is_private =
             !self.state.holds.is_empty() || (self.state.tonight.on_break().is_some() && !addressed);
         self.record_utterance(text, addressed, is_private);
-        if is_over_him && is_murmur && !addressed {
+        if is_over_the_host && is_murmur && !addressed {
             return;
         }
         self.yield_to_words(addressed, asks_for_quiet(text));
@@ -188,7 +188,7 @@ impl Director {
         }
     }
 
-    fn hears_himself(&self, text: &str, utterance: &Utterance) -> bool {
+    fn hears_itself(&self, text: &str, utterance: &Utterance) -> bool {
         let last =
             self.state.mic.speech_within(STREAM_DELAY, utterance.began).map(|speech| speech.text.clone());
         let on_air = self.turns.airing.as_ref().map(Turn::text_so_far);
@@ -202,7 +202,7 @@ impl Director {
     }
 
     /// A murmur of agreement is no follow-up.
-    fn is_for_him(&self, text: &str, utterance: &Utterance, is_agreement: bool) -> bool {
+    fn is_for_the_host(&self, text: &str, utterance: &Utterance, is_agreement: bool) -> bool {
         let names = self.state.rules.mic.as_ref().map_or(&[][..], |rules| &rules.names);
         // On a break, a bare "you" is likelier to be someone in the room.
         if self.state.tonight.on_break().is_some() {

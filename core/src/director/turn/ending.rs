@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Turn;
 use super::phase::{Fate, Phase, Playout};
+use super::{Turn, text_of};
 use crate::director::state::ShowState;
 use crate::domain::{AlertKind, Candidate, CandidateKind, Event, PlatformAction};
 use crate::prompt::{Exchange, Task};
@@ -100,7 +100,7 @@ impl Turn {
             return String::new();
         }
         let from = self.lines[..whole].iter().rposition(|line| line.ends_sentence).map_or(0, |last| last + 1);
-        self.lines[from..].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+        text_of(&self.lines[from..])
     }
 
     /// The words that reached the audience, ending in "…" if they stop inside a piece.
@@ -119,7 +119,7 @@ impl Turn {
     pub fn has_said_its_names(&self) -> bool {
         let (Some(thanks), Some(playout)) = (self.thanks(), self.phase.playout()) else { return false };
         let played = &self.lines[..playout.lines_started.saturating_sub(1)];
-        let heard = played.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        let heard = text_of(played);
         thanks.viewers().iter().all(|viewer| self.names(viewer, &heard))
     }
 

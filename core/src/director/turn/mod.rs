@@ -298,3 +298,7 @@ impl Turn {
         now.since(self.started).as_millis() as u64
     }
 }
+
+fn text_of(lines: &[Cleared<Line>]) -> String {
+    lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+}

@@ -1,7 +1,7 @@
 //! What the stage and the operator see of a turn, and the operator's approval of it.
 
-use super::Turn;
 use super::phase::Phase;
+use super::{Turn, text_of};
 use crate::director::Effect;
 use crate::director::state::ShowState;
 use crate::domain::text::{is_function_word, plain_words};
@@ -13,13 +13,13 @@ const MAX_CAPTION_CHARS: usize = 120;
 
 impl Turn {
     pub fn text(&self) -> String {
-        self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+        text_of(&self.lines)
     }
 
     /// The pieces that have begun to play.
     pub fn text_so_far(&self) -> String {
         let started = self.phase.playout().map_or(0, |playout| playout.lines_started);
-        self.lines[..started].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
+        text_of(&self.lines[..started])
     }
 
     pub fn airing_since(&self) -> Option<Moment> {

@@ -305,7 +305,7 @@ impl ChatShow {
                 let viewers: Vec<ViewerId> = candidates
                     .iter()
                     .flat_map(|candidate| candidate.authors())
-                    .map(|v| v.id.clone())
+                    .map(|viewer| viewer.id.clone())
                     .collect();
                 // The host answers one person at a time: the others' questions get one more chance.
                 let waiting = |entry: &Entry| entry.asks && !viewers.contains(&entry.message.viewer.id);

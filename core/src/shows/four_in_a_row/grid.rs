@@ -139,7 +139,7 @@ mod tests {
     }
 
     #[test]
-    fn he_wins_before_he_blocks_and_blocks_before_anything_else() {
+    fn the_host_wins_before_it_blocks_and_blocks_before_anything_else() {
         assert_eq!(played("12121").shortlist(), [0]);
         assert_eq!(played("7212121").shortlist(), [1]);
         assert_eq!(played("4").shortlist().len(), SHORTLIST);
