@@ -61,6 +61,7 @@ impl Listing {
         listing
     }
 
+    /// The same listing, less the files at `paths`.
     pub fn without(mut self, paths: &[PathBuf]) -> Self {
         self.files.retain(|file| !paths.contains(&file.path));
         self

@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::domain::text::one_line;
 use crate::support::net;
 
+/// The name and default address of each server that people commonly run on their own machine.
 pub const USUAL_SERVERS: [(&str, &str); 3] = [
     ("Ollama", "http://localhost:11434/v1"),
     ("LM Studio", "http://localhost:1234/v1"),
@@ -31,7 +32,7 @@ pub struct FoundModel {
     pub price: Option<f64>,
 }
 
-/// The address of a server's API, given that address or only the server's.
+/// The address of a server's API. `/v1` is added to an address that has no path.
 pub fn api_of(url: &url::Url) -> String {
     let base = url.as_str().trim_end_matches('/');
     if url.path() == "/" { format!("{base}/v1") } else { base.to_owned() }

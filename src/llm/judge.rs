@@ -10,8 +10,7 @@ use super::{Backend, Models};
 use crate::config::{JudgeKind, ModelConfig, UsageError};
 use crate::domain::text::{after_reasoning, one_line, plain_words};
 use crate::domain::{Language, Message, Purpose, Request, Verdict};
-use crate::support::net;
-use crate::support::secrets;
+use crate::support::{net, secrets};
 
 const MAX_ANSWER_BYTES: usize = 1 << 20;
 

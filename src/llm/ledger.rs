@@ -1,10 +1,12 @@
 //! Counts the main model's tokens for the day (UTC). The count survives a restart.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+
+use crate::support::lock;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Spent {
@@ -39,7 +41,7 @@ impl Ledger {
 
     fn today(&self) -> MutexGuard<'_, Spent> {
         let day = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date();
-        let mut spent = self.spent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut spent = lock(&self.spent);
         if spent.day != day {
             *spent = Spent { day, tokens: 0 };
         }

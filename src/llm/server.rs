@@ -13,8 +13,7 @@ use serde_json::{Map, Value};
 use super::dialect::Dialect;
 use super::{Deltas, wire};
 use crate::domain::{Message, ModelError, ModelTraits, Purpose, Request};
-use crate::support::secrets;
-use crate::support::{lock, net};
+use crate::support::{lock, net, secrets};
 
 /// For a streamed reply, and for a list of models, which can be long on a hosted service.
 const MAX_BODY_BYTES: usize = 8 << 20;
@@ -65,7 +64,7 @@ impl Server {
         })
     }
 
-    /// It is looked up for each request, so that a newly pasted key is used at once.
+    /// The key is looked up for each request, so that a newly pasted key is used at once.
     fn key(&self) -> Option<String> {
         self.key_env.as_deref().and_then(secrets::key)
     }

@@ -17,7 +17,7 @@ const STOP_WORDS: &str = "a about after again all also am an and any are as at b
     will with would yes you your ai aime appelle au aux avec c ce dans de des du elle en est et il j je l la le les ma mes moi mon n ne nous on ou pas pour qu que qui sa se ses \
     son suis sur ta te tes ton tu un une vous";
 
-/// Whether `words` contains an entry of the list of this name.
+/// Whether `words` contains an entry of the list called `name`.
 fn has(name: &str, words: &[String]) -> bool {
     list(name).entries().any(|entry| has_entry(entry, words))
 }

@@ -18,7 +18,7 @@ pub struct Download {
     pub of: u64,
 }
 
-/// It is listed for as long as the bar is kept.
+/// Lists a download for as long as the returned bar is kept. `of` is its size, or 0 if that is not known.
 pub fn begin(name: String, bytes: u64, of: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {decimal_bytes}/{decimal_total_bytes} {eta} left");
     let bar = if of == 0 { ProgressBar::hidden() } else { ProgressBar::new(of) }

@@ -100,7 +100,7 @@ pub fn find_ignoring_case(folder: &Path, relative: &str) -> Option<PathBuf> {
     })
 }
 
-/// `path`, or `name-2.ext` and so on if that is taken.
+/// `path`, or `name-2.ext` and so on if a file or its subtitles (`.srt`) have that name already.
 pub fn unused_name(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_string_lossy();

@@ -101,7 +101,7 @@ impl Hub {
     }
 }
 
-/// What a download is called. Many a repository names its weights only "model".
+/// What a download is called: the file's name, or the repository's if the file is only named "model".
 fn label(repo: &str, file: &str) -> String {
     let last = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
     if last(file).starts_with("model.") { last(repo) } else { last(file) }

@@ -16,7 +16,7 @@ struct AtWork {
 static AT_WORK: Mutex<AtWork> = Mutex::new(AtWork { voices: 0, requests: 0 });
 static FINISHED: Condvar = Condvar::new();
 
-/// Held by the voice while it makes a piece, and while the streamer's is transcribed.
+/// Held by the voice while it makes a piece, and while the streamer's speech is transcribed.
 pub struct VoiceAtWork(());
 
 /// Held while the model works on a turn.

@@ -27,7 +27,7 @@ pub fn key(variable: &str) -> Option<String> {
     (!key.is_empty()).then_some(key)
 }
 
-/// Without the line break that `export KEY=$(cat file)` and editors leave on it.
+/// A secret as it was given, less any line break at its end.
 pub fn password(variable: &str) -> Option<String> {
     let secret = from_the_environment(variable).or_else(|| pasted(variable))?;
     Some(secret.trim_end_matches(['\r', '\n']).to_owned())
@@ -41,7 +41,7 @@ pub fn pasted(variable: &str) -> Option<String> {
     read().ok()?.remove(variable)
 }
 
-/// `None` forgets it.
+/// Keeps a pasted key under the name `variable`. `None` forgets it.
 pub fn store(variable: &str, secret: Option<&str>) -> Result<()> {
     let path = FILE.get().context("there is no data folder to keep it in")?;
     let _alone = lock(&WRITING);

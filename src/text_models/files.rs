@@ -20,7 +20,7 @@ pub struct Files {
 
 pub enum Vocabulary {
     Tokenizer(PathBuf),
-    /// Older BERT models have only a list of tokens, and say apart whether they ignore case.
+    /// Older BERT models have only a list of tokens, and a separate file that says whether they ignore case.
     WordList {
         tokens: PathBuf,
         settings: Option<PathBuf>,

@@ -22,8 +22,7 @@ use crate::domain::text::one_line;
 use crate::domain::{Part, ToolOutcome, ToolSpec};
 use crate::support::backoff::Backoff;
 use crate::support::child::{self, Guarded};
-use crate::support::secrets;
-use crate::support::{lock, net};
+use crate::support::{lock, net, secrets};
 
 /// A first start may download the server.
 const START_PATIENCE: Duration = Duration::from_secs(60);

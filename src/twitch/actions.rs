@@ -27,6 +27,7 @@ const SAME_REPLY_GAP: Duration = Duration::from_secs(31);
 const SHOUTOUT_GAP: Duration = Duration::from_secs(122);
 const SAME_SHOUTOUT_GAP: Duration = Duration::from_secs(3610);
 const MARKER_GAP: Duration = Duration::from_secs(1);
+const TITLE_GAP: Duration = Duration::from_secs(1);
 const MAX_MARKER_CHARS: usize = 140;
 /// A clip that is not listed after this long has failed.
 const CLIP_TIMEOUT: Duration = Duration::from_secs(60);
@@ -87,7 +88,7 @@ impl Actions<'_> {
             self.run_queue("shoutout", shoutouts.1, SHOUTOUT_GAP),
             self.run_queue("marker", markers.1, MARKER_GAP),
             self.run_queue("clip", clips.1, Duration::ZERO),
-            self.run_queue("title", titles.1, MARKER_GAP),
+            self.run_queue("title", titles.1, TITLE_GAP),
         );
     }
 

@@ -27,7 +27,9 @@ const STREAM_SINCE: &str = "stream-since";
 const MAX_BYTES: u64 = 64 << 20;
 /// A stream that is back within this time has only dropped, or been restarted.
 const LONGEST_GAP: SignedDuration = SignedDuration::from_mins(10);
+/// A run with no stream does not hide the report of a stream that ended up to this long before it.
 const MORNING_AFTER: SignedDuration = SignedDuration::from_hours(20);
+/// Two streams are joined into one report only if together they last less than this.
 const LONGEST_JOINED: SignedDuration = SignedDuration::from_hours(24);
 
 /// Whether a viewer's login and message are fit to be quoted.

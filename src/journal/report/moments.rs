@@ -9,7 +9,7 @@ use crate::domain::text::is_a_question;
 use crate::domain::{AlertKind, Person};
 
 const MAX_HIGHLIGHTS: usize = 6;
-/// It leaves a short room for a breath before and after, within a minute.
+/// A short video lasts a minute at most, and this leaves room for a breath before and after.
 const LONGEST: SignedDuration = SignedDuration::from_secs(58);
 const MIN_WORDS: usize = 6;
 /// Viewers see the stream late, so they react from this long after a speech begins until this long after it ends.

@@ -51,7 +51,7 @@ struct Tally {
     deletions: Deletions,
     choice_delays: Vec<u64>,
     sound_delays: Vec<u64>,
-    /// The tokens by the events of the streams' ends, which are all that older journals have.
+    /// The tokens that `stream` events report. Older journals have no other count.
     stream_tokens: u64,
 }
 

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::domain::Part;
 use crate::domain::text::{one_line, plain_words};
 use crate::support::decode::{Decoder, Tags};
-use crate::support::files;
-use crate::support::lock;
+use crate::support::{files, lock};
 use crate::tools::Reporter;
 
 const EXTENSIONS: [&str; 8] = ["mp3", "flac", "ogg", "oga", "wav", "m4a", "aac", "opus"];

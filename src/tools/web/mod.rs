@@ -42,9 +42,14 @@ impl Web {
         }
     }
 
+    /// A fetcher for the allowed sites, with a fresh budget.
+    fn fetcher(&self) -> Fetcher {
+        Fetcher::new(self.allow.clone(), self.agent.clone())
+    }
+
     /// Downloads a file from an allowed site.
     pub async fn download(&self, url: Url) -> Result<Vec<u8>, String> {
-        Fetcher::new(self.allow.clone(), self.agent.clone()).document(url).await.map(|file| file.body)
+        self.fetcher().document(url).await.map(|file| file.body)
     }
 
     /// Opens a page. An `address` that starts with `/` is resolved against `from`, the page on screen.
@@ -61,7 +66,7 @@ impl Web {
             .parse(&address)
             .or_else(|_| Url::parse(&format!("https://{address}")));
         let url = url.ok().filter(|_| address.len() <= MAX_URL_CHARS).ok_or("that is not a web address")?;
-        let fetcher = Fetcher::new(self.allow.clone(), self.agent.clone());
+        let fetcher = self.fetcher();
         let document = fetcher.document(url).await?;
         if !(document.media_type.is_empty()
             || ["text/html", "text/plain", "application/xhtml"]

@@ -45,7 +45,7 @@ impl Web {
         let field = |name: &str| hit[name].as_str().unwrap_or_default().to_owned();
         let Ok(url) = Url::parse(&field("url")) else { return Reference::default() };
         let site = url.host_str().unwrap_or_default().to_owned();
-        let read = match Fetcher::new(self.allow.clone(), self.agent.clone()).document(url).await {
+        let read = match self.fetcher().document(url).await {
             Ok(page) => tokio::task::spawn_blocking(move || paragraphs(&page)).await.ok(),
             Err(_) => None,
         };

@@ -10,8 +10,7 @@ use super::{Web, policy, reader};
 use crate::config::{SearchProvider, SearchSettings};
 use crate::domain::text::{one_line, without_html};
 use crate::domain::{Language, ToolOutcome};
-use crate::support::secrets;
-use crate::support::{lock, net};
+use crate::support::{lock, net, secrets};
 use crate::tools::{IsSafe, quoted};
 
 const RESULTS: u64 = 5;
