@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
+use super::summary::{items, text};
 use super::{ctl, print};
 use crate::config::{Config, UsageError};
 use crate::control::{Endpoint, MemoryCall};
@@ -107,16 +108,8 @@ fn export(folder: &DataFolder) -> Result<()> {
     }
 }
 
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
 fn day(value: &Value) -> &str {
     text(value).get(..10).unwrap_or("never")
-}
-
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 fn note_if_unseen(answer: &Value) -> &'static str {

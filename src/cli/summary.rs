@@ -2,11 +2,13 @@
 
 use serde_json::Value;
 
-fn text(value: &Value) -> &str {
+/// Empty if `value` is not a string.
+pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+/// Empty if `value` is not an array.
+pub(super) fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Config, GASTON, UsageError, languages};
+use super::{Config, GASTON, UsageError, languages, read_own_text};
 use crate::domain::ToolSpec;
 use crate::support::files;
 
@@ -83,8 +83,7 @@ impl Config {
 
     pub fn text(&self, relative: &str) -> Result<String, UsageError> {
         match self.own(relative) {
-            Some(path) => files::read_text(&path, MAX_BYTES)
-                .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display()))),
+            Some(path) => read_own_text(&path, MAX_BYTES),
             None => Ok(shipped_text(relative)
                 .or_else(|| shipped_text(&languages::in_english(relative)?))
                 .unwrap_or_default()),

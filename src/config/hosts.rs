@@ -67,6 +67,7 @@ impl Config {
         if let Some(id) = &persona.host {
             return id.clone();
         }
+        // An edited persona still counts as Gaston's while it mentions his cigar.
         let has_his_persona = || {
             let cigar = crate::domain::text::pattern!("(?i)cigar|zigarre|charuto");
             self.edited_persona().is_none_or(|own| cigar.is_match(&own.text))
@@ -180,6 +181,7 @@ impl Config {
         Prompts::CHARACTER.into_iter().any(is_rewritten) || self.edited_persona().is_some()
     }
 
+    /// Saves the current host's settings in its folder. A host who is written in `prompts/` is given a folder first.
     fn put_the_host_away(&self) -> Result<()> {
         let settings = &self.settings;
         let language = settings.persona.language.code;

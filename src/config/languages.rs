@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::pictures::entries;
-use super::{Config, UsageError};
+use super::{Config, UsageError, read_own_text};
 use crate::domain::Language;
 use crate::domain::language::{self, FolderError, OwnFolder, TABLE_FILE, WORDS_FILE};
 use crate::prompt::Prompts;
@@ -37,11 +37,7 @@ pub(super) fn register_own(folder: Option<&Path>) -> Result<(), UsageError> {
 /// `None` for a folder that holds only prompts.
 fn read_own(folder: &Path) -> Result<Option<OwnFolder>, UsageError> {
     let read = |file: &str| {
-        let read = |path: std::path::PathBuf| {
-            files::read_text(&path, MAX_BYTES)
-                .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display())))
-        };
-        files::find_ignoring_case(folder, file).map(read).transpose()
+        files::find_ignoring_case(folder, file).map(|path| read_own_text(&path, MAX_BYTES)).transpose()
     };
     let (table, words) = (read(TABLE_FILE)?, read(WORDS_FILE)?);
     if table.is_none() && words.is_none() {

@@ -117,3 +117,9 @@ impl Config {
         self.base_folder().resolve(path)
     }
 }
+
+/// Reads one of the operator's files. The error names it.
+fn read_own_text(path: &Path, max_bytes: u64) -> Result<String, UsageError> {
+    files::read_text(path, max_bytes)
+        .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display())))
+}

@@ -9,6 +9,7 @@ use crate::domain::Language;
 use crate::domain::text::fingerprint;
 use crate::prompt::Prompts;
 
+/// The fingerprints of the prompt files of earlier releases. A copy that matches one has not been edited.
 const RELEASED: &str = include_str!("released-prompts.txt");
 
 pub struct PromptFile {

@@ -35,7 +35,7 @@ impl Config {
         replace(&path, text.as_bytes())
     }
 
-    /// These settings, with a file to stand in, so that other files can be found beside it.
+    /// These settings with a settings file, which is created if need be, so that other files can be found beside it.
     pub fn with_a_file(&self) -> Result<Self> {
         if !self.file_to_write().exists() {
             self.save_keys(&Changes::new())?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::packs::Pack;
 use super::pictures::entries;
-use super::{Config, UsageError};
+use super::{Config, UsageError, read_own_text};
 use crate::domain::Tale;
 use crate::support::files;
 
@@ -36,11 +36,7 @@ impl Config {
             _ if name.is_empty() => {
                 (self.prompt_path("shows/starter.csv"), self.text(&self.prompt_path("shows/starter.csv"))?)
             }
-            Some(path) => (
-                path.display().to_string(),
-                files::read_text(&path, MAX_BYTES)
-                    .map_err(|error| UsageError(format!("cannot read {}: {error}", path.display())))?,
-            ),
+            Some(path) => (path.display().to_string(), read_own_text(&path, MAX_BYTES)?),
             None if usual.is_some()
                 || EXTENSIONS
                     .iter()

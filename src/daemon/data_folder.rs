@@ -1,4 +1,4 @@
-//! The folder that holds the journal and the counts. It has one daemon, and belongs to one channel.
+//! The folder that holds the memory, the journal and the login. It has one daemon, and belongs to one channel.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -13,11 +13,10 @@ use crate::broadcast::{Plan, obs};
 use crate::config::Config;
 use crate::control;
 use crate::daemon::{Assets, DataFolder, Verdicts, is_safe, prompt_start};
-use crate::director::{Director, Effect, Input};
-use crate::domain::Inbound;
+use crate::director::{Director, Effect, Input, Rules};
 use crate::domain::{
-    ChatMessage, Event, Guard, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict, Viewer,
-    duration_of,
+    ChatMessage, Event, Guard, Inbound, ModelEvent, ModelTraits, Moment, Sound, ToolAccess, TurnId, Verdict,
+    Viewer, duration_of,
 };
 use crate::llm::{self, Models};
 use crate::memory::Store;
@@ -43,11 +42,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     let assets = Assets::read(&config)?;
     let mut without_memory = config.settings.clone();
     without_memory.memory.enabled = false;
-    let mut director = crate::director::Director::new(
-        crate::director::Rules::new(&without_memory, &assets.content),
-        TurnId(0),
-        0,
-    );
+    let mut director = Director::new(Rules::new(&without_memory, &assets.content), TurnId(0), 0);
     let tool_errors = Arc::new(Mutex::new(Vec::new()));
     let noted = tool_errors.clone();
     let note = Arc::new(move |_, news: Result<(), String>| lock(&noted).extend(news.err()));
@@ -76,7 +71,7 @@ pub async fn run(config: Config, folder: DataFolder) -> Result<()> {
     report("mic", senses::microphone(&config, &hub).await);
     match Models::open(&config.models(), &hub, folder.path()).await {
         Ok(models) => {
-            let rules = crate::director::Rules::new(&config.settings, &assets.content);
+            let rules = Rules::new(&config.settings, &assets.content);
             if let Some(start) = prompt_start(rules, models.traits(), &toolbox) {
                 models.read_start(&start).await;
             }

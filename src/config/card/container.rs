@@ -12,6 +12,8 @@ use crate::support::files;
 const MAX_JSON_BYTES: u64 = 8 << 20;
 /// The keywords of the PNG chunks that may hold a card, the newer format first.
 const KEYWORDS: [&str; 2] = ["ccv3", "chara"];
+const NO_CARD_IN_THE_PICTURE: &str = "this picture holds no character card. Chat apps and picture editors strip it, so \
+    use the original PNG, or export the card as JSON";
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
@@ -65,9 +67,6 @@ impl<'a> Container<'a> {
         bytes.filter(|bytes| bytes.len() as u64 <= max_bytes)
     }
 }
-
-const NO_CARD_IN_THE_PICTURE: &str = "this picture holds no character card. Chat apps and picture editors strip it, so \
-    use the original PNG, or export the card as JSON";
 
 fn unpack(archive: &mut ZipArchive<Cursor<&[u8]>>, path: &str, max_bytes: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();

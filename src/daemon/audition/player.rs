@@ -27,7 +27,7 @@ use crate::voice::Engine;
 
 /// Longer than any tool's cooldown.
 const BETWEEN_MOMENTS: Duration = Duration::from_secs(150);
-/// The scripts call the streamer so.
+/// The streamer's name in the audition's scripts.
 const STREAMER: &str = "Camille";
 /// The longest that a reply to chat may be, in words, when the persona asks for no length.
 const USUAL_MAX_WORDS: usize = 45;

@@ -162,7 +162,7 @@ impl Guide {
         self.reloader.save(keys::follow_their_servers(&config.settings, changes)).await
     }
 
-    /// The settings, once they have a file to stand in. Someone who sets antenne up in a page gets a page at each start.
+    /// The settings, whose file is created if need be. Someone who sets antenne up in a page gets a page at each start.
     async fn ready_to_write(&self) -> Result<Config> {
         if self.reloader.chosen().is_new() {
             self.reloader.save([("server.open_browser".to_owned(), true.into())].into()).await?;

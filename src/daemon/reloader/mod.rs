@@ -86,6 +86,14 @@ impl Active {
     }
 }
 
+impl Wanted {
+    /// Call it after any write, since there may have been no settings file before.
+    fn load_saved_file(&mut self) -> Result<()> {
+        self.file = Config::load(Some(&self.file.file_to_write()))?;
+        Ok(())
+    }
+}
+
 impl SettingsReloader {
     /// Checks the settings and reads the files beside them. It loads nothing that is slow.
     pub fn new(file: Config, mode: Mode, data_folder: PathBuf, signals: Signals) -> Result<Self> {
@@ -158,7 +166,7 @@ impl SettingsReloader {
         };
         let write = |wanted: &mut Wanted| {
             wanted.file.save_keys(&checked)?;
-            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
+            wanted.load_saved_file()?;
             wanted.unkept.retain(|key, _| !checked.contains_key(key));
             Ok(())
         };
@@ -171,8 +179,7 @@ impl SettingsReloader {
             let is_chosen =
                 |key: &String, _: &mut Value| only.is_none_or(|only| only.eq_ignore_ascii_case(key));
             wanted.file.save_keys(&wanted.unkept.extract_if(.., is_chosen).collect())?;
-            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
-            Ok(())
+            wanted.load_saved_file()
         })
     }
 
@@ -208,8 +215,7 @@ impl SettingsReloader {
         self.update(None, true, |wanted| {
             config.prompts_with(Some(("persona.md", text)))?;
             config.save_beside(&config.persona_path(), text)?;
-            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
-            Ok(())
+            wanted.load_saved_file()
         })
     }
 
@@ -218,8 +224,7 @@ impl SettingsReloader {
         self.update(None, true, |wanted| {
             active.config.running_order(Some(text), &active.rules.scenes)?;
             active.config.save_beside(RUNNING_ORDER, text)?;
-            wanted.file = Config::load(Some(&wanted.file.file_to_write()))?;
-            Ok(())
+            wanted.load_saved_file()
         })
     }
 
