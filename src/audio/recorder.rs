@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use crate::config::UsageError;
 use crate::domain::SAMPLE_RATE;
 use crate::support::files::folder_of;
+use crate::support::wav;
 
 /// Just under 2 GiB, six hours: many players read a WAV's length as a signed number.
 const MAX_SAMPLES: u32 = 1_070_000_000;
@@ -31,13 +32,7 @@ impl Wav<BufWriter<File>> {
 
 impl<W: Write + Seek> Wav<W> {
     pub fn new(file: W) -> Result<Self> {
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        Ok(Self(hound::WavWriter::new(file, spec)?))
+        Ok(Self(hound::WavWriter::new(file, wav::spec(SAMPLE_RATE))?))
     }
 
     pub fn write(&mut self, samples: &[f32]) -> Result<()> {

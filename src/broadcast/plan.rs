@@ -33,7 +33,10 @@ impl Plan {
             .as_ref()
             .map(|_| {
                 secrets::key(&settings.key_env).ok_or_else(|| {
-                    missing(&format!("your stream key in the environment variable {}", settings.key_env))
+                    missing(&format!(
+                        "your stream key in the environment variable {}, or pasted in the set-up page",
+                        settings.key_env
+                    ))
                 })
             })
             .transpose()?;

@@ -8,17 +8,23 @@ use anyhow::{Context, Result};
 
 use super::{interview, new_language, print};
 use crate::config::{Config, UsageError};
+use crate::domain::Language;
 use crate::support::files;
 
 pub async fn run(folder: &Path, plain: bool, language: Option<String>, servers: Vec<url::Url>) -> Result<()> {
     if folder.is_file() {
         return Err(UsageError(format!("{} is a file; name a folder", folder.display())).into());
     }
+    if language.as_deref().and_then(Language::with_code).is_some_and(|language| !language.is_hosted) {
+        let why = format!("that language is for a salon only; a host speaks {}", Language::hosted_codes());
+        return Err(UsageError(why).into());
+    }
     let is_new = files::find_ignoring_case(folder, "config.toml").is_none()
         && !folder.join("config.toml").is_symlink();
     let is_guided = is_new && !plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
     // The questions come first, so that leaving halfway writes nothing and they are asked again next time.
-    let mut answers = if is_guided { interview::run(servers).await? } else { Default::default() };
+    let mut answers =
+        if is_guided { interview::run(servers, language.is_some()).await? } else { Default::default() };
     answers
         .extend(language.clone().filter(|_| is_new).map(|code| ("persona.language".to_owned(), code.into())));
     let mut written = 0;

@@ -14,7 +14,7 @@ use crate::llm::discovery::{self, FoundModel, USUAL_SERVERS};
 const MAX_MODELS: usize = 20;
 
 /// Asks the questions, and returns the settings that differ from the defaults.
-pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
+pub async fn run(servers: Vec<url::Url>, has_a_language: bool) -> Result<BTreeMap<String, Value>> {
     let mut answers = BTreeMap::new();
     print(
         "A few questions. Enter takes the answer in brackets, and all can be changed later in config.toml.\n",
@@ -29,6 +29,9 @@ pub async fn run(servers: Vec<url::Url>) -> Result<BTreeMap<String, Value>> {
         ("persona.language", language_question.as_str(), "en"),
         ("twitch.channel", "What is your Twitch channel?", "none yet"),
     ] {
+        if key == "persona.language" && has_a_language {
+            continue;
+        }
         let check = |answer: &str| {
             let mut settings = Settings::default();
             if answer != default {

@@ -83,7 +83,7 @@ impl Config {
         self.settings.persona.pronouns.unwrap_or_else(usual)
     }
 
-    /// The shipped hosts first, and Gaston first among them.
+    /// The shipped hosts first, and each kind in alphabetical order.
     pub fn host_ids(&self) -> Vec<String> {
         let built_in = shipped()
             .into_keys()

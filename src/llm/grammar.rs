@@ -12,7 +12,7 @@ pub fn short_reply(form: &HeaderForm) -> String {
     let attitude = choice(form.attitudes.iter().map(|attitude| attitude.0.clone()).collect());
     format!(
         r##"root ::= "[to: " ({to}) " | attitude: " ({attitude}) "] " sentence (" " sentence)?
-sentence ::= [A-ZÀ-Ý] [^\n.!?:#"\x5B]+ [.!?]
+sentence ::= [A-ZÀ-Ý¿¡] [^\n.!?:#"\x5B]+ [.!?]
 "##
     )
 }

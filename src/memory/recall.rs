@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use super::facts::scoped_words;
 use super::{DAY, Run, Store, date, fact_filter};
+use crate::domain::text::plain_words;
+use crate::domain::words;
 use crate::domain::{Embedding, Fact, LastExchange, MessageId, Past, Query, Recollection, Viewer, ViewerId};
 
 const FACTS_EACH: usize = 3;
@@ -171,9 +173,10 @@ impl Store {
                 say_as: row.get(3)?,
             })
         })?;
-        let sql = "SELECT text FROM notes WHERE kind = 'claim' AND at <= ?1 AND text LIKE '%promis%'
+        let sql = "SELECT text FROM notes WHERE kind = 'claim' AND at <= ?1
             AND stream = (SELECT max(stream) FROM notes WHERE at <= ?1) ORDER BY id DESC";
-        let promises = self.rows(sql, [before], |row| row.get(0))?;
+        let mut promises: Vec<String> = self.rows(sql, [before], |row| row.get(0))?;
+        promises.retain(|claim| words::list("asks.promise").starts_in(&plain_words(claim)));
         Ok(Past { streams, claims, promises, pronounced })
     }
 }

@@ -14,6 +14,7 @@ pub mod resample;
 pub mod secrets;
 pub mod sound_cards;
 pub mod tensors;
+pub mod wav;
 pub mod web;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,10 +1,18 @@
 //! Shares the processor: the embedded model stands aside for the voice, and indexing for both. A lower priority is not
 //! enough on few cores, since a spinning thread still delays the voice's, which is heard as a stutter.
 
-use std::sync::{Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
 use super::lock;
+
+const MAX_THREADS: usize = 4;
+
+/// The threads on which a local voice or a transcriber runs.
+pub fn thread_pool() -> Arc<rten::ThreadPool> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    Arc::new(rten::ThreadPool::with_num_threads(cores.min(MAX_THREADS)))
+}
 
 struct AtWork {
     /// How many pieces of speech are being made.

@@ -87,7 +87,7 @@ impl Server {
                     .env
                     .iter()
                     .chain(&own.token_env)
-                    .filter(|name| std::env::var_os(name).is_none())
+                    .filter(|name| crate::support::secrets::key(name).is_none())
                     .map(String::as_str)
                     .collect();
                 let cause = if unset.is_empty() {

@@ -12,7 +12,6 @@ use super::RATE;
 /// Nobody speaks faster than this, so a longer text is a model that repeats itself.
 const MAX_TOKENS_PER_SECOND: usize = 8;
 const SPARE_TOKENS: usize = 6;
-const MAX_THREADS: usize = 4;
 
 /// The sizes and the special tokens that a model's configuration gives.
 pub struct Layout {
@@ -58,14 +57,7 @@ impl Network {
                 });
             }
         }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self {
-            encoder,
-            decoder,
-            caches,
-            layout,
-            threads: Arc::new(ThreadPool::with_num_threads(cores.min(MAX_THREADS))),
-        })
+        Ok(Self { encoder, decoder, caches, layout, threads: crate::support::processor::thread_pool() })
     }
 
     /// `sound` is the encoder's input, made of this many `samples`. The work stops early once it is no longer wanted.

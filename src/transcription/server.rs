@@ -10,6 +10,7 @@ use super::RATE;
 use crate::config::Config;
 use crate::support::net;
 use crate::support::secrets;
+use crate::support::wav;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -35,10 +36,10 @@ impl Server {
 
     pub async fn transcribe(&self, samples: &[f32]) -> Result<String> {
         let url = &self.url;
-        let form = Form::new()
-            .text("model", self.model.clone())
-            .text("language", self.language)
-            .part("file", Part::bytes(wav_of(samples)?).file_name("speech.wav").mime_str("audio/wav")?);
+        let form = Form::new().text("model", self.model.clone()).text("language", self.language).part(
+            "file",
+            Part::bytes(wav::encode(samples, RATE)?).file_name("speech.wav").mime_str("audio/wav")?,
+        );
         let mut request = self.http.post(url).multipart(form);
         if let Some(key) = &self.key {
             request = request.bearer_auth(key);
@@ -51,20 +52,4 @@ impl Server {
             .and_then(|answer| answer["text"].as_str().map(str::to_owned))
             .with_context(|| format!("{url} sent no text"))
     }
-}
-
-fn wav_of(samples: &[f32]) -> Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = std::io::Cursor::new(Vec::new());
-    let mut wav = hound::WavWriter::new(&mut file, spec)?;
-    for sample in samples {
-        wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-    }
-    wav.finalize()?;
-    Ok(file.into_inner())
 }

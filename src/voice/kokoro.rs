@@ -13,7 +13,7 @@ use rten_tensor::{NdTensor, Tensor};
 use serde::Deserialize;
 
 use super::phonemes::Phonemiser;
-use super::{Engine, Sink, Synthesiser, level, threads};
+use super::{Engine, Sink, Synthesiser, level};
 use crate::config::{UsageError, VoiceConfig, VoiceKind};
 use crate::domain::Language;
 use crate::support::files;
@@ -153,7 +153,7 @@ impl Kokoro {
                 .map(|&bytes| f32::from_le_bytes(bytes))
                 .collect(),
             phonemiser: Phonemiser::new(accent, assets)?,
-            options: RunOptions::default().with_thread_pool(Some(threads())),
+            options: RunOptions::default().with_thread_pool(Some(crate::support::processor::thread_pool())),
             speed: config.settings.speed as f32,
             gain: 1.0,
             pace: 0.0,

@@ -18,7 +18,7 @@ mod worker;
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -29,6 +29,7 @@ pub use self::fallback::{FellBack, download_local_voice};
 use self::shaping::Shaper;
 pub use self::worker::{Report, Voice};
 use crate::config::{UsageError, VoiceConfig, VoiceKind};
+use crate::domain::text::pattern;
 use crate::domain::{Language, Line, Sound, samples_in};
 use crate::script::Cleared;
 use crate::support::hub::Hub;
@@ -40,7 +41,6 @@ const READING_TIME_PER_CHAR: Duration = Duration::from_millis(65);
 
 /// Voices differ in level by 10 dB and more; each local one is brought to this peak on a trial sentence.
 const TRIAL_PEAK: f32 = 0.6;
-const MAX_THREADS: usize = 4;
 
 /// Takes samples as they are made, and says whether more are wanted.
 pub type Sink<'a> = &'a mut dyn FnMut(&[f32], u32) -> Result<ControlFlow<()>>;
@@ -64,12 +64,6 @@ type Loader = for<'a> fn(&'a VoiceConfig, &'a Hub) -> Option<BoxFuture<'a, Resul
 
 /// Every kind of voice.
 const LOADERS: &[Loader] = &[kokoro::load, elevenlabs::load, server::load, piper::load];
-
-/// The threads on which a local voice runs.
-fn threads() -> Arc<rten::ThreadPool> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    Arc::new(rten::ThreadPool::with_num_threads(cores.min(MAX_THREADS)))
-}
 
 /// Speaks `trial` unheard, which also warms the caches. Returns the gain that the voice needs, and the seconds of speech.
 fn level(voice: &dyn Synthesiser, trial: &str) -> Result<(f32, f32)> {
@@ -140,7 +134,7 @@ impl Engine {
         config.settings.speaker = 0;
         (config.of_the_host, config.pitch) = (None, 0);
         // A speech server would not know a Piper voice.
-        if name.split('-').count() == 3 || name.ends_with(".onnx") {
+        if pattern!(r"^[a-zA-Z]+_[a-zA-Z]+-[^-]+-[^-]+$").is_match(name) || name.ends_with(".onnx") {
             config.settings.base_url = None;
         }
         config.sample = config.sample.clone().filter(|_| matches!(config.kind(), VoiceKind::Server(_)));

@@ -1,11 +1,11 @@
 //! A recording of a voice, as the WAV file that a cloning server takes.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::support::decode::Decoder;
+use crate::support::wav;
 
 pub const MAX_BYTES: u64 = 30 << 20;
 const MIN_SECONDS: u32 = 3;
@@ -23,21 +23,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     }
     let mut packets = Decoder::open(path)?.peekable();
     let sample_rate = packets.peek().context("it holds no sound")?.1;
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut wav = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut wav, spec)?;
-    for sample in packets.flat_map(|(samples, _)| samples).take((MAX_SECONDS * sample_rate) as usize) {
-        writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-    }
+    let samples: Vec<f32> =
+        packets.flat_map(|(samples, _)| samples).take((MAX_SECONDS * sample_rate) as usize).collect();
     ensure!(
-        writer.duration() >= MIN_SECONDS * sample_rate,
+        samples.len() >= (MIN_SECONDS * sample_rate) as usize,
         "it is shorter than {MIN_SECONDS} seconds; record 10 to {MAX_SECONDS}"
     );
-    writer.finalize()?;
-    Ok(wav.into_inner())
+    wav::encode(&samples, sample_rate)
 }

@@ -53,7 +53,7 @@ impl Vits {
         Ok(Self {
             model: ModelOptions::with_all_ops().load_file(path)?,
             speaker,
-            threads: super::threads(),
+            threads: crate::support::processor::thread_pool(),
             windows: None,
         })
     }

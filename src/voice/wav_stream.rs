@@ -4,6 +4,8 @@
 use anyhow::{Result, ensure};
 use hound::{SampleFormat, WavReader, WavSpec};
 
+use crate::support::wav;
+
 /// "RIFF", a length, and "WAVE".
 const SIGNATURE_BYTES: usize = 12;
 const MAX_HEADER_BYTES: usize = 64 * 1024;
@@ -19,9 +21,7 @@ pub struct WavStream {
 impl WavStream {
     /// For a server that sends 16-bit mono samples with no header.
     pub fn raw(sample_rate: u32) -> Self {
-        let spec =
-            WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        Self { unread: Vec::new(), file: Some((spec, usize::MAX)), has_had_a_file: true }
+        Self { unread: Vec::new(), file: Some((wav::spec(sample_rate), usize::MAX)), has_had_a_file: true }
     }
 
     /// The mono samples that `bytes` complete, each run with its rate. `None` is the end of the answer.

@@ -49,7 +49,7 @@ impl Youtube {
     pub fn new(settings: &YoutubeSettings, folder: &std::path::Path) -> Result<Self> {
         let key = secrets::key(&settings.key_env).with_context(|| {
             format!(
-                "YouTube needs an API key; put it in the variable {}, and start antenne again",
+                "YouTube needs an API key; paste it in the set-up page or put it in the variable {}, and start antenne again",
                 settings.key_env
             )
         })?;

@@ -266,7 +266,7 @@ impl Reader {
                 "YouTube has lost its place in the chat, so the reading starts again from now".to_owned()
             }
             (Failure::TooFast, _) => "YouTube asks antenne to slow down, and it does".to_owned(),
-            (Failure::WrongKey, _) => format!("YouTube refuses the API key; put a valid one in {key}, and start antenne again"),
+            (Failure::WrongKey, _) => format!("YouTube refuses the API key; put a valid one in {key} or the set-up page, and start antenne again"),
             (Failure::ApiOff, _) => "the key's project may not use YouTube; enable YouTube Data API v3 in Google's console".to_owned(),
             (Failure::Forbidden, _) => "YouTube does not let this key read that chat; make the video public, or check the key's restrictions".to_owned(),
             (Failure::NotFound | Failure::BadPageToken, _) => "YouTube does not know that call; check youtube.api_url".to_owned(),

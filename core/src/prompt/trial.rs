@@ -37,6 +37,8 @@ impl Prompts {
             Hint::Bait,
             Hint::AsksIfHuman,
             Hint::Distress,
+            Hint::InCrisis,
+            Hint::Subdued,
             Hint::WantsAdvice,
             Hint::Unanswered,
             Hint::Moved { place: "a roof".to_owned() },
@@ -45,6 +47,10 @@ impl Prompts {
             Hint::Refused,
         ] {
             candidates.push(Candidate { hint: Some(hint), ..candidates[0].clone() });
+        }
+        for kind in ["no_schedule", "no_game"] {
+            self.hint(serde_json::json!({ "kind": kind }), true)?;
+            self.hint(serde_json::json!({ "kind": kind }), false)?;
         }
         self.refusal("dictation", 0)?;
         self.refusal("human", 0)?;

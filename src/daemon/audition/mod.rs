@@ -148,6 +148,10 @@ pub async fn run(config: Config, mut progress: impl FnMut(&Exchange, usize, usiz
             score.of += 1;
         }
     }
+    anyhow::ensure!(
+        !outcomes.is_empty(),
+        "none of the moments in audition/moments.toml can be played with these settings"
+    );
     let mut delays: Vec<f64> = exchanges.iter().filter_map(|exchange| exchange.first_sound_s).collect();
     delays.sort_by(f64::total_cmp);
     let words: usize = outcomes.iter().map(|outcome| outcome.reply.split_whitespace().count()).sum();

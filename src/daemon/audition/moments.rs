@@ -72,7 +72,12 @@ impl Pattern {
 
 impl Script {
     pub fn of(config: &Config) -> Result<Self, UsageError> {
-        config.toml(&config.prompt_path("audition/moments.toml"))
+        let path = config.prompt_path("audition/moments.toml");
+        let script: Self = config.toml(&path)?;
+        if script.moments.is_empty() {
+            return Err(UsageError(format!("{path} has no moment to play; add one, or delete the file")));
+        }
+        Ok(script)
     }
 }
 

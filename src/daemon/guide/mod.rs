@@ -38,7 +38,7 @@ pub struct Guide {
     url: String,
     login: Arc<Mutex<Background<LoginState>>>,
     audition: Arc<Mutex<Background<AuditionState>>>,
-    /// Held through each change, since most are several steps and a page may send two at once.
+    /// Held through a change of several steps, since a page may send two at once.
     changing: tokio::sync::Mutex<()>,
     /// Cancelled to end the rehearsal for a live show. `None` in any other mode.
     go_live: Option<CancellationToken>,

@@ -37,7 +37,10 @@ impl Guide {
         let candidate = config.with(&chosen)?;
         let text = Script::Opening.plain(&candidate.settings.persona);
         let trial = voice_sample(&candidate, &text);
-        let (wav, warning) = keys::trying(&variable.unwrap_or_default(), choice.key, trial).await?;
+        let (wav, warning) = match variable {
+            Some(variable) => keys::trying(&variable, choice.key, trial).await?,
+            None => trial.await?,
+        };
         if choice.keep {
             self.reloader.save(chosen).await?;
         }

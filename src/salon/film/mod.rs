@@ -3,8 +3,6 @@
 pub mod plan;
 mod recorder;
 
-use std::io::Cursor;
-
 use anyhow::Result;
 
 pub use self::plan::Shot;
@@ -12,6 +10,7 @@ pub use self::recorder::Programs;
 use super::Words;
 use crate::domain::SAMPLE_RATE;
 use crate::domain::salon::Salon;
+use crate::support::wav;
 
 pub struct Film {
     /// With its portraits in it.
@@ -33,20 +32,8 @@ impl Film {
         speak: impl FnMut(plan::Speech) -> Result<Vec<f32>>,
     ) -> Result<Self> {
         let (shots, samples) = plan::cut(&salon, &words, speak)?;
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut wav = Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut wav, spec)?;
-        samples
-            .into_iter()
-            .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
-        writer.finalize()?;
         let folder = tempfile::Builder::new().prefix("antenne-film-").tempdir()?;
-        std::fs::write(folder.path().join(SOUND), wav.into_inner())?;
+        std::fs::write(folder.path().join(SOUND), wav::encode(&samples, SAMPLE_RATE)?)?;
         Ok(Self { salon, words, shots, folder })
     }
 

@@ -385,7 +385,7 @@ impl ReplyFilter {
         if self.recited {
             return None;
         }
-        if self.participants.is_taken_for_his_own(&self.sentence, &self.speech_rules.host) {
+        if self.participants.is_taken_by_the_host(&self.sentence, &self.speech_rules.host) {
             return Some((Guard::WrongViewer, "the host takes a viewer's name".to_owned()));
         }
         for called in self.participants.vocatives(&self.sentence, &self.answers, &self.speech_rules.host) {

@@ -93,7 +93,7 @@ impl Participants {
     }
 
     /// Whether the host says "I am Nina," when Nina is a viewer. A viewer called Sorry does not block "I am sorry".
-    pub fn is_taken_for_his_own(&self, sentence: &str, host: &str) -> bool {
+    pub fn is_taken_by_the_host(&self, sentence: &str, host: &str) -> bool {
         let introduction =
             pattern!(format!(r"{} (?<name>\p{{Lu}}\w+)(?:[,.!]|$)", list("address.introduces").any()));
         introduction.captures(sentence).is_some_and(|found| {

@@ -4,14 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::inbox::Entry;
 use crate::domain::text::{is_function_word, plain_words};
+use crate::domain::words;
 use crate::domain::{ViewerId, Wave};
-use crate::script::{Blocklist, Mentions, listed};
+use crate::script::{Blocklist, Mentions};
 
 const MIN_PEOPLE_FOR_AN_EMOTE: usize = 5;
 const MIN_PEOPLE_FOR_A_QUESTION: usize = 4;
-/// Nearly any question may hold these.
-const NO_SUBJECT: &str = "like think know get got going any anyone one good much many now today tonight guys chat ever \
-    pense sais bien quoi comment combien quand pourquoi";
 
 /// The largest wave of each kind.
 pub fn waves(entries: &[&Entry], host: &str, blocklist: &Blocklist) -> Vec<Wave> {
@@ -26,7 +24,7 @@ pub fn waves(entries: &[&Entry], host: &str, blocklist: &Blocklist) -> Vec<Wave>
             let is_subject = |word: &String| {
                 word.len() > 2
                     && !is_function_word(word)
-                    && !listed(NO_SUBJECT, word)
+                    && !words::list("chat.no_subject").has(word)
                     && !word.eq_ignore_ascii_case(host)
             };
             for word in plain_words(&entry.text).into_iter().filter(is_subject) {
