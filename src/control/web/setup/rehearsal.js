@@ -65,7 +65,9 @@ async function liveShow() {
     await new Promise((resolve) => setTimeout(resolve, wait));
     if ((await fetch("/healthz").catch(() => null))?.ok) return;
   }
-  throw new Error("The live show has not answered here. antenne's own window says why, or gives its new address.");
+  throw new Error(
+    "The live show has not answered here. antenne's own window says why, or gives its new address.",
+  );
 }
 
 onSubmit(element("chat"), () => message.send((text) => order("chat", { text })));
