@@ -19,6 +19,7 @@ pub const PLAIN: &str = "plain";
 /// The scene of a host who brings none.
 const PLAIN_SCENE: &str = "studio";
 const MAX_ID_CHARS: usize = 40;
+const MAX_PITCH: u64 = 30;
 
 /// Settings to change, by dotted key. A null value unsets its key.
 pub type Changes = BTreeMap<String, Value>;
@@ -35,7 +36,7 @@ pub struct Host {
     /// In place of the folder's own `avatar/`.
     pub avatar: Option<String>,
     /// Raises or lowers the voice, in percent.
-    pub pitch: i8,
+    pub pitch: i64,
     /// By language code.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub voices: BTreeMap<String, String>,
@@ -104,6 +105,9 @@ impl Config {
         }
         let path = format!("hosts/{id}/host.toml");
         let mut host: Host = self.toml(&path)?;
+        if host.pitch.unsigned_abs() > MAX_PITCH {
+            return Err(UsageError(format!("{path}: `pitch` must be from -{MAX_PITCH} to {MAX_PITCH}")));
+        }
         let mut checked = self.settings.clone();
         let name = if host.name.trim().is_empty() { id } else { &host.name };
         set_key(&mut checked, "persona.name", name.into())

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use super::{Config, LlmSettings, OpinionSettings, Pronouns, VoiceSettings};
 use crate::domain::Language;
 
-const MAX_PITCH: i8 = 30;
-
 /// The folder of the settings file, where relative paths start.
 #[derive(Clone, Debug)]
 pub struct BaseFolder(PathBuf);
@@ -89,10 +87,7 @@ impl Config {
         let host = self.settings.persona.host.as_deref().and_then(|id| self.host(id).ok());
         let is_usual = self.settings.voice.name.is_none() && self.settings.voice.base_url.is_none();
         VoiceConfig {
-            pitch: host
-                .as_ref()
-                .filter(|_| is_usual)
-                .map_or(0, |host| host.pitch.clamp(-MAX_PITCH, MAX_PITCH)),
+            pitch: host.as_ref().filter(|_| is_usual).map_or(0, |host| host.pitch as i8),
             settings: self.settings.voice.clone(),
             language,
             pronouns: self.pronouns(),

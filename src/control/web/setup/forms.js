@@ -104,12 +104,20 @@ export async function wireSettings(form) {
   for (const field of own) {
     const { draft } = field;
     // A switch must not look set when it is not. Typed text stays, so that it can be mended.
-    const saveIt = () => save([field]).finally(() => draft.input.type !== "text" && draft.discard());
-    draft.input.addEventListener("change", () => attempt(draft.input, saveIt));
+    const saveIt = () =>
+      draft
+        .send(() => save([field]))
+        .catch((error) => {
+          if (draft.input.type !== "text") draft.discard();
+          throw error;
+        });
+    // A change that is made while the last one is being saved waits its turn.
+    let saving = Promise.resolve();
+    draft.input.addEventListener("change", () => (saving = saving.then(() => attempt(draft.input, saveIt))));
   }
 }
 
-onGuide(({ setup, settings }) => {
+onGuide(({ setup, settings, guide }) => {
   for (const { draft, about } of fields) {
     const options = optionsOf(about, setup);
     const shown = all("option", draft.input).map((option) => option.getAttribute("value"));
@@ -117,7 +125,9 @@ onGuide(({ setup, settings }) => {
       draft.input.replaceChildren(...options.map(([value, words]) => new Option(words, value)));
     }
     const value = settings[about.key] ?? "";
-    draft.follow(Array.isArray(value) ? value.join("\n") : String(value));
+    // A name that was typed for one host is not offered for the next.
+    const key = about.key === "persona.name" ? `setup:name:${guide.host}` : undefined;
+    draft.follow(Array.isArray(value) ? value.join("\n") : String(value), key);
     draft.input.closest("label")?.classList.toggle("unsaved", draft.isEdited);
   }
 });

@@ -16,10 +16,16 @@ export function onGuide(draw) {
   views.push(draw);
 }
 
-onState(async (status, setup) => {
-  // A failure shows as the lost link at the next poll.
-  const guide = await ask("guide/state", {}).catch(() => null);
-  if (guide) for (const draw of views) draw({ status, setup, settings: setup.settings, guide });
+/** Resolves once the latest state is drawn. */
+let drawn = Promise.resolve();
+
+onState((status, setup) => {
+  drawn = ask("guide/state", {})
+    // A failure shows as the lost link at the next poll.
+    .catch(() => null)
+    .then((guide) => {
+      if (guide) for (const draw of views) draw({ status, setup, settings: setup.settings, guide });
+    });
 });
 
 /**
@@ -30,6 +36,7 @@ onState(async (status, setup) => {
 export async function change(name, body = {}) {
   const answer = await ask(`guide/${name}`, body);
   await refresh();
+  await drawn;
   return answer;
 }
 

@@ -37,6 +37,21 @@ async function portraitOf(id) {
   return `data:image/svg+xml,${encodeURIComponent(whole)}`;
 }
 
+/**
+ * Makes a call that brings another host. Until the page shows that one, an edit could be saved to the wrong host.
+ * @param {string} call
+ * @param {object} body
+ */
+async function changeHost(call, body) {
+  const forms = [element("about-host"), element("persona-form")];
+  for (const form of forms) form.inert = true;
+  try {
+    return await change(call, body);
+  } finally {
+    for (const form of forms) form.inert = false;
+  }
+}
+
 /** @param {OfferedHost} host */
 function makeChoice({ id, name, about }) {
   const picture = make("img", { alt: "" });
@@ -44,7 +59,7 @@ function makeChoice({ id, name, about }) {
   const button = make("button", { type: "button" }, picture, make("b", {}, name), make("small", {}, about));
   button.dataset.id = id;
   onClick(button, async () => {
-    await change("host", { id });
+    await changeHost("host", { id });
     showNotes([]);
   });
   return button;
@@ -74,13 +89,13 @@ onFiles(field("card-file"), async (files) => {
   if (files.length > 1) throw new Error("Bring one card at a time.");
   const [file] = await uploads(files);
   showNotes([]);
-  let answer = await change("card", { file });
+  let answer = await changeHost("card", { file });
   if (answer.exists) {
     const text = `You have a host called ${answer.exists} already. The old one would be kept in the folder “replaced”.`;
     if (dialog("confirm").open || !(await confirmed({ title: "Replace that host?", text, yes: "Replace" }))) {
       return;
     }
-    answer = await change("card", { file, replace: true });
+    answer = await changeHost("card", { file, replace: true });
     choices.clear();
   }
   showNotes([...answer.notes, "Read the character below, since a card may hold what you would not air."]);
@@ -88,7 +103,7 @@ onFiles(field("card-file"), async (files) => {
 
 onSubmit(element("describe"), async () => {
   const pronouns = field("new-pronouns").value;
-  await change("describe", {
+  await changeHost("describe", {
     name: name.text,
     pronouns,
     description: description.text,
