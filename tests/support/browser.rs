@@ -267,8 +267,11 @@ impl Page {
     #[track_caller]
     pub fn select(&mut self, selector: &str, value: &str) {
         let (list, value) = (json!(selector), json!(value));
-        self.wait(&format!("$({list}).checkVisibility() && ($({list}).value = {value}) === $({list}).value"));
-        self.eval(&format!("['input', 'change'].forEach((kind) => $({list}).dispatchEvent(new Event(kind, {{ bubbles: true }})))"));
+        // In one step, since a page that redraws between the choice and its events would undo it.
+        self.wait(&format!(
+            "$({list}).checkVisibility() && ($({list}).value = {value}) === $({list}).value &&
+            ['input', 'change'].every((kind) => $({list}).dispatchEvent(new Event(kind, {{ bubbles: true }})))"
+        ));
     }
 
     pub fn choose_files(&mut self, selector: &str, files: &[impl serde::Serialize]) {
